@@ -1,0 +1,28 @@
+"""Why averaging predictors works: exact theory, simulation and replicated networks."""
+
+from theory.decomposition import decompose
+from theory.ensemble import Ensemble
+from theory.exact.errors import error_matrix, error_sources, generalization_error
+from theory.exact.large import finite_size_correction, optimal_test_fraction
+from theory.exact.response import response
+from theory.exact.single import best_single_student
+from theory.exact.training import training_error_matrix
+from theory.sampled.simulation import simulate
+from theory.version import __version__
+from theory.weights import optimal_weights
+
+__all__ = [
+    "Ensemble",
+    "__version__",
+    "best_single_student",
+    "decompose",
+    "error_matrix",
+    "error_sources",
+    "finite_size_correction",
+    "generalization_error",
+    "optimal_test_fraction",
+    "optimal_weights",
+    "response",
+    "simulate",
+    "training_error_matrix",
+]

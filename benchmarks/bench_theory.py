@@ -1,0 +1,113 @@
+"""The exact engine and the simulator."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.ensemble import BaggingRegressor
+from sklearn.linear_model import Ridge
+
+import theory
+from benchmarks.timing import Target, fastest, versus
+
+
+def paper(c: object = 0.3, size: int = 10) -> theory.Ensemble:
+    return theory.Ensemble(1, 0.2, 0.05, 0, c, size=size)
+
+
+def curve() -> Iterator[Target]:
+    c = np.linspace(0, 0.99, 200)
+    ours, loop = fastest(
+        lambda: theory.generalization_error(paper(c[:, None])),
+        lambda: [theory.generalization_error(paper(point)) for point in c],
+        rounds=30,
+    )
+    yield Target("a 200-point curve, faster than a loop", loop / ours, versus(ours, loop), 50)
+
+    def eq_16_alone() -> np.ndarray:
+        """Only the paper's case, as printed, on the same K×K matrices and without any checks."""
+        a = (1 - c[:, None]) * np.ones(10)
+        rho = (0.95 - a + np.sqrt((0.95 - a) ** 2 + 0.2)) / 2
+        shared = np.where(np.eye(10), 1 / a[:, None], 1)
+        gamma = (1 - rho[:, None]) * (1 - rho[..., None]) * shared
+        return ((rho[:, None] * rho[..., None] + 0.2 * gamma) / (1 - gamma)).mean(axis=(1, 2))
+
+    ours, bare = fastest(
+        lambda: theory.generalization_error(paper(c[:, None])), eq_16_alone, rounds=200
+    )
+    yield Target("the same curve, over Eq. 16 alone", ours / bare, versus(ours, bare), at_most=1)
+
+
+def slsqp(matrix: np.ndarray) -> np.ndarray:
+    count = len(matrix)
+    return minimize(
+        lambda w: w @ matrix @ w,
+        np.full(count, 1 / count),
+        jac=lambda w: 2 * matrix @ w,
+        method="SLSQP",
+        bounds=[(0, 1)] * count,
+        constraints={"type": "eq", "fun": lambda w: w.sum() - 1, "jac": lambda w: np.ones(count)},
+        options={"ftol": 1e-12, "maxiter": 1000},
+    ).x
+
+
+def weights() -> Iterator[Target]:
+    """25 noise levels from each panel of Fig. 3."""
+    T, c = np.array([[0, 0.1, 0, 0.1], [0.2, 0.2, 0, 0]])[..., None, None]
+    e = theory.Ensemble(1, np.logspace(-3, 0, 25), np.logspace(-3, 0, 10), T, c, size=10)
+    matrices = theory.error_matrix(e).reshape(100, 10, 10)
+    ours, scipy = fastest(
+        lambda: theory.optimal_weights(matrices), lambda: [slsqp(m) for m in matrices], rounds=15
+    )
+    yield Target("optimal weights, faster than SLSQP", scipy / ours, versus(ours, scipy), 40)
+    found = theory.optimal_weights(matrices)
+    gradient = 2 * np.einsum("nkl,nl->nk", matrices, found)
+    gap = ((found * gradient).sum(axis=1) - gradient.min(axis=1)).max()
+    yield Target("their KKT gap", gap, "the worst of 100", at_most=1e-10)
+
+
+def bagged_ridge(trials: int) -> list[float]:
+    rng, errors = np.random.default_rng(0), []
+    for _ in range(trials):
+        teacher, x = rng.choice([-1.0, 1.0], 50), rng.normal(size=(50, 50)) / 50**0.5
+        bag = BaggingRegressor(
+            Ridge(0.05, fit_intercept=False), 10, max_samples=35, bootstrap=False
+        )
+        bag.fit(x, x @ teacher + 0.2**0.5 * rng.normal(size=50))
+        errors.append(np.mean((teacher - np.mean([s.coef_ for s in bag.estimators_], axis=0)) ** 2))
+    return errors
+
+
+def working_memory(work: Callable[[], theory.sampled.simulation.Simulation]) -> int:
+    """Peak bytes beyond the matrices that are returned."""
+    tracemalloc.start()
+    kept = work().error_matrices.nbytes
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak - kept
+
+
+def simulator() -> Iterator[Target]:
+    def run(n: int = 50, size: int = 10, trials: int = 100) -> Callable:
+        return lambda: theory.simulate(paper(size=size), n, trials)
+
+    ours, scikit = fastest(run(), lambda: bagged_ridge(100), rounds=5)
+    yield Target("simulator, faster than bagged Ridge", scikit / ours, versus(ours, scikit), 50)
+    usual, wide, many, long = fastest(run(), run(n=500, trials=10), run(size=100), run(trials=1000))
+    wide *= 10
+    yield Target(
+        "its exponent in N, to 10×", np.log10(wide / usual), versus(wide, usual), at_most=3
+    )
+    for name, time in (("K", many), ("trials", long)):
+        exponent = np.log10(time / usual)
+        yield Target(f"its exponent in {name}, to 10×", exponent, versus(time, usual), at_most=1.05)
+    few, lots = working_memory(run()), working_memory(run(trials=1000))
+    detail = f"{lots / 1e6:.1f} MB against {few / 1e6:.1f} MB"
+    yield Target("its working memory at 10× the trials", lots / few, detail, at_most=1.1)
+
+
+def run() -> Iterator[Target]:
+    yield from curve()
+    yield from weights()
+    yield from simulator()

@@ -1,0 +1,119 @@
+"""The exact theory against the simulator, with which it shares no formula."""
+
+import dataclasses
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.linear_model import Ridge
+
+import theory
+from theory import Ensemble, generalization_error, simulate
+from theory.sampled.ridge import train_students
+from theory.sampled.simulation import mixed
+from theory.sampled.world import Worlds, example_counts, visible_inputs
+
+N = 100
+POWER_LAW = {"spectrum": 1 / np.arange(1, N + 1)}
+DIFFERING = {
+    "weight_decay": [0.03, 0.1, 0.3, 1],
+    "temperature": [0, 0.1, 0.05, 0.3],
+    "test_fraction": [0.5, 0.1, 0.3, 0],
+}
+FEATURES = {"feature_fraction": [0.5, 0.9, 0.7, 1]}
+
+
+def ensemble(**changes):
+    settings = {"alpha": 1, "noise": 0.2, "weight_decay": 0.05, "test_fraction": 0.3, "size": 4}
+    return Ensemble(**settings | changes)
+
+
+def agrees(samples, exact):
+    """Within 3.5 standard errors, and 1.5% for the bias of a finite N."""
+    standard_error = samples.std(axis=0, ddof=1) / math.sqrt(len(samples))
+    return (np.abs(samples.mean(axis=0) - exact) < 3.5 * standard_error + 0.015 * exact).all()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"temperature": 0.1},
+        {"alpha": 3, "weight_decay": 0, "temperature": 0.2},
+        {"alpha": 0.6, "weight_decay": 0},
+        {"alpha": 0.6, "weight_decay": 0, "sampling": "bootstrap"},
+        {"sampling": "rotated"},
+        {"sampling": "bootstrap", "test_fraction": 0},
+        {"feature_fraction": 0.5},
+        POWER_LAW,
+        {"teacher": "tanh"},
+        {"teacher": "sign"},
+        {"teacher": "relu"},
+        DIFFERING,
+        DIFFERING | {"sampling": "rotated", "alpha": 2},
+        DIFFERING | FEATURES | POWER_LAW | {"sampling": "bootstrap", "teacher": "relu"},
+        DIFFERING | FEATURES | POWER_LAW | {"sampling": "rotated", "teacher": "sign"},
+    ],
+    ids=lambda changes: ",".join(changes),
+)
+def test_every_entry_of_the_matrix(changes):
+    e = ensemble(**changes)
+    assert agrees(simulate(e, N, 150).error_matrices, theory.error_matrix(e))
+
+
+@pytest.mark.parametrize("changes", [{}, DIFFERING, {"sampling": "rotated", "test_fraction": 0.6}])
+def test_endless_ensembles(changes):
+    e = ensemble(size=math.inf, **changes)
+    assert agrees(simulate(e, N, 100).errors, generalization_error(e))
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"temperature": 0.06}, {"noise": 0.1}, {"size": 6}, {"sampling": "bootstrap"}]
+)
+def test_control_a_wrong_formula_fails(wrong):
+    e = ensemble(temperature=0.1)
+    mistaken = generalization_error(dataclasses.replace(e, **wrong))
+    assert not agrees(simulate(e, N, 150).errors, mistaken)
+
+
+@pytest.mark.parametrize("changes", [{}, {"sampling": "rotated", "teacher": "sign"}])
+def test_training_errors(changes):
+    e = ensemble(**DIFFERING | changes)
+    worlds = Worlds(0, range(150), 4, N, np.ones(N), e.teacher)
+    counts = example_counts(worlds.example_luck, e.test_fraction, e.sampling, endless=False)
+    parts = train_students(worlds, counts, np.ones((150, 4, N)), e.weight_decay, hot=True)
+    labels = worlds.clean + np.sqrt(e.noise) * worlds.label_noise
+    miss = labels[:, None] - mixed(parts, e.noise, e.temperature) @ worlds.inputs.mT
+    assert agrees(miss @ miss.mT / N, theory.training_error_matrix(e))
+
+
+@pytest.mark.parametrize("examples", [8, 40])
+def test_students_are_scikit_learns_ridge(examples):
+    worlds = Worlds(0, range(1), 2, examples, np.ones(12), "linear")
+    counts = example_counts(worlds.example_luck, np.array([0, 0.3]), "bootstrap", endless=False)
+    visible = visible_inputs(worlds, np.array([1, 0.75]))
+    parts = train_students(worlds, counts, visible, np.array([0.1, 0.4]), hot=False)
+    for k, lam in enumerate([0.1, 0.4]):
+        inputs = worlds.inputs[0] * visible[0, k]
+        fit = Ridge(lam, fit_intercept=False).fit(inputs, worlds.clean[0], counts[0, k])
+        assert parts[0, k, 0] == approx(fit.coef_)
+
+
+@pytest.mark.parametrize("sampling", ["random", "bootstrap"])
+def test_results_do_not_depend_on_how_the_work_is_split(sampling):
+    swept = ensemble(alpha=[[0.5], [2]], noise=[0.1, 0.2, 0.3], temperature=0.1, sampling=sampling)
+    whole = simulate(swept, 20, 7, seed=3).error_matrices
+    assert whole.shape == (7, 2, 3, 4, 4)
+    assert (simulate(swept, 20, 3, seed=3, first_trial=4).error_matrices == whole[4:]).all()
+    alone = simulate(dataclasses.replace(swept, alpha=0.5, noise=0.3), 20, 7, seed=3)
+    assert alone.error_matrices == approx(whole[:, 0, 2])
+    assert simulate(swept, 20, 7, seed=4).error_matrices != approx(whole)
+
+
+def test_edges():
+    diverging = simulate(ensemble(weight_decay=0, temperature=0.1), 20, 3)
+    assert diverging.error == diverging.standard_error == math.inf
+    assert simulate(ensemble(test_fraction=1), 20, 3).error == approx(1)
+    assert simulate(ensemble(alpha=0.01, sampling="bootstrap"), 5, 1).standard_error == math.inf
+    assert simulate(ensemble(feature_fraction=0.01), 20, 3).error == approx(1)

@@ -1,0 +1,54 @@
+"""One student on all the data, with the best weight decay (Eq. 10)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from theory.checks import Array, common_shape, within
+from theory.exact.response import roots
+from theory.limits import over
+
+
+@dataclass(frozen=True)
+class BestStudent:
+    weight_decay: Array
+    error: Array
+
+
+def best_single_student(
+    alpha: ArrayLike, noise: ArrayLike, temperature: ArrayLike = 0
+) -> BestStudent:
+    """Minimize ε = (σ² + T)G + λ(σ² − λ) ∂G/∂λ over λ.
+
+    At T = 0 the best λ is σ². From T = 2α on it is ∞: the student does best to learn nothing.
+    """
+    a = within("alpha", alpha, positive=True)
+    sigma2, T = within("noise", noise), within("temperature", temperature)
+    zero = np.zeros(common_shape(alpha=a.shape, noise=sigma2.shape, temperature=T.shape))
+    hopeless = 2 * a <= T
+    t = np.where(hopeless, 0, T) / (2 * a) + zero
+    excess = _excess_decay(a, sigma2, np.where(t > 0, t, 0.5)) * (t > 0) if t.any() else zero
+    lam = sigma2 + excess
+    rho, z = roots(a, lam)
+    # With s = ρ + 1/G, ∂G/∂λ = −G(1 + G)/s, and Eq. 13 leaves only positive terms.
+    fixed = a / (1 + z)
+    error = over(rho * rho * (1 + z) + sigma2 * fixed, rho + z) + over(T, z)
+    return BestStudent(np.where(hopeless, np.inf, lam)[()], np.where(hopeless, 1.0, error)[()])
+
+
+def _excess_decay(alpha: Array, sigma2: Array, t: Array) -> Array:
+    """λ − σ² where ∂ε/∂λ = 0, which is λ − σ² = t s² G(1 + G) with t = T/2α."""
+    excess = t * (sigma2 + alpha + 3) / (1 - t)  # exact at α = 1, and as t → 1
+    pole = t * np.maximum(1 - alpha, 0) ** 4  # for α < 1, s²G² grows as (1 − α)⁴/λ²
+    excess += over(pole, sigma2**2 + pole ** (2 / 3))
+    for _ in range(100):  # Newton's method in log(λ − σ²)
+        lam = sigma2 + excess
+        rho, z = roots(alpha, lam)
+        s = rho + z
+        miss = np.log(excess / (t * (1 + z))) - 2 * np.log(s / z)
+        if np.abs(miss).max() < 1e-13:
+            break
+        slope = 1 - excess / s * (2 * (1 + alpha + lam) / s - 1 - 2 / z)
+        excess = excess * np.exp(-np.clip(miss / np.maximum(slope, 1e-16), -20, 20))
+    return excess

@@ -1,0 +1,133 @@
+"""The ensemble weights that minimize ωᵀMω, with ω ≥ 0 and Σω = 1."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import nnls
+
+from theory.checks import Array
+from theory.decomposition import checked_matrix
+
+_ROUNDING = 1e-13
+
+
+def optimal_weights(matrix: ArrayLike) -> Array:
+    """Exact minimizers of ωᵀMω on the simplex: (..., K, K) → (..., K).
+
+    M must be symmetric and convex on the simplex. Identical members get identical weights. A member
+    whose error diverges gets none, and if all diverge the weights are uniform.
+    """
+    given = checked_matrix(matrix)
+    count = given.shape[-1]
+    stack = given.reshape(-1, count, count)
+    if np.isfinite(stack).all():
+        return _solve(stack).reshape(given.shape[:-1])
+
+    weights = np.full(stack.shape[:-1], 1 / count)
+    finite = np.isfinite(np.diagonal(stack, axis1=1, axis2=2))
+    for kept in np.unique(finite[finite.any(axis=1)], axis=0):
+        alike = np.flatnonzero((finite == kept).all(axis=1))
+        rest = stack[np.ix_(alike, kept, kept)]
+        if not np.isfinite(rest).all():
+            raise ValueError("matrix may be infinite only for members whose own error is infinite")
+        weights[alike] = 0
+        weights[np.ix_(alike, kept)] = _solve(rest)
+    return weights.reshape(given.shape[:-1])
+
+
+def _solve(stack: Array) -> Array:
+    mirrored = stack.transpose(0, 2, 1)
+    if not np.array_equal(stack, mirrored):
+        if (np.abs(stack - mirrored) > 1e-6 * np.abs(stack).max(axis=(1, 2), keepdims=True)).any():
+            raise ValueError("matrix must be symmetric")
+        stack = (stack + mirrored) / 2
+    return _share_among_twins(stack, _minimize(stack))
+
+
+def _minimize(stack: Array) -> Array:
+    try:
+        return _by_least_squares(stack)
+    except (np.linalg.LinAlgError, RuntimeError):
+        if len(stack) == 1:
+            return _by_active_set(stack[0])[None]
+        return np.concatenate([_minimize(matrix[None]) for matrix in stack])
+
+
+def _by_least_squares(stack: Array) -> Array:
+    """With RᵀR = M, non-negative least squares of [R; 1ᵀ] against (0, …, 0, 1), normalized."""
+    count = stack.shape[-1]
+    own = np.diagonal(stack, axis1=1, axis2=2)
+    if not (own > 0).all():
+        raise np.linalg.LinAlgError
+    # Members' errors can differ by 15 orders of magnitude, so measure each in its own units.
+    units = own**-0.5
+    scaled = stack * units[:, :, None] * units[:, None, :]
+    scaled.reshape(len(stack), count**2)[:, :: count + 1] += 1e-15 * count  # twins are singular
+    systems = np.empty((len(stack), count + 1, count))
+    systems[:, :-1] = np.linalg.cholesky(scaled).transpose(0, 2, 1)
+    systems[:, -1] = units / units.max(axis=1, keepdims=True)
+    target = np.zeros(count + 1)
+    target[-1] = 1
+    for row, system in zip(units, systems, strict=True):
+        row *= nnls(system, target, maxiter=30 * count)[0]
+    weights: Array = units / units.sum(axis=1, keepdims=True)
+    # A weight of 1e-15 has few right digits. One step along its own axis restores them.
+    faint = own > 1e6 * own.min(axis=1, keepdims=True)
+    if faint.any():
+        gradient = (stack @ weights[..., None])[..., 0]
+        step = ((weights * gradient).sum(axis=1, keepdims=True) - gradient) / own
+        weights = np.maximum(weights + faint * step, 0)
+        weights /= weights.sum(axis=1, keepdims=True)
+    return weights
+
+
+def _by_active_set(matrix: Array) -> Array:
+    """For an M without a square root, such as a hold-out estimate: add members one at a time."""
+    count = len(matrix)
+    matrix = matrix / (np.abs(matrix).max() or 1)
+    centring = np.eye(count) - 1 / count
+    if np.linalg.eigvalsh(centring @ matrix @ centring)[0] < -1e-6:
+        raise ValueError("matrix must be convex on the simplex")
+    weights: Array = np.eye(count)[np.argmin(np.diagonal(matrix))]
+    for _ in range(50 * count):
+        gradient = matrix @ weights
+        entering = int(np.argmin(gradient))
+        if weights @ gradient - gradient[entering] <= _ROUNDING * (np.abs(matrix) @ weights).min():
+            break
+        _shift_weight_to(entering, matrix, weights)
+    return weights / np.sum(weights)
+
+
+def _shift_weight_to(entering: int, matrix: Array, weights: Array) -> None:
+    """Descend while the other members' gradients stay level, dropping those that reach zero."""
+    while (others := np.setdiff1d(np.flatnonzero(weights), entering)).size:
+        system = np.ones((others.size + 1,) * 2)
+        system[:-1, :-1], system[-1, -1] = matrix[np.ix_(others, others)], 0
+        direction = np.zeros(len(matrix))
+        direction[others] = np.linalg.lstsq(system, -np.append(matrix[others, entering], 1))[0][:-1]
+        direction[entering] = 1
+        slope, curvature = direction @ matrix @ weights, direction @ matrix @ direction
+        if slope >= 0:
+            return
+        falling = np.flatnonzero(direction < 0)
+        room = weights[falling] / -direction[falling]
+        blocked = room.min() * curvature <= -slope
+        weights += (room.min() if blocked else -slope / curvature) * direction
+        weights.clip(min=0, out=weights)
+        if not blocked:
+            return
+        weights[falling[np.argmin(room)]] = 0
+
+
+def _share_among_twins(stack: Array, weights: Array) -> Array:
+    """Average the weights of members that can be swapped without changing M."""
+    own = np.diagonal(stack, axis1=1, axis2=2)
+    twins = np.abs(own[:, :, None] - own[:, None, :]) <= _ROUNDING * np.abs(own[:, :, None])
+    if np.count_nonzero(twins) == own.size:
+        return weights
+    # Twins' rows agree but for their own two columns. One generic probe tests that in O(K²).
+    probe = np.sqrt(np.arange(2, stack.shape[-1] + 2) * np.pi) % 1 + 1
+    seen, size = stack @ probe, np.abs(stack) @ probe
+    expected = (own[:, :, None] - stack) * (probe[:, None] - probe)
+    twins &= np.abs(seen[:, :, None] - seen[:, None, :] - expected) <= _ROUNDING * size[:, :, None]
+    shared: Array = (twins * weights[:, None, :]).sum(axis=2) / twins.sum(axis=2)
+    return shared / shared.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]
