@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy import add, divide, sqrt
 
 from theory.sampled.networks.buffers import Floats, constant, zeros
 
@@ -17,8 +18,8 @@ LARGEST_MOMENT_RATIO = (1 - BETA_1**2 / BETA_2) ** -0.5
 # These are far too small to move a network, yet large enough to last until the next flush.
 NEGLIGIBLE = 1e-15
 FLUSH_EVERY = 32
-# Adding and subtracting this rounds to zero any gradient whose square would be a denormal.
-ROUNDER = constant(1e-9)
+# Added to a gradient before squaring: far below ε, but its square is no denormal.
+NUDGE = constant(1e-17)
 
 
 class Adam:
@@ -40,19 +41,18 @@ class Adam:
 
     def step(self, number: int) -> None:
         """Take step `number`, counted from 1 at the start of training."""
-        gradient, moments, scratch = self.gradient, self._moments, self._scratch
-        gradient += ROUNDER
-        gradient -= ROUNDER
-        np.multiply(gradient, gradient, scratch)
+        moments, scratch = self._moments, self._scratch
+        add(self.gradient, NUDGE, scratch)
+        scratch *= scratch
         moments *= self._betas
         moments += self._powers
 
         root_weight = math.sqrt((1 - BETA_2**number) / (1 - BETA_2))
         self._epsilon[()] = EPSILON * root_weight
         self._step_size[()] = self._rate * root_weight * (1 - BETA_1) / (1 - BETA_1**number)
-        np.sqrt(self.second, scratch)
+        sqrt(self.second, scratch)
         scratch += self._epsilon
-        np.divide(self.first, scratch, scratch)
+        divide(self.first, scratch, scratch)
         scratch *= self._step_size
         self.parameters -= scratch
 

@@ -2,13 +2,14 @@
 
 Every logistic unit is computed as σ(z) = ½ + ½·tanh(z/2), which cannot overflow and takes one pass
 over memory. A pass allocates nothing, and no sum runs across networks, so a network's digits do not
-depend on its batch.
+depend on its batch. Ufuncs are imported by name: at these sizes, looking them up in `np` shows.
 """
 
 from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
+from numpy import add, matmul, multiply, subtract, tanh, vecdot
 from numpy.typing import NDArray
 
 from theory.checks import Array
@@ -42,16 +43,16 @@ class SingleUnits:
 
     def forward(self) -> Floats:
         """2·output − 1, of shape (networks, points). The next call overwrites it."""
-        np.matmul(self.parameters[:, None], self._half_inputs, self._output)
-        return np.tanh(self._output, self._output)[:, 0]
+        matmul(self.parameters[:, None], self._half_inputs, self._output)
+        return tanh(self._output, self._output)[:, 0]
 
     def backward_pass(self, pulls: Floats, scale: float, gradient: Floats) -> Callable[[], None]:
         """A function that fills `gradient`, given that `scale`·`pulls` is δ·(x₁, x₂, 1)."""
         by_input, factor = gradient.T, constant(scale)
 
         def backward() -> None:
-            np.add.reduce(pulls, axis=2, out=by_input)
-            np.multiply(gradient, factor, gradient)
+            add.reduce(pulls, axis=2, out=by_input)
+            multiply(gradient, factor, gradient)
 
         return backward
 
@@ -99,12 +100,12 @@ class HiddenLayers:
 
     def forward(self) -> Floats:
         """2·output − 1, of shape (networks, points). The next call overwrites it."""
-        np.multiply(self.parameters, self._scales, self._scaled)
-        np.vecdot(self._v, self._shares_of_extra, self._extra_weight)
-        np.matmul(self._first_layer, self._inputs, self._hidden)
-        np.tanh(self._hidden, self._hidden)
-        np.matmul(self._second_layer, self._by_network, self._output_rows)
-        return np.tanh(self._output, self._output)
+        multiply(self.parameters, self._scales, self._scaled)
+        vecdot(self._v, self._shares_of_extra, self._extra_weight)
+        matmul(self._first_layer, self._inputs, self._hidden)
+        tanh(self._hidden, self._hidden)
+        matmul(self._second_layer, self._by_network, self._output_rows)
+        return tanh(self._output, self._output)
 
     def backward_pass(self, pulls: Floats, scale: float, gradient: Floats) -> Callable[[], None]:
         """A function that fills `gradient`, given that `scale`·`pulls` is δ·(x₁, x₂, 1).
@@ -130,15 +131,15 @@ class HiddenLayers:
         extra_of_w[:], extra_of_v[:] = w_index[-1], v_index[:, -1:]
 
         def backward() -> None:
-            np.matmul(by_network, delta, v_out)
-            np.multiply(hidden, hidden, hidden)  # np.square is slower
-            np.matmul(by_network, pulls_by_network, w_out)
+            matmul(by_network, delta, v_out)
+            multiply(hidden, hidden, hidden)  # np.square is slower
+            matmul(by_network, pulls_by_network, w_out)
             sums.take(index_of_extra, None, gradient, "wrap")
-            np.add(v_gradient, v_sums, v_gradient)
-            np.subtract(w_gradient, w_sums, w_gradient)
+            add(v_gradient, v_sums, v_gradient)
+            subtract(w_gradient, w_sums, w_gradient)
             parameters.take(index_of_v, None, v_beside_w, "wrap")
-            np.multiply(w_gradient, v_beside_w, w_gradient)
-            np.multiply(gradient, scales, gradient)
+            multiply(w_gradient, v_beside_w, w_gradient)
+            multiply(gradient, scales, gradient)
 
         return backward
 

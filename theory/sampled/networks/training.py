@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy import multiply, subtract
 from numpy.typing import ArrayLike, NDArray
 
 from theory.checks import Array, whole, within
@@ -83,14 +84,14 @@ def _descend(
     one, decay, shrinkage = constant(1), constant(weight_decay), zeros(*adam.gradient.shape)
     for step in steps:
         t = batch.forward()
-        np.subtract(t, signs, delta)
+        subtract(t, signs, delta)
         t *= t
-        delta *= np.subtract(one, t, t)
+        delta *= subtract(one, t, t)
         if masked:
             delta *= mask
-        np.multiply(delta, x1, delta_x1)
-        np.multiply(delta, x2, delta_x2)
+        multiply(delta, x1, delta_x1)
+        multiply(delta, x2, delta_x2)
         backward()
         if weight_decay >= LEAST_DECAY:
-            adam.gradient += np.multiply(batch.parameters, decay, shrinkage)
+            adam.gradient += multiply(batch.parameters, decay, shrinkage)
         adam.step(step)
