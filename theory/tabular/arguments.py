@@ -1,0 +1,57 @@
+"""Checks of the arguments that describe a table and an ensemble on it."""
+
+import math
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from theory.checks import LARGEST, Array, numbers, whole, within
+
+LARGEST_VALUE = 1e40  # standard errors take fourth powers
+
+
+def paired_rows(
+    matrix_name: str, matrix: ArrayLike, vector_name: str, vector: ArrayLike, min_rows: int
+) -> tuple[Array, Array]:
+    """A finite matrix and a finite vector with one entry for each of its rows."""
+    table, column = _finite(matrix_name, matrix), _finite(vector_name, vector)
+    if table.ndim != 2 or table.shape[1] == 0:
+        raise ValueError(f"{matrix_name} must have the shape (rows, columns), not {table.shape}")
+    rows = len(table)
+    if column.shape not in ((rows,), (rows, 1)):
+        raise ValueError(
+            f"{vector_name} must have one value for each of the {rows} rows of {matrix_name}, "
+            f"not the shape {column.shape}"
+        )
+    if rows < min_rows:
+        raise ValueError(f"{matrix_name} must have at least {min_rows} rows, not {rows}")
+    return table, column.reshape(rows)
+
+
+def ensemble_size(size: object) -> float:
+    """A whole number of students, or infinity."""
+    if isinstance(size, Real) and size == math.inf:
+        return math.inf
+    return whole("size", size, 1)
+
+
+def single(name: str, value: ArrayLike, high: float = LARGEST) -> float:
+    """One number in [0, high]."""
+    array = within(name, value, high)
+    if array.size != 1:
+        raise ValueError(f"{name} must be a single number, not an array of shape {array.shape}")
+    return float(array.item())
+
+
+def _finite(name: str, value: ArrayLike) -> Array:
+    # A table may be the largest thing in memory, so one that is ready is not copied.
+    ready = type(value) is np.ndarray and value.dtype == np.float64
+    array = np.asarray(value, dtype=np.float64) if ready else numbers(name, value)
+    if array.size and not -LARGEST_VALUE <= array.min() <= array.max() <= LARGEST_VALUE:
+        index = tuple(np.argwhere(~(np.abs(array) <= LARGEST_VALUE))[0].tolist())
+        raise ValueError(
+            f"{name} must hold finite numbers within ±{LARGEST_VALUE:g}, "
+            f"but {name}{list(index)} is {array[index]:g}"
+        )
+    return array

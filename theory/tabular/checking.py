@@ -1,0 +1,127 @@
+"""Train the ensemble that a forecast describes, and measure it on rows that it never saw."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from theory.checks import Array, whole
+from theory.tabular.arguments import ensemble_size, paired_rows, single
+from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, mean_of, paired_gain
+from theory.tabular.forecasting import FEWEST_STUDENT_ROWS, forecast_with_spread
+from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.ridge import Fit, RidgePath, fit_cost, fit_ridge
+from theory.tabular.tuning import best_single_ridge
+
+HELD_OUT_SHARE = 0.25
+MAX_STUDENTS = 200
+WORK_BUDGET = 4e10  # in the units of `fit_cost`: about two seconds of one core
+
+
+@dataclass(frozen=True)
+class Check:
+    """Mean squared errors on the held-out rows. A gain is positive where the ensemble wins."""
+
+    weight_decay: float
+    test_fraction: float
+    size: float  # as asked for
+    trained_size: int  # as measured and forecast; below `size` where the work was capped
+    training_rows: int
+    student_rows: int
+    held_out_rows: int
+    forecast: Estimate  # from the training rows alone
+    ensemble: Estimate
+    members: Estimate  # a student on its own, on average
+    one_student: Estimate  # the same weight decay on all training rows: no ensemble at all
+    single_ridge: Estimate
+    single_ridge_weight_decay: float  # tuned on the training rows
+    plain_mean: Estimate
+    gain_over_one_student: Estimate
+    gain_over_single_ridge: Estimate
+    gain_over_plain_mean: Estimate
+
+    @property
+    def disagrees(self) -> bool:
+        """Whether forecast and measurement, which use different rows, differ beyond chance."""
+        difference = abs(self.forecast.value - self.ensemble.value)
+        # A few held-out rows that happen to be easy understate their own spread.
+        expected = self.forecast.standard_error * math.sqrt(self.training_rows / self.held_out_rows)
+        measured = max(self.ensemble.standard_error, expected)
+        chance = CLEAR * math.hypot(self.forecast.standard_error, measured)
+        negligible = 1e-9 * self.plain_mean.value  # both are rounding on noise-free data
+        return difference == math.inf or difference > max(chance, negligible)
+
+
+def check(
+    X: ArrayLike,
+    y: ArrayLike,
+    weight_decay: float,
+    test_fraction: float,
+    size: float,
+    seed: int = 0,
+) -> Check:
+    """Hold out a random quarter of the rows, and train up to 200 students on the rest.
+
+    A large table gets fewer students, at least two, so that the work stays at a few seconds.
+    """
+    table, target = paired_rows("X", X, "y", y, MIN_ROWS)
+    decay, fraction = (
+        single("weight_decay", weight_decay),
+        single("test_fraction", test_fraction, 1),
+    )
+    size = ensemble_size(size)
+    random = np.random.default_rng(whole("seed", seed, 0))
+    held_out, training = np.split(
+        random.permutation(len(target)), [round(HELD_OUT_SHARE * len(target))]
+    )
+    inputs = Inputs(table, training)
+    student_rows = max(FEWEST_STUDENT_ROWS, round((1 - fraction) * len(training)))
+    affordable = int(WORK_BUDGET / fit_cost(student_rows, inputs.columns, decay))
+    identical = student_rows == len(training)
+    trained_size = int(min(size, MAX_STUDENTS, MAX_STUDENTS if identical else max(2, affordable)))
+
+    path = RidgePath(inputs, target, training)
+    forecast, spread = forecast_with_spread(inputs, target, training, path)
+    tuned_decay = best_single_ridge(forecast).weight_decay
+    tuned, untuned = path.fit(tuned_decay), path.fit(decay)
+    del path  # megabytes that the students can use
+    subsets = (random.choice(training, student_rows, replace=False) for _ in range(trained_size))
+    students = [untuned] if identical else [fit_ridge(inputs, target, s, decay) for s in subsets]
+
+    ensemble, members = _squared_errors(students, inputs, target, held_out)
+    alone, _ = _squared_errors([untuned], inputs, target, held_out)
+    ridge, _ = _squared_errors([tuned], inputs, target, held_out)
+    mean = (target[held_out] - target[training].mean()) ** 2
+    trained = decay, 1 - student_rows / len(training), trained_size
+    return Check(
+        weight_decay=decay,
+        test_fraction=fraction,
+        size=size,
+        trained_size=trained_size,
+        training_rows=len(training),
+        student_rows=student_rows,
+        held_out_rows=len(held_out),
+        forecast=Estimate(float(forecast.error(*trained)), float(spread.error(*trained))),
+        ensemble=mean_of(ensemble),
+        members=mean_of(members),
+        one_student=mean_of(alone),
+        single_ridge=mean_of(ridge),
+        single_ridge_weight_decay=tuned_decay,
+        plain_mean=mean_of(mean),
+        gain_over_one_student=paired_gain(alone, ensemble),
+        gain_over_single_ridge=paired_gain(ridge, ensemble),
+        gain_over_plain_mean=paired_gain(mean, ensemble),
+    )
+
+
+def _squared_errors(fits: list[Fit], inputs: Inputs, y: Array, rows: Rows) -> tuple[Array, Array]:
+    """For each row, the squared error of the fits' average, and their average squared error."""
+    weights = np.column_stack([fit.weights for fit in fits])
+    intercepts = np.array([fit.intercept for fit in fits])
+    together, apart = [], []
+    for piece in inputs.pieces(rows):
+        residuals = inputs.block(piece) @ weights + intercepts - y[piece, None]
+        together.append(residuals.mean(axis=1) ** 2)
+        apart.append((residuals**2).mean(axis=1))
+    return np.concatenate(together), np.concatenate(apart)

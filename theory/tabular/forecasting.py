@@ -1,0 +1,126 @@
+"""The error of an ensemble of ridge students on a table, without training one.
+
+Students with weight decay λ who each see p_k of the p rows act, when there are infinitely many,
+like one ridge fit on all rows with the weight decay λ_e that solves λ = λ_e (p_k − df)/(p − df).
+Its leave-one-out error is R_∞, and K students have R_∞ [1 − 1/K + (1 − d₂/p)/(K (1 − d₂/p_k))].
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from theory.checks import Array, common_shape, within
+from theory.tabular.arguments import ensemble_size, paired_rows
+from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.ridge import RidgePath
+
+GRID_POINTS = 256  # a power of two, for the bisection
+FEWEST_STUDENT_ROWS = 2  # one for the intercept and one to learn from
+THRESHOLD_ROWS = 0.01  # so close to as many rows as parameters, an unregularized fit diverges
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Forecast:
+    """Made by `forecast`. It holds four short curves, and nothing of the table's rows."""
+
+    rows: int
+    _decays: Array  # λ_e, from next to 0 to next to ∞
+    _free: Array  # p − df
+    _gap: Array  # df − d₂, kept instead of d₂ so that no difference cancels
+    _errors: Array  # R_∞
+
+    def error(
+        self, weight_decay: ArrayLike, test_fraction: ArrayLike, size: float
+    ) -> Array | np.float64:
+        """The mean squared error on new rows, in y's units squared, label noise included.
+
+        `weight_decay` and `test_fraction` broadcast against each other, and `size` may be
+        `math.inf`. A student keeps at least two rows. The error is `inf` where it diverges.
+        """
+        decay, fraction = (
+            within("weight_decay", weight_decay),
+            within("test_fraction", test_fraction, 1),
+        )
+        common_shape(weight_decay=decay.shape, test_fraction=fraction.shape)
+        size = ensemble_size(size)
+        held_out = np.minimum(fraction * self.rows, self.rows - FEWEST_STUDENT_ROWS)
+        position = self._position(decay, held_out)
+        grid = np.arange(GRID_POINTS)
+        limit = np.interp(position, grid, self._errors)
+        if size == math.inf:
+            return limit
+        # (1 − d₂/p)/(1 − d₂/p_k) = 1 + (d₂/p) (p − p_k)/(p_k − d₂)
+        spare = np.interp(position, grid, self._free + self._gap)  # p − d₂
+        student_spare = spare - held_out
+        excess = np.maximum(1 - spare / self.rows, 0) * held_out / np.maximum(student_spare, 1e-30)
+        diverges = (decay == 0) & (student_spare < THRESHOLD_ROWS) & (limit > 0)
+        return np.where(diverges, np.inf, limit * (1 + excess / size))[()]
+
+    def _position(self, decay: Array, held_out: Array) -> Array:
+        """Where on the grid λ_e lies: there (1 − λ/λ_e)(p − df) reaches the held-out rows."""
+
+        def surplus(index: Rows) -> Array:
+            return (1 - decay / self._decays[index]) * self._free[index] - held_out
+
+        low = np.zeros(np.broadcast(decay, held_out).shape, dtype=np.intp)
+        step = GRID_POINTS // 2
+        while step:
+            low += step * (surplus(low + step) <= 0)
+            step //= 2
+        low = np.minimum(low, GRID_POINTS - 2)
+        below, above = np.minimum(surplus(low), 0), np.maximum(surplus(low + 1), 0)
+        return np.asarray(low + below / np.minimum(below - above, -1e-300))
+
+    def __repr__(self) -> str:
+        return f"<Forecast from {self.rows} rows>"
+
+
+def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
+    """Forecast how well ensembles of ridge students predict `y` (rows,) from `X` (rows, columns).
+
+    A student minimizes Σ(y − b − w·x)² + λw² on its share 1 − c of the rows, where x is a row
+    with its N varying columns standardized and divided by √N.
+    """
+    table, target = paired_rows("X", X, "y", y, FEWEST_STUDENT_ROWS + 1)
+    rows = np.arange(len(target))
+    inputs = Inputs(table, rows)
+    return forecast_with_spread(inputs, target, rows, RidgePath(inputs, target, rows))[0]
+
+
+def forecast_with_spread(
+    inputs: Inputs, y: Array, rows: Rows, path: RidgePath
+) -> tuple[Forecast, Forecast]:
+    """The forecast from `rows`, and a twin whose `error` is the first one's standard error."""
+    p, e = len(rows), path.singular[:, None] ** 2
+    decays = np.geomspace(1e-6 * e.min(initial=p), 1e4 * p, GRID_POINTS)  # Σe = p
+    shrunk = decays / (e + decays)  # 1 − h
+    unreached = p - 1 - len(e)  # directions with h = 0; the intercept has h = 1
+    free = unreached + shrunk.sum(axis=0)
+    gap = free * (shrunk * e / (e + decays)).sum(axis=0) / (unreached + (shrunk**2).sum(axis=0))
+
+    total, total_of_squares = np.zeros((2, GRID_POINTS))
+    for piece in inputs.pieces(rows):
+        squared = _left_out_residuals(inputs.block(piece), y[piece], p, path, shrunk) ** 2
+        total += squared.sum(axis=0)
+        total_of_squares += (squared**2).sum(axis=0)
+    errors = total / p
+    spread = np.sqrt(np.maximum(total_of_squares / p - errors**2, 0) / (p - 1))
+    return Forecast(p, decays, free, gap, errors), Forecast(p, decays, free, gap, spread)
+
+
+def _left_out_residuals(block: Array, y: Array, p: int, path: RidgePath, shrunk: Array) -> Array:
+    """Residual/(1 − leverage) for each row and λ_e, both as least squares plus what λ_e adds."""
+    left = (block - path.input_mean) @ path.directions / path.singular
+    squared = left**2
+    residual = y - path.target_mean - left @ path.target_parts
+    slack = 1 - 1 / p - squared.sum(axis=1)
+    # Where least squares fits a row exactly, both are rounding, which would swamp a small λ_e.
+    condition = path.singular.max(initial=1) / path.singular.min(initial=np.inf)
+    exact = (slack < 1e-12 + 1e-14 * condition) | (len(path.singular) == p - 1)
+    residual[exact] = slack[exact] = 0
+    return np.asarray(
+        (residual[:, None] + (left * path.target_parts) @ shrunk)
+        / (slack[:, None] + squared @ shrunk)
+    )
