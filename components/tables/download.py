@@ -1,0 +1,25 @@
+"""CSV for downloads, in which a user's names stay text."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
+    """Numbers keep their full precision. The byte-order mark tells Excel that this is UTF-8."""
+    stream = io.StringIO()
+    writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
+    for row in (header, *rows):
+        writer.writerow([_inert(cell) if isinstance(cell, str) else float(cell) for cell in row])
+    return "\ufeff" + stream.getvalue()
+
+
+def _inert(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
+    # One set up for semicolons or tabs starts a new cell after each, quoted or not.
+    return ";".join(
+        "'" + part if part.lstrip(' "').startswith(FORMULA_STARTS) else part
+        for part in " ".join(text.split()).split(";")
+    )
