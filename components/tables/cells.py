@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 NATIVE = "\x01"  # leads a workbook's own numbers, which need no decimal mark to be guessed
+JOINT = "\0"  # between the cells of a column; neither reader lets it through
 MISSING = frozenset(
     {"", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "<na>", "\\n", "nat"}
     | {"?", "-", "--", "–", "—", ".", "..", "#n/a", "#na", "#nv"}
@@ -22,6 +23,13 @@ _NUMBER = re.compile(
 _DIGITS = {
     mark: re.compile(
         rf"(?:\d*|[1-9]\d{{0,2}}(?P<gap>[{group}' ])(?:\d{{2,3}}(?P=gap))*\d{{3}})(?:[{mark}]\d*)?"
+    )
+    for mark, group in (".,", ",.")
+}
+_BARE_COLUMN = {
+    mark: re.compile(
+        rf"(?:(?:[-+]?(?:[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})+|[0-9]+)"
+        rf"(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?)?{JOINT})*+"
     )
     for mark, group in (".,", ",.")
 }
@@ -56,6 +64,11 @@ def is_currency(unit: str) -> bool:
 
 def is_number(cell: str) -> bool:
     return (number(cell, ".") or number(cell, ",")) is not None
+
+
+def all_bare(cells: list[str], mark: str) -> bool:
+    """Whether each cell is empty or a number with no unit: one search, far faster than `number`."""
+    return _BARE_COLUMN[mark].fullmatch(JOINT.join(cells) + JOINT) is not None
 
 
 def number(cell: str, mark: str) -> Number | None:

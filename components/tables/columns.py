@@ -4,16 +4,24 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from components.tables.cells import MISSING, NATIVE, is_currency, is_date, is_number, number
+from components.tables.cells import (
+    JOINT,
+    MISSING,
+    NATIVE,
+    all_bare,
+    is_currency,
+    is_date,
+    is_number,
+    number,
+)
 from components.tables.decimals import OTHER_MARK, Place
-from components.tables.layout import JOINT, TextColumn
+from components.tables.layout import TextColumn
 from components.tables.limits import MAX_LEVELS
 from theory.checks import Array
 from theory.tabular.arguments import LARGEST_VALUE
@@ -22,7 +30,6 @@ Kind = Literal["number", "category", "identifier", "date", "constant", "empty", 
 
 MOSTLY = 0.8  # the share of its cells that makes a column numbers or dates
 SAMPLE_CELLS = 60
-PLAIN = {mark: re.compile(rf"[-+0-9eE{mark}{JOINT}]*") for mark in ".,"}
 IDENTIFIER_NAME = re.compile(
     r"(?i:(.*[ _.-])?(id|uuid)|id[ _.-].*|index|idx|key|row|no\.?|nr\.?|#|unnamed: ?\d+)"
     r"|.*[a-z]I[Dd]"
@@ -109,14 +116,15 @@ def _numbers(cells: list[str], mark: str) -> tuple[Array, str]:
 
 
 def _plain_numbers(cells: list[str], mark: str) -> Array | None:
-    """The common case, twenty times faster: bare numbers without thousands separators."""
+    """The common cases, ten times faster than reading cell by cell."""
     text = JOINT.join(cells)
     if text.count(NATIVE) == len(cells) - cells.count(""):
-        text, mark = text.replace(NATIVE, ""), "."
-    if PLAIN[mark].fullmatch(text):
-        with suppress(ValueError):
-            return np.array([float(cell or "nan") for cell in text.replace(",", ".").split(JOINT)])
-    return None
+        text = text.replace(NATIVE, "")
+    elif all_bare(cells, mark):
+        text = text.replace(OTHER_MARK[mark], "").replace(",", ".")
+    else:
+        return None
+    return np.array([float(cell or "nan") for cell in text.split(JOINT)])
 
 
 def _numeric_kind(source: TextColumn, values: Array, width: int) -> Kind:
@@ -157,7 +165,7 @@ def _level(cell: str) -> str:
 
 
 def _compact(values: Array) -> NDArray[np.floating]:
-    """Half the memory where nothing is lost, as in the tables with the most cells."""
+    """A quarter of the memory where nothing is lost, as in the tables with the most cells."""
     with np.errstate(over="ignore"):
-        short = values.astype(np.float32)
+        short = values.astype(np.float16)
     return short if np.array_equal(short, values, equal_nan=True) else values

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from components.tables.cells import NATIVE, number
+from components.tables.cells import NATIVE, all_bare, number
 from components.tables.errors import TableError
 from components.tables.wording import quoted
 
@@ -42,7 +42,8 @@ def decimal_mark(
                         f"{proofs['.']} has a decimal point, but {proofs[',']} has a decimal "
                         "comma. Correct one of them, or set the decimal mark to point or comma."
                     )
-                marks = OTHER_MARK[mark]
+                if not (marks := _marks_in_question(cells, proofs)):
+                    break
     if "," in proofs:
         return ",", [f"Commas in numbers were read as decimal commas, as in {proofs[',']}."]
     if proofs or not doubts:
@@ -65,4 +66,5 @@ def decimal_mark(
 def _marks_in_question(cells: list[str], proofs: dict[str, Place]) -> str:
     """Once one mark is proved, only cells with the other can still say something new."""
     text = "".join(cells)
-    return "".join(mark for mark in ".," if mark not in proofs and mark in text)
+    marks = "".join(mark for mark in ".," if mark not in proofs and mark in text)
+    return "" if marks and any(all_bare(cells, mark) for mark in proofs) else marks

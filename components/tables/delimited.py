@@ -37,7 +37,7 @@ class DelimitedText:
         self.notes: list[str] = []
         if self._encoding == "cp1252":
             self.notes.append("The file is not UTF-8, so it was read as Windows-1252.")
-        sample = self._text().read(SAMPLE_CHARACTERS).lstrip("\ufeff")
+        sample = _cleaned(self._text().read(SAMPLE_CHARACTERS))
         self._declared = SEPARATOR_LINE.match(sample)
         self.separator = (
             self._declared[1]
@@ -62,7 +62,7 @@ class DelimitedText:
                 if separators_seen > MAX_FIELDS:
                     raise too_many_columns(row_number)
                 skipped = index == 0 and self._declared
-                yield "\n" if skipped else line.replace(NATIVE, "").replace("\ufeff", "")
+                yield "\n" if skipped else _cleaned(line)
             yield END
 
         reader = csv.reader(lines(), delimiter=self.separator, skipinitialspace=True)
@@ -89,6 +89,10 @@ class DelimitedText:
 
     def _text(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self._content), self._encoding, errors="replace")
+
+
+def _cleaned(text: str) -> str:
+    return text.replace(NATIVE, "").replace("\ufeff", "")
 
 
 def _encoding(content: bytes) -> str:

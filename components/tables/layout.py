@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
 from components.tables import limits
-from components.tables.cells import NATIVE
+from components.tables.cells import JOINT, NATIVE
 from components.tables.errors import TableError
 from components.tables.header import SAMPLE_ROWS, Profile, find_start
 from components.tables.names import distinct_names
 from components.tables.rows import Row
 from components.tables.wording import counted, rows_at
 
-JOINT = "\0"
 BATCH_CELLS = 100_000
 FOOTER_ROWS = 40
 TOTAL = re.compile(
@@ -77,6 +76,8 @@ def lay_out(rows: Iterator[Row]) -> Grid:
         )
     if header is None:
         notes.append("No row of names was found, so the columns are numbered.")
+    elif start.profile.values(header):
+        notes.append(f"Row {header.number} was read as the names, though it holds numbers.")
     columns = _named_columns(header.cells if header else [], body, notes)
     if len(columns) > limits.MAX_COLUMNS:
         raise limits.too_many_columns((header or start.data[0]).number)

@@ -104,7 +104,7 @@ def _values_by_part(content: bytes) -> dict[str, int]:
 
 
 def _count_values(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
-    if "/media/" in part.filename or part.filename.endswith("calcChain.xml"):
+    if part.filename.startswith(("xl/media/", "xl/pivotCache/", "xl/calcChain.xml")):
         return 0  # large at times, and never parsed
     values = filled_rows = strings = 0
     unfinished = b""
