@@ -1,0 +1,107 @@
+"""The forecast on a user's table: against cross-validation, and as the table grows."""
+
+import math
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from sklearn.ensemble import BaggingRegressor
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import cross_val_score
+
+from benchmarks.timing import Target, fastest, versus
+from components.tables import prepare, read_table, sample_table
+from theory.checks import Array
+from theory.tabular import check, forecast
+
+DECAYS = np.geomspace(1e-6, 1, 20)
+FRACTIONS = np.linspace(0, 0.9, 20)
+SIZE = 10
+USUAL_ROWS, COLUMNS = 5_000, 20
+
+
+def run() -> Iterator[Target]:
+    yield from against_cross_validation()
+    yield from growth()
+    yield from at_the_limits()
+
+
+def against_cross_validation() -> Iterator[Target]:
+    data = prepare(sample_table())
+    X, y = data.X, data.y
+    scaled = (X - X.mean(axis=0)) / (X.std(axis=0) * math.sqrt(X.shape[1]))
+    sample = list(zip(DECAYS[2::5], FRACTIONS[2::5], strict=True))
+
+    def cross_validate(settings: list[tuple[float, float]]) -> None:
+        for decay, fraction in settings:
+            bagged = BaggingRegressor(Ridge(decay), SIZE, max_samples=1 - fraction, bootstrap=False)
+            cross_val_score(bagged, scaled, y, cv=5, scoring="neg_mean_squared_error")
+
+    ours, sampled = fastest(
+        lambda: forecast(X, y).error(DECAYS[:, None], FRACTIONS, SIZE),
+        lambda: cross_validate(sample),
+        rounds=3,
+    )
+    theirs = sampled * DECAYS.size * FRACTIONS.size / len(sample)
+    work = "20×20 grid on Tecator, times faster than 5-fold bagged ridge"
+    yield Target(work, theirs / ours, versus(ours, theirs), at_least=100)
+
+    made, fractions = forecast(X, y), np.linspace(0, 1, 200)
+    curve, fit = fastest(
+        lambda: made.error(1e-4, fractions, SIZE), lambda: Ridge(1e-4).fit(scaled, y), rounds=50
+    )
+    yield Target("200-point curve, in ridge fits", curve / fit, versus(curve, fit), at_most=0.5)
+
+
+def growth() -> Iterator[Target]:
+    tables = [synthetic(rows) for rows in (USUAL_ROWS, 10 * USUAL_ROWS)]
+    jobs = {
+        "forecast": [partial(forecast, table[:, :-1], table[:, -1]) for table in tables],
+        "file to forecast": [partial(forecast_file, as_csv(table, "%.4f")) for table in tables],
+    }
+    for name, (usual, tenfold) in jobs.items():
+        short, long = fastest(usual, tenfold, rounds=3)
+        yield Target(f"{name}, time at 10× the rows", long / short, versus(long, short), at_most=13)
+        less, more = peak_megabytes(usual), peak_megabytes(tenfold)
+        detail = f"{more:.3g} MB against {less:.3g} MB"
+        yield Target(f"{name}, memory at 10× the rows", more / less, detail, at_most=11)
+
+
+def at_the_limits() -> Iterator[Target]:
+    """One-digit cells make the most numbers that 10 MB can hold."""
+    for shape in ((50_000, 100), (5_000, 1_000)):
+        digits = np.random.default_rng(0).integers(0, 10, shape)
+        peak = peak_megabytes(partial(check_file, as_csv(digits, "%d")))
+        work = f"file to check at {shape[0]:,}×{shape[1]:,}, memory in copies of its numbers"
+        yield Target(work, peak * 1e6 / (8 * digits.size), f"{peak:.0f} MB", at_most=3)
+
+
+def synthetic(rows: int) -> Array:
+    random = np.random.default_rng(0)
+    return random.normal(size=(rows, COLUMNS)) @ random.normal(size=(COLUMNS, COLUMNS))
+
+
+def as_csv(table: Array, form: str) -> bytes:
+    line = ",".join([form] * table.shape[1])
+    header = ",".join(f"x{index}" for index in range(table.shape[1]))
+    return "\n".join([header, *(line % tuple(row) for row in table.tolist())]).encode()
+
+
+def forecast_file(content: bytes) -> None:
+    data = prepare(read_table(content, "table.csv"))
+    forecast(data.X, data.y)
+
+
+def check_file(content: bytes) -> None:
+    data = prepare(read_table(content, "table.csv"))
+    check(data.X, data.y, 0, 0.2, 2)
+
+
+def peak_megabytes(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
