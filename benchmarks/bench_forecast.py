@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from sklearn.ensemble import BaggingRegressor
-from sklearn.linear_model import Ridge
-from sklearn.model_selection import cross_val_score
+from sklearn.ensemble import BaggingRegressor  # type: ignore[import-untyped]
+from sklearn.linear_model import Ridge  # type: ignore[import-untyped]
+from sklearn.model_selection import cross_val_score  # type: ignore[import-untyped]
 
 from benchmarks.timing import Target, fastest, versus
 from components.tables import prepare, read_table, sample_table
@@ -56,7 +56,7 @@ def against_cross_validation() -> Iterator[Target]:
 
 def growth() -> Iterator[Target]:
     tables = [synthetic(rows) for rows in (USUAL_ROWS, 10 * USUAL_ROWS)]
-    jobs = {
+    jobs: dict[str, list[Callable[[], object]]] = {
         "forecast": [partial(forecast, table[:, :-1], table[:, -1]) for table in tables],
         "file to forecast": [partial(forecast_file, as_csv(table, "%.4f")) for table in tables],
     }
@@ -71,7 +71,7 @@ def growth() -> Iterator[Target]:
 def at_the_limits() -> Iterator[Target]:
     """One-digit cells make the most numbers that 10 MB can hold."""
     for shape in ((50_000, 100), (5_000, 1_000)):
-        digits = np.random.default_rng(0).integers(0, 10, shape)
+        digits = np.random.default_rng(0).integers(0, 10, shape).astype(np.float64)
         peak = peak_megabytes(partial(check_file, as_csv(digits, "%d")))
         work = f"file to check at {shape[0]:,}×{shape[1]:,}, memory in copies of its numbers"
         yield Target(work, peak * 1e6 / (8 * digits.size), f"{peak:.0f} MB", at_most=3)
