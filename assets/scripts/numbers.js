@@ -1,0 +1,55 @@
+// Each plot's table of numbers.
+
+import { tableBlock } from "./blocks.js";
+import { onAction, one } from "./dom.js";
+
+const MAP_SAMPLES = 21;
+
+const shown = (number) => (number === null || number >= 1e29 ? "∞" : String(Number(number.toPrecision(6))));
+const unescaped = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+
+function position(axis, value) {
+  const tick = axis.tickvals?.indexOf(value) ?? -1;
+  const label = tick < 0 ? shown(value) : unescaped(axis.ticktext[tick]);
+  return label === shown(value) ? label : `${shown(value)} (${label})`;
+}
+
+function mapTable({ x, y, z, name }, { xaxis, yaxis }) {
+  const some = (values) => [...values.keys()].filter((k) => k % Math.ceil(values.length / MAP_SAMPLES) === 0);
+  return {
+    caption: `${name}. Columns: ${unescaped(xaxis.title.text)}`,
+    header: [unescaped(yaxis.title.text), ...some(x).map((k) => position(xaxis, x[k]))],
+    rows: some(y).map((row) => [position(yaxis, y[row]), ...some(x).map((k) => shown(z[row][k]))]),
+  };
+}
+
+// Traces over the same x share a table.
+function curveTables(traces, { xaxis, yaxis }) {
+  const groups = new Map();
+  for (const trace of traces) groups.set(`${trace.x}`, [...(groups.get(`${trace.x}`) ?? []), trace]);
+  const cell = ({ y, error_y }, k) => shown(y[k]) + (error_y ? ` ± ${shown(error_y.array[k])}` : "");
+  return [...groups.values()].map((group) => ({
+    caption: unescaped(yaxis.title.text),
+    header: [unescaped(xaxis.title.text), ...group.map((trace) => trace.hovertext ?? trace.name)],
+    rows: group[0].x.map((x, k) => [position(xaxis, x), ...group.map((trace) => cell(trace, k))]),
+  }));
+}
+
+export function showNumbers(panel) {
+  const { data, layout } = one(".plot", panel);
+  if (one('[data-action="table"]', panel).ariaExpanded !== "true" || !data) {
+    return one(".numbers", panel).replaceChildren();
+  }
+  const traces = data.filter((trace) => trace.hoverinfo !== "skip" && trace.y.length);
+  const tables = [
+    ...traces.filter((trace) => trace.z).map((trace) => mapTable(trace, layout)),
+    ...curveTables(traces.filter((trace) => !trace.z), layout),
+  ];
+  tables.sort((a, b) => b.rows.length - a.rows.length);
+  one(".numbers", panel).replaceChildren(...tables.map(tableBlock));
+}
+
+onAction("table", (button) => {
+  button.ariaExpanded = button.ariaExpanded !== "true";
+  showNumbers(button.closest(".panel"));
+});

@@ -1,0 +1,1 @@
+"""From plain tables to Plotly figures, as dicts."""

@@ -1,0 +1,132 @@
+"""One look for each quantity, in every view. Colours name the page's CSS variables."""
+
+from typing import Any
+
+Style = dict[str, Any]  # a Plotly trace without its data
+
+
+def colour(name: str) -> str:
+    return f"var(--{name})"
+
+
+def _line(label: str, hue: str, dash: str = "solid", width: float = 2.5, **more: Any) -> Style:
+    line = {"color": colour(hue), "dash": dash, "width": width}
+    return {"type": "scatter", "mode": "lines", "name": label, "line": line, **more}
+
+
+def _points(label: str, hue: str, symbol: str = "circle", size: float = 8, **more: Any) -> Style:
+    outline = colour(hue if "-open" in symbol or "line" in symbol else "panel")
+    marker = {"color": colour(hue), "symbol": symbol, "size": size}
+    marker["line"] = {"color": outline, "width": 1.5 if outline == colour(hue) else 1}
+    return {"type": "scatter", "mode": "markers", "name": label, "marker": marker, **more}
+
+
+def _bars(label: str, hue: str, pattern: str = "") -> Style:
+    marker: Style = {"color": colour(hue)}
+    if pattern:
+        marker["pattern"] = {"shape": pattern, "fillmode": "overlay", "fgcolor": colour("panel")}
+    return {"type": "bar", "name": label, "marker": marker}
+
+
+def _layer(label: str, hue: str, dash: str) -> Style:
+    return _line(label, hue, dash, 1.5, stackgroup="parts", fillcolor=colour(f"{hue}-soft"))
+
+
+def _map(label: str, *hues: str, **more: Any) -> Style:
+    scale = [[index / (len(hues) - 1), colour(hue)] for index, hue in enumerate(hues)]
+    return {"type": "heatmap", "name": label, "colorscale": scale, "showscale": False, **more}
+
+
+_UNLISTED: Style = {"showlegend": False}
+_SILENT: Style = {"showlegend": False, "hoverinfo": "skip"}
+
+STYLES: dict[str, Style] = {
+    "ensemble": _line("Ensemble ε", "ensemble", width=3.5),
+    "members": _line("Members, on average ε̄", "members", "dot"),
+    "ambiguity": _line("Ambiguity (disagreement) ā", "ambiguity", "dash"),
+    "gap": _line("", "ambiguity", width=0, fill="toself", fillcolor=colour("gap"), **_SILENT),
+    "best-possible": _line("Best possible", "best-soft", width=7),
+    "best-single": _line("Best single student", "best-soft", width=7),
+    "level": _line("", "muted", "dot", 1, **_SILENT),
+    "optimum": _points("Optimum", "ensemble", "diamond", 13),
+    "cursor": _points("", "accent", size=11, **_SILENT),
+    "family": _line("Other T", "faint", width=1.2),
+    "minima": _points("Minimum", "muted", size=7),
+    "crossings": _points("Ties the best single student", "best", "star", 13),
+    "unreached": _points("Best single, not reached", "best", "star-open", 12),
+    "uniform": _line("Uniform weights", "uniform", "dash"),
+    "optimal": _line("Optimal weights", "ensemble", width=3),
+    "train-optimal": _line("Weights from training error", "training", "dashdot"),
+    "best-member": _line("Best member alone", "members", "dot", 2),
+    "decays": _points("The students’ λ", "text", "star", 10, cliponaxis=False),
+    "wide": _line("Wide range (Fig. 3)", "ambiguity", "longdash", 2),
+    "group-weight": _line("First group’s weight", "uniform", "dashdot", **_UNLISTED),
+    "weights": _bars("Optimal", "ensemble"),
+    "train-weights": _bars("From training error", "training", "/"),
+    "errors": _bars("Members", "members-soft"),
+    "shares": _bars("Fixed by the data", "ambiguity"),
+    "matrix": _map("ε", "panel", "uniform"),
+    "truth": _line("True rule (teacher)", "best-soft", width=7),
+    "fits": _line("Students", "members", width=1, opacity=0.4),
+    "average": _line("Their average", "ensemble", width=3.5),
+    "spotlight": _line("", "members", width=3, **_SILENT),
+    "data": _points("Noisy examples", "text"),
+    "single": _line("One student, all the data", "members", "dot"),
+    "unregularized": _line("One student, λ = 0", "muted", "dash", 1.5),
+    "training": _line("Training error", "training", "dashdot"),
+    "held-out": _line("True error on new labels", "ensemble", width=3),
+    "bias": _layer("Bias²", "ensemble", "solid"),
+    "input-variance": _layer("Variance from inputs", "uniform", "dash"),
+    "noise-variance": _layer("From label noise", "training", "dot"),
+    "learning-variance": _layer("From learning noise", "ambiguity", "dashdot"),
+    "correction": _line("With the c of Eq. 23", "ambiguity", "longdash", 2),
+    "bound": _line("Its bound", "training", "dashdot", 2),
+    "endless": _line("K = ∞", "muted", "dot", 1.5),
+    "landscape": _map("ε", "panel", "ensemble", zsmooth="best"),
+    "optima": _line("Optima for K = ∞ (Eq. 23)", "map-line", "dash", 3),
+    "valley": _line("Best c for each λ", "map-ink", width=2),
+    "contour": _line("Same error as here", "map-ink", "dot", 2),
+    "band": _points("", "panel", "square", 14, hoverinfo="skip"),
+    "theory": _line("Theory", "best-soft", width=7),
+    "gibbs-ensemble": _line("Theory: ensemble", "ensemble-soft", width=7),
+    "gibbs-members": _line("Theory: members", "members-soft", width=7),
+    "minimum": _line("Their minima", "muted", "dot", 1),
+    "estimate": _line("Estimate (Eq. 8)", "training", "dashdot", mode="lines+markers"),
+    "stop": _points("Where the recipe stops", "training", "diamond", 14),
+    "flattery": _points("True error − estimate", "training", size=10, **_UNLISTED),
+    "ensemble-map": _map("Output", "zero", "half", "one", zmin=0, zmax=1, zsmooth="fast"),
+    "disagreement-map": _map("Spread", "half", "ambiguity", zmin=0, zmax=0.5, zsmooth="fast"),
+    "label-0": _points("Label 0", "zero-ink", "x", 8),
+    "label-1": _points("Label 1", "one-ink", "diamond", 8),
+    "wrong": _points("Got wrong", "map-ink", "circle-open", 17),
+    "members-training": _line("Members, training", "members", "dashdot", 1.2),
+    "ensemble-training": _line("Ensemble, training", "ensemble", "dashdot", 1.2),
+    "mistakes": _points("Misclassified", "members", "square", 9, **_UNLISTED),
+    "histogram": _bars("This run", "members"),
+    "paper-histogram": _bars("The paper’s Table 3", "muted", "/"),
+    "entropy": _line("Entropy", "ambiguity", mode="lines+markers", **_UNLISTED),
+    "disagreement": _points("Measured", "ambiguity", size=10),
+    "slope": _line("Slope −1", "muted", "dot", 1.5),
+    "frequencies": _bars("Networks", "members"),
+    "checked": _points("Held-out check", "training", "circle", 11),
+}
+
+
+def _simulated(series: str, symbol: str) -> Style:
+    hue = STYLES[series]["line"]["color"].removeprefix("var(--").removesuffix(")")
+    return _points(f"Simulated: {STYLES[series]['name']}", hue, symbol, **_UNLISTED)
+
+
+STYLES |= {
+    "simulation": _simulated("ensemble", "circle") | {"name": "Simulated"},
+    "simulation-ensemble": _simulated("ensemble", "circle"),
+    "simulation-members": _simulated("members", "square"),
+    "simulation-ambiguity": _simulated("ambiguity", "triangle-up"),
+    "simulation-uniform": _simulated("uniform", "square"),
+    "simulation-optimal": _simulated("optimal", "circle"),
+    "simulation-train-optimal": _simulated("train-optimal", "triangle-up"),
+}
+
+
+def style_name(series: str) -> str:
+    return series.partition(" ")[0]

@@ -1,0 +1,1 @@
+"""What several views share: curve recipes, streamed trials, and wording."""

@@ -1,0 +1,51 @@
+"""Axes and series that several views use."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from components.contract import Curves
+from components.results import Axis, Series
+from components.state.kinds import Settings
+
+
+def error_axis(low: float, high: float) -> Axis:
+    return Axis("Error ε (without σ²)", low, high, scalable=True)
+
+
+def held_out_share(high: float) -> Axis:
+    return Axis("Share of the data held out, c", 0, high)
+
+
+def label_noise(s: Settings) -> Axis:
+    return Axis("Label noise σ²", min(s["sigma2"] or 1, 1e-3), max(s["sigma2"], 1), log=True)
+
+
+def numbered(title: str, count: int) -> Axis:
+    shown = range(1, count + 1) if count <= 10 else (1, *range(5, count + 1, 5 * (1 + count // 30)))
+    return Axis(title, 0.4, count + 0.6, ticks={k: str(k) for k in shown})
+
+
+def as_series(curves: Curves) -> list[Series]:
+    return [
+        Series(panel, name, data[0], data[1], z=data[2] if len(data) > 2 else None)
+        for (panel, name), data in curves.items()
+    ]
+
+
+def value_at(curve: Sequence[ArrayLike], x: float) -> float:
+    """The curve's value at `x`, which must be one of its points."""
+    return float(np.asarray(curve[1])[np.searchsorted(np.asarray(curve[0]), x)])
+
+
+def only(values: ArrayLike) -> float:
+    return float(np.ravel(values)[0])
+
+
+def cursor_dot(panel: str, x: float, y: float) -> Series:
+    return Series(panel, "cursor", [x], [y], decoration=True)
+
+
+def level(panel: str, axis: Axis, y: float) -> Series:
+    return Series(panel, "level", [axis.low, axis.high], [y, y], decoration=True)

@@ -1,0 +1,1 @@
+"""What a view shows, as files."""

@@ -1,0 +1,43 @@
+"""The three downloads: a CSV, a script, and a zip with all that a citation needs."""
+
+import io
+import json
+import zipfile
+from importlib.metadata import version
+from pathlib import Path
+
+from components.contract import View
+from components.exports.rows import Turn, as_csv, finished_series
+from components.exports.script import script
+from components.state.kinds import Settings
+from components.state.link import to_link, to_texts
+from theory import __version__
+
+FORMATS = {"csv": "text/csv", "py": "text/x-python", "zip": "application/zip"}
+
+
+def export(view: View, settings: Settings, suffix: str, turn: Turn) -> bytes:
+    files = {}
+    if view.recipe and suffix != "csv":
+        with turn():
+            files[f"{view.name}.py"] = script(view, settings)
+    if suffix != "py":
+        files[f"{view.name}.csv"] = as_csv(finished_series(view, settings, turn))
+    if suffix != "zip":
+        return files[f"{view.name}.{suffix}"].encode()
+
+    record = {
+        "view": view.name,
+        "link": f"/{view.name}?{to_link(view, settings, [*view.own, 'pin'])}",
+        "settings": to_texts(view, settings, view.own),
+        "seed": settings.get("seed"),
+        "version": __version__,
+        "libraries": {name: version(name) for name in ("numpy", "scipy")},
+    }
+    files["settings.json"] = json.dumps(record, indent=2) + "\n"
+    files["references.bib"] = Path(__file__).with_name("references.bib").read_text("utf-8")
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, content in files.items():
+            zipped.writestr(name, content)
+    return archive.getvalue()

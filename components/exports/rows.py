@@ -1,0 +1,56 @@
+"""Everything that a view shows, as a tidy table at full precision."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+import numpy as np
+
+from components.contract import Step, View
+from components.pins import pinnable, pinned_curves
+from components.results import Result, Series
+from components.scenes import active_jobs
+from components.state.kinds import Settings
+
+Turn = Callable[[], AbstractContextManager[None]]  # held during each step of slow work
+
+
+def finished_series(view: View, settings: Settings, turn: Turn) -> list[Series]:
+    with turn():
+        result = view.compute(settings)
+        series = result.series + result.tabulated
+        kept = list(pinned_curves(view, settings["pin"])[1]) if settings["pin"] else []
+    for job, own, is_pin in active_jobs(view, settings):
+        step = Step(Result(), done=False)
+        while not step.done:
+            with turn():
+                step = job.advance(own, step.carry)
+        if is_pin:
+            kept += pinnable(step.result)
+        else:
+            series += step.result.series + step.result.tabulated
+    series += [replace(one, name=f"pinned-{one.name}") for one in kept]
+    return [one for one in series if not one.decoration]
+
+
+def as_csv(series: list[Series]) -> str:
+    has_map = any(one.z is not None for one in series)
+    columns = ["panel", "series", "x", "y", "stderr", "z"][: 5 + has_map]
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerow(columns)
+    for one in series:
+        writer.writerows([one.panel, one.name, *row][: len(columns)] for row in _rows(one))
+    return table.getvalue()
+
+
+def _rows(series: Series) -> Iterator[tuple[float | None, ...]]:
+    x, y = np.ravel(series.x), np.ravel(series.y)
+    if series.z is not None:
+        x, y = (grid.ravel() for grid in np.meshgrid(x, y))
+    columns = (x, y, series.stderr, series.z)
+    return zip(
+        *([None] * x.size if v is None else np.ravel(v).tolist() for v in columns), strict=True
+    )

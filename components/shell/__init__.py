@@ -1,0 +1,1 @@
+"""The web application: the only code that knows Dash and Flask."""

@@ -1,0 +1,1 @@
+"""Parameters, and the way between a link and validated settings."""

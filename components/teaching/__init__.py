@@ -1,0 +1,1 @@
+"""Guided tours and the ledger of claims."""

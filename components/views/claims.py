@@ -1,0 +1,104 @@
+"""The ledger: each claim of the two papers, recomputed."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from components import blocks
+from components.contract import Carry, Job, Section, Slot, Step, View
+from components.results import Result, Series
+from components.state.kinds import Settings
+from components.teaching.linear_claims import linear_claims
+from components.teaching.network_claims import MEASURES, RUNS, SEEDS, measure, network_claims
+from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED, Claim
+
+TOTAL_RUNS = SEEDS * len(RUNS)
+
+
+def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
+    rows: list[list[blocks.Cell]] = [
+        [
+            f"{claim.place}: {claim.says}",
+            claim.finding,
+            claim.verdict,
+            blocks.link("See it", claim.link),
+        ]
+        for claim in claims
+    ]
+    table = blocks.table(caption, ["The paper says", "We compute", "Verdict", "View"], rows)
+    numbers = [
+        Series(claim.key, name, [0], [value])
+        for claim in claims
+        for name, value in {
+            **claim.numbers,
+            "share of cases that hold": claim.share_that_holds,
+        }.items()
+    ]
+    return Result(blocks={slot: [table]}, tabulated=numbers)
+
+
+def _tally(claims: Sequence[Claim]) -> str:
+    count = Counter(claim.verdict for claim in claims)
+    return (
+        f"Of {len(claims)} claims, {count[HOLDS]} hold, {count[IN_PART]} hold in part and "
+        f"{count[NOT_REPRODUCED]} could not be reproduced."
+    )
+
+
+def compute(_: Settings) -> Result:
+    result = _ledger("linear", "At α = 1, with the paper’s settings", linear_claims())
+    result.sentence = f"{_tally(linear_claims())} The networks are still training."
+    return result
+
+
+def train(_: Settings, carry: Carry | None) -> Step:
+    usable = (
+        carry
+        and carry.position <= TOTAL_RUNS
+        and carry.values.size == carry.position * len(MEASURES)
+    )
+    measured = carry.values.astype(float) if carry and usable else np.zeros(0)
+    done = measured.size // len(MEASURES)
+    if done < TOTAL_RUNS:
+        progress = blocks.text(f"Training networks: run {done + 1} of {TOTAL_RUNS}…", "quiet")
+        carried = Carry(done + 1, np.append(measured, measure(done)))
+        return Step(Result(blocks={"networks": [progress]}), carried, done=False)
+    claims = list(network_claims(measured))
+    result = _ledger(
+        "networks", f"Over {SEEDS} seeds (0 to {SEEDS - 1}), each with its own data", claims
+    )
+    result.sentence = _tally([*linear_claims(), *claims])
+    return Step(result)
+
+
+VIEW = View(
+    name="claims",
+    label="Claims",
+    question="Do the papers’ claims hold?",
+    compute=compute,
+    jobs=[Job("networks", train, essential=True)],
+    sections=[
+        Section(
+            "Krogh and Sollich (1997)",
+            [
+                "Each claim is tried on several settings or seeds. It holds if it is true on all "
+                "of them, holds in part if on some, and is not reproduced if on none. Our copy of "
+                "the paper lacks its figures, so the range of σ², 0.001 to 1, is our own. In "
+                "Figs. 3c and 3d nothing is held out to choose weights with: they show the limit "
+                "c → 0.",
+                Slot("linear"),
+            ],
+        ),
+        Section(
+            "Pearlmutter and Rosenfeld (1990)",
+            [
+                "The paper gives neither its data nor its optimizer, so we test its statistics "
+                "and not its digits. Its complexity bound (§2, §3) and its point about VC "
+                "dimension (§4) are arguments that no computation can check; the bound needs +H "
+                "with H = −Σ P log P, where the printed sign and sum are off.",
+                Slot("networks"),
+            ],
+        ),
+    ],
+)

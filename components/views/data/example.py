@@ -1,0 +1,39 @@
+"""A sample table of predictions: four models' cross-validated guesses at the Tecator data."""
+
+from functools import cache
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from components import tables
+from theory.checks import Array
+
+FOLDS = 5
+
+
+def _guesses(known: Array, y: Array, new: Array) -> dict[str, Array]:
+    centre = known.mean(axis=0)
+    x, level = known - centre, y.mean()
+
+    def ridge(penalty: float) -> Array:
+        slopes = np.linalg.solve(x.T @ x + penalty * np.eye(x.shape[1]), x.T @ (y - level))
+        return level + (new - centre) @ slopes  # type: ignore[no-any-return]
+
+    # A spectrum's curvature says more about fat than its height does.
+    nearest = cdist(np.diff(new, 2), np.diff(known, 2)).argsort(axis=1)
+    return {
+        "loose ridge": ridge(1e-9),
+        "firm ridge": ridge(1e-2),
+        "1 neighbour": y[nearest[:, 0]],
+        "9 neighbours": y[nearest[:, :9]].mean(axis=1),
+    }
+
+
+@cache
+def sample_predictions() -> tables.Table:
+    data = tables.prepare(tables.sample_table())
+    fold, rows = np.arange(len(data.y)) % FOLDS, []
+    for held in (fold == k for k in range(FOLDS)):
+        guesses = _guesses(data.X[~held], data.y[~held], data.X[held])
+        rows += np.column_stack([*guesses.values(), data.y[held]]).tolist()
+    return tables.read_table(tables.csv_text([*guesses, data.target], rows).encode(), "sample.csv")

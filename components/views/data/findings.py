@@ -1,0 +1,106 @@
+"""What is measured on a table itself: the check of a forecast, and a blend of predictions."""
+
+import math
+
+import numpy as np
+
+from components import blocks, tables
+from components.compute import equations, plots
+from components.compute.words import number
+from components.results import Axis, Frame, Result, Series
+from components.state.kinds import Settings
+from components.tables.summary import describe_blend, describe_check
+from components.views.data.forecast import PICKERS
+from theory import tabular
+
+
+def _with_error(estimate: tabular.Estimate) -> str:
+    return f"{number(estimate.value)} ± {number(estimate.standard_error, 2)}"
+
+
+def checked(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
+    """The marker and the words, and the same numbers as a CSV."""
+    check = tabular.check(data.X, data.y, s["lambda"], s["c"], s["K"], s["seed"])
+    rows = {
+        "Ensemble, held out": check.ensemble,
+        "Its forecast": check.forecast,
+        "Tuned ridge fit": check.single_ridge,
+        "Plain mean": check.plain_mean,
+    }
+    miss = math.sqrt(check.ensemble.value)
+    stderr = check.ensemble.standard_error / (2 * miss) if 0 < miss < math.inf else 0
+    verdict = "Forecast and check disagree." if check.disagrees else "Forecast and check agree."
+    result = Result(
+        [Series("error", "checked", [s["c"]], [miss], [stderr])],
+        blocks={
+            "verdict": [
+                blocks.text(
+                    f"{verdict} Mean squared errors:", "warning" if check.disagrees else "quiet"
+                ),
+                blocks.readouts(*((name, _with_error(found)) for name, found in rows.items())),
+            ],
+            "check": [blocks.items(describe_check(check))],
+        },
+    )
+    numbers = [(name, found.value, found.standard_error) for name, found in rows.items()]
+    return result, tables.csv_text(["what", "mean_squared_error", "stderr"], numbers)
+
+
+def blended(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
+    """The whole view for a table of predictions, and the weights as a CSV."""
+    blend = tabular.blend(data.X, data.y, s["seed"])
+    k, split = np.arange(1, len(data.inputs) + 1), blend.weighted_split
+    own = np.diagonal(blend.error_matrix)
+    models = plots.numbered("Model", k.size)
+    room = 48 // k.size  # letters that fit under a bar
+    names: dict[float, str] = {
+        n: name if len(name) <= room else f"{name[: room - 1]}…"
+        for n, name in enumerate(data.inputs, 1)
+    }
+    named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
+    words = describe_blend(blend, data.inputs)
+    rows = list(zip(data.inputs, blend.weights.tolist(), own.tolist(), strict=True))
+    result = Result(
+        series=[
+            Series("error", "weights", k, blend.weights),
+            Series("decay", "errors", k, own, label="Each model"),
+            Series("decay", "uniform", [0, k.size + 1], [blend.uniform_split.error] * 2),
+            Series("decay", "optimal", [0, k.size + 1], [split.error] * 2),
+            Series("size", "matrix", k, k, z=blend.error_matrix),
+        ],
+        frames={
+            "error": Frame(named, Axis("Weight ω", 0, 1), title="The optimal weights"),
+            "decay": Frame(
+                models,
+                Axis("Mean squared error", 0, 1.1 * own.max() or 1),
+                "On all rows. Models are numbered as in the table below.",
+                title="Errors, alone and together",
+            ),
+            "size": Frame(
+                models,
+                Axis("Model", models.high, models.low, ticks=models.ticks),
+                f"From {number(blend.error_matrix.min())} (pale) to {number(own.max())}: the mean "
+                "product of two models’ errors.",
+                square=True,
+                title="The error matrix",
+            ),
+        },
+        sentence=" ".join(words[2:4]),
+        blocks=PICKERS
+        | {
+            "summary": [
+                blocks.items([*words[:2], *words[4:]]),
+                blocks.text("With the optimal weights, on all rows:"),
+                equations.decomposition(split.error, split.mean_error, split.ambiguity),
+                blocks.table(
+                    "The models",
+                    ["Model", "Weight", "Mean squared error"],
+                    [
+                        [f"{n}. {name}", f"{w:.4f}", number(e)]
+                        for n, (name, w, e) in enumerate(rows, 1)
+                    ],
+                ),
+            ]
+        },
+    )
+    return result, tables.csv_text(["model", "weight", "mean_squared_error"], rows)

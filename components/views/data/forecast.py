@@ -1,0 +1,108 @@
+"""The forecast's curves, from the short summary that the browser holds in place of the table."""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from components import blocks, tables
+from components.compute import plots
+from components.compute.words import number
+from components.results import Axis, Frame, Result, Series
+from components.state.kinds import BadValue, Settings
+from components.tables.summary import describe_forecast
+from components.tables.wording import printable
+from theory import tabular
+
+PICKERS = {"picker": [{"type": "picker"}], "columns": [{"type": "columns"}]}
+
+
+@cache
+def _sample() -> tuple[tabular.Forecast, str]:
+    data = tables.prepare(tables.sample_table())
+    return tabular.forecast(data.X, data.y), data.target
+
+
+def attach(forecast: tabular.Forecast, target: str) -> dict[str, Any]:
+    return {"summary": tabular.to_summary(forecast), "target": target}
+
+
+def _detach(attachment: Any) -> tuple[tabular.Forecast, str]:
+    match attachment:
+        case None:
+            return _sample()
+        case {"summary": summary, "target": str(target)}:
+            try:
+                return tabular.from_summary(summary), printable(target[:200])
+            except ValueError:
+                pass
+    raise BadValue("The table’s summary is damaged. Please load the table again.")
+
+
+def compute(s: Settings) -> Result:
+    forecast, target = _detach(s.get("attachment"))
+    lam, c, size = s["lambda"], s["c"], s["K"]
+    low, high = tabular.weight_decay_range(forecast)
+    low, high = min(low, lam or low), max(high, lam)
+    decays, sizes = np.geomspace(low, high, 121), np.unique(np.geomspace(1, 1000, 22).round())
+    shares = np.unique(np.append(np.linspace(0, 0.95, 96), c))
+    now = math.sqrt(forecast.error(lam, c, size))
+    best = math.sqrt(tabular.best_single_ridge(forecast).error)
+    mean = math.sqrt(tabular.plain_mean_error(forecast))
+
+    def line(panel: str, name: str, x: Any, squared: Any, label: str) -> Series:
+        return Series(panel, name, x, np.sqrt(squared) + np.zeros(len(x)), label=label)
+
+    series = [
+        line("error", "best-single", [0, 1], best**2, "Tuned ridge fit"),
+        line("error", "endless", [0, 1], mean**2, "Plain mean"),
+        line("error", "members", shares, forecast.error(lam, shares, 1), "One student"),
+        line("error", "ensemble", shares, forecast.error(lam, shares, size), "Ensemble"),
+        line("decay", "single", decays, forecast.error(decays, 0, 1), "One student, all rows"),
+        line("decay", "ensemble", decays, forecast.error(decays, c, size), "Ensemble"),
+        line("size", "endless", [1, 1000], forecast.error(lam, c, math.inf), "K = ∞"),
+        line("size", "ensemble", sizes, [forecast.error(lam, c, k) for k in sizes], "Ensemble"),
+        plots.cursor_dot("error", c, now),
+        plots.cursor_dot("decay", max(lam, low), now),
+        plots.cursor_dot("size", min(size, 1000), now),
+    ]
+    short = target if len(target) <= 16 else f"{target[:15]}…"
+    # A perfect fit has no scale of its own, so the plain mean lends one.
+    y = Axis(f"RMS error in {short}", 0, max(min(3 * best, 2 * mean), mean / 100), scalable=True)
+    words = describe_forecast(forecast, lam, c, size, target)
+    held = tabular.best_test_fraction(forecast, lam, size)
+    tuned = {"lambda": f"{tabular.best_single_ridge(forecast).weight_decay:.3g}", "c": "0"}
+    enough = tabular.enough_students(forecast, lam, c)
+    return Result(
+        series=series,
+        frames={
+            "error": Frame(plots.held_out_share(1), y, cursor="c", awaits=("checked",)),
+            "decay": Frame(
+                Axis("Weight decay λ", low, high, log=True),
+                Axis(y.title, 0, 1.2 * mean, scalable=True),
+                f"The best single fit misses by {number(best)}, the plain mean by {number(mean)}.",
+                cursor="lambda",
+            ),
+            "size": Frame(
+                Axis("Students K", 1, 1000, log=True),
+                y,
+                f"From K = {enough:,.0f} on, the squared error is within 1% of its limit."
+                if enough < math.inf
+                else "No finite number of students comes near K = ∞ here.",
+                cursor="K",
+            ),
+        },
+        sentence=" ".join(words[:2]),
+        blocks=PICKERS
+        | {
+            "simulation": [
+                blocks.text("Lines: forecast for new rows, label noise included.", "quiet")
+            ],
+            "summary": [
+                blocks.items(words[2:]),
+                blocks.button("Go to the best c for this λ", {"c": f"{held.test_fraction:.2g}"}),
+                blocks.button("Go to the best setting of all", tuned),
+            ],
+        },
+    )

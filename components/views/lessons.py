@@ -1,0 +1,48 @@
+"""The way into the guided tours."""
+
+from components import blocks
+from components.contract import Section, Slot, View
+from components.results import Result
+from components.state.kinds import Settings
+from components.teaching.tours import address, tours
+
+
+def compute(_: Settings) -> Result:
+    result = Result(
+        sentence=(
+            "Each step opens a view with live sliders. Move with the arrow keys, or a clicker’s "
+            "Page Up and Page Down."
+        )
+    )
+    for key, tour in tours().items():
+        rows: list[list[blocks.Cell]] = [
+            [blocks.link(f"{n}. {stop.title}", address(key, n)), f"{stop.minutes:g}", stop.asks]
+            for n, stop in enumerate(tour.stops, 1)
+        ]
+        minutes = sum(stop.minutes for stop in tour.stops)
+        result.blocks[key] = [
+            blocks.link(f"Start the {tour.title.lower()}", address(key, 1)),
+            blocks.table(f"About {minutes:g} minutes", ["Step", "Minutes", "Prediction"], rows),
+        ]
+    return result
+
+
+VIEW = View(
+    name="lessons",
+    label="Lessons",
+    question="Where do I begin?",
+    compute=compute,
+    exports=False,
+    sections=[
+        Section("A first visit", [Slot("quick")]),
+        Section(
+            "A lecture",
+            [
+                "Press Projector for large text, and Share for a QR code that puts the class on "
+                "the same step. Where a step asks for a prediction, the plot stays hidden until "
+                "the next key press.",
+                Slot("tour"),
+            ],
+        ),
+    ],
+)

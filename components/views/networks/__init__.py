@@ -1,0 +1,107 @@
+"""Pearlmutter and Rosenfeld's replicated networks, trained live."""
+
+from components import blocks
+from components.contract import Job, Panel, Section, Slot, View
+from components.results import Result
+from components.state.kinds import Settings
+from components.views.networks import bound, picture, settings
+
+
+def compute(s: Settings) -> Result:
+    """The jobs draw everything; only the buttons need no training."""
+    other = "disagreement" if s["map"] == "average" else "average"
+    buttons = [
+        blocks.button("New data", {"seed": str((s["seed"] + 1) % 2**32)}),
+        blocks.button("New initial weights", {"init_seed": str((s["init_seed"] + 1) % 2**32)}),
+        blocks.button(f"Show {other}", {"map": other}),
+    ]
+    return Result(blocks={"actions": buttons})
+
+
+_VIEWING = {"epoch", "average", "map"}
+
+VIEW = View(
+    name="networks",
+    label="Networks",
+    question="Why average networks that saw the same data?",
+    compute=compute,
+    main=Panel("map", "The ensemble"),
+    side=[Slot("members"), Slot("actions"), Panel("errors", "Error during training")],
+    controls=settings.CONTROLS,
+    more=settings.MORE,
+    presets={"The paper’s": {}},
+    check=settings.check,
+    timeline=True,
+    script="networks",
+    jobs=[
+        Job("training", picture.advance, redraws_for=_VIEWING | {"epochs"}, essential=True),
+        Job("bound", bound.advance, ignores=_VIEWING, shown_in="entropy-decay"),
+    ],
+    sections=[
+        Section(
+            "Symmetry breaks",
+            [
+                "The networks have the same shape and, unless you hold some out, the same "
+                "training points. Only their random initial weights differ. Press Play: they "
+                "first agree on the broad rule, then each contorts itself around the mislabelled "
+                "points in its own way. Point at a thumbnail, or tab to it, to see it large.",
+                "Two choices are left to chance. One is what a network does away from the data, "
+                "where nothing constrains it. The other is which outliers it gives up on: each "
+                "square below is one network getting one point wrong.",
+                Panel("mistakes", "Who gets which point wrong"),
+                Panel("histogram", "Networks by training errors (Table 3)"),
+            ],
+        ),
+        Section(
+            "Averaging repairs it",
+            [
+                "What the networks share came from the data; where they differ, chance decided, "
+                "and in the average it cancels. On the test points, the ensemble’s error ε is the "
+                "members’ mean error ε̄ less their ambiguity (disagreement) ā, just as for Krogh "
+                "and Sollich’s linear students:",
+                Slot("equations"),
+                "Krogh and Sollich expect their advice to carry over to nonlinear models. Test it: "
+                "raise the held-out share c, so that each network sees its own part of the data.",
+            ],
+        ),
+        Section(
+            "The argument, and its bound",
+            [
+                "Measure a classifier’s complexity by the length of the shortest program that "
+                "computes it. A deterministic learner’s result is no more complex than the "
+                "learner plus its data, since running one on the other rebuilds it. A network "
+                "that starts from random weights can be more complex than that, by up to the "
+                "entropy H of the functions that it might have become, and the extra bits say "
+                "nothing about the task.",
+                "The average of infinitely many such networks is deterministic again. It costs "
+                "only the few bits that say “replicate and average”, so it wins whenever H is "
+                "larger than that (the paper’s Eq. 1), although an ensemble can represent more "
+                "functions than one network and has the larger VC dimension. Early stopping, "
+                "weight decay and fewer hidden units work by shrinking H.",
+                "Complexity itself cannot be computed, so these plots show only an entropy: that "
+                "of the members’ labels at a pixel, averaged over the map. (The bound needs +H, "
+                "with H = −Σ P log P; the sign and sum printed in §2 are off.)",
+                Panel("entropy-epochs", "Entropy against training time"),
+                Panel("entropy-decay", "Against weight decay"),
+                Panel("entropy-hidden", "Against hidden units"),
+                Slot("bound"),
+                "A finite ensemble keeps a little of the chance. Two independent ensembles of K "
+                "networks should differ by an amount that falls as 1/K.",
+                Panel("disagreement", "Disagreement between independent ensembles"),
+            ],
+        ),
+        Section(
+            "The paper’s tables, and what does not reproduce",
+            [
+                "The paper gives neither its data nor its optimizer, so we reproduce its "
+                "statistics and not its digits, using full-batch Adam. Its test MSE for the "
+                "network without hidden units is below what any classifier can reach on this "
+                "task; it is probably half the MSE. On the paper’s data that simple network beats "
+                "the ensemble, in the paper too: replication repairs overfitting, but does not "
+                "replace the right model. Training is chaotic, so a link repeats a run exactly "
+                "only on the same kind of host.",
+                Slot("tables"),
+            ],
+        ),
+    ],
+)

@@ -1,0 +1,118 @@
+"""Pictures of the complexity bound (§2), from further networks trained on the same data."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from components import blocks
+from components.compute.training import epochs_in_a_step, resume
+from components.compute.words import counted, given, number
+from components.contract import Carry, Step
+from components.results import Axis, Frame, Result, Series
+from components.state.kinds import Settings
+from components.views.networks.picture import COARSE
+from components.views.networks.settings import data_of, recipe, task
+from theory.checks import Array
+from theory.sampled import networks
+
+DECAYS = (0, 1e-6, 1e-5, 1e-4, 1e-3)
+HIDDEN = (0, 2, 5, 10, 20, 40)
+SIZES = (1, 2, 4, 8, 16, 32)
+MEMBERS = 17
+MAX_SECONDS = 4
+
+_STRIDE = 10_000  # a carry's position is experiment × _STRIDE + epoch
+
+
+def _experiments(s: Settings) -> list[networks.Recipe]:
+    usual = replace(recipe(s), networks=MEMBERS)
+    return [
+        *(replace(usual, weight_decay=decay) for decay in DECAYS),
+        *(replace(usual, hidden=hidden) for hidden in HIDDEN),
+        replace(usual, networks=2 * SIZES[-1]),
+    ]
+
+
+def advance(s: Settings, carry: Carry | None) -> Step:
+    plans, data = _experiments(s), data_of(task(s))
+    affordable = MAX_SECONDS / sum(networks.epoch_cost(plan, s["points"]) for plan in plans)
+    epochs = min(s["epochs"], max(1, int(affordable)))
+    index, found, state = 0, np.zeros(0, np.float32), networks.start(plans[0])
+    if carry and carry.values.dtype == np.float32:
+        at, epoch = divmod(carry.position, _STRIDE)
+        usable = at < len(plans) and epoch < epochs
+        if usable and (resumed := resume(plans[at], epoch, carry.values[at:])):
+            index, found, state = at, carry.values[:at], resumed
+
+    plan = plans[index]
+    further = min(epochs - state.epoch, epochs_in_a_step(plan, s["points"]))
+    state = networks.train(plan, data.train_inputs, data.train_labels, state, further)
+    if state.epoch == epochs:
+        maps = networks.outputs(plan, state, COARSE)
+        if index == len(plans) - 1:
+            apart = np.array([networks.ensemble_disagreement(maps, size) for size in SIZES])
+            return Step(_result(found, apart, epochs, None))
+        found = np.append(found, np.float32(networks.label_entropy(maps)))
+        index, state = index + 1, networks.start(plans[index + 1])
+    carried = Carry(index * _STRIDE + state.epoch, np.append(found, state.pack()))
+    return Step(
+        _result(found, np.zeros(0), epochs, f"{index} of {len(plans)} done"), carried, False
+    )
+
+
+def _result(entropy: np.ndarray, apart: Array, epochs: int, progress: str | None) -> Result:
+    by_decay, by_hidden = entropy[: len(DECAYS)], entropy[len(DECAYS) :]
+    places = np.arange(len(DECAYS))
+    bits = Axis("Entropy (bits a pixel)", 0, 1)
+    series = [
+        Series("entropy-decay", "entropy", places[: by_decay.size], by_decay, decoration=True),
+        Series("entropy-hidden", "entropy", HIDDEN[: by_hidden.size], by_hidden),
+    ]
+    slope_in_words = "Training…"
+    if apart.size and apart.min() > 1e-12:
+        slope = np.polyfit(np.log(SIZES), np.log(apart), 1)[0]
+        slope_in_words = f"The measured slope is {number(slope)}; 1/K would be −1."
+        series += [
+            Series("disagreement", "slope", SIZES, apart[0] / np.array(SIZES), decoration=True),
+            Series("disagreement", "disagreement", SIZES, apart),
+        ]
+    elif apart.size:
+        slope_in_words = "These networks all learn the same function, so they never disagree."
+    top = 10 ** np.ceil(np.log10(max(apart[0], 1e-12) * 1.5)) if apart.size else 1
+    frames = {
+        "entropy-decay": Frame(
+            Axis(
+                "Weight decay λ", -0.3, places[-1] + 0.3, ticks=dict(enumerate(map(given, DECAYS)))
+            ),
+            bits,
+            _ends(by_decay, DECAYS, "λ = {}"),
+        ),
+        "entropy-hidden": Frame(
+            Axis("Hidden units", -2, 42), bits, _ends(by_hidden, HIDDEN, "{} units")
+        ),
+        "disagreement": Frame(
+            Axis(
+                "Networks in each ensemble, K", 0.8, 40, log=True, ticks={k: str(k) for k in SIZES}
+            ),
+            Axis("Mean squared difference", top / 1000, top, log=True),
+            slope_in_words,
+        ),
+    }
+    status = (
+        f"Each point trains {MEMBERS} more networks on this data for {counted(epochs, 'epoch')}, "
+        f"and the last plot {2 * SIZES[-1]}{f' ({progress})' if progress else ''}."
+    )
+    return Result(
+        series,
+        frames,
+        blocks={"bound": [blocks.text(status, "quiet")]},
+        # The plot spaces the decays evenly, to include 0; an export needs their values.
+        tabulated=[Series("entropy-decay", "entropy", DECAYS[: by_decay.size], by_decay)],
+    )
+
+
+def _ends(values: np.ndarray, places: tuple[float, ...], where: str) -> str:
+    if values.size < len(places):
+        return "Training…"
+    first, last = (f"{number(values[k], 2)} at {where.format(given(places[k]))}" for k in (0, -1))
+    return f"From {first} to {last}."

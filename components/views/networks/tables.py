@@ -1,0 +1,116 @@
+"""The paper's Tables 1 to 3 for this run, beside the printed ones."""
+
+from functools import lru_cache
+from itertools import zip_longest
+
+import numpy as np
+
+from components import blocks
+from components.compute import printed
+from components.compute.training import scores
+from components.compute.words import number
+from components.results import Axis, Frame, Result, Series
+from components.state.kinds import Settings
+from components.views.networks.settings import data_of, task
+from theory.checks import Array
+from theory.sampled import networks
+
+COLUMNS = ("training MSE", "training errors", "test MSE", "test errors")
+_BLANK = [""] * 4
+
+
+def _row(
+    problem: networks.Task, train: Array, test: Array, seen: np.ndarray | bool = True
+) -> Array:
+    data = data_of(problem)
+    both = scores(train, data.train_labels, seen), scores(test, data.test_labels)
+    return np.concatenate(both, axis=-1)
+
+
+@lru_cache(maxsize=64)
+def _yardsticks(problem: networks.Task) -> tuple[Array, Array]:
+    """The rows of a network without hidden units, and of the best possible classifier."""
+    data, line = data_of(problem), networks.Recipe(networks=1, hidden=0)
+    state = networks.train(line, data.train_inputs, data.train_labels, networks.start(line), 300)
+    both = (data.train_inputs, data.test_inputs)
+    return (
+        _row(
+            problem,
+            networks.outputs(line, state, both[0])[0],
+            networks.outputs(line, state, both[1])[0],
+        ),
+        _row(
+            problem,
+            networks.best_possible(problem, both[0]),
+            networks.best_possible(problem, both[1]),
+        ),
+    )
+
+
+def _cells(row: Array) -> list[str]:
+    return [f"{row[0]:.4f}", f"{row[1]:.0f}", f"{row[2]:.4f}", f"{row[3]:.0f}"]
+
+
+def _spread(rows: Array) -> list[str]:
+    pairs = zip(rows.mean(axis=0), rows.std(axis=0), (3, 1, 3, 1), strict=True)
+    return [f"{mean:.{digits}f} ± {sd:.{digits}f}" for mean, sd, digits in pairs]
+
+
+def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.ndarray) -> None:
+    problem = task(s)
+    members = _row(problem, train, test, seen)
+    together = _row(problem, train.mean(axis=0), test.mean(axis=0))
+    no_hidden, best = _yardsticks(problem)
+    header = [
+        "Network",
+        *(name[0].upper() + name[1:] for name in COLUMNS),
+        *(f"Paper: {name}" for name in COLUMNS),
+    ]
+    each = zip_longest(map(_cells, members), map(_cells, printed.MEMBERS), fillvalue=_BLANK)
+    rows = [
+        ["Members, mean ± sd", *_spread(members), *_spread(printed.MEMBERS)],
+        [f"Ensemble of {s['K']}", *_cells(together), *_cells(printed.ENSEMBLE)],
+        ["No hidden units", *_cells(no_hidden), *_cells(printed.NO_HIDDEN)],
+        ["Best possible", *_cells(best), "", "", "", str(printed.BEST_TEST_ERRORS)],
+        *([f"Member {k + 1}", *ours, *theirs] for k, (ours, theirs) in enumerate(each)),
+    ]
+    beaten = int(np.sum(members[:, 3] > together[3]))
+    winner = "beats" if no_hidden[2] < together[2] else "loses to"
+    result.blocks["tables"] = [
+        blocks.text(
+            f"In this run the ensemble gets fewer test labels wrong than {beaten} of its {s['K']} "
+            f"members; in the paper it beat all {len(printed.MEMBERS)}, which happens here for "
+            f"only some seeds. The network without hidden units {winner} the ensemble on test "
+            f"MSE, {number(no_hidden[2])} against {number(together[2])}."
+        ),
+        blocks.table(
+            f"This run ({s['points']} training and 1,000 test points), and the values that the "
+            "paper prints for its own setting",
+            header,
+            rows,
+        ),
+    ]
+    named = {"ensemble": together, "no-hidden": no_hidden, "best-possible": best}
+    for column, name in enumerate(COLUMNS):
+        panel = f"table-{name.lower().replace(' ', '-')}"
+        result.tabulated.append(Series(panel, "members", np.arange(s["K"]) + 1, members[:, column]))
+        result.tabulated += [Series(panel, who, [0], [row[column]]) for who, row in named.items()]
+    _add_histogram(result, members[:, 1])
+
+
+def _add_histogram(result: Result, errors: Array) -> None:
+    counts = {"histogram": errors, "paper-histogram": printed.MEMBERS[:, 1]}
+    tallest = 0
+    for name, values in counts.items():
+        x, y = np.unique(values, return_counts=True)
+        result.series.append(Series("histogram", name, x, y))
+        tallest = max(tallest, y.max())
+    result.frames["histogram"] = Frame(
+        Axis(
+            "Training points wrong",
+            -0.7,
+            max(16, 10 * np.ceil(errors.max() / 10) * (errors.max() > 15)) + 0.7,
+        ),
+        Axis("Networks", 0, max(8, tallest + 1)),
+        f"This run’s networks get from {errors.min():.0f} to {errors.max():.0f} points wrong.",
+    )

@@ -1,0 +1,146 @@
+"""The idea in one picture, for someone who has read neither paper."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from components import blocks
+from components.compute import equations, plots
+from components.compute.words import counted, number
+from components.contract import Panel, Section, Slot, View
+from components.results import Axis, Frame, Result, Series
+from components.state import parameters as p
+from components.state.kinds import Number, Settings, evenly
+from components.teaching.tours import address
+from theory.checks import Array
+from theory.sampled.curve_fits import GRID, POINTS, TRUTH, TYPICAL_SEED, draw_noisy_curve
+
+KEPT = np.arange(POINTS, 2, -1)
+
+
+@lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
+def _errors(noise: float, students: int, seed: int, weight_decay: float) -> tuple[Array, Array]:
+    """The members' mean error and the ensemble's, for each number of points in KEPT."""
+    data = draw_noisy_curve(noise, students, seed)
+    members, together = np.array([data.errors(int(kept), weight_decay) for kept in KEPT]).T
+    return members, together
+
+
+def compute(s: Settings) -> Result:
+    data = draw_noisy_curve(s["sigma2"], s["K"], s["seed"])
+    hidden = int(s["c"] * POINTS + 0.5)
+    kept = POINTS - hidden
+    fits, seen = data.fits(kept, s["lambda"]), data.order[:, :kept]
+    members, together = _errors(s["sigma2"], s["K"], s["seed"], s["lambda"])
+    shares, alone, averaged = 1 - KEPT / POINTS, members[hidden], together[hidden]
+
+    lit = min(s["student"], s["K"])
+    dots = {"unselected": {"marker": {"opacity": 0.15}}, "selected": {"marker": {"size": 12}}}
+    if hidden == 0 or s["K"] == 1:
+        sentence = (
+            f"{'There is only one student' if s['K'] == 1 else 'Every student sees all the dots'}, "
+            "so there is only one curve and averaging changes nothing: its error is "
+            f"{number(alone)}."
+        )
+    else:
+        sentence = (
+            f"Each of {counted(s['K'], 'student')} fits only {kept} of the {POINTS} dots. Their "
+            f"error is {number(alone)} on average, but the error of their average curve is "
+            f"{number(averaged)}. One student with all the dots has {number(together[0])}."
+        )
+    return Result(
+        series=[
+            Series("fit", "truth", GRID, TRUTH),
+            *(Series("fit", f"fits {k + 1}", GRID, fit) for k, fit in enumerate(fits)),
+            Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
+            Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average (ensemble)"),
+            Series(
+                "fit",
+                "data",
+                data.x,
+                data.y,
+                extra=dots | {"selectedpoints": seen[lit - 1].tolist() if lit else None},
+            ),
+            Series("error", "members", shares, members, label="Students"),
+            Series("error", "ensemble", shares, together, label="Their average"),
+            plots.cursor_dot("error", shares[hidden], averaged),
+        ],
+        frames={
+            "fit": Frame(Axis("Input", 0, 1), Axis("Output", -2.2, 2.2), spotlight=seen.tolist()),
+            "error": Frame(
+                Axis("Share held out, c", 0, 0.9),
+                Axis("Error against the true rule", 0, 0.6, scalable=True),
+                f"The average does best when each student sees {KEPT[together.argmin()]} dots.",
+                cursor="c",
+            ),
+        },
+        sentence=sentence,
+        blocks={
+            "onward": [
+                blocks.link("Take the five-minute tour", address("quick", 1)),
+                blocks.link("See the exact theory", "large-ensemble"),
+            ],
+            "equations": [equations.decomposition(averaged, alone, max(alone - averaged, 0))],
+        },
+    )
+
+
+VIEW = View(
+    name="start",
+    label="Start",
+    question="How can bad fits average to a good one?",
+    compute=compute,
+    main=Panel("fit", "Overfitted curves and their average"),
+    side=[Panel("error", "Error against the held-out share"), Slot("onward")],
+    controls=[
+        replace(
+            p.HELD_OUT,
+            default=0.5,
+            high=0.9,
+            stops=evenly(0, 0.9, 0.01),
+            ticks=(0, 0.3, 0.6, 0.9),
+            help="Drag me: dots hidden from a student.",
+        ),
+        replace(p.FINITE_SIZE, default=20),
+        replace(p.DECAY, default=0.01, help="More of it makes the fits cautious."),
+        replace(p.NOISE, help="How far the dots scatter (their variance)."),
+        replace(p.SEED, default=TYPICAL_SEED),
+    ],
+    more={
+        "Look closer": [
+            Number(
+                key="student",
+                name="Light up student",
+                default=0,
+                low=0,
+                high=50,
+                whole=True,
+                stops=evenly(0, 50, 1),
+                ticks=(0, 25, 50),
+                help="Shows the dots that it saw; 0 for none.",
+            ),
+        ]
+    },
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "The dots come from a true rule (the teacher), plus noise. Each student is a "
+                "flexible model that sees only some of the dots and chases their noise: it "
+                "overfits. Point at a thin curve to see which dots it was given.",
+                "Because the students see different dots, they go wrong in different places, and "
+                "much of their error cancels in the average, which is called the ensemble. Exactly "
+                "how much? The ensemble’s error ε is the students’ mean error ε̄ less their "
+                "ambiguity ā, the amount by which they disagree:",
+                Slot("equations"),
+                "So it can pay to make each student worse, if that makes them disagree even more. "
+                "Raise the weight decay to 1 and the gain all but disappears: cautious students "
+                "have little to cancel. This picture is an illustration, made by kernel ridge "
+                "regression. The other views solve the same question exactly, for linear students "
+                "(Krogh and Sollich, 1997), and try it on neural networks (Pearlmutter and "
+                "Rosenfeld, 1990).",
+            ],
+        ),
+    ],
+)

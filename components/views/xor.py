@@ -1,0 +1,183 @@
+"""Small networks fall off XOR's saddle point into four solutions, and their average solves it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from components import blocks
+from components.compute.training import EPOCH, EPOCHS, Run, continue_run, epoch_axis, grid, scores
+from components.compute.words import counted, number
+from components.contract import Carry, Job, Panel, Section, Slot, Step, View
+from components.results import Axis, Frame, Note, Result, Series
+from components.state import parameters as p
+from components.state.kinds import Choice, Number, Settings, by_ratio
+from theory.checks import Array
+from theory.sampled import networks
+from theory.sampled.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
+
+LINE, PIXELS = grid(1.5, 40)
+CORNERS = [f"({x:+.0f}, {y:+.0f})".replace("-", "−") for x, y in XOR_INPUTS]
+TRAILS = 24
+
+# A network's tilt along the two diagonals: both are 0 on the saddle.
+_DIAGONALS = np.stack([XOR_INPUTS @ [1, 1], XOR_INPUTS @ [1, -1]], axis=1) / 2
+
+
+def advance(s: Settings, carry: Carry | None) -> Step:
+    plan = networks.xor_recipe(s["K"], s["init_range"], s["seed"], int(s["hidden"]))
+
+    def measure(state: networks.State) -> Array:
+        outputs = networks.outputs(plan, state, XOR_INPUTS)
+        errors = [scores(one, XOR_LABELS)[..., 0].mean() for one in (outputs, outputs.mean(axis=0))]
+        return np.append(errors, outputs[:TRAILS] @ _DIAGONALS)
+
+    run = continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, carry, s["epoch"])
+    outputs, maps = (networks.outputs(plan, run.state, points) for points in (XOR_INPUTS, PIXELS))
+    return Step(_result(s, run, outputs, maps), run.carry, run.state.epoch == s["epoch"])
+
+
+def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
+    solution = networks.xor_solutions(outputs)
+    counts = np.bincount(solution + 1, minlength=5)[1:]
+    shares = counts[counts > 0] / max(counts.sum(), 1)
+    entropy = float(-shares @ np.log2(shares)) + 0.0
+    # An output within rounding of ½ has not decided.
+    right = np.abs(outputs - XOR_LABELS) < 0.499
+    together_right = np.abs(outputs.mean(axis=0) - XOR_LABELS) < 0.499
+    members, together = run.history[-1, :2]
+    trails = run.history[:, 2:].reshape(len(run.epochs), -1, 2)
+    missed, tilts = XOR_INPUTS[~together_right], outputs @ _DIAGONALS
+    found = np.flatnonzero(counts)
+    examples = [int(np.argmax(solution == corner)) for corner in found]
+    thumbnails = blocks.maps(
+        maps[examples],
+        [f"Sure of {CORNERS[corner]}: {counted(counts[corner], 'network')}" for corner in found],
+        (XOR_INPUTS[~right[example]].tolist() for example in examples),
+    )
+    waiting = blocks.text("No network has reached one of the four solutions.", "quiet")
+    caption = blocks.text(
+        f"The solutions, found by {', '.join(map(str, counts[found]))} networks.", "quiet"
+    )
+    large = {"marker": {"color": "var(--map-ink)", "symbol": "circle-open", "size": 26}}
+    return Result(
+        series=[
+            Series("map", "ensemble-map", LINE, LINE, z=maps.mean(axis=0).reshape(LINE.size, -1)),
+            *(Series("map", f"label-{k}", *XOR_INPUTS[k == XOR_LABELS].T) for k in (0, 1)),
+            Series("map", "wrong", missed[:, 0], missed[:, 1], extra=large),
+            *(
+                Series(
+                    "fall",
+                    f"fits {k + 1}",
+                    trails[:, k, 0],
+                    trails[:, k, 1],
+                    label="Paths of the first few",
+                )
+                for k in range(trails.shape[1])
+            ),
+            Series("fall", "data", tilts[:, 0], tilts[:, 1], label="Networks now"),
+            Series("errors", "members", run.epochs, run.history[:, 0], label="Members"),
+            Series("errors", "ensemble", run.epochs, run.history[:, 1], label="Their average"),
+            Series("frequencies", "frequencies", np.arange(1, 5), counts),
+        ],
+        frames={
+            "map": Frame(Axis("x₁", -1.5, 1.5), Axis("x₂", -1.5, 1.5), square=True),
+            "fall": Frame(
+                Axis("Tilt of the output along ⟋", -0.8, 0.8),
+                Axis("Along ⟍", -0.8, 0.8),
+                f"{counts.sum():,} of {s['K']:,} have fallen into one of the four solutions.",
+                notes=[Note(0.03, 0.03, "saddle")],
+            ),
+            "errors": Frame(
+                epoch_axis(s["epochs"]),
+                Axis("Mean squared error", 0, 0.3),
+                f"Members {number(members)}, their average {number(together)}. The saddle has 1/4, "
+                "each solution 1/6, and an even mix of the four 1/9.",
+                cursor="epoch",
+            ),
+            "frequencies": Frame(
+                Axis("The corner that it is sure of", 0.4, 4.6, ticks=dict(enumerate(CORNERS, 1))),
+                Axis("Networks", 0, max(s["K"] / 2, counts.max() * 1.05)),
+                f"The outcome has an entropy of {entropy:.2f} bits; four equal chances give 2.",
+            ),
+        },
+        sentence=(
+            f"After {counted(run.state.epoch, 'epoch')}, the best of {counted(s['K'], 'network')} "
+            f"gets {right.sum(axis=1).max()} of the 4 corners right, and their mean error is "
+            f"{number(members)}. The average gets {together_right.sum()} right, with error "
+            f"{number(together)}."
+        ),
+        blocks={
+            "members": [thumbnails, caption] if found.size else [waiting],
+            "simulation": [blocks.text("Orange is output 0, grey ½ and blue 1.", "quiet")],
+        },
+    )
+
+
+VIEW = View(
+    name="xor",
+    label="XOR",
+    question="Where does the extra complexity come from?",
+    compute=lambda s: Result(),
+    main=Panel("map", "The average"),
+    side=[Slot("members"), Panel("fall", "Falling off the saddle")],
+    controls=[
+        replace(EPOCH, default=XOR_EPOCHS),
+        replace(
+            p.SIZE,
+            name="Networks",
+            default=100,
+            stops=by_ratio(1, 1000, whole=True),
+            ticks=(1, 10, 100, 1000),
+            help="They differ in initial weights.",
+        ),
+        Number(
+            key="init_range",
+            name="Initial weights",
+            symbol="±",
+            default=0.1,
+            low=0,
+            high=3,
+            help="At 0 nothing breaks the symmetry.",
+            stops=(0, *by_ratio(0.001, 3)),
+            ticks=(0, 0.01, 0.1, 1),
+        ),
+        Choice(
+            key="hidden",
+            name="Shape",
+            default="1",
+            options={"1": "One hidden unit", "0": "A single unit (paper)"},
+        ),
+        replace(p.SEED, button="New weights", help="Draws the initial weights."),
+    ],
+    more={"Training": [replace(EPOCHS, default=XOR_EPOCHS)]},
+    timeline=True,
+    script="networks",
+    jobs=[Job("training", advance, redraws_for={"epoch", "epochs"}, essential=True)],
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "Exclusive or (XOR) gives opposite corners of a square the same label, so no "
+                "single line separates them, and these networks can draw only one line. With all "
+                "weights zero a network says ½ everywhere and learns nothing. But that is a "
+                "saddle point: the slightest tilt grows until the network cuts off one corner, "
+                "gets that one exactly right, and hedges on the other three.",
+                "The data treat the four corners alike, so which one a network picks is decided by "
+                "its random start. That choice is information in the trained network that came "
+                "from neither the data nor the program: Pearlmutter and Rosenfeld’s extra "
+                "complexity. Averaging many networks forgets it, and solves what none of them can.",
+                Panel("errors", "Error during training"),
+                Panel("frequencies", "How often each solution is found"),
+            ],
+        ),
+        Section(
+            "A change from the paper",
+            [
+                "The paper (§1, Fig. 1) tells this story about a single unit. We could not "
+                "reproduce that: a single logistic unit stays at output ½, as you can see under "
+                "Shape. A network with one hidden unit (2–1–1) does split into the four solutions "
+                "with the paper’s errors, so that is what this page trains.",
+            ],
+        ),
+    ],
+)
