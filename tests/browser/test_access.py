@@ -1,0 +1,94 @@
+"""Every view, for keyboards, screen readers, phones and dark rooms."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from components.catalog import VIEWS
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def serious(lab):
+    found = Axe().run(lab.page).response["violations"]
+    return [
+        (rule["id"], [node["html"][:120] for node in rule["nodes"][:3]])
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_on_a_desktop(lab, name):
+    lab.open(name)
+    for thumb in lab.page.get_by_role("slider").all():
+        box = thumb.locator("xpath=ancestor::*[@data-param]").locator("input")
+        assert thumb.get_attribute("aria-label")
+        assert thumb.get_attribute("aria-valuetext") == box.input_value()
+    if VIEWS[name].main:
+        plot = lab.page.locator(".js-plotly-plot").first
+        box = plot.bounding_box()
+        assert box["height"] >= 420 and box["y"] + box["height"] <= 768
+        assert len(plot.get_attribute("aria-label")) > len(VIEWS[name].main.title) + 20
+        lab.page.get_by_role("button", name="Table of numbers").first.press("Enter")
+        assert lab.page.locator(".main td").count() > 0
+    assert not serious(lab)
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_on_a_phone_in_the_dark(visit, site, name):
+    lab = visit(site.url, color_scheme="dark", reduced_motion="reduce", **PHONE).open(name)
+    assert lab.page.evaluate("document.documentElement.scrollWidth") <= 360
+    if VIEWS[name].main:
+        paper = lab.page.evaluate("document.querySelector('.js-plotly-plot').layout.paper_bgcolor")
+        assert max(bytes.fromhex(paper[1:])) < 64
+    assert not serious(lab)
+
+
+@pytest.mark.parametrize("address", ["start?lesson=quick&step=2", "weights?mode=present&c=9&N=5"])
+def test_lessons_messages_and_dialogs(lab, address):
+    assert not serious(lab.open(address))
+    assert not serious(lab.press("Share"))
+
+
+def test_a_touch_drag_keeps_the_plot_in_sight(visit, site):
+    lab = visit(site.url, **PHONE).open("large-ensemble")
+    lab.thumb("K").evaluate("thumb => scrollBy(0, thumb.getBoundingClientRect().top - 620)")
+    box = lab.thumb("K").bounding_box()
+    touch = lab.page.context.new_cdp_session(lab.page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 8, "touchEnd"]):
+        point = {"x": box["x"] + 8 - 25 * step, "y": box["y"] + 8}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] * (step < 9)})
+        lab.page.wait_for_timeout(50)
+        plot = lab.page.locator(".main .plot").bounding_box()
+        assert plot["y"] >= 0 and plot["y"] + plot["height"] < box["y"]
+    assert lab.settle().query["K"] != "inf"
+    assert abs(lab.thumb("K").bounding_box()["y"] - box["y"]) < 2
+    assert lab.press("Menu").press("Weights", "link").traces("optimal")
+
+
+def test_the_keyboard_reaches_everything_with_visible_focus(lab):
+    lab.open("large-ensemble")
+    stops = []
+    for _ in range(50):
+        lab.page.keyboard.press("Tab")
+        name, visible = lab.page.evaluate(
+            """() => {
+              const e = document.activeElement;
+              const drawn = (x) => getComputedStyle(x).outlineStyle !== 'none';
+              const visible = e === document.body || drawn(e) || drawn(e.parentElement);
+              return [e.role ?? e.textContent, visible];
+            }"""
+        )
+        assert visible, name
+        stops.append(name)
+        if stops.count("slider") == 1 and name == "slider":
+            lab.page.keyboard.press("ArrowRight")
+    assert stops.count("slider") == 6
+    assert {"Share", "Export", "Pin", "Fig. 1b", "More", "Go to the best hold-out"} <= set(stops)
+    assert lab.settle().query["c"] == "0.11"
+
+
+def test_plots_follow_a_change_of_theme(lab):
+    lab.open("weights").page.emulate_media(color_scheme="dark")
+    lab.until("document.querySelector('.js-plotly-plot').layout.paper_bgcolor !== '#ffffff'")
+    assert min(bytes.fromhex(lab.traces("optimal")[0]["line"]["color"][1:])) > 128

@@ -1,0 +1,66 @@
+import numpy as np
+from pytest import approx
+
+import theory
+
+
+def large_map(lab):
+    return np.array(next(trace["z"] for trace in lab.traces() if "z" in trace))
+
+
+def test_the_map_is_the_engines_average(lab):
+    drawn = lab.open("networks?seed=3").traces("ensemble-map")[0]
+    points = np.stack(np.meshgrid(drawn["x"], drawn["y"]), axis=-1).reshape(-1, 2)
+    members = theory.replicate(17, seed=3).predict(points).reshape(17, 64, 64)
+    assert large_map(lab) == approx(members.mean(axis=0), abs=1e-4)
+
+    thumbnails = lab.page.locator(".thumbnails button")
+    assert thumbnails.count() == 17
+    thumbnails.nth(4).hover()
+    assert large_map(lab) == approx(members[4], abs=0.003)
+    title = lab.page.locator(".main .title").inner_text()
+    assert title.startswith(f"Network 5: {len(lab.traces('wrong')[0]['x'])} training point")
+    lab.page.mouse.move(0, 0)
+    thumbnails.nth(9).focus()
+    assert large_map(lab) == approx(members[9], abs=0.003)
+
+    assert large_map(lab.type("average", "3")) == approx(members[:3].mean(axis=0), abs=1e-4)
+    assert large_map(lab.press("Show disagreement")) == approx(members[:3].std(axis=0), abs=1e-4)
+
+
+def test_play_pause_step_and_an_exact_replay(lab):
+    finished = large_map(lab.open("networks?epochs=30&K=5"))
+    lab.page.get_by_role("button", name="Play", exact=True).click()
+    lab.until("/epoch=[3-9]/.test(location.search)")
+    epoch = int(lab.press("Pause").query["epoch"])
+    assert f"After {epoch} epochs" in lab.sentence
+    assert lab.curve("ensemble")[0][-1] == epoch
+    assert int(lab.press("Step").query["epoch"]) > epoch
+    assert int(lab.press("Step back").query["epoch"]) == epoch
+    lab.page.get_by_role("button", name="Replay").click()
+    lab.page.get_by_role("button", name="Play", exact=True).wait_for()
+    assert (large_map(lab.settle()) == finished).all()
+
+
+def test_data_and_weights_have_separate_seeds(lab):
+    points, first = lab.open("networks?epochs=50").curve("label-1")[0], large_map(lab)
+    lab.press("New initial weights")
+    assert (lab.curve("label-1")[0] == points).all() and (large_map(lab) != first).any()
+    assert lab.press("New data").curve("label-1")[0][:5] != approx(points[:5])
+    second = large_map(lab.press("New data"))
+    assert (lab.query["seed"], lab.query["init_seed"]) == ("2", "1")
+    lab.page.reload()
+    assert (large_map(lab.settle()) == second).all()
+
+
+def test_the_bound_is_trained_when_it_comes_into_view(lab):
+    lab.open("networks?epochs=100")
+    lab.page.locator('[data-panel="disagreement"]').scroll_into_view_if_needed()
+    lab.wait_for_text("The measured slope is")
+
+
+def test_xor(lab):
+    lab.open("xor")
+    assert "gets 3 of the 4" in lab.sentence and "The average gets 4" in lab.sentence
+    assert lab.page.locator(".thumbnails button").count() == 4
+    assert "The average gets 0" in lab.type("init_range", "0").sentence

@@ -1,0 +1,124 @@
+"""Replicas behind real nginx, under a path prefix, and servers that die or are busy."""
+
+import io
+import itertools
+import json
+import math
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+import pytest
+import segno
+from pytest import approx
+
+import theory
+from tests.support.servers import fetch, procfile_server, proxy_before
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with (
+        procfile_server(1, "/lab/") as first,
+        procfile_server(1, "/lab/") as second,
+        proxy_before([first, second], tmp_path_factory.mktemp("nginx"), "/lab/") as proxy,
+    ):
+        yield proxy, first
+
+
+@pytest.fixture
+def behind_proxy(visit, cluster):
+    proxy, victim = cluster
+    if victim.process.poll() is not None:
+        victim.start()
+    lab = visit(proxy.url)
+    yield lab, victim
+    assert all(
+        urlsplit(r.url).path.startswith("/lab/") for r in lab.requests if "blob:" not in r.url
+    )
+
+
+def kill_at_step(lab, victim, step):
+    """Kill the replica as the page sends that step of its slow work."""
+    steps = itertools.count(1)
+
+    def watch(request):
+        if "work-request" in (request.post_data or "") and next(steps) == step:
+            victim.kill()
+
+    lab.page.on("request", watch)
+
+
+def assert_figure_1_matches_its_controls(lab):
+    lam = float(lab.box("lambda").input_value())
+    c, drawn = lab.curve("ensemble")
+    students = theory.Ensemble(2, 0.2, lam, 0, c[:, None], size=math.inf)
+    assert lam != 0.05 and float(lab.query["lambda"]) == lam
+    assert drawn == approx(theory.generalization_error(students))
+
+
+def test_links_exports_and_qr_codes_keep_the_prefix(behind_proxy):
+    lab, _ = behind_proxy
+    lab.open("").press("Landscape", "link")
+    assert urlsplit(lab.page.url).path == "/lab/landscape"
+    lab.page.get_by_text("Export", exact=True).click()
+    assert lab.download("Numbers", "link").startswith(b"panel,series,x,y,stderr,z")
+    source = lab.press("Share").page.get_by_alt_text("QR code").evaluate("image => image.src")
+    assert parse_qs(urlsplit(source).query)["link"] == [lab.page.url]
+    expected = io.BytesIO()
+    segno.make_qr(lab.page.url).save(expected, kind="svg", light="#fff", omitsize=True)
+    assert fetch(source) == expected.getvalue()
+
+
+def test_a_replica_dies_during_a_drag(behind_proxy):
+    lab, victim = behind_proxy
+    lab.open("large-ensemble?alpha=2").drag("lambda", 90, seconds=1.5, midway=victim.kill).settle()
+    assert_figure_1_matches_its_controls(lab)
+
+
+def test_a_replica_dies_during_a_simulation(behind_proxy):
+    lab, victim = behind_proxy
+    kill_at_step(lab, victim, 3)
+    lab.open("learning-noise?seed=5").wait_for_text("; 100 trials")
+    c, drawn = lab.curve("simulation")
+    students = theory.Ensemble(1, 0.2, 0.05, 0.1, c[:, None].round(6), size=10)
+    assert victim.process.poll() is not None
+    assert drawn == approx(theory.simulate(students, seed=5).error)
+
+
+def test_a_replica_dies_during_training(behind_proxy):
+    lab, victim = behind_proxy
+    kill_at_step(lab, victim, 2)
+    lab.open("networks?seed=5")
+    run = theory.replicate(seed=5)
+    assert victim.process.poll() is not None
+    error = np.mean((run.test_outputs.mean(axis=0) - run.test_labels) ** 2)
+    assert lab.curve("ensemble")[1][-1] == approx(error, rel=1e-5)
+
+
+def test_an_open_page_recovers_after_a_restart(visit):
+    with procfile_server(1) as only:
+        lab = visit(only.url).open("large-ensemble?alpha=2")
+        lab.page.evaluate("window.neverReloaded = true")
+        only.kill()
+        lab.drag("lambda", 60).wait_for_text("The server is not answering")
+        only.start()
+        assert_figure_1_matches_its_controls(lab.settle())
+        lab.wait_for_text("; 100 trials")
+        assert not lab.alerts and lab.page.evaluate("window.neverReloaded")
+        lab.problems.clear()  # the refused connections
+
+
+def test_busy_is_shown_and_retried(lab):
+    def refuse(route):
+        body = json.loads(route.request.post_data)
+        if body["output"] != "work-reply.data":
+            return route.continue_()
+        reply = {"busy": True, "seq": body["inputs"][0]["value"]["seq"]}
+        return route.fulfill(json={"multi": True, "response": {"work-reply": {"data": reply}}})
+
+    lab.page.route("**/_dash-update-component*", refuse)
+    lab.open("large-ensemble?trials=10").wait_for_text("The server is busy")
+    assert "0.5" in lab.type("c", "0.5").query["c"]
+    lab.page.unroute("**/_dash-update-component*")
+    lab.wait_for_text("; 10 trials")
+    assert lab.page.get_by_text("The server is busy").count() == 0
