@@ -61,7 +61,8 @@ figure.update_layout(legend={{"orientation": "h"}}).write_html("{name}.html")
 _SIMULATION = """\
 with np.errstate(invalid="ignore"):  # trials diverge where the theory does
     for key, (x, rows) in samples(SETTINGS, 0, TRIALS).items():
-        found[key] = (x, rows.mean(axis=0), None, rows.std(axis=0, ddof=1) / TRIALS**0.5)
+        stderr = np.nan_to_num(rows.std(axis=0, ddof=1) / TRIALS**0.5, nan=inf)
+        found[key] = (x, rows.mean(axis=0), None, stderr)
 """
 
 

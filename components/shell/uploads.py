@@ -80,6 +80,6 @@ def _answer(task: str, prepared: tables.Prepared, settings: Settings) -> Payload
         "attachment": forecast.attach(made, prepared.target),
         "start": {
             "lambda": write_number(start.weight_decay),
-            "c": write_number(start.test_fraction),
+            "c": f"{start.test_fraction:.2g}",
         },
     }

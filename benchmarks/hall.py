@@ -1,0 +1,146 @@
+"""One simulated member of a lecture hall, who sends the requests that the page would."""
+
+import asyncio
+import random
+import re
+import time
+from dataclasses import dataclass, field
+
+import aiohttp
+import orjson
+
+from tests.support.lanes import envelope, opened
+
+DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
+# Each view, with a slider whose every move makes new work.
+MIX = [
+    ("start", "c"),
+    ("large-ensemble", "lambda"),
+    ("learning-noise", "T"),
+    ("weights", "c"),
+    ("two-groups", "lambda1"),
+    ("builder", "sigma2"),
+    ("landscape", "alpha"),
+    ("learning-curves", "lambda"),
+    ("large-ensemble", "sigma2"),
+    ("networks", "hidden"),
+]
+
+
+@dataclass
+class Tally:
+    updates: list[float] = field(default_factory=list)  # seconds that each slider update took
+    pages: list[float] = field(default_factory=list)
+    finished: dict[str, list[float]] = field(default_factory=dict)  # seconds from rest, by job
+    abandoned: dict[str, int] = field(default_factory=dict)  # unfinished at the next drag
+    steps: int = 0
+    busy: int = 0
+    failures: list[str] = field(default_factory=list)
+
+
+class Member:
+    def __init__(self, number: int, url: str, tally: Tally) -> None:
+        self.url, self.tally, self.random = url, tally, random.Random(number)
+        self.view, self.key = MIX[number % len(MIX)]
+        self.state: dict = {}
+        self.stops: list[str] = []
+        self.rested_at = 0.0  # when the sliders came, or will come, to rest
+        self.changed = asyncio.Event()
+
+    async def ask(self, lane: str, **request: object) -> dict:
+        body = orjson.dumps(envelope(lane, {"view": self.view, **request}))
+        headers = {"Content-Type": "application/json"}
+        async with self.session.post(
+            f"{self.url}_dash-update-component", data=body, headers=headers
+        ) as reply:
+            answer = opened(await reply.read())
+        if "error" in answer:
+            raise RuntimeError(answer["error"])
+        return answer
+
+    async def download_page(self) -> None:
+        start = time.perf_counter()
+        async with self.session.get(self.url + self.view) as reply:
+            files = set(re.findall(r'(?:src|href)="/([^"]+)"', await reply.text()))
+
+        async def download(path: str) -> None:
+            # Unpacking 6 MB is the phone's work, not this machine's.
+            async with self.session.get(self.url + path, auto_decompress=False) as reply:
+                await reply.read()
+
+        await asyncio.gather(*map(download, [*files, "_dash-layout", "_dash-dependencies"]))
+        await self.open()
+        self.tally.pages.append(time.perf_counter() - start)
+
+    async def open(self) -> None:
+        page = await self.ask("open", path=self.view, query="")
+        self.state, self.stops = page["state"], page["view"]["stops"][self.key]
+
+    async def drag(self, seconds: float) -> None:
+        position, end = self.random.randrange(len(self.stops)), time.perf_counter() + seconds
+        while (start := time.perf_counter()) < end:
+            position = min(
+                max(position + self.random.choice((-2, -1, 1, 2)), 0), len(self.stops) - 1
+            )
+            self.rested_at = start + REST_SECONDS
+            changes = {self.key: self.stops[position]}
+            self.state = await self.ask(
+                "update", link=self.state["link"], changes=changes, students=4
+            )
+            self.tally.updates.append(time.perf_counter() - start)
+            self.changed.set()
+            await asyncio.sleep(start + UPDATE_GAP - time.perf_counter())
+
+    async def work(self) -> None:
+        """Chain the view's first job, as the page does: markers after a rest, networks at once."""
+        link, carry, done, refusals = None, None, False, 0
+        while self.state["jobs"]:
+            order = self.state["jobs"][0]
+            if order["link"] != link:
+                link, carry, done = order["link"], None, False
+            if done:
+                self.changed.clear()
+                await self.changed.wait()
+            elif not order["essential"] and (wait := self.rested_at - time.perf_counter()) > 0:
+                await asyncio.sleep(wait)
+            elif (reply := await self.ask("work", link=link, job=order["job"], carry=carry)).get(
+                "busy"
+            ):
+                self.tally.busy, refusals = self.tally.busy + 1, refusals + 1
+                await asyncio.sleep(min(0.15 * 2**refusals, 2) * (0.5 + self.random.random()))
+            else:
+                self.tally.steps, refusals = self.tally.steps + 1, 0
+                carry, done = reply["step"]["carry"], reply["step"]["done"]
+                if done and self.state["jobs"][0]["link"] == link:
+                    self.finished_at = time.perf_counter()
+
+    def note_outcome(self) -> None:
+        for order in self.state["jobs"][:1]:
+            if (took := self.finished_at - self.rested_at + REST_SECONDS) > 0:
+                self.tally.finished.setdefault(order["job"], []).append(took)
+            else:
+                self.tally.abandoned[order["job"]] = self.tally.abandoned.get(order["job"], 0) + 1
+
+    def connect(self) -> aiohttp.ClientSession:
+        self.session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=6),
+            headers={"Accept-Encoding": "gzip, br, zstd"},
+            timeout=aiohttp.ClientTimeout(30),
+            raise_for_status=True,
+        )
+        return self.session
+
+    async def attend(self, arrival: float, cycles: int) -> None:
+        await asyncio.sleep(arrival)
+        self.finished_at = 0.0
+        try:
+            async with self.connect(), asyncio.TaskGroup() as tasks:
+                await self.download_page()
+                working = tasks.create_task(self.work())
+                for _ in range(cycles):
+                    await self.drag(DRAG_SECONDS)
+                    await asyncio.sleep(CYCLE_SECONDS - DRAG_SECONDS)
+                    self.note_outcome()
+                working.cancel()
+        except* (aiohttp.ClientError, TimeoutError, RuntimeError) as failed:
+            self.tally.failures += [type(cause).__name__ for cause in failed.exceptions]

@@ -1,0 +1,107 @@
+import csv
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import theory
+from components.catalog import VIEWS
+from tests.support.servers import ROOT
+
+
+def by_series(text):
+    found = {}
+    for row in csv.DictReader(io.StringIO(text)):
+        values = [float(row.get(column) or "nan") for column in ("x", "y", "stderr", "z")]
+        found.setdefault((row["panel"], row["series"]), []).append(values)
+    return {key: np.array(rows) for key, rows in found.items()}
+
+
+@pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.exports])
+def test_every_view_exports_a_tidy_table(client, name):
+    reply = client.get(f"/export/{name}.csv?trials=3&epochs=20")
+    assert reply.status_code == 200 and f"{name}.csv" in reply.headers["Content-Disposition"]
+    header, *rows = csv.reader(io.StringIO(reply.text))
+    assert header in (
+        ["panel", "series", "x", "y", "stderr"],
+        ["panel", "series", "x", "y", "stderr", "z"],
+    )
+    assert len(rows) > 10 and not any(
+        np.isnan([float(row[2]), float(row[3])]).any() for row in rows
+    )
+
+
+def test_numbers_keep_full_precision_and_pins_are_included(client):
+    found = by_series(client.get("/export/large-ensemble.csv?K=7&trials=4&pin=K%3D2").text)
+    for series, size in (("ensemble", 7), ("pinned-ensemble", 2)):
+        c, y = found["error", series][:, :2].T
+        assert (
+            y
+            == theory.generalization_error(theory.Ensemble(1, 0.2, 0.05, 0, c[:, None], size=size))
+        ).all()
+    assert (found["error", "simulation-ensemble"][:, 2] > 0).all()
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "large-ensemble.py?trials=12",
+        "large-ensemble.py?K=3&lambda=0&alpha=2&teacher=relu&spectrum=1&sampling=bootstrap&simulate=off",
+        "learning-noise.py?trials=3&T=0.25",
+        "weights.py?trials=3",
+        "two-groups.py?trials=3&K=5",
+        "builder.py?trials=3&lambda=0,0.1&sweep=c",
+        "landscape.py?K=10",
+        "learning-curves.py?trials=3",
+    ],
+)
+def test_a_script_recomputes_the_export_through_the_public_api(client, tmp_path, address):
+    name, source = address.partition(".")[0], client.get(f"/export/{address}").text
+    assert "components" not in source and "from theory" not in source
+    assert set(re.findall(r"\btheory\.(\w+)", source)) <= set(theory.__all__)
+    (tmp_path / "script.py").write_text(source)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "script.py"], cwd=tmp_path, env=environment, check=True)
+    assert (tmp_path / f"{name}.html").stat().st_size > 10_000
+    again = by_series((tmp_path / f"{name}-recomputed.csv").read_text())
+    exported = by_series(client.get(f"/export/{address.replace('.py', '.csv')}").text)
+    assert again.keys() == exported.keys()
+    for key, rows in exported.items():
+        assert again[key] == approx(rows, rel=1e-9, abs=1e-8, nan_ok=True), key
+
+
+def test_the_zip_has_what_a_citation_needs(client):
+    with zipfile.ZipFile(
+        io.BytesIO(client.get("/export/weights.zip?seed=4&trials=2").data)
+    ) as bundle:
+        assert set(bundle.namelist()) == {
+            "weights.csv",
+            "weights.py",
+            "settings.json",
+            "references.bib",
+        }
+        record, references = json.loads(bundle.read("settings.json")), bundle.read("references.bib")
+    assert (record["seed"], record["version"], record["settings"]["T"]) == (
+        4,
+        theory.__version__,
+        "0.1",
+    )
+    assert b"Krogh" in references and b"Pearlmutter" in references
+
+
+@pytest.mark.parametrize("suffix", ["csv", "py", "zip"])
+def test_a_bad_query_is_refused_by_key(client, suffix):
+    reply = client.get(f"/export/weights.{suffix}?lambda_min=<script>")
+    assert (reply.status_code, reply.mimetype) == (400, "text/plain") and "lambda_min" in reply.text
+
+
+@pytest.mark.parametrize("file", ["nothing.csv", "weights.pdf", "weights", "data.csv", "xor.py"])
+def test_an_export_that_does_not_exist(client, file):
+    assert client.get(f"/export/{file}").status_code == 404

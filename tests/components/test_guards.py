@@ -1,0 +1,167 @@
+"""A browser's values cannot be trusted: no payload may crash the server or come back as markup."""
+
+import base64
+import json
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from components.catalog import VIEWS
+from tests.support.lanes import ask, envelope, opened
+
+CALLBACK = "/_dash-update-component"
+MARKUP = "<script>alert(1)</script>"
+NASTY = [
+    "nan",
+    "inf",
+    "-inf",
+    "1e999",
+    "",
+    "0",
+    "1",
+    "0.5",
+    "3",
+    "1,2",
+    "1," * 3000,
+    MARKUP,
+    "\ud800",
+    "\0",
+]
+KEYS = sorted({key for view in VIEWS.values() for key in view.parameters})
+
+anything = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(NASTY)
+    | st.just([0] * 9999),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+texts = st.dictionaries(
+    st.sampled_from(KEYS), st.sampled_from(NASTY) | st.text(max_size=6), max_size=8
+)
+queries = texts.map(lambda pairs: urlencode(pairs, errors="surrogatepass"))
+names = st.sampled_from(list(VIEWS))
+quick = settings(max_examples=200, suppress_health_check=list(HealthCheck))
+
+
+def assert_calm(reply, caplog):
+    assert reply.status_code < 500 and not caplog.records, caplog.text
+    assert "Traceback" not in reply.text
+    assert MARKUP not in reply.text or reply.mimetype == "text/plain"
+
+
+def post(client, body):
+    return client.post(CALLBACK, data=json.dumps(body), content_type="application/json")
+
+
+@quick
+@given(name=names, query=queries)
+def test_links(client, caplog, name, query):
+    assert_calm(client.get(f"/{name}?{query}"), caplog)
+    assert_calm(client.get(f"/export/{name}.py?{query}"), caplog)
+    assert_calm(client.get(f"/qr.svg?link=http://{query}"), caplog)
+    reply = post(client, envelope("open", {"path": name, "query": query}))
+    assert_calm(reply, caplog)
+    assert "state" in opened(reply.data)
+
+
+@quick
+@given(name=names, changes=texts)
+def test_changes(client, caplog, name, changes):
+    reply = post(client, envelope("update", {"view": name, "link": "", "changes": changes}))
+    assert_calm(reply, caplog)
+    assert "state" in ask(client, "open", path=name, query=opened(reply.data)["link"])
+
+
+GOOD = [
+    ("open", {"path": "weights", "query": ""}),
+    ("update", {"view": "builder", "link": "", "changes": {}, "students": 4}),
+    ("update", {"view": "data", "link": "", "attachment": {"summary": {}, "target": "y"}}),
+    ("work", {"view": "xor", "link": "K=2&epochs=2", "job": "training", "pinned": False,
+              "carry": {"position": 1, "data": "", "single": True}}),
+    ("table", {"view": "data", "link": "", "task": "forecast", "file": "YSxi", "filename": "a.csv",
+               "decimal": "auto", "target": None, "inputs": None}),
+    ("table", {"view": "data", "link": "", "task": "blend", "target": None, "inputs": None}),
+]  # fmt: skip
+
+
+def places(value):
+    """Every (container, key) inside `value`."""
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+@settings(quick, max_examples=900)
+@given(good=st.sampled_from(GOOD), pick=st.integers(0, 99), junk=anything)
+def test_any_field_of_any_request(client, caplog, good, pick, junk):
+    body = json.loads(json.dumps(envelope(*good)))
+    spots = list(places(body))
+    container, key = spots[pick % len(spots)]
+    container[key] = junk
+    assert_calm(post(client, body), caplog)
+
+
+@pytest.mark.parametrize("fill", [0, -1, 1e30, -1e30, np.nan, np.inf])
+@pytest.mark.parametrize("name", ["large-ensemble", "simulator", "networks", "xor", "claims"])
+def test_a_forged_carry_harms_no_one_else(client, caplog, name, fill):
+    for job in VIEWS[name].jobs:
+        request = {"view": name, "job": job.name, "link": "K=3&epochs=900&trials=12&N=10"}
+        if carry := ask(client, "work", **request)["step"]["carry"]:
+            honest = ask(client, "work", **request, carry=carry)
+            values = np.frombuffer(
+                base64.b64decode(carry["data"]), "<f4" if carry["single"] else "<f8"
+            )
+            forged = carry | {"data": base64.b64encode(np.full_like(values, fill)).decode()}
+            assert_calm(post(client, envelope("work", request | {"carry": forged})), caplog)
+            assert ask(client, "work", **request, carry=carry) == honest
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"[" * 100_000, b"\xff\xfe", b"1" * 9000, b"null"])
+def test_bodies_that_are_no_callback(client, body):
+    assert client.post(CALLBACK, data=body, content_type="application/json").status_code == 400
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/_dash-component-suites/dash/x.js",
+        "/_dash-component-suites/os/y",
+        "/static/0/../app.py",
+        "/assets/x",
+        f"/{MARKUP}",
+    ],
+)
+def test_paths_that_do_not_exist(client, caplog, path):
+    assert_calm(reply := client.get(path), caplog)
+    assert reply.status_code == 404
+
+
+def test_the_policy_allows_only_us_and_permits_embedding(client):
+    headers = client.get("/weights").headers
+    policy = headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self'") and "http" not in policy and "*" not in policy
+    assert "unsafe-eval" not in policy and "frame-ancestors" not in policy
+    assert "X-Frame-Options" not in headers
+    assert '"ui":false' in client.get("/").text
+
+
+def test_static_files_are_compressed_and_cached_for_good(client):
+    addresses = [part.split('"')[0] for part in client.get("/").text.split(' src="')[1:]]
+    assert any("plotly.js" in address for address in addresses)
+    for address in addresses:
+        headers = client.get(address, headers={"Accept-Encoding": "gzip"}).headers
+        assert "immutable" in headers["Cache-Control"] and headers["Content-Encoding"] == "gzip"
+    body = envelope("update", {"view": "weights", "link": ""})
+    assert (
+        client.post(CALLBACK, json=body, headers={"Accept-Encoding": "br"}).content_encoding == "br"
+    )

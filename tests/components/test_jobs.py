@@ -1,0 +1,82 @@
+"""Slow work gives the same result however it is split, and whoever carries it."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import theory
+from components.catalog import VIEWS
+from components.contract import Carry
+from components.state.link import from_link
+from tests.support.lanes import ask, finish
+
+
+def job_and_settings(name, query, index=0):
+    return VIEWS[name].jobs[index], from_link(VIEWS[name], query)[0]
+
+
+def named(step, name):
+    return next(series for series in step.result.series if series.name == name)
+
+
+def test_streamed_markers_equal_one_simulation():
+    step, steps = finish(*job_and_settings("learning-noise", "trials=45&seed=2"))
+    markers = named(step, "simulation")
+    run = theory.simulate(
+        theory.Ensemble(1, 0.2, 0.05, 0.1, markers.x[:, None], size=10), 50, 45, 2
+    )
+    assert steps > 2 and markers.x * 50 == approx(np.round(markers.x * 50))
+    assert (markers.y, markers.stderr) == (approx(run.error), approx(run.standard_error))
+
+
+def test_markers_on_weighted_curves_are_not_flattered():
+    step = finish(*job_and_settings("weights", "T=0&N=100"))[0]
+    markers = named(step, "simulation-optimal")
+    e = theory.Ensemble(1, markers.x, np.logspace(-3, 0, 10), 0, 0.2, size=10)
+    exact = theory.generalization_error(e, theory.optimal_weights(theory.error_matrix(e)))
+    assert (np.abs(markers.y - exact) < 3.5 * markers.stderr + 0.02 * exact).all()
+
+
+def test_a_simulation_past_the_limits_says_so():
+    step, steps = finish(*job_and_settings("large-ensemble", "N=1000&alpha=100"))
+    assert steps == 1 and not step.result.series
+    assert "Too large" in step.result.blocks["simulation"][0]["text"]
+    job, settings = job_and_settings("large-ensemble", "trials=5000&K=100")
+    assert "time limit" in job.advance(settings, None).result.blocks["simulation"][0]["text"]
+
+
+def test_training_through_the_wire_is_the_same_from_any_checkpoint(client):
+    def run(link, carry=None):
+        while True:
+            step = ask(client, "work", view="networks", job="training", link=link, carry=carry)[
+                "step"
+            ]
+            carry = step["carry"]
+            if step["done"]:
+                return step
+
+    straight = run("K=3&epochs=333")
+    assert run("K=3&epochs=333", run("K=3&epochs=333&epoch=37")["carry"]) == straight
+    assert run("K=3&epochs=333", run("K=3&epochs=900")["carry"]) == straight
+    assert run("K=3&epochs=333", run("K=4&epochs=20")["carry"]) == straight
+
+
+@pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.jobs])
+def test_a_carry_of_the_wrong_size_starts_again(name):
+    job, settings = job_and_settings(name, "")
+    fresh, misled = (job.advance(settings, c) for c in (None, Carry(3, np.ones(5, np.float32))))
+    assert misled.carry.position == fresh.carry.position
+    assert (misled.carry.values == fresh.carry.values).all()
+
+
+def test_the_pictures_of_the_bound():
+    step = finish(*job_and_settings("networks", "", index=1))[0]
+    by_decay, by_hidden = (series.y for series in step.result.series[:2])
+    apart = named(step, "disagreement")
+    assert by_decay[0] > 3 * by_decay[3] and by_hidden[4] > 3 * by_hidden[1]
+    assert np.polyfit(np.log(apart.x), np.log(apart.y), 1)[0] == approx(-1, abs=0.15)
+
+
+def test_a_flat_map_is_explained():
+    step = finish(*job_and_settings("networks", "lambda=0.1&epochs=200"))[0]
+    assert "weight decay has flattened it" in step.result.blocks["simulation"][0]["text"]

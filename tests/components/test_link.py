@@ -1,0 +1,116 @@
+"""Link ⇄ settings."""
+
+import math
+from urllib.parse import quote
+
+import pytest
+
+from components.catalog import VIEWS
+from components.state.kinds import Number, PerStudent
+from components.state.link import changed, from_link, to_link
+
+
+def read(name, query):
+    return from_link(VIEWS[name], query)
+
+
+@pytest.mark.parametrize(
+    ("key", "spelling", "clean"),
+    [
+        *(
+            ("c", text, 0.2)
+            for text in (".2", "2E-1", "0,2", " 0.2 ", "2e−1", "+0.2", "０．２", "0.2\u00a0")
+        ),
+        *(("K", text, math.inf) for text in ("∞", "Inf", "infinity", " inf")),
+        *(("K", text, 1000) for text in ("1,000", "1 000", "1e3", "1e 3", "1000.0")),
+        ("T", "−0", 0),
+        ("simulate", "FALSE", False),
+        ("teacher", " ReLU", "relu"),
+    ],
+)
+def test_spellings(key, spelling, clean):
+    settings, messages = read("large-ensemble", f"utm_source=x&{key}={quote(spelling)}&fbclid")
+    assert not messages
+    assert repr(settings) == repr(read("large-ensemble", f"{key}={clean}")[0])
+    assert settings[key] == clean
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "nan", "-inf", "inf", "1e999", "-1", "0.1.2", "0 2", "1_0", "0x1", "1e-30", "9" * 500],
+)
+def test_a_bad_value_is_named_and_the_rest_survive(text):
+    settings, messages = read("large-ensemble", f"alpha=3&lambda={quote(text)}&K=4")
+    assert (settings["alpha"], settings["lambda"], settings["K"]) == (3, 0.05, 4)
+    assert list(messages) == ["lambda"]
+    assert "lambda" in messages["lambda"] and "100" in messages["lambda"]
+    assert len(messages["lambda"]) < 150
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_defaults_presets_and_every_stop_survive_a_link(name):
+    view = VIEWS[name]
+    start = read(name, "")[0]
+    assert start == view.defaults
+    tried = [
+        {key: view.own[key].write(value) for key, value in p.items()} for p in view.presets.values()
+    ]
+    for key, kind in view.own.items():
+        if isinstance(kind, Number):
+            assert list(kind.stops) == sorted(set(kind.stops))
+            if not (kind.capped or isinstance(kind, PerStudent)):
+                tried += [{key: kind.write(stop)} for stop in kind.stops]
+    for texts in tried:
+        settings, messages = changed(view, start, texts)
+        assert not messages
+        assert from_link(view, to_link(view, settings)) == (settings, {})
+
+
+@pytest.mark.parametrize(
+    ("query", "lam", "c"),
+    [
+        ("lambda=0,2&c=0.1", (0, 2), (0.1, 0.1)),
+        ("lambda=0.3&c=0,0.1,0.2", (0.3, 0.3, 0.3), (0, 0.1, 0.2)),
+        ("lambda=0.3", (0.3,), (0.2,)),
+        ("lambda=0.3&K=2", (0.3, 0.3), (0.2, 0.2)),
+        ("lambda=1,2&K=7", (1, 2), (0.2, 0.2)),
+    ],
+)
+def test_the_longest_list_sets_the_size(query, lam, c):
+    settings, messages = read("builder", query)
+    assert (settings["lambda"], settings["c"], settings["K"], messages) == (lam, c, len(lam), {})
+
+
+def test_lists_that_do_not_fit():
+    settings, messages = read("builder", "lambda=1,2,3&T=0.1,0.2")
+    assert settings["lambda"] == (1, 2, 3) and "give 1 or 3" in messages["T"]
+    assert "1 to 20" in read("builder", "c=" + ",".join(["0.1"] * 21))[1]["c"]
+
+
+def test_parameters_that_follow_another():
+    view = VIEWS["networks"]
+    settings = read("networks", "seed=7&K=30&epochs=200")[0]
+    assert (settings["init_seed"], settings["average"], settings["epoch"]) == (7, 30, 200)
+    later = changed(view, settings, {"seed": "8", "K": "40", "epoch": "50"})[0]
+    assert (later["init_seed"], later["average"], later["epoch"]) == (7, 40, 50)
+    assert changed(view, later, {"epochs": "900"})[0]["epoch"] == 50
+    assert "epochs = 1500" in read("networks", "epoch=2000")[1]["epoch"]
+
+
+def test_a_costly_combination_is_refused_with_its_reason():
+    settings, messages = read("networks", "K=50&hidden=50&points=1000&epochs=5000&seed=3")
+    assert "the limit is" in messages["epochs"]
+    assert (settings["K"], settings["seed"]) == (50, 3)
+
+
+@pytest.mark.parametrize(
+    ("query", "key"),
+    [
+        ("pin=c%3D9", "pin"),
+        ("pin=x", "pin"),
+        ("controls=c,zeta", "controls"),
+        ("c=" * 5000, "link"),
+    ],
+)
+def test_presentation_keys_are_checked_too(query, key):
+    assert list(read("large-ensemble", query)[1]) == [key]

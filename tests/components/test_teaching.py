@@ -1,0 +1,80 @@
+"""The ledger's checks, and the lessons' links and numbers."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from components.catalog import VIEWS
+from components.state.link import from_link
+from components.teaching.linear_claims import linear_claims
+from components.teaching.network_claims import RUNS, SEEDS, measure, network_claims
+from components.teaching.tours import address, tours
+from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
+from tests.support.lanes import finish
+
+
+def settings_of(link):
+    name, _, query = link.partition("?")
+    settings, messages = from_link(VIEWS[name], query)
+    assert not messages
+    return VIEWS[name], settings
+
+
+@pytest.fixture(scope="module")
+def claims():
+    measured = np.concatenate([measure(index) for index in range(SEEDS * len(RUNS))])
+    return {claim.key: claim for claim in (*linear_claims(), *network_claims(measured))}
+
+
+def test_verdicts(claims):
+    exceptions = {
+        "fig-3a": {IN_PART},
+        "fig-3b": {IN_PART},
+        "xor-single": {NOT_REPRODUCED},
+        "no-hidden-mse": {NOT_REPRODUCED},
+        "table-2-errors": {IN_PART},
+        "table-1-ensemble": {HOLDS, IN_PART},  # training is chaotic, and this one is close
+    }
+    for key, claim in claims.items():
+        assert claim.verdict in exceptions.get(key, {HOLDS}), key
+        assert settings_of(claim.link) and re.search(r"\d", claim.finding)
+
+
+def test_the_exceptions_have_their_known_sizes(claims):
+    assert claims["fig-3a"].numbers == approx({"from": 0.068, "ratio": 4.6}, rel=0.01)
+    assert claims["fig-3b"].numbers == approx({"until": 0.948, "loss": 0.007}, abs=6e-4)
+    assert claims["fig-4-range"].numbers == approx(
+        {"narrow": 0.19, "wide": 0.948, "cold_wins": 0}, abs=6e-4
+    )
+    assert claims["fig-2-stars"].numbers["crossings"] == 2
+    assert claims["no-hidden-mse"].numbers["floor"] == approx(0.125111, abs=1e-6)
+    assert claims["no-hidden-errors"].numbers["seeds"] == SEEDS
+
+
+@pytest.mark.parametrize(("key", "minutes"), [("quick", 5), ("tour", 50)])
+def test_tours_have_their_length_and_valid_links(key, minutes):
+    stops = tours()[key].stops
+    assert sum(stop.minutes for stop in stops) == approx(minutes, rel=0.05)
+    for step, stop in enumerate(stops, 1):
+        assert settings_of(address(key, step))[1]["step"] == step
+        assert bool(stop.asks) == bool(stop.answer)
+
+
+@pytest.mark.parametrize("step", [2, 4, 6, 8, 9])
+def test_an_answer_quotes_the_numbers_that_its_view_shows(step):
+    view, settings = settings_of(address("tour", step))
+    figure = r"\d\.\d{3}"
+    quoted = set(re.findall(figure, tours()["tour"].stops[step - 1].answer))
+    assert quoted and quoted <= set(re.findall(figure, view.compute(settings).sentence))
+
+
+def test_what_the_lecture_says_of_the_networks_is_so():
+    def errors(step):
+        view, settings = settings_of(address("tour", step))
+        series = finish(view.jobs[0], settings)[0].result.series
+        return [next(s.y[-1] for s in series if s.name == name) for name in ("members", "ensemble")]
+
+    (members, whole), (early_members, early), (_, held_out) = errors(10), errors(11), errors(13)
+    assert whole < 0.9 * members and early > 0.97 * early_members and held_out < whole

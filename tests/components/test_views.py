@@ -1,0 +1,142 @@
+"""Every view at its defaults, at its corners and at seeded random settings."""
+
+import math
+import re
+
+import numpy as np
+import orjson
+import plotly.graph_objects as go
+import pytest
+from pytest import approx
+
+import theory
+from components.catalog import VIEWS
+from components.compute.words import number
+from components.scenes import scene, view_scene
+from components.state.kinds import Choice, Number, PerStudent
+from components.state.link import changed, from_link
+from components.views.landscape import equivalent_decay
+
+
+def computed(name, query=""):
+    settings, messages = from_link(VIEWS[name], query)
+    assert not messages
+    return VIEWS[name].compute(settings)
+
+
+def random_settings(view, rng):
+    """Each parameter at its default, at an end of its range, or anywhere on its slider."""
+    texts = {}
+    for key, kind in view.own.items():
+        if isinstance(kind, Number) and rng.random() < 0.7:
+            pool = (kind.low, kind.high, *kind.stops[-1:]) if rng.random() < 0.5 else kind.stops
+            count = 3 if isinstance(kind, PerStudent) else 1
+            texts[key] = ",".join(map(str, rng.choice(pool or (kind.low,), count)))
+        elif isinstance(kind, Choice) and rng.random() < 0.4:
+            texts[key] = str(rng.choice(list(kind.options)))
+    if rng.random() < 0.6:
+        texts = {k: text for k, text in texts.items() if k not in ("features", "spectrum")}
+    texts |= {key: str(rng.choice(["on", "off"])) for key in ("logy", "fit")}
+    return changed(view, dict(view.defaults), texts, fresh=True)[0]
+
+
+def assert_sound(result, settings):
+    for series in result.series + result.tabulated:
+        for values in (series.x, series.y, series.z, series.stderr):
+            assert values is None or not np.isnan(values).any(), (series.name, settings)
+    for frame in result.frames.values():
+        for axis in (frame.x, frame.y):
+            assert np.isfinite([axis.low, axis.high]).all() and axis.low != axis.high, settings
+    words = [result.sentence, *(frame.reading for frame in result.frames.values())]
+    words += [str({**block, "pixels": ""}) for slot in result.blocks.values() for block in slot]
+    assert not re.search(r"\bnan\b", " ".join(words)), settings
+    orjson.dumps(scene(result, settings), option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_no_setting_breaks_a_view_or_its_jobs(name):
+    view, rng = VIEWS[name], np.random.default_rng(0)
+    for attempt in range(60 if view.own else 1):
+        settings = random_settings(view, rng)
+        assert_sound(view.compute(settings), settings)
+        for job in view.jobs if attempt < 20 else ():
+            assert_sound(job.advance(settings, None).result, settings)
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_figures_are_valid_plotly_and_have_a_place_on_the_page(name):
+    view = VIEWS[name]
+    key = next((key for key in ("c", "K") if key in view.own), None)
+    settings = from_link(view, f"fit=on&pin={key}%3D{0.5 if key == 'c' else 5}" if key else "")[0]
+    scenes = [view_scene(view, settings, view.compute(settings))]
+    scenes += [scene(job.advance(settings, None).result, settings) for job in view.jobs]
+    items = [view.main, *view.side, *(item for part in view.sections for item in part.items)]
+    places = {item.id for item in items if hasattr(item, "id")} | {"simulation"}
+    for shown in scenes:
+        assert {*shown["figures"], *shown["blocks"]} <= places
+        for figure in shown["figures"].values():
+            go.Figure(figure)
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "words"),
+    [
+        ("large-ensemble", "c=0.27", "lowers the error from 0.467 to 0.358, the least that any"),
+        ("large-ensemble", "c=0.9", "raises the error"),
+        ("large-ensemble", "lambda=0.3", "Holding out nothing would give"),
+        ("large-ensemble", "lambda=0&T=1&K=3", "diverges at every hold-out"),
+        ("large-ensemble", "K=10&c=0.256", "No other hold-out does noticeably better"),
+        ("learning-noise", "T=0", "worse than the best single student (0.358)"),
+        ("learning-noise", "T=0.9", "best to hold out nothing"),
+        ("weights", "T=0&c=0", "level with the best single student"),
+        ("learning-curves", "lambda=0&c=0.5&K=1", "∞ (it diverges) at α = 2.00"),
+        ("learning-curves", "lambda=0.2&c=0&K=1", "there is no peak"),
+    ],
+)
+def test_the_sentence_reads_the_plot(name, query, words):
+    assert words in computed(name, query).sentence
+
+
+def test_the_number_of_students_needed_is_the_least_that_will_do():
+    needed = int(re.search(r"need (\d+)", computed("learning-curves").frames["size"].reading)[1])
+    fewer, enough, endless = (
+        theory.generalization_error(theory.Ensemble(1, 0.2, 0.01, 0, 0.3, size=size))
+        for size in (needed - 1, needed, math.inf)
+    )
+    assert enough <= 1.01 * endless < fewer
+
+
+@pytest.mark.parametrize(("lam", "c"), [(0.05, 0.27), (0, 0.6), (1, 0.1), (0, 0.1)])
+def test_the_landscapes_equivalent_student_has_the_same_error(lam, c):
+    decay = equivalent_decay({"alpha": 1.5, "lambda": lam, "c": c})
+    alone, endless = (
+        theory.Ensemble(1.5, 0.2, decay, size=1),
+        theory.Ensemble(1.5, 0.2, lam, 0, c, size=math.inf),
+    )
+    assert theory.generalization_error(alone) == approx(theory.generalization_error(endless))
+
+
+@pytest.mark.parametrize("kind", ["teacher=relu", "teacher=tanh&spectrum=1", "spectrum=2"])
+def test_no_weight_decay_beats_the_best_possible_line(kind):
+    def level(query, name):
+        series = computed("large-ensemble", f"{kind}&K=1&{query}").series
+        return next(one.y[0] for one in series if one.name == name)
+
+    least = min(level(f"lambda={lam}", "ensemble") for lam in np.geomspace(0.1, 3, 30))
+    assert least / 1.001 < level("", "best-possible") <= least
+
+
+def test_the_opening_picture_holds_for_nearly_every_seed():
+    def error(seed, lam):
+        series = computed("start", f"seed={seed}&lambda={lam}").series
+        return next(one.y for one in series if (one.panel, one.name) == ("error", "ensemble"))
+
+    assert all((y := error(seed, 0.01))[15] < y[0] for seed in range(15))
+    assert sum((y := error(seed, 1))[15] > y[0] for seed in range(15)) >= 14
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(0.4, "0.400"), (-2e-7, "−2.00e−7"), (123.4, "123"), (45678, "45,678")]
+)
+def test_numbers_in_words(value, text):
+    assert number(value) == text

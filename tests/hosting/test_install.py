@@ -1,0 +1,72 @@
+"""The `ensemble-lab` command, installed outside the checkout."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+import theory
+from tests.support.servers import ROOT, Server, fetch, free_port
+
+ELSEWHERE = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+
+
+def run(*command, cwd=None, check=True):
+    words = [str(word) for word in command]
+    return subprocess.run(
+        words, cwd=cwd, env=ELSEWHERE, check=check, capture_output=True, text=True
+    )
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A repository of the working tree, so that the test sees uncommitted changes too."""
+    folder = tmp_path_factory.mktemp("source") / "ensemble-lab"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for command in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "all")):
+        run("git", *command, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def command(request, repository, tmp_path_factory):
+    home = tmp_path_factory.mktemp(request.param)
+    source = f"git+{repository.as_uri()}"
+    if request.param == "wheel":
+        run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", home, repository)
+        (source,) = home.glob("*.whl")
+    run(sys.executable, "-m", "venv", home / "venv")
+    pip = (home / "venv/bin/pip", "--disable-pip-version-check")
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.txt", source)
+    run(*pip, "uninstall", "--yes", "gunicorn")  # as on Windows
+    return home / "venv/bin/ensemble-lab"
+
+
+def test_it_serves_the_whole_dashboard_on_loopback(command, visit, tmp_path):
+    port = free_port()
+    with Server([str(command), "--port", str(port)], port, cwd=tmp_path) as server:
+        assert server.url in server.log()
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
+        lab = visit(server.url).open("networks?epochs=20")
+        assert lab.traces("ensemble-map") and lab.press("Your data", "link").traces("ensemble")
+        assert fetch(f"{server.url}export/landscape.zip").startswith(b"PK")
+
+
+def test_its_messages(command, tmp_path):
+    assert run(command, "--version").stdout.split() == ["ensemble-lab", theory.__version__]
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        failed = run(command, "--port", port, check=False)
+    assert failed.returncode == 1
+    assert failed.stderr.strip() == f"Port {port} is already in use. Choose another with --port."
+    (sample,) = (ROOT / "components/tables/sample").glob("*.csv")
+    assert (
+        "forecast mean squared error"
+        in run(command, "forecast", sample, "--target", "fat", cwd=tmp_path).stdout
+    )
