@@ -5,7 +5,9 @@ import statistics
 import time
 from collections.abc import Iterator
 
+import numpy as np
 from dash import Dash, Input, Output, dcc, html
+from flask.testing import FlaskClient
 
 from app import server
 from benchmarks.timing import Target, versus
@@ -29,26 +31,24 @@ def empty_app() -> Dash:
     return app
 
 
+def timed_update(client: FlaskClient, view: str, alpha: float) -> float:
+    request = {"view": view, "link": "", "changes": {"alpha": str(alpha)}, "students": 4}
+    body, start = json.dumps(envelope("update", request)), time.perf_counter()
+    reply = client.post("/_dash-update-component", data=body, headers=HEADERS)
+    assert reply.status_code == 200
+    return time.perf_counter() - start
+
+
 def run() -> Iterator[Target]:
     clients = server.test_client(), empty_app().server.test_client()
     for view, limit in LIMITS.items():
         times: tuple[list[float], list[float]] = [], []
-        for step in range(400):  # a new value each time, so nothing can be remembered
-            request = {
-                "view": view,
-                "link": "",
-                "changes": {"alpha": str(0.8 + step / 1000)},
-                "students": 4,
-            }
-            body = json.dumps(envelope("update", request))
-            # Each side runs in bursts, so that neither finds its caches cleared by the other.
+        values = iter(np.linspace(0.8, 1.2, 1600))  # never the same twice, so the cache is no help
+        for _ in range(400):
+            # The second of two requests is timed, so neither side pays for the other's traces.
             for client, taken in zip(clients, times, strict=True):
-                for _ in range(2):
-                    start = time.perf_counter()
-                    reply = client.post("/_dash-update-component", data=body, headers=HEADERS)
-                    seconds = time.perf_counter() - start
-                assert reply.status_code == 200
-                taken.append(seconds)
+                seconds = [timed_update(client, view, next(values)) for _ in range(2)]
+                taken.append(seconds[1])
         ours, empty = map(statistics.median, times)
         yield Target(
             f"/{view}, over an empty callback", ours / empty, versus(ours, empty), at_most=limit

@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 
 import aiohttp
@@ -12,18 +13,18 @@ import orjson
 from tests.support.lanes import envelope, opened
 
 DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
-# Each view, with a slider whose every move makes new work.
+# Each view with the sliders that get dragged. Members soon differ, so the cache helps little.
 MIX = [
-    ("start", "c"),
-    ("large-ensemble", "lambda"),
-    ("learning-noise", "T"),
-    ("weights", "c"),
-    ("two-groups", "lambda1"),
-    ("builder", "sigma2"),
-    ("landscape", "alpha"),
-    ("learning-curves", "lambda"),
-    ("large-ensemble", "sigma2"),
-    ("networks", "hidden"),
+    ("start", "c lambda sigma2"),
+    ("large-ensemble", "c lambda sigma2 alpha K T"),
+    ("learning-noise", "T c lambda K"),
+    ("weights", "sigma2 T c"),
+    ("two-groups", "sigma2 lambda1 lambda2 T"),
+    ("builder", "sigma2 alpha"),
+    ("landscape", "lambda c K alpha"),
+    ("learning-curves", "alpha lambda c K"),
+    ("large-ensemble", "c lambda sigma2"),
+    ("networks", "hidden c K"),
 ]
 
 
@@ -32,7 +33,8 @@ class Tally:
     updates: list[float] = field(default_factory=list)  # seconds that each slider update took
     pages: list[float] = field(default_factory=list)
     finished: dict[str, list[float]] = field(default_factory=dict)  # seconds from rest, by job
-    abandoned: dict[str, int] = field(default_factory=dict)  # unfinished at the next drag
+    rests: Counter[str] = field(default_factory=Counter)  # pauses between drags, by job
+    started: Counter[str] = field(default_factory=Counter)  # those in which it showed something
     steps: int = 0
     busy: int = 0
     failures: list[str] = field(default_factory=list)
@@ -41,10 +43,11 @@ class Tally:
 class Member:
     def __init__(self, number: int, url: str, tally: Tally) -> None:
         self.url, self.tally, self.random = url, tally, random.Random(number)
-        self.view, self.key = MIX[number % len(MIX)]
+        self.view, self.keys = MIX[number % len(MIX)]
         self.state: dict = {}
-        self.stops: list[str] = []
+        self.stops: dict[str, list[str]] = {}
         self.rested_at = 0.0  # when the sliders came, or will come, to rest
+        self.shown, self.finished_at = (None, False), 0.0  # the latest step's link, and if it ended
         self.changed = asyncio.Event()
 
     async def ask(self, lane: str, **request: object) -> dict:
@@ -73,17 +76,16 @@ class Member:
         self.tally.pages.append(time.perf_counter() - start)
 
     async def open(self) -> None:
-        page = await self.ask("open", path=self.view, query="")
-        self.state, self.stops = page["state"], page["view"]["stops"][self.key]
+        page = (await self.ask("open", path=self.view, query=""))["page"]
+        self.state, self.stops = page["state"], page["view"]["stops"]
 
     async def drag(self, seconds: float) -> None:
-        position, end = self.random.randrange(len(self.stops)), time.perf_counter() + seconds
+        stops = self.stops[key := self.random.choice(self.keys.split())]
+        position, end = self.random.randrange(len(stops)), time.perf_counter() + seconds
         while (start := time.perf_counter()) < end:
-            position = min(
-                max(position + self.random.choice((-2, -1, 1, 2)), 0), len(self.stops) - 1
-            )
+            position = min(max(position + self.random.choice((-2, -1, 1, 2)), 0), len(stops) - 1)
             self.rested_at = start + REST_SECONDS
-            changes = {self.key: self.stops[position]}
+            changes = {key: stops[position]}
             self.state = await self.ask(
                 "update", link=self.state["link"], changes=changes, students=4
             )
@@ -107,19 +109,19 @@ class Member:
                 "busy"
             ):
                 self.tally.busy, refusals = self.tally.busy + 1, refusals + 1
-                await asyncio.sleep(min(0.15 * 2**refusals, 2) * (0.5 + self.random.random()))
+                await asyncio.sleep(min(0.15 * 2**refusals, 3) * (0.5 + self.random.random()))
             else:
                 self.tally.steps, refusals = self.tally.steps + 1, 0
                 carry, done = reply["step"]["carry"], reply["step"]["done"]
-                if done and self.state["jobs"][0]["link"] == link:
-                    self.finished_at = time.perf_counter()
+                self.shown, self.finished_at = (link, done), time.perf_counter()
 
     def note_outcome(self) -> None:
         for order in self.state["jobs"][:1]:
-            if (took := self.finished_at - self.rested_at + REST_SECONDS) > 0:
-                self.tally.finished.setdefault(order["job"], []).append(took)
-            else:
-                self.tally.abandoned[order["job"]] = self.tally.abandoned.get(order["job"], 0) + 1
+            self.tally.rests[job := order["job"]] += 1
+            self.tally.started[job] += self.shown[0] == order["link"]
+            if self.shown == (order["link"], True):
+                took = max(self.finished_at - self.rested_at + REST_SECONDS, 0)
+                self.tally.finished.setdefault(job, []).append(took)
 
     def connect(self) -> aiohttp.ClientSession:
         self.session = aiohttp.ClientSession(
@@ -132,7 +134,6 @@ class Member:
 
     async def attend(self, arrival: float, cycles: int) -> None:
         await asyncio.sleep(arrival)
-        self.finished_at = 0.0
         try:
             async with self.connect(), asyncio.TaskGroup() as tasks:
                 await self.download_page()

@@ -55,13 +55,11 @@ def report(users: int, *, judged: bool) -> int:
     print(f"\n{users} users: {len(tally.updates):,} slider updates, median {median * 1e3:.0f} ms")
     print(f"  page loads: p95 {np.quantile(tally.pages, 0.95):.2f} s")
     print(f"  slow work: {tally.steps:,} steps, {tally.busy:,} told to wait")
-    for job in sorted({*tally.finished, *tally.abandoned}):
+    for job, rests in sorted(tally.rests.items()):
         times = tally.finished.get(job, [])
-        took = f", in a median of {np.median(times):.1f} s" if times else ""
-        print(
-            f"  {job}: {len(times)} of {len(times) + tally.abandoned.get(job, 0)} done before the "
-            f"next drag{took}"
-        )
+        took = f" (median {np.median(times):.1f} s)" if times else ""
+        shown = f"of {rests} pauses, {tally.started[job]} showed results"
+        print(f"  {job}: {shown} and {len(times)} finished{took}")
     half, last = max(memory[: len(memory) // 2]), max(memory)
     targets = [
         Target(

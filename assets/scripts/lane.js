@@ -60,7 +60,7 @@ export class Lane {
     notice(`busy-${this.name}`, this.#refusals > 1 ? BUSY : "", "status");
     if (reply.busy) {
       // Random waits keep a lecture hall from coming back all at once.
-      const wait = Math.min(150 * 2 ** this.#refusals, 2000) * (0.5 + Math.random());
+      const wait = Math.min(150 * 2 ** this.#refusals, 3000) * (0.5 + Math.random());
       this.#seq++;
       this.#timer = setTimeout(() => this.#send(this.patience), wait);
       return;

@@ -63,9 +63,9 @@ export function openAddress(arrival) {
 const pages = new Lane(
   "open",
   () => (session.opening?.received ? null : session.opening),
-  async (reply, opening) => {
+  async ({ page: reply }, opening) => {
     opening.received = true;
-    if (opening !== session.opening || reply.error) return;
+    if (opening !== session.opening || !reply) return;
     const script = reply.view?.script;
     const extra = script && import(`./views/${script}.js`).catch(() => {
       notice("error-open", "Part of this page could not be loaded. Please reload it.");

@@ -43,16 +43,15 @@ async function render(everything) {
   const scenes = [!overlay.alone && session.state.scene, ...jobScenes(), overlay.scene].filter(Boolean);
   const finished = settled() && essentialsDone();
   showWords(scenes);
-  // While a slider moves, only the plots in view are worth the time.
-  const now = all("[data-panel]").filter((panel) => everything || !session.source || inView(panel));
+  // Plots out of sight wait until the sliders rest and training ends.
+  const now = all("[data-panel]").filter((panel) => everything || inView(panel));
   for (const panel of now) {
     const figures = scenes.map((scene) => scene.figures[panel.dataset.panel]).filter(Boolean);
     drawPanel(panel, figures, session.state.scene.pin);
   }
-  const complete = now.length === all("[data-panel]").length;
   clearTimeout(restTimer);
-  if (!complete) restTimer = setTimeout(() => render(true), 200);
-  setBusy(!(finished && complete));
+  if (finished && !everything) restTimer = setTimeout(() => render(true), session.source ? 200 : 0);
+  setBusy(!(finished && now.length === all("[data-panel]").length));
   if (finished) shownListeners.forEach((listener) => listener());
 }
 
@@ -62,9 +61,13 @@ function schedule() {
   setTimeout(render); // lets the next request leave before the drawing starts
 }
 
+addEventListener("scroll", () => session.view && !(settled() && essentialsDone()) && schedule());
 on("state", schedule);
 on("progress", schedule);
-on("change", () => setBusy(true));
+on("change", () => {
+  clearTimeout(restTimer);
+  setBusy(true);
+});
 on("leave", () => {
   overlay = {};
   setBusy(true);

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from components.compute.pace import SLICE_SECONDS, slices
 from components.contract import Carry
 from components.results import Axis
 from components.state.kinds import Number, by_ratio
 from theory.checks import Array
 from theory.sampled import networks
 
-STEP_SECONDS = 0.06
+STEP_SECONDS = 0.1
 MAX_RUN_SECONDS = 6
 
 # The history is recorded at these epochs, and play steps through them.
@@ -61,6 +62,16 @@ def epochs_in_a_step(recipe: networks.Recipe, points: int) -> int:
     return max(1, int(STEP_SECONDS / networks.epoch_cost(recipe, points)))
 
 
+def train_in_slices(
+    recipe: networks.Recipe, inputs: Array, labels: np.ndarray, state: networks.State, epochs: int
+) -> networks.State:
+    # Starting to train costs as much as a few epochs, so a slice is never shorter than ten.
+    seconds = min(networks.epoch_cost(recipe, len(labels)), SLICE_SECONDS / 10)
+    for _, some in slices(epochs, seconds):
+        state = networks.train(recipe, inputs, labels, state, some)
+    return state
+
+
 def continue_run(
     recipe: networks.Recipe,
     inputs: Array,
@@ -81,10 +92,10 @@ def continue_run(
             state, history = resumed, list(past.reshape(-1, width))
 
     # Measuring takes time too, so a step also passes only so many checkpoints.
-    most = CHECKPOINTS[min(len(history) + 30, len(CHECKPOINTS) - 1)]
+    most = CHECKPOINTS[min(len(history) + 50, len(CHECKPOINTS) - 1)]
     goal = min(until, most, state.epoch + epochs_in_a_step(recipe, len(labels)))
     for stop in CHECKPOINTS[len(history) :]:
-        state = networks.train(recipe, inputs, labels, state, min(stop, goal) - state.epoch)
+        state = train_in_slices(recipe, inputs, labels, state, min(stop, goal) - state.epoch)
         if stop > goal:
             break
         history.append(np.asarray(measure(state), np.float32))

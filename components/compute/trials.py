@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 import numpy as np
 
 from components import blocks
+from components.compute.pace import slices
 from components.compute.words import counted
 from components.contract import Carry, Job, Samples, Step, Trials
 from components.results import Result, Series
@@ -16,7 +17,8 @@ from theory.sampled.simulation import SAMPLE_OF_ENDLESS
 STEP_SECONDS = 0.04
 MAX_TRIAL_SECONDS = 0.5
 MAX_JOB_SECONDS = 8
-MAX_DATA_VALUES = 2_000_000  # examples × inputs in one trial
+MAX_DATA_VALUES = 1_000_000  # examples × inputs, or × students, in one trial
+MAX_SIMULATED_STUDENTS = 200
 
 _DIVERGED = 1e40
 
@@ -25,9 +27,9 @@ def trial_seconds(s: Settings, designs: float = 1, **changes: float) -> float:
     """A rough cost of one trial, in which `designs` ensembles are trained."""
     s = s | changes
     n, p = s["N"], s["alpha"] * s["N"]
-    if n * p > MAX_DATA_VALUES:
-        return math.inf
     students = SAMPLE_OF_ENDLESS if s["K"] == math.inf else s["K"]
+    if max(n, students) * p > MAX_DATA_VALUES or students > MAX_SIMULATED_STUDENTS:
+        return math.inf
     short = min(n, p)
     each = 1e-5 + 4e-9 * n * p + 4e-11 * short * (n * p + short**2) + 1e-8 * students
     return float(2e-8 * n * p + designs * students * each)
@@ -63,21 +65,25 @@ def averaging_job(
     def advance(s: Settings, carry: Carry | None) -> Step:
         cost = trials.seconds(s)
         total = affordable_trials(s, cost)
-        too_large = "Too large to simulate here: lower N, α or K. The theory is unaffected."
+        too_large = (
+            "Too large to simulate here: lower N, α or K (∞ is cheap). The theory is unaffected."
+        )
         if reason := obstacle(s) or ("" if total else too_large):
             return Step(Result(blocks={slot: [blocks.text(reason, "warning")]}))
         if carry and not 0 < carry.position < total:
             carry = None
         first = carry.position if carry else 0
         count = min(max(1, int(STEP_SECONDS / cost)), total - first, max(first, 10))
-        samples = trials.samples(s, first, count)
-        values = np.concatenate([rows for _, rows in samples.values()], axis=1).clip(max=_DIVERGED)
+        parts = [trials.samples(s, first + at, some) for at, some in slices(count, cost)]
+        values = np.block([[rows for _, rows in part.values()] for part in parts]).clip(
+            max=_DIVERGED
+        )
         sums = np.concatenate([values.sum(axis=0), (values**2).sum(axis=0)])
         if carry and carry.values.shape != sums.shape:
             return advance(s, None)
         sums, done = sums + (carry.values if carry else 0), first + count
 
-        result = Result(_means(samples, sums, done))
+        result = Result(_means(parts[0], sums, done))
         progress = f"{done} of {total} trials" if done < total else f"{total} trials"
         limit = " (the most that fit the time limit)" if total < s["trials"] else ""
         status = f"{describe(s)}; {progress}{limit}, ± 1 standard error."

@@ -1,25 +1,19 @@
 """Put the web application together."""
 
-import sys
-
 import flask
 from dash import Dash
 from flask_compress import Compress
-from threadpoolctl import threadpool_limits
 
 from components.shell.callbacks import register_callbacks
 from components.shell.document import LabDash
 from components.shell.guards import register_guards
 from components.shell.layout import site_layout
+from components.shell.process import tune_process
 from components.shell.routes import register_routes
-from components.shell.static import register_static
+from components.shell.static import StaticFiles
 
 
 def create_app() -> Dash:
-    # Our matrices are small: workers whose BLAS threads compete are many times slower.
-    threadpool_limits(1)
-    # A slider's request should not wait 5 ms at a time for a thread that is reading a table.
-    sys.setswitchinterval(0.001)
     server = flask.Flask(__name__, static_folder=None)
     server.config.update(
         COMPRESS_ALGORITHM=["zstd", "br", "gzip"],
@@ -42,7 +36,10 @@ def create_app() -> Dash:
     )
     app.layout = site_layout()
     register_callbacks(app)
-    register_static(app)
     register_routes(app)
     register_guards(app)
+    # Dash lists its own scripts on the first request, which on this worker may be for one of them.
+    server.test_client().get(app.config.routes_pathname_prefix)
+    server.wsgi_app = StaticFiles(app, server.wsgi_app)  # type: ignore[method-assign]
+    tune_process()
     return app

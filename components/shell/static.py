@@ -2,26 +2,28 @@
 
 import gzip
 import hashlib
-import mimetypes
 import pkgutil
 import threading
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import brotli
-import flask
 from dash import Dash
 from dash.fingerprint import check_fingerprint
+from werkzeug.http import parse_accept_header
 
 ASSETS = Path(__file__).parents[2] / "assets"
 PLOTLY = "plotly.js"
 STYLES = "styles.css"
 
-_TYPES = {".js": "text/javascript", ".css": "text/css"}  # Windows' registry may say otherwise
-_packed: dict[tuple[str, str], bytes] = {}
-_packing = threading.Lock()
+_TYPES = {
+    "js": "text/javascript; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "svg": "image/svg+xml",
+}
 
 
 @cache
@@ -39,59 +41,67 @@ def release() -> str:
     return digest.hexdigest()[:12]
 
 
-def register_static(app: Dash) -> None:
-    root = app.config.routes_pathname_prefix
+class StaticFiles:
+    """WSGI middleware. A hall asks for thousands of files in seconds, so these bypass Flask."""
 
-    @app.server.get(f"{root}static/<edition>/<path:name>")  # type: ignore[untyped-decorator]
-    def own_file(edition: str, name: str) -> flask.Response:
-        if name == PLOTLY:
-            read = _reader("plotly", "package_data/plotly.min.js")
-            return _reply(name, read, lasting=edition == release())
-        if name not in own_files():
-            flask.abort(404)
-        return _reply(name, lambda: own_files()[name], lasting=edition == release())
+    def __init__(self, app: Dash, rest: WSGIApplication) -> None:
+        self._app, self._rest = app, rest
+        self._own = f"{app.config.routes_pathname_prefix}static/"
+        self._suites = f"{app.config.routes_pathname_prefix}_dash-component-suites/"
+        self._packed: dict[tuple[str, str], bytes] = {}
+        self._packing = threading.Lock()
 
-    @app.server.before_request  # type: ignore[untyped-decorator]
-    def dash_file() -> flask.Response | None:
-        """Dash would compress its own scripts again for every request."""
-        suites = f"{root}_dash-component-suites/"
-        if not flask.request.path.startswith(suites):
-            return None
-        package, _, marked = flask.request.path.removeprefix(suites).partition("/")
-        name, fingerprinted = check_fingerprint(marked)
-        if name not in app.registered_paths.get(package, ()):
-            flask.abort(404)
-        return _reply(f"{package}/{name}", _reader(package, name), lasting=fingerprinted)
-
-
-def _reader(package: str, name: str) -> Callable[[], bytes]:
-    def read() -> bytes:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if not path.startswith((self._own, self._suites)):
+            return self._rest(environ, start_response)
+        encoding = _preferred(environ.get("HTTP_ACCEPT_ENCODING", ""))
         try:
-            return pkgutil.get_data(package, name) or b""
-        except OSError:  # Dash registers source maps that it does not ship
-            flask.abort(404)
+            name, read, lasting = self._find(path)
+            content = self._pack(name, read, encoding)
+        except (KeyError, OSError):  # Dash also registers source maps that it does not ship
+            start_response("404 Not Found", [("Content-Type", "text/plain")])
+            return [b"There is no such file.\n"]
+        headers = {
+            "Content-Type": _TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8"),
+            "Content-Length": str(len(content)),
+            "Cache-Control": "public, max-age=31536000, immutable" if lasting else "no-cache",
+            "Vary": "Accept-Encoding",
+            "X-Content-Type-Options": "nosniff",
+        } | ({"Content-Encoding": encoding} if encoding else {})
+        start_response("200 OK", list(headers.items()))
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [content]
 
-    return read
+    def _find(self, path: str) -> tuple[str, Callable[[], bytes | None], bool]:
+        """The file's name, how to read it, and whether its address names its content."""
+        if path.startswith(self._own):
+            edition, _, name = path.removeprefix(self._own).partition("/")
+            plotly = partial(pkgutil.get_data, "plotly", "package_data/plotly.min.js")
+            return (
+                name,
+                plotly if name == PLOTLY else lambda: own_files()[name],
+                edition == release(),
+            )
+        package, _, marked = path.removeprefix(self._suites).partition("/")
+        name, fingerprinted = check_fingerprint(marked)
+        if name not in self._app.registered_paths.get(package, ()):
+            raise KeyError(name)
+        return f"{package}:{name}", partial(pkgutil.get_data, package, name), fingerprinted
+
+    def _pack(self, name: str, read: Callable[[], bytes | None], encoding: str) -> bytes:
+        if (name, encoding) not in self._packed:
+            with self._packing:
+                if (name, encoding) not in self._packed:
+                    self._packed[name, encoding] = _compressed(read() or b"", encoding)
+        return self._packed[name, encoding]
 
 
-def _reply(name: str, read: Callable[[], bytes], *, lasting: bool) -> flask.Response:
-    encoding = flask.request.accept_encodings.best_match(["br", "gzip"], "identity")
-    if (name, encoding) not in _packed:
-        with _packing:
-            if (name, encoding) not in _packed:
-                _packed[name, encoding] = _compressed(read(), encoding)
-    kind = _TYPES.get(Path(name).suffix) or mimetypes.guess_type(name)[0] or "text/plain"
-    response = flask.Response(_packed[name, encoding], mimetype=kind)
-    response.headers["Cache-Control"] = (
-        "public, max-age=31536000, immutable" if lasting else "no-cache"
-    )
-    response.vary.add("Accept-Encoding")
-    if encoding != "identity":
-        response.content_encoding = encoding
-    return response
+@lru_cache(maxsize=16)
+def _preferred(accepted: str) -> str:
+    return parse_accept_header(accepted).best_match(["br", "gzip"]) or ""
 
 
 def _compressed(content: bytes, encoding: str) -> bytes:
     if encoding == "br":
-        return bytes(brotli.compress(content, quality=6))
+        return bytes(brotli.compress(content, quality=5))
     return gzip.compress(content, 6) if encoding == "gzip" else content

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.compute import printed
-from components.compute.training import grid, scores
+from components.compute.training import grid, scores, train_in_slices
 from components.teaching.verdicts import Claim
 from theory.checks import Array
 from theory.sampled import networks
@@ -43,7 +43,9 @@ def measure(index: int) -> Array:
     changes, epochs = list(RUNS.values())[run]
     plan = replace(networks.Recipe(init_seed=seed), **changes)  # type: ignore[arg-type]
     data = networks.draw_data(networks.Task(seed=seed))
-    state = networks.train(plan, data.train_inputs, data.train_labels, networks.start(plan), epochs)
+    state = train_in_slices(
+        plan, data.train_inputs, data.train_labels, networks.start(plan), epochs
+    )
     train, test, coarse = (
         networks.outputs(plan, state, at)
         for at in (data.train_inputs, data.test_inputs, grid(3, 24)[1])
@@ -67,7 +69,7 @@ def measure(index: int) -> Array:
 def _xor() -> Iterator[Claim]:
     def trained(hidden: int) -> Array:
         plan, corners = networks.xor_recipe(100, hidden=hidden), networks.XOR_INPUTS
-        state = networks.train(
+        state = train_in_slices(
             plan, corners, networks.XOR_LABELS, networks.start(plan), networks.XOR_EPOCHS
         )
         return networks.outputs(plan, state, corners)

@@ -70,7 +70,7 @@ def test_links(client, caplog, name, query):
     assert_calm(client.get(f"/qr.svg?link=http://{query}"), caplog)
     reply = post(client, envelope("open", {"path": name, "query": query}))
     assert_calm(reply, caplog)
-    assert "state" in opened(reply.data)
+    assert "state" in opened(reply.data)["page"]
 
 
 @quick
@@ -78,7 +78,7 @@ def test_links(client, caplog, name, query):
 def test_changes(client, caplog, name, changes):
     reply = post(client, envelope("update", {"view": name, "link": "", "changes": changes}))
     assert_calm(reply, caplog)
-    assert "state" in ask(client, "open", path=name, query=opened(reply.data)["link"])
+    assert "state" in ask(client, "open", path=name, query=opened(reply.data)["link"])["page"]
 
 
 GOOD = [

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from components.shell import slow
+from components.shell.replies import SCENES
 from components.shell.slow import SLOW, Busy, SlowLane
 from tests.support.lanes import ask
 
@@ -45,9 +46,14 @@ def test_sliders_work_while_slow_work_is_full(client):
 
 
 def test_nothing_of_a_table_is_cached(client):
-    before = len(SLOW._cache)
+    before = len(SLOW.cache), len(SCENES)
+    attachment = ask(client, "table", view="data", link="", task="forecast")["attachment"]
     assert ask(client, "table", view="data", link="", task="check")["scene"]
-    assert len(SLOW._cache) == before
+    mine = ask(
+        client, "update", view="data", link="K=77", attachment=attachment | {"target": "mine"}
+    )
+    assert "mine" in mine["scene"]["sentence"] and (len(SLOW.cache), len(SCENES)) == before
+    assert "mine" not in ask(client, "update", view="data", link="K=77")["scene"]["sentence"]
 
 
 def test_the_data_view_opens_where_an_upload_of_the_sample_would(client):

@@ -1,6 +1,6 @@
 """The page's requests, without a browser."""
 
-import json
+import orjson
 
 
 def envelope(lane, request):
@@ -14,7 +14,7 @@ def envelope(lane, request):
 
 def opened(body):
     """The reply inside Dash's answer."""
-    (reply,) = json.loads(body)["response"].values()
+    (reply,) = orjson.loads(body)["response"].values()
     return reply["data"]
 
 

@@ -10,6 +10,7 @@ from sklearn.linear_model import Ridge
 
 import theory
 from theory import Ensemble, generalization_error, simulate
+from theory.sampled import leave_out, ridge
 from theory.sampled.ridge import train_students
 from theory.sampled.simulation import mixed
 from theory.sampled.world import Worlds, example_counts, visible_inputs
@@ -98,6 +99,17 @@ def test_students_are_scikit_learns_ridge(examples):
         inputs = worlds.inputs[0] * visible[0, k]
         fit = Ridge(lam, fit_intercept=False).fit(inputs, worlds.clean[0], counts[0, k])
         assert parts[0, k, 0] == approx(fit.coef_)
+
+
+@pytest.mark.parametrize("alpha", [0.6, 1, 1.4])
+@pytest.mark.parametrize("lam", [1e-4, 0.3])
+def test_the_shortcut_for_small_hold_outs_changes_nothing(monkeypatch, alpha, lam):
+    e = ensemble(alpha=alpha, weight_decay=lam, temperature=0.1, test_fraction=[[0], [0.1], [0.5]])
+    with monkeypatch.context() as patch:
+        patch.delattr(ridge, "_solve")
+        quick = simulate(e, 20, 3).error_matrices
+    monkeypatch.setattr(leave_out, "suits", lambda *_: False)
+    assert quick == approx(simulate(e, 20, 3).error_matrices, rel=1e-8)
 
 
 @pytest.mark.parametrize("sampling", ["random", "bootstrap"])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from theory.checks import Array
+from theory.sampled import leave_out
 from theory.sampled.world import Worlds
 
 _BATCH_FLOATS = 40_000  # small enough to stay in the processor's cache
@@ -17,11 +18,13 @@ def train_students(
     noise. `counts` says how often it sees each example, and `visible` which inputs it sees.
     The third part is drawn only if `hot`.
     """
+    repeated = counts.max(initial=0) > 1
+    if not repeated and leave_out.suits(counts, visible, weight_decay):
+        return leave_out.train_by_leaving_out(worlds, counts, weight_decay[0], hot=hot)
     trials, students, n = visible.shape
     parts = np.zeros((trials, students, 3, n))
     examples, inputs = np.count_nonzero(counts, axis=-1), np.count_nonzero(visible, axis=-1)
     labels = np.stack([worlds.clean, worlds.label_noise, 0 * worlds.clean], axis=-1)
-    repeated = counts.max(initial=0) > 1
     sizes = examples * (n + 1) + inputs
     for size in np.unique(sizes):
         p, m = divmod(int(size), n + 1)

@@ -18,7 +18,7 @@ from theory.sampled.world import (
 )
 
 SAMPLE_OF_ENDLESS = 8  # students trained for size=inf; any two of them give an unbiased estimate
-_BATCH_FLOATS = 500_000
+_BATCH_FLOATS = 150_000
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Worlds:
     ) -> None:
         self._seed, self._trials, self._students = seed, trials, students
         self.examples, self.variances = examples, variances
+        self._inverse: tuple[tuple[int, float], Array] | None = None
         n = variances.size
         task = self._draw(0, examples + 1, n + 1)
         # Random signs give w₀² = N, and an output of variance 1 under any spectrum.
@@ -52,6 +53,14 @@ class Worlds:
     def kicks(self) -> Array:
         """(trials, K, N + p): becomes learning noise."""
         return self._draw(3, self.variances.size + self.examples, self._students).mT
+
+    def kernel_inverse(self, examples: int, weight_decay: float) -> Array:
+        """(λ + XXᵀ)⁻¹. The latest is kept, since a sweep over c asks for it again and again."""
+        if self._inverse is None or self._inverse[0] != (examples, weight_decay):
+            x = self.inputs[:, :examples]
+            inverse = np.linalg.inv(x @ x.mT + weight_decay * np.eye(examples))
+            self._inverse = (examples, weight_decay), inverse.astype(np.float64, copy=False)
+        return self._inverse[1]
 
     def _draw(self, stream: int, rows: int, columns: int) -> Array:
         draws = np.empty((len(self._trials), rows, columns))

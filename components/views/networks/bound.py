@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components import blocks
-from components.compute.training import epochs_in_a_step, resume
+from components.compute.training import epochs_in_a_step, resume, train_in_slices
 from components.compute.words import counted, given, number
 from components.contract import Carry, Step
 from components.results import Axis, Frame, Result, Series
@@ -46,7 +46,7 @@ def advance(s: Settings, carry: Carry | None) -> Step:
 
     plan = plans[index]
     further = min(epochs - state.epoch, epochs_in_a_step(plan, s["points"]))
-    state = networks.train(plan, data.train_inputs, data.train_labels, state, further)
+    state = train_in_slices(plan, data.train_inputs, data.train_labels, state, further)
     if state.epoch == epochs:
         maps = networks.outputs(plan, state, COARSE)
         if index == len(plans) - 1:

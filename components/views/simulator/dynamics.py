@@ -1,9 +1,17 @@
 """Langevin training in time: the errors, and one prediction of each member."""
 
+import math
+
 import numpy as np
 
 from components.compute.recipes import ensemble
-from components.compute.trials import MAX_TRIAL_SECONDS, averaging_job, drawn, trial_seconds
+from components.compute.trials import (
+    MAX_DATA_VALUES,
+    MAX_TRIAL_SECONDS,
+    averaging_job,
+    drawn,
+    trial_seconds,
+)
 from components.contract import Carry, Job, Samples, Step, Trials
 from components.results import Result, Series
 from components.state.kinds import Settings
@@ -18,6 +26,8 @@ SHOWN_MEMBERS = 10
 
 def _seconds(s: Settings) -> float:
     """An eigendecomposition for each student, however few the examples."""
+    if s["K"] * s["N"] ** 2 * max(s["alpha"], 1) > 2 * MAX_DATA_VALUES:
+        return math.inf
     each: float = 1e-4 + 6e-8 * s["N"] ** 2 + 2e-10 * s["N"] ** 3
     return trial_seconds(s, 2) + int(s["K"]) * each
 
