@@ -1,7 +1,7 @@
 """What a view computes: plain tables, axes and words. Nothing here is drawn yet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -36,6 +36,9 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
     scalable: bool = False  # obeys the "Log y" and "Fit axes" switches
+
+    def on_log_scale(self) -> "Axis":
+        return replace(self, log=True, low=self.high / 100, high=self.high * 10)
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ function showWords(scenes) {
 }
 
 let restTimer;
+let matched = false; // every plot has been drawn for the current settings
 
 async function render(everything) {
   const panels = all("[data-panel]");
@@ -51,7 +52,8 @@ async function render(everything) {
   }
   clearTimeout(restTimer);
   if (finished && !everything) restTimer = setTimeout(() => render(true), session.source ? 200 : 0);
-  setBusy(!(finished && now.length === all("[data-panel]").length));
+  matched = finished && (matched || now.length === all("[data-panel]").length);
+  setBusy(!matched);
   if (finished) shownListeners.forEach((listener) => listener());
 }
 
@@ -66,9 +68,11 @@ on("state", schedule);
 on("progress", schedule);
 on("change", () => {
   clearTimeout(restTimer);
+  matched = false;
   setBusy(true);
 });
 on("leave", () => {
   overlay = {};
+  matched = false;
   setBusy(true);
 });

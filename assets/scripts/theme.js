@@ -33,6 +33,7 @@ export function themedTrace(trace) {
     if (drawn.marker?.size) drawn.marker.size *= 1.5;
     if (drawn.error_y) drawn.error_y.thickness = 4;
   }
+  if (innerWidth < 500 && drawn.marker?.size) drawn.marker.size *= 0.75;
   return drawn;
 }
 
@@ -46,6 +47,7 @@ export function themedLayout(layout, width) {
     zeroline: false,
     hoverformat: ".5~g",
     tickangle: 0,
+    ticklabelstandoff: 4,
     ...own,
     title: { ...own.title, standoff: 6, font: { size } },
   });
@@ -57,7 +59,7 @@ export function themedLayout(layout, width) {
     yaxis: axis(drawn.yaxis),
     font: { family: getComputedStyle(document.body).fontFamily, size, color: colour("--text") },
     // Fixed margins keep the axes still when tick labels change.
-    margin: { l: size * 4.3, r: size * 1.2, t: size * (layout.meta.scalable ? 1.5 : 0.8), b: size * 3.4 },
+    margin: { l: size * 4.6, r: size * 1.2, t: size * (layout.meta.scalable ? 1.5 : 0.8), b: size * 3.6 },
     paper_bgcolor: colour("--panel"),
     plot_bgcolor: colour("--panel"),
     showlegend: false,

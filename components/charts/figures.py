@@ -2,7 +2,6 @@
 
 import html
 import math
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -41,7 +40,7 @@ def _listed_once(traces: list[Trace]) -> list[Trace]:
 def _layout(frame: Frame, members: list[Series], settings: Settings) -> Figure:
     y = frame.y
     if y.scalable and settings["logy"] and y.low >= 0:
-        y = replace(y, log=True, low=y.high / 100, high=y.high * 10)
+        y = y.on_log_scale()
     fitted = y.scalable and settings["fit"]
     layout: Figure = {
         "xaxis": axis_layout(frame.x),

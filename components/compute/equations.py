@@ -4,7 +4,8 @@ import numpy as np
 
 import theory
 from components import blocks
-from components.compute.words import given, is_extension, precise
+from components.compute.recipes import is_extension
+from components.compute.words import given, precise
 from components.results import Block
 from components.state.kinds import Settings
 from theory.exact.response import roots

@@ -47,5 +47,11 @@ def cursor_dot(panel: str, x: float, y: float) -> Series:
     return Series(panel, "cursor", [x], [y], decoration=True)
 
 
+def decay_marks(s: Settings, decays: ArrayLike, y: Axis) -> Series:
+    """Stars on the x axis, where σ² equals a student's weight decay."""
+    floor = y.on_log_scale().low if s["logy"] else y.low
+    return Series("error", "decays", decays, np.full(np.shape(decays), floor), decoration=True)
+
+
 def level(panel: str, axis: Axis, y: float) -> Series:
     return Series(panel, "level", [axis.low, axis.high], [y, y], decoration=True)

@@ -32,6 +32,16 @@ def ensemble(s: Settings, **changes: Any) -> theory.Ensemble:
     return theory.Ensemble(**arguments | changes)
 
 
+def has_plain_students(s: Settings) -> bool:
+    """Whether students see subsets of the examples and all of the equal inputs, as in the paper."""
+    return s.get("sampling") != "bootstrap" and s.get("features", 1) == 1 and not s.get("spectrum")
+
+
+def is_extension(s: Settings) -> bool:
+    usual = s.get("sampling", "random") == "random" and s.get("teacher", "linear") == "linear"
+    return not (usual and has_plain_students(s))
+
+
 def error(s: Settings, **changes: Any) -> Array:
     return theory.generalization_error(ensemble(s, **changes))
 

@@ -4,8 +4,8 @@ import math
 
 from numpy.typing import ArrayLike
 
+from components.compute.recipes import is_extension
 from components.state.kinds import Settings
-from components.state.parameters import EXTENSIONS
 
 
 def number(value: ArrayLike, digits: int = 3) -> str:
@@ -58,10 +58,6 @@ def compared(error: float, rival: float, name: str) -> str:
     if number(error) == number(rival):
         return f"level with {name}"
     return f"{'better' if error < rival else 'worse'} than {name} ({number(rival)})"
-
-
-def is_extension(s: Settings) -> bool:
-    return any(s.get(kind.key, kind.default) != kind.default for kind in EXTENSIONS)
 
 
 def theory_badges(s: Settings, weight_decay: float | None = None) -> list[str]:

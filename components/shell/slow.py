@@ -1,6 +1,7 @@
 """Keep slow work from starving the sliders: one step at a time, a short queue, and a cache."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
@@ -49,6 +50,7 @@ class SlowLane:
     def turn(self) -> Iterator[None]:
         with _held(self._running, _LONG_PATIENCE_SECONDS):
             yield
+        time.sleep(0.001)  # locks are not fair: let a waiting step in before the next turn
 
 
 @contextmanager

@@ -8,13 +8,12 @@ import numpy as np
 import theory
 from components import blocks
 from components.compute import equations, plots
-from components.compute.recipes import ensemble, weighted
+from components.compute.recipes import ensemble, has_plain_students, is_extension, weighted
 from components.compute.trials import averaging_job, trial_seconds
 from components.compute.words import (
     compared,
     counted,
     error_of,
-    is_extension,
     number,
     percent,
     precise,
@@ -63,7 +62,7 @@ def curves(s: Settings) -> Curves:
         ("errors", "optimal"): ([0, k.size + 1], [weighted(matrix, optimal)] * 2),
         ("matrix", "matrix"): (k, k, matrix),
     }
-    if s["sampling"] != "bootstrap" and s["features"] == 1 and not s["spectrum"]:
+    if has_plain_students(s):
         seen = s["alpha"] * (1 - np.array(s["c"]))
         found["shares", "shares"] = (
             k,

@@ -9,11 +9,15 @@ import theory
 from components import blocks
 from components.charts.styles import colour
 from components.compute import equations, plots
-from components.compute.recipes import best_possible, error, ideal_decay
+from components.compute.recipes import (
+    best_possible,
+    error,
+    ideal_decay,
+    is_extension,
+)
 from components.compute.words import (
     error_of,
     given,
-    is_extension,
     number,
     percent,
     precise,
@@ -40,12 +44,7 @@ def valley(c: Array, errors: Array) -> Array:
 
 
 def curves(s: Settings) -> Curves:
-    paper = (s["sampling"], s["features"], s["spectrum"], s["teacher"]) == (
-        "random",
-        1,
-        0,
-        "linear",
-    )
+    paper = not is_extension(s)
     # These kinds need a root or a sum at every point, so they get a coarser map.
     costly = (
         s["spectrum"]

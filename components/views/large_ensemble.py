@@ -14,13 +14,13 @@ from components.compute.recipes import (
     ensemble,
     error,
     held_out_axis,
+    is_extension,
     refined_minima,
 )
 from components.compute.trials import averaging_job, trial_seconds
 from components.compute.words import (
     error_of,
     given,
-    is_extension,
     moves,
     number,
     percent,
@@ -47,12 +47,7 @@ def curves(s: Settings) -> Curves:
     alike = (c == 0) & (s["T"] == 0 and s["features"] == 1 and s["sampling"] != "bootstrap")
     spread = np.where(alike | (s["K"] == 1), 0, ambiguity(members, together))
     floor = best_possible(s)
-    paper = (s["sampling"], s["features"], s["spectrum"], s["teacher"]) == (
-        "random",
-        1,
-        0,
-        "linear",
-    )
+    paper = not is_extension(s)
     if paper and s["K"] == np.inf and s["lambda"] < s["sigma2"]:
         best, least = theory.optimal_test_fraction(s["alpha"], s["sigma2"], s["lambda"]), floor
     else:

@@ -8,7 +8,14 @@ import numpy as np
 import theory
 from components import blocks
 from components.compute import equations, plots
-from components.compute.recipes import best_possible, ensemble, error, lone_error
+from components.compute.recipes import (
+    best_possible,
+    ensemble,
+    error,
+    has_plain_students,
+    is_extension,
+    lone_error,
+)
 from components.compute.trials import averaging_job, trial_seconds
 from components.compute.words import counted, error_of, given, number, precise, theory_badges
 from components.contract import Curves, Panel, Recipe, Samples, Section, Slot, Trials, View
@@ -22,7 +29,7 @@ SOURCES = ("bias", "input-variance", "noise-variance", "learning-variance")
 
 def training_error(s: Settings, alpha: Array) -> Array | None:
     """None where Eq. 19 does not apply, or would need too large a matrix."""
-    if s["sampling"] == "bootstrap" or s["features"] < 1 or s["spectrum"]:
+    if not has_plain_students(s):
         return None
     if s["sampling"] == "rotated":
         matrix = theory.training_error_matrix(ensemble(s, alpha=alpha)) if s["K"] <= 30 else None
@@ -45,12 +52,7 @@ def against_size(s: Settings) -> Curves:
         ("size", "endless"): ([1, 1000], [endless] * 2),
         ("size", "ensemble"): (sizes, np.array(errors)),
     }
-    paper = (s["sampling"], s["features"], s["spectrum"], s["teacher"]) == (
-        "random",
-        1,
-        0,
-        "linear",
-    )
+    paper = not is_extension(s)
     if paper and 0 < s["lambda"] <= s["sigma2"]:
         one = theory.finite_size_correction(ensemble(s, size=1))
         found["size", "correction"] = (sizes, one.limit + (one.error - one.limit) / sizes)
@@ -114,7 +116,7 @@ def compute(s: Settings) -> Result:
             f"and {number(plots.value_at(found['training', 'training'], s['alpha']))} on the "
             "whole data set, held-out examples included."
         )
-    elif s["sampling"] == "rotated" and s["features"] == 1 and not s["spectrum"]:
+    elif has_plain_students(s):
         gap = "For rotated blocks the training error is shown up to K = 30."
     else:
         gap = (

@@ -91,7 +91,7 @@ def compute(s: Settings) -> Result:
     # Only the ends of the family are labelled, and only where they are apart and in the frame.
     ends = {T: plots.value_at(found["error", f"family T={T}"], 0.05) for T in (0, 1)}
     notes = [
-        Note(0.05, y, f"T = {T}", "right")
+        Note(0.05, y, f"T = {T}", "center")
         for T, y in ends.items()
         if T and ends[0] + 0.1 < y < 1.05
     ]

@@ -77,10 +77,8 @@ def compute(s: Settings) -> Result:
         },
         sentence=sentence,
         blocks={
-            "onward": [
-                blocks.link("Take the five-minute tour", address("quick", 1)),
-                blocks.link("See the exact theory", "large-ensemble"),
-            ],
+            "simulation": [blocks.link("Take the five-minute tour", address("quick", 1))],
+            "onward": [blocks.link("See the exact theory", "large-ensemble")],
             "equations": [equations.decomposition(averaged, alone, max(alone - averaged, 0))],
         },
     )

@@ -11,7 +11,7 @@ from components.compute.recipes import ensemble, noise_axis, weighted
 from components.compute.trials import averaging_job, trial_seconds
 from components.compute.words import compared, error_of, given, number, percent, precise
 from components.contract import Curves, Panel, Recipe, Samples, Section, Slot, Trials, View
-from components.results import Axis, Frame, Result, Series
+from components.results import Axis, Frame, Result
 from components.state import parameters as p
 from components.state.kinds import Settings, evenly
 from theory.checks import Array
@@ -64,7 +64,7 @@ def compute(s: Settings) -> Result:
     return Result(
         series=[
             *plots.as_series(found),
-            Series("error", "decays", [s["lambda1"], s["lambda2"]], [0, 0], decoration=True),
+            plots.decay_marks(s, [s["lambda1"], s["lambda2"]], plots.error_axis(0, 1.2)),
             plots.cursor_dot("error", s["sigma2"], now),
             plots.cursor_dot("group", s["sigma2"], share),
         ],

@@ -11,7 +11,7 @@ from components.compute.recipes import ensemble, noise_axis, weighted
 from components.compute.trials import averaging_job, trial_seconds
 from components.compute.words import compared, error_of, given, number, precise
 from components.contract import Curves, Panel, Recipe, Samples, Section, Slot, Trials, View
-from components.results import Axis, Frame, Result, Series
+from components.results import Axis, Frame, Result
 from components.state import parameters as p
 from components.state.kinds import SMALLEST, Settings, by_ratio
 from theory.checks import Array
@@ -71,7 +71,7 @@ def compute(s: Settings) -> Result:
     return Result(
         series=[
             *plots.as_series(found),
-            Series("error", "decays", decays, 0 * decays, decoration=True),
+            plots.decay_marks(s, decays, plots.error_axis(0, 1.2)),
             plots.cursor_dot("error", s["sigma2"], at["optimal"]),
         ],
         frames={
