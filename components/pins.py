@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from components.charts.traces import can_be_pinned
+from components.compute.words import given
 from components.contract import View
 from components.results import Result, Series
-from components.state.kinds import Number, Settings
+from components.state.kinds import Settings
 from components.state.link import pinned
 
 
@@ -25,8 +26,10 @@ def pin_label(view: View, now: Settings, then: Settings) -> str:
     for key, parameter in view.own.items():
         if now[key] != then[key]:
             symbol = parameter.plain_symbol or parameter.name
-            text = parameter.write(then[key])
-            text = text.replace("inf", "∞") if isinstance(parameter, Number) else text
-            differences.append(f"{symbol} = {text[:14]}{'…' if len(text) > 14 else ''}")
+            if isinstance(then[key], tuple):
+                differences.append(f"other {symbol}")
+            else:
+                text = given(then[key]) if type(then[key]) is float else parameter.write(then[key])
+                differences.append(f"{symbol} = {text}")
     more = ", …" if len(differences) > 3 else ""
     return f"Pinned: {', '.join(differences[:3]) or 'these settings'}{more}"

@@ -1,5 +1,6 @@
 """What a view computes: plain tables, axes and words. Nothing here is drawn yet."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -23,6 +24,7 @@ class Series:
     y: ArrayLike
     stderr: ArrayLike | None = None
     z: ArrayLike | None = None  # (len(y), len(x)), for maps
+    outline: float | None = None  # the contour of a map that a pin keeps
     label: str | None = None  # instead of the style's own
     decoration: bool = False  # drawn, but neither exported nor pinned
     extra: Mapping[str, Any] = field(default_factory=dict)  # Plotly attributes
@@ -36,6 +38,16 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
     scalable: bool = False  # obeys the "Log y" and "Fit axes" switches
+
+    def place(self, value: float) -> float:
+        """Where Plotly wants `value`: its logarithm, on a log axis."""
+        return math.log10(max(value, 1e-300)) if self.log else float(value)
+
+    def share(self, value: float) -> float:
+        """How far along the axis `value` lies, from 0 to 1."""
+        return (self.place(value) - self.place(self.low)) / (
+            self.place(self.high) - self.place(self.low)
+        )
 
     def on_log_scale(self) -> "Axis":
         return replace(self, log=True, low=self.high / 100, high=self.high * 10)
@@ -58,6 +70,7 @@ class Note:
     y: float
     text: str
     anchor: str = "left"
+    below: bool = False
 
 
 @dataclass

@@ -5,19 +5,29 @@ import { on, session } from "./session.js";
 
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
+function settingsInLines() {
+  const lines = [""];
+  for (const [key, text] of new URLSearchParams(session.state.ownLink)) {
+    const name = one(`[data-param="${key}"] .symbol`)?.textContent.replace("±", "") || key;
+    const value = text.replace("inf", "∞").replace(/(\.\d*?[1-9]\d{3})\d+/g, "$1…").replaceAll(",", ", ");
+    if (lines.at(-1).length + value.length > 110) lines.push("");
+    lines.push(`${lines.pop()}${name} = ${value.slice(0, 120)};  `);
+  }
+  return lines.map((line) => line.replace(/; *$/, ""));
+}
+
 onAction("image", (button) => {
   const panel = button.closest(".panel");
   const { data, layout } = one(".plot", panel);
   if (!data) return;
-  const settings = decodeURIComponent(session.state.ownLink).replaceAll("&", ", ").slice(0, 150);
-  const subtitle = [settings, one(".status", panel)?.textContent].filter(Boolean).map(escaped).join("<br>");
+  const subtitle = [...settingsInLines(), one(".status", panel)?.textContent].filter(Boolean).map(escaped);
   // The page's key is HTML, so the image gets Plotly's own legend.
   const whole = {
     ...layout,
     showlegend: true,
     legend: { orientation: "h", y: -0.16, yanchor: "top" },
-    title: { text: escaped(one(".title", panel).textContent), subtitle: { text: subtitle }, y: 0.95 },
-    margin: { ...layout.margin, t: 100, r: 40 },
+    title: { text: escaped(one(".title", panel).textContent), subtitle: { text: subtitle.join("<br>") }, y: 0.95 },
+    margin: { ...layout.margin, t: 85 + 20 * subtitle.length, r: 40 },
   };
   const { format } = button.dataset;
   const filename = `${session.view.name}-${panel.dataset.panel}`;

@@ -1,6 +1,7 @@
 // Draws a panel's figure with Plotly, with its key and its reading in words.
 
 import { all, onAction, one, setText, sleep } from "./dom.js";
+import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
 import { showNumbers } from "./numbers.js";
 import { watchClicks, watchPlotEvents } from "./pointer.js";
@@ -74,7 +75,8 @@ function redraw(panel) {
   title.own ??= title.textContent;
   setText(title, layout.meta.title || title.own);
   const data = (panel.lens?.(traces) ?? traces).map(themedTrace);
-  const pinned = data.find((trace) => trace.meta.startsWith("pinned-"));
+  // The curve that matters most is drawn last, so it stands for the pin in the key.
+  const pinned = data.findLast((trace) => trace.meta.startsWith("pinned-"));
   if (pinned) Object.assign(pinned, { name: pin, showlegend: true });
 
   showKey(one(".key", panel), [...data, ...layout.meta.awaits.map(themedTrace)]);
@@ -84,7 +86,8 @@ function redraw(panel) {
   const words = layout.meta.reading || one(".sentence").textContent;
   plot.ariaLabel = `${title.textContent}. ${words}`;
   const size = { width: plot.clientWidth, height: plot.clientHeight };
-  Plotly.react(plot, data, { ...themedLayout(layout, size.width), ...size }, CONFIG);
+  const yaxis = layout.meta.fitted ? fitted(data, layout) : layout.yaxis;
+  Plotly.react(plot, data, { ...themedLayout({ ...layout, yaxis }, size.width), ...size }, CONFIG);
   showNumbers(panel);
 }
 

@@ -4,12 +4,10 @@ import html
 import math
 from typing import Any
 
-import numpy as np
-
-from components.charts.styles import STYLES, colour, style_name
+from components.charts.arrows import arrows
+from components.charts.styles import STYLES, colour
 from components.charts.traces import Trace, trace
-from components.compute.words import number
-from components.results import Axis, Frame, Result, Series
+from components.results import Axis, Frame, Note, Result, Series
 from components.state.kinds import Settings
 
 Figure = dict[str, Any]
@@ -47,10 +45,7 @@ def _layout(frame: Frame, members: list[Series], settings: Settings) -> Figure:
         "yaxis": axis_layout(y),
         "uirevision": f"{y.log} {fitted}",  # a zoom lasts until one of the switches changes
         "shapes": _cursor(frame, settings),
-        "annotations": [
-            _label(_place(frame.x, note.x), _place(y, note.y), note.text, note.anchor)
-            for note in frame.notes
-        ],
+        "annotations": [_label(note, frame.x, y) for note in frame.notes],
         "meta": {
             "title": frame.title,
             "reading": frame.reading,
@@ -59,16 +54,17 @@ def _layout(frame: Frame, members: list[Series], settings: Settings) -> Figure:
             "awaits": [STYLES[name] for name in frame.awaits],
             "spotlight": frame.spotlight,
             "scalable": y.scalable,
+            "fitted": fitted,  # by the browser, which also has the markers
             "logarithmic": y.scalable and y.low >= 0,
         },
     }
-    if fitted:
-        layout["yaxis"] |= {"range": None, "autorange": True, "rangemode": "tozero", "dtick": None}
     if frame.square:
         layout["xaxis"] |= {"constrain": "domain"}
         layout["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
     if y.scalable:
-        layout["annotations"] += _arrows(frame.x, math.inf if fitted else y.high, members)
+        # On a log axis every curve that touches 0 would get an arrow.
+        floor = -math.inf if fitted or y.log else y.low
+        layout["annotations"] += arrows(frame.x, floor, math.inf if fitted else y.high, members)
     return layout
 
 
@@ -77,15 +73,11 @@ def _as_text(words: str) -> str:
     return html.escape(words, quote=False)
 
 
-def _place(axis: Axis, value: float) -> float:
-    return math.log10(max(value, 1e-300)) if axis.log else float(value)
-
-
 def axis_layout(axis: Axis) -> Figure:
     drawn: Figure = {
         "title": {"text": _as_text(axis.title)},
         "type": "log" if axis.log else "linear",
-        "range": [_place(axis, axis.low), _place(axis, axis.high)],
+        "range": [axis.place(axis.low), axis.place(axis.high)],
     }
     if axis.ticks is not None:
         drawn |= {
@@ -112,44 +104,13 @@ def _cursor(frame: Frame, settings: Settings) -> list[Figure]:
     return [{"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}]
 
 
-def _label(x: float, y: float, text: str, anchor: str, hue: str = colour("muted")) -> Figure:
+def _label(note: Note, x: Axis, y: Axis) -> Figure:
     return {
-        "x": x,
-        "y": y,
-        "text": text,
-        "xanchor": anchor,
-        "yanchor": "bottom",
+        "x": x.place(note.x),
+        "y": y.place(note.y),
+        "text": note.text,
+        "xanchor": note.anchor,
+        "yanchor": "top" if note.below else "bottom",
         "showarrow": False,
-        "font": {"color": hue},
+        "font": {"color": colour("muted")},
     }
-
-
-def _arrows(x_axis: Axis, ceiling: float, members: list[Series]) -> list[Figure]:
-    """Mark each curve or bar that leaves through the top, with the height that it reaches."""
-    arrows: list[Figure] = []
-    stacked: Any = 0
-    for series in members:
-        style = STYLES[style_name(series.name)]
-        if series.decoration or " " in series.name or series.z is not None:
-            continue
-        x, y = np.asarray(series.x), np.asarray(series.y)
-        if "stackgroup" in style:
-            y = stacked = stacked + y
-            if series.name != "learning-variance":  # the top layer speaks for the stack
-                continue
-        if not y.size or (y.max() <= ceiling and y.max() < math.inf):
-            continue
-        y = np.where((x >= x_axis.low) & (x <= x_axis.high), y, 0)
-        if (top := y.max()) <= ceiling and top < math.inf:
-            continue
-        low, high = _place(x_axis, x_axis.low), _place(x_axis, x_axis.high)
-        across = (_place(x_axis, x[y.argmax()]) - low) / (high - low)
-        anchor = "left" if across < 0.25 else "right" if across > 0.75 else "center"
-        hue = (style.get("line") or style["marker"])["color"].replace("-soft", "")
-        arrow = _label(across, 1, f"↑{'diverges' if top == math.inf else number(top)}", anchor, hue)
-        # Labels stand above the frame; those for the same part of it line up side by side.
-        if neighbours := [other for other in arrows if other["xanchor"] == anchor]:
-            width = sum(8 * len(other["text"]) + 10 for other in neighbours)
-            arrow |= {"x": neighbours[0]["x"], "xshift": -width if anchor == "right" else width + 8}
-        arrows.append(arrow | {"xref": "paper", "yref": "paper", "borderpad": 0})
-    return arrows

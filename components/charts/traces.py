@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from components.charts.styles import STYLES, style_name
+from components.charts.styles import STYLES, colour, style_name
 from components.results import Series
 
 Trace = dict[str, Any]
@@ -37,10 +37,20 @@ def trace(series: Series) -> Trace:
 
 
 def faded(series: Series) -> Trace:
-    """A pinned series. Bars become open markers, so that the live bars keep their places."""
+    """A pinned series. Bars become rings and maps an outline, to leave room for the live ones."""
     drawn = trace(series)
+    if series.outline is not None:
+        at = {"start": series.outline, "end": series.outline, "size": 1, "coloring": "none"}
+        line = {"color": colour("map-ink"), "width": 3}
+        drawn = {key: drawn[key] for key in ("x", "y", "z", "meta", "name")}
+        drawn |= {"type": "contour", "contours": at, "line": line, "showscale": False}
     if drawn["type"] == "bar":
-        marker = {"color": drawn["marker"]["color"], "symbol": "circle-open", "size": 9}
+        marker = {
+            "color": colour("text"),
+            "symbol": "circle-open",
+            "size": 10,
+            "line": {"width": 2},
+        }
         drawn |= {"type": "scatter", "mode": "markers", "marker": marker}
     for attribute in ("stackgroup", "fillcolor", "width", "texttemplate", "textposition"):
         drawn.pop(attribute, None)
@@ -52,6 +62,7 @@ def can_be_pinned(series: Series) -> bool:
     style = STYLES[style_name(series.name)] | dict(series.extra)
     curve_or_bars = style["type"] == "bar" or "lines" in style.get("mode", "")
     curve_or_bars |= series.name == "simulation"  # only a pinnable job's markers get here
+    curve_or_bars |= series.outline is not None
     # Crowds of thin lines would hide the live ones, and layers mean nothing unstacked.
     crowded = " " in series.name or "stackgroup" in style
     return curve_or_bars and not (series.decoration or crowded)

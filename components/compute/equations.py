@@ -15,6 +15,10 @@ ERROR_MATRIX = blocks.equation(
     "γ_{kl} = (1 − ρ_{k})(1 − ρ_{l}) α_{kl}/(α_{k}α_{l})",
     "Eq. 16",
 )
+CANCELLING = blocks.text(
+    "Each member diverges, but in its own direction, so infinitely many have a finite average.",
+    "quiet",
+)
 EXTENDED = [
     blocks.equation("ε_{kl} = (B_{kl} + σ²γ_{kl})/(1 − γ_{kl}) + δ_{kl}T_{k}G_{k}", "extension"),
     blocks.text(
@@ -51,5 +55,7 @@ def identical_students(s: Settings) -> list[Block]:
 
 
 def decomposition(error: float, mean_error: float, ambiguity: float) -> Block:
+    if mean_error == np.inf:
+        return blocks.equation(f"ε = ε̄ − ā = {precise(error)}, where ε̄ diverges", "Eq. 3")
     values = f"{precise(mean_error)} − {precise(ambiguity)} = {precise(error)}"
     return blocks.equation(f"ε = ε̄ − ā = {values}", "Eq. 3")

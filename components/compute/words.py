@@ -15,7 +15,13 @@ def number(value: ArrayLike, digits: int = 3) -> str:
     if size == 0:
         return "0"
     text = f"{size:,.0f}" if 10**digits <= abs(size) < 1e6 else f"{size:#.{digits}g}"
-    return text.removesuffix(".").replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
+    return (
+        text.removesuffix(".")
+        .replace("e-0", "e-")
+        .replace("e+0", "e")
+        .replace("e+", "e")
+        .replace("-", "−")
+    )
 
 
 def precise(value: ArrayLike) -> str:
@@ -61,7 +67,5 @@ def compared(error: float, rival: float, name: str) -> str:
 
 
 def theory_badges(s: Settings, weight_decay: float | None = None) -> list[str]:
-    badges = (
-        ["overfitting: λ < σ²"] if weight_decay is not None and weight_decay < s["sigma2"] else []
-    )
+    badges = ["overfitting"] if weight_decay is not None and weight_decay < s["sigma2"] else []
     return [*badges, "extension, checked only by simulation"] if is_extension(s) else badges

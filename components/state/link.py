@@ -63,7 +63,7 @@ def _follow(
             settings[key] = settings[leader]
         elif parameter.capped and settings[key] > settings[leader]:
             if key in given:
-                span = f"from {parameter.low:g} to {leader} = {settings[leader]}"
+                span = f"from {parameter.low:g} to {settings[leader]}, the value of {leader}"
                 messages[key] = str(parameter.refuse(str(given[key]), span))
             settings[key] = settings[leader]
     return messages

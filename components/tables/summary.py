@@ -66,6 +66,11 @@ def describe_forecast(
     return sentences
 
 
+def is_exact(check: Check) -> bool:
+    """Whether the errors are so small that comparing them would only compare rounding."""
+    return max(check.ensemble.value, check.forecast.value) < 1e-8 * check.plain_mean.value
+
+
 def describe_check(check: Check) -> list[str]:
     sentences = [
         f"Trained {_students(check.trained_size)}, each on {check.student_rows:,} of "
@@ -80,6 +85,11 @@ def describe_check(check: Check) -> list[str]:
         f"The ensemble's mean squared error is {_estimate(check.ensemble)} (± one standard error), "
         f"and the forecast from the training rows is {_estimate(check.forecast)}."
     )
+    if is_exact(check):
+        return [
+            *sentences,
+            "Both are next to zero: the inputs fix the target, and any fit will do.",
+        ]
     sentences.append(
         "The forecast and the check disagree by more than chance explains, so do not rely on "
         "the forecast here. Outliers, or few rows, are the usual cause."

@@ -53,7 +53,7 @@ def _general() -> Iterator[Claim]:
         "Eq. 3",
         "The ensemble’s error is its members’ mean error less their ambiguity.",
         "large-ensemble?c=0.3&K=10&T=0.1",
-        "{members:.6f} − {ambiguity:.6f} = {ensemble:.6f}.",
+        "Members {members:.6f}, less ambiguity {ambiguity:.6f}, is the ensemble’s {ensemble:.6f}.",
         {
             "members": float(parts.mean_error),
             "ambiguity": float(parts.ambiguity),
@@ -102,7 +102,7 @@ def _general() -> Iterator[Claim]:
     rotated = [float(_error(0.05, 0.2, size, sampling="rotated")) for size in sizes]
     yield Claim(
         "overlap",
-        "after Eq. 17",
+        "After Eq. 17",
         "A finite ensemble does slightly better with less overlap than chance gives.",
         "large-ensemble?c=0.2&K=5&sampling=rotated",
         "Rotated blocks give {rotated_5:.4f} against {random_5:.4f} at K = 5, and also win at K = "
@@ -113,7 +113,7 @@ def _general() -> Iterator[Claim]:
             "rotated_100": rotated[2],
             "random_100": random[2],
         },
-        [rotated[0] < random[0], rotated[1] < random[1]],
+        list(np.less(rotated, random)),
     )
 
 

@@ -105,7 +105,7 @@ def compute(s: Settings) -> Result:
         frames={
             "weights": Frame(
                 students,
-                Axis("Weight ω", 0, 1.1),
+                Axis("Weight ω", 0, 1.2),
                 f"In effect {number(1 / (weights @ weights), 2)} students are used.",
             ),
             "errors": Frame(

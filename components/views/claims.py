@@ -48,7 +48,7 @@ def _tally(claims: Sequence[Claim]) -> str:
 
 def compute(_: Settings) -> Result:
     result = _ledger("linear", "At α = 1, with the paper’s settings", linear_claims())
-    result.sentence = f"{_tally(linear_claims())} The networks are still training."
+    result.sentence = "The linear theory is recomputed below; the networks are still training."
     return result
 
 

@@ -75,8 +75,13 @@ def compute(s: Settings) -> Result:
     series = plots.as_series(found)
     lam = np.asarray(series[0].x)
     now, floor = float(error(s)), float(best_possible(s))
-    unit = floor if floor > 1e-9 else 1.0
-    series[0].extra = {"zmin": floor, "zmax": floor + _TOP * unit, "colorscale": _STEPS}
+    lowest = float(np.min(series[0].z))  # type: ignore[arg-type]
+    # Far from the best possible error, the usual bands would paint everything one colour.
+    distant = 1.5 * floor < lowest < math.inf and lowest > 1e-9
+    zero = lowest if distant else floor
+    unit = zero if zero > 1e-9 else 1.0
+    series[0].extra = {"zmin": zero, "zmax": zero + _TOP * unit, "colorscale": _STEPS}
+    series[0].outline = zero + 0.1 * unit
     learner = "error" if s["teacher"] == "linear" else "linear error"
     if now == math.inf:
         excess = ""
@@ -97,12 +102,11 @@ def compute(s: Settings) -> Result:
             f" {who} like one student with weight decay {number(equivalent_decay(s))} on all the "
             "data."
         )
-    base = (
-        f"excess over the best possible error, {number(floor)}"
-        if floor > 1e-9
-        else "the error, where 100% is 1"
+    base = f"the {'lowest error on this map' if distant else 'best possible error'}, {number(zero)}"
+    key = f"Colours: excess over {base}." if zero > 1e-9 else "Colours: the error, where 100% is 1."
+    key += " A pin outlines 10%." * bool(s["pin"]) + " Your λ is off the map." * bool(
+        s["lambda"] > lam[-1]
     )
-    hint = " Your λ is off the map." if s["lambda"] > lam[-1] else " Click to move the dot."
     return Result(
         series=[
             *series,
@@ -120,12 +124,7 @@ def compute(s: Settings) -> Result:
         sentence=sentence,
         badges=theory_badges(s, s["lambda"]),
         blocks={
-            "simulation": [
-                blocks.text(
-                    f"Colours: {base}." + hint,
-                    "quiet",
-                )
-            ],
+            "simulation": [blocks.text(key, "quiet")],
             "equations": [*lines, *equations.identical_students(s)],
         },
     )
@@ -189,7 +188,8 @@ VIEW = View(
                 "There are two ways to stop students (models) from overfitting: give each more "
                 "weight decay (ridge penalty), or give each less data and average them. For an "
                 "infinite ensemble the borders between the colours are straight lines, and along "
-                "each one the two trade off exactly. Holding out data is weight decay in disguise.",
+                "each one the two trade off exactly. Click the map to try a point. Holding out "
+                "data is weight decay in disguise.",
                 "The paper’s Eq. 23 is one of these lines, the valley floor. That every other "
                 "contour is straight too follows from its Eq. 21, and was rediscovered decades "
                 "later as the equivalence of subsampled bagging and ridge regression. Lower K and "

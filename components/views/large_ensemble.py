@@ -92,7 +92,11 @@ def compute(s: Settings) -> Result:
         else [Series("error", "gap", np.append(c, c[::-1]), outline, decoration=True)]
     )
     nothing = float(together[-1]) if s["T"] == 0 or s["K"] == math.inf else 1.0
-    notes = [Note(0.42, nothing, "knows nothing")] if s["teacher"] in ("linear", "sign") else []
+    notes = (
+        [Note(0.42, nothing, "knows nothing", below=True)]
+        if s["teacher"] in ("linear", "sign")
+        else []
+    )
     return Result(
         series=[
             *gap,
@@ -123,7 +127,12 @@ def compute(s: Settings) -> Result:
                     ("Error there", precise(least)),
                     ("Best possible", precise(floor)),
                 ),
-                blocks.button("Go to the best hold-out", go_to_best),
+                *(
+                    [blocks.button("Go to the best hold-out", go_to_best)]
+                    if least < math.inf
+                    else []
+                ),
+                *([equations.CANCELLING] if now < members == math.inf else []),
             ],
             "equations": [
                 equations.decomposition(now, members, spread),
@@ -144,11 +153,14 @@ def _sentence(
     learner = "learner" if s["teacher"] == "linear" else "linear learner"
     limit = f", the least that any {learner} can reach"
     if number(now) == number(floor):
-        return f"{opening}{limit}."
+        nearly = limit.replace("the least", "nearly the least")
+        return f"{opening}{limit if now <= 1.0001 * floor else nearly}."
     if least == math.inf:
         return f"{opening}. It diverges at every hold-out."
     if number(now) == number(least) or now < least:
         return f"{opening}. No other hold-out does noticeably better."
+    if number(start) == number(least):
+        best = 0
     advice = f"Holding out {percent(best) if best else 'nothing'} would give {number(least)}"
     return f"{opening}. {advice}{limit if number(least) == number(floor) else ''}."
 
@@ -196,6 +208,9 @@ VIEW = View(
                 "ambiguity (disagreement): the shaded gap. While they overfit, which they do when "
                 "the weight decay (ridge penalty) λ is below the label noise σ², the gap at first "
                 "opens faster than they worsen.",
+                "The markers are really trained students. All of them share the same random data "
+                "sets, so they stray from the curves together, and by more when T is large. Raise "
+                "Trials or N under More to tighten them.",
             ],
         ),
         Section(

@@ -177,6 +177,8 @@ def _enough(s: Settings, found: Curves) -> str:
     """How many students come within 1% of K = ∞."""
     sizes, errors = map(np.asarray, found["size", "ensemble"])
     endless = plots.only(found["size", "endless"][1])
+    if endless == math.inf:
+        return "Here the error diverges for any number of students. Raise c or λ."
     if errors[0] == math.inf or endless == 0 < errors[0]:
         return "No finite number of students comes within 1% of K = ∞ here."
     if s["sampling"] != "rotated":

@@ -54,6 +54,7 @@ def curves(s: Settings) -> Curves:
     errors, chosen = errors_at(c), int(np.searchsorted(T, s["T"]))
     single = theory.best_single_student(s["alpha"], s["sigma2"], T).error
     best, least = refined_minima(errors_at, c, errors)
+    unreached = (least > single) & np.isin(T, [0, s["T"]])
     family = {
         ("error", f"family T={t:g}"): (c, row)
         for t, row in zip(T, errors, strict=True)
@@ -67,7 +68,7 @@ def curves(s: Settings) -> Curves:
         ("error", "crossings"): crossings(s, T, c, errors, single),
         ("error", "optimum"): ([best[chosen]], [least[chosen]]),
         # Where a curve never reaches its best single student, the paper puts the star below it.
-        ("error", "unreached"): (best[least > single], single[least > single]),
+        ("error", "unreached"): (best[unreached], single[unreached]),
     }
 
 
@@ -102,6 +103,8 @@ def compute(s: Settings) -> Result:
         advice = (
             f"The best hold-out is {percent(best)}." if best else "It is best to hold out nothing."
         )
+    if not (s["fit"] or s["logy"] or 0.3 <= now <= 1.1 or now == np.inf):
+        advice += " Press Fit axes to see the curve."
     frame = Frame(
         plots.held_out_share(0.6 if s["c"] <= 0.6 else 1),
         plots.error_axis(0.3, 1.1),
@@ -126,7 +129,7 @@ def compute(s: Settings) -> Result:
                     ("Its weight decay", precise(single.weight_decay)),
                 ),
                 blocks.readouts(("Best hold-out c", given(best)), ("Error there", precise(least))),
-                blocks.button("Go to the best hold-out", go_to_best),
+                *([blocks.button("Go to the best hold-out", go_to_best)] if least < np.inf else []),
             ],
             "equations": [
                 *equations.identical_students(s),

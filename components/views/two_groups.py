@@ -65,8 +65,8 @@ def compute(s: Settings) -> Result:
         series=[
             *plots.as_series(found),
             plots.decay_marks(s, [s["lambda1"], s["lambda2"]], plots.error_axis(0, 1.2)),
-            plots.cursor_dot("error", s["sigma2"], now),
-            plots.cursor_dot("group", s["sigma2"], share),
+            plots.cursor_dot("error", max(s["sigma2"], x.low), now),
+            plots.cursor_dot("group", max(s["sigma2"], x.low), share),
         ],
         frames={
             "error": Frame(x, plots.error_axis(0, 1.2), cursor="sigma2"),

@@ -72,14 +72,14 @@ def compute(s: Settings) -> Result:
         series=[
             *plots.as_series(found),
             plots.decay_marks(s, decays, plots.error_axis(0, 1.2)),
-            plots.cursor_dot("error", s["sigma2"], at["optimal"]),
+            plots.cursor_dot("error", max(s["sigma2"], plots.label_noise(s).low), at["optimal"]),
         ],
         frames={
             "error": Frame(plots.label_noise(s), plots.error_axis(0, 1.2), cursor="sigma2"),
             "weights": Frame(
                 replace(plots.numbered("Student’s weight decay λ", s["K"]), ticks=ticks),
                 Axis("Weight ω", 0, 1),
-                f"The optimal weights use {number(effective, 2)} students in effect (K_eff); those "
+                f"The optimal weights use {number(effective, 2)} students in effect; those "
                 f"from the training error use {number(trained_effective, 2)}.",
             ),
         },
@@ -91,6 +91,7 @@ def compute(s: Settings) -> Result:
         ),
         badges=["overfitting: every λ < σ²"] if decays.max() < s["sigma2"] else [],
         blocks={
+            "effective": [blocks.equation(f"K_{{eff}} = 1/Σ ω_{{k}}² = {number(effective)}")],
             "equations": [
                 equations.ERROR_MATRIX,
                 blocks.equation(
@@ -108,7 +109,7 @@ def compute(s: Settings) -> Result:
                     "The optimal weights can be found in practice from each student’s error on "
                     f"its held-out examples (Eq. 8).{limit if s['c'] == 0 else ''}"
                 ),
-            ]
+            ],
         },
     )
 
@@ -123,7 +124,7 @@ VIEW = View(
     question="How should students be weighted?",
     compute=compute,
     main=Panel("error", "Error against label noise, for each way of weighting"),
-    side=[Panel("weights", "Weights at the cursor")],
+    side=[Panel("weights", "Weights at the cursor"), Slot("effective")],
     controls=[
         replace(p.NOISE_AXIS, default=0.1),
         replace(p.TEMPERATURE, default=0.1),
@@ -142,7 +143,7 @@ VIEW = View(
             name="Most decay",
             symbol="λ_{max}",
             default=1.0,
-            help="Of the last; the rest are log-spaced.",
+            help="The last one’s. The rest lie between.",
         ),
         p.FINITE_SIZE,
     ],

@@ -56,12 +56,32 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
     )
     waiting = blocks.text("No network has reached one of the four solutions.", "quiet")
     caption = blocks.text(
-        f"The solutions, found by {', '.join(map(str, counts[found]))} networks.", "quiet"
+        f"The solutions. Times found: {', '.join(map(str, counts[found]))}.", "quiet"
     )
+    if np.abs(outputs - 0.5).max() < 0.001:
+        outcome = f"every output is still ½: that is the saddle, with error {number(members)}."
+    elif s["K"] == 1:
+        outcome = (
+            f"the one network gets {right.sum()} of the 4 corners right, with error "
+            f"{number(members)}."
+        )
+    else:
+        outcome = (
+            f"the best of {s['K']} networks gets {right.sum(axis=1).max()} of the 4 corners right, "
+            f"and their mean error is {number(members)}. The average gets {together_right.sum()} "
+            f"right, with error {number(together)}."
+        )
     large = {"marker": {"color": "var(--map-ink)", "symbol": "circle-open", "size": 26}}
     return Result(
         series=[
-            Series("map", "ensemble-map", LINE, LINE, z=maps.mean(axis=0).reshape(LINE.size, -1)),
+            Series(
+                "map",
+                "ensemble-map",
+                LINE,
+                LINE,
+                z=maps.mean(axis=0).reshape(LINE.size, -1),
+                outline=0.5,
+            ),
             *(Series("map", f"label-{k}", *XOR_INPUTS[k == XOR_LABELS].T) for k in (0, 1)),
             Series("map", "wrong", missed[:, 0], missed[:, 1], extra=large),
             *(
@@ -82,9 +102,10 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
         frames={
             "map": Frame(Axis("x₁", -1.5, 1.5), Axis("x₂", -1.5, 1.5), square=True),
             "fall": Frame(
-                Axis("Tilt of the output along ⟋", -0.8, 0.8),
-                Axis("Along ⟍", -0.8, 0.8),
-                f"{counts.sum():,} of {s['K']:,} have fallen into one of the four solutions.",
+                Axis("f(1, 1) − f(−1, −1)", -0.8, 0.8),
+                Axis("f(1, −1) − f(−1, 1)", -0.8, 0.8),
+                f"{counts.sum():,} of {s['K']:,} in a solution. The axes are a network’s two "
+                "diagonal tilts.",
                 notes=[Note(0.03, 0.03, "saddle")],
             ),
             "errors": Frame(
@@ -100,12 +121,7 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
                 f"The outcome has an entropy of {entropy:.2f} bits; four equal chances give 2.",
             ),
         },
-        sentence=(
-            f"After {counted(run.state.epoch, 'epoch')}, the best of {counted(s['K'], 'network')} "
-            f"gets {right.sum(axis=1).max()} of the 4 corners right, and their mean error is "
-            f"{number(members)}. The average gets {together_right.sum()} right, with error "
-            f"{number(together)}."
-        ),
+        sentence=f"After {counted(run.state.epoch, 'epoch')}, {outcome}",
         blocks={
             "members": [thumbnails, caption] if found.size else [waiting],
             "simulation": [blocks.text("Orange is output 0, grey ½ and blue 1.", "quiet")],
@@ -145,7 +161,7 @@ VIEW = View(
             key="hidden",
             name="Shape",
             default="1",
-            options={"1": "One hidden unit", "0": "A single unit (paper)"},
+            options={"0": "A single unit (paper)", "1": "One hidden unit"},
         ),
         replace(p.SEED, button="New weights", help="Draws the initial weights."),
     ],

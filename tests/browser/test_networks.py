@@ -63,4 +63,4 @@ def test_xor(lab):
     lab.open("xor")
     assert "gets 3 of the 4" in lab.sentence and "The average gets 4" in lab.sentence
     assert lab.page.locator(".thumbnails button").count() == 4
-    assert "The average gets 0" in lab.type("init_range", "0").sentence
+    assert "that is the saddle" in lab.type("init_range", "0").sentence

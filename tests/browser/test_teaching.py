@@ -46,8 +46,9 @@ def test_the_projector_has_large_text_and_thick_lines(lab, view):
     lab.open(f"{view}?mode=present")
     assert lab.page.evaluate(SMALLEST_TEXT) >= 20
     assert min(trace["line"]["width"] for trace in lab.traces() if "line" in trace) >= 4
-    box = lab.page.locator(".main").bounding_box()
-    assert box["width"] * box["height"] > 0.4 * 1366 * 768 and box["y"] + box["height"] <= 768
+    boxes = [lab.page.locator(part).bounding_box() for part in (".main", ".side")]
+    on_screen = [box["width"] * box["height"] for box in boxes if box["y"] + box["height"] <= 768]
+    assert sum(on_screen) > 0.55 * 1366 * 768
     lab.page.keyboard.press("Escape")
     assert "mode" not in lab.settle().query
 
@@ -93,7 +94,7 @@ def test_a_researcher_checks_a_claim_and_takes_the_figure(lab):
     lab.open("claims").page.get_by_role("row", name="Fig. 3b:").get_by_role("link").click()
     assert "worse than the best single student" in lab.settle().sentence
     svg = lab.download("Save as SVG").decode()
-    assert all(label in svg for label in ("Label noise σ²", "Optimal weights", "sigma2=1"))
+    assert all(label in svg for label in ("Label noise σ²", "Optimal weights", "σ² = 1;"))
     assert "var(--" not in svg
     assert lab.download("Save as PNG").startswith(b"\x89PNG")
 
@@ -102,3 +103,12 @@ def test_a_researcher_checks_a_claim_and_takes_the_figure(lab):
         rows = list(csv.DictReader(io.StringIO(bundle.read("weights.csv").decode())))
     exported = [float(row["y"]) for row in rows if row["series"] == "weights"]
     assert exported == approx(lab.curve("weights")[1], abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("view", "key", "text"), [("landscape", "K", "3"), ("networks?epochs=30", "epoch", "3")]
+)
+def test_a_pinned_map_leaves_an_outline(lab, view, key, text):
+    lab.open(view).press("Pin").type(key, text)
+    lab.page.locator(".main .contourlines path").first.wait_for(state="attached")
+    assert "Pinned" in lab.page.locator(".main .key").inner_text()

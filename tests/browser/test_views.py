@@ -182,3 +182,23 @@ def test_curves_follow_a_drag_over_a_slow_link(lab, pixels):
     assert drawn == approx(
         generalization_error(Ensemble(1, 0.2, lam, 0, c[:, None], size=math.inf))
     )
+
+
+@pytest.mark.parametrize(
+    "query", ["learning-noise?alpha=3", "large-ensemble?logy=on&sigma2=2", "learning-curves?K=2"]
+)
+def test_fitted_axes_keep_fitting(lab, query):
+    lab.open(f"{query}&fit=on&trials=10").wait_for_text("; 10 trials")
+    x, y = lab.type("lambda", "1").curve("ensemble")
+    axes = lab.page.evaluate("document.querySelector('.js-plotly-plot').layout")
+    x_range, y_range = (
+        10.0 ** np.array(axis["range"]) if axis["type"] == "log" else axis["range"]
+        for axis in (axes["xaxis"], axes["yaxis"])
+    )
+    shown = y[x <= x_range[1]]
+    assert 1e-7 * ("logy" in query) <= y_range[0] <= shown.min() and shown.max() <= y_range[1] < 15
+
+
+def test_a_curve_below_the_frame_is_marked(lab):
+    least = lab.open("learning-noise?alpha=3").curve("ensemble")[1].min()
+    lab.wait_for_text(f"↓{least:.3g}")

@@ -94,7 +94,7 @@ def test_parameters_that_follow_another():
     later = changed(view, settings, {"seed": "8", "K": "40", "epoch": "50"})[0]
     assert (later["init_seed"], later["average"], later["epoch"]) == (7, 40, 50)
     assert changed(view, later, {"epochs": "900"})[0]["epoch"] == 50
-    assert "epochs = 1500" in read("networks", "epoch=2000")[1]["epoch"]
+    assert "from 0 to 1500" in read("networks", "epoch=2000")[1]["epoch"]
 
 
 def test_a_costly_combination_is_refused_with_its_reason():

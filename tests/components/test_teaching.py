@@ -30,6 +30,7 @@ def claims():
 
 def test_verdicts(claims):
     exceptions = {
+        "overlap": {IN_PART},
         "fig-3a": {IN_PART},
         "fig-3b": {IN_PART},
         "xor-single": {NOT_REPRODUCED},

@@ -15,7 +15,9 @@ from components.compute.words import number
 from components.scenes import scene, view_scene
 from components.state.kinds import Choice, Number, PerStudent
 from components.state.link import changed, from_link
+from components.tables.summary import describe_check
 from components.views.landscape import equivalent_decay
+from theory.tabular import check
 
 
 def computed(name, query=""):
@@ -140,3 +142,9 @@ def test_the_opening_picture_holds_for_nearly_every_seed():
 )
 def test_numbers_in_words(value, text):
     assert number(value) == text
+
+
+def test_an_exact_table_is_not_judged_by_its_rounding():
+    x = np.arange(30.0)[:, None] ** 1.5
+    words = " ".join(describe_check(check(x, 2 * x[:, 0] + 1, 1e-9, 0, 10)))
+    assert "next to zero" in words and "beats" not in words

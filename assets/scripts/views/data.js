@@ -21,6 +21,7 @@ const blending = () => table.source.task === "blend";
 function show() {
   if (!here()) return;
   one(".view").classList.toggle("blending", blending());
+  if (table.read?.start) Object.assign(session.view.presets[""], table.read.start); // what Reset goes to
   setOverlay(blending() ? table.read.scene : check?.scene, blending());
   showPicker({ ...table, options: refused ?? table.source, check, working: wanted?.doing, message });
   emit("progress");

@@ -9,7 +9,7 @@ from components.compute import equations, plots
 from components.compute.words import number
 from components.results import Axis, Frame, Result, Series
 from components.state.kinds import Settings
-from components.tables.summary import describe_blend, describe_check
+from components.tables.summary import describe_blend, describe_check, is_exact
 from components.views.data.forecast import PICKERS
 from theory import tabular
 
@@ -30,6 +30,7 @@ def checked(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
     miss = math.sqrt(check.ensemble.value)
     stderr = check.ensemble.standard_error / (2 * miss) if 0 < miss < math.inf else 0
     verdict = "Forecast and check disagree." if check.disagrees else "Forecast and check agree."
+    verdict = "The fit is next to exact." if is_exact(check) else verdict
     result = Result(
         [Series("error", "checked", [s["c"]], [miss], [stderr])],
         blocks={

@@ -1,6 +1,7 @@
 """The forecast's curves, from the short summary that the browser holds in place of the table."""
 
 import math
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -77,7 +78,9 @@ def compute(s: Settings) -> Result:
     return Result(
         series=series,
         frames={
-            "error": Frame(plots.held_out_share(1), y, cursor="c", awaits=("checked",)),
+            "error": Frame(
+                replace(plots.held_out_share(1), low=-0.02), y, cursor="c", awaits=("checked",)
+            ),
             "decay": Frame(
                 Axis("Weight decay λ", low, high, log=True),
                 Axis(y.title, 0, 1.2 * mean, scalable=True),
@@ -100,6 +103,10 @@ def compute(s: Settings) -> Result:
                 blocks.text("Lines: forecast for new rows, label noise included.", "quiet")
             ],
             "summary": [
+                blocks.text(
+                    "These are mean squared errors; the plots show their square roots (RMS).",
+                    "quiet",
+                ),
                 blocks.items(words[2:]),
                 blocks.button("Go to the best c for this λ", {"c": f"{held.test_fraction:.2g}"}),
                 blocks.button("Go to the best setting of all", tuned),

@@ -100,7 +100,7 @@ def _result(entropy: np.ndarray, apart: Array, epochs: int, progress: str | None
     }
     status = (
         f"Each point trains {MEMBERS} more networks on this data for {counted(epochs, 'epoch')}, "
-        f"and the last plot {2 * SIZES[-1]}{f' ({progress})' if progress else ''}."
+        f"and the plot below uses {2 * SIZES[-1]} more{f' ({progress})' if progress else ''}."
     )
     return Result(
         series,

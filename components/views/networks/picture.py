@@ -61,7 +61,14 @@ def _add_maps(
     shown = (maps[:k].mean(axis=0) if average else maps[:k].std(axis=0)).reshape(LINE.size, -1)
     missed = (train[:k].mean(axis=0) > 0.5) != labels
     result.series += [
-        Series("map", "ensemble-map" if average else "disagreement-map", LINE, LINE, z=shown),
+        Series(
+            "map",
+            "ensemble-map" if average else "disagreement-map",
+            LINE,
+            LINE,
+            z=shown,
+            outline=0.5 if average else 0.25,
+        ),
         *(Series("map", f"label-{label}", *points[labels == label].T) for label in (0, 1)),
         Series("map", "wrong", *points[missed].T),
     ]
@@ -106,7 +113,7 @@ def _add_curves(result: Result, s: Settings, run: Run) -> None:
         "errors": Frame(
             epoch_axis(s["epochs"]),
             Axis("MSE (with noise)", 0, 0.35, scalable=True),
-            f"On test points: members {number(members)}, all {s['K']} averaged {number(together)}.",
+            f"On test points: members {number(members)}, ensemble {number(together)}.",
             cursor="epoch",
         ),
         "entropy-epochs": Frame(
@@ -147,16 +154,16 @@ def _add_verdict(result: Result, s: Settings, test: Array, epoch: int) -> None:
     if len(test) == 1:
         result.sentence = f"{opening} one network has test error {number(error)} (mean squared)."
     else:
-        beaten = int(np.sum(scores(test, labels)[:, 0] > error + 1e-6))
+        beaten = int(np.sum(scores(test, labels)[:, 0] > error + 5e-4))
         gain = (
             f"{percent(round(1 - error / members, 2))} less"
             if error < 0.99 * members
             else "about the same"
         )
         result.sentence = (
-            f"{opening} {len(test)} networks have a mean test error of {number(members)}. Their "
-            f"average has {number(error)}, {gain}, and beats "
-            f"{'all' if beaten == len(test) else beaten or 'none'} of them."
+            f"{opening} {len(test)} networks have a mean squared test error of {number(members)}. "
+            f"Their average has {number(error)}, {gain}, and beats "
+            f"{'all' if beaten == len(test) else beaten or 'none'} of them on that measure."
         )
     # The ambiguity is measured from the outputs alone, so the equation is a real check.
     result.blocks["equations"] = [

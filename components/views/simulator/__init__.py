@@ -55,7 +55,8 @@ def compute(s: Settings) -> Result:
             "recipe": Frame(
                 plots.held_out_share(0.75),
                 with_noise,
-                "The estimate needs no teacher. It is noisy, since few examples are held out.",
+                "The estimate needs no teacher. With few examples it is noisy, and stops too "
+                "soon: try N = 200.",
                 awaits=("held-out", "estimate", "stop"),
             ),
             "chosen": Frame(

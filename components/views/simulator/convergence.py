@@ -62,5 +62,6 @@ JOB = averaging_job(
     Trials(samples, lambda s: sum(trial_seconds(s, N=n) for n in _sizes(s))),
     describe=lambda s: "Markers: simulation, against the theory at the α and c really drawn",
     finish=_say,
+    obstacle=lambda s: "The error diverges here: raise λ." if error(s) == np.inf else "",
     pinnable=True,
 )

@@ -11,7 +11,7 @@ from components.results import Result, Series
 from components.state.kinds import Settings
 from theory.sampled.holdout import SHARES, follow_recipe
 
-STAGES = {1.0: "c fixed", 2.0: "c chosen", 3.0: "and weights"}
+STAGES = {1.0: "nothing", 2.0: "c", 3.0: "c and weights"}
 FIXED_SHARE = 0.3
 
 
