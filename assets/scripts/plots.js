@@ -17,7 +17,7 @@ export async function plotlyReady() {
   while (!window.Plotly) {
     let script = one("#plotly");
     if (!script) {
-      const src = new URL("../plotly.js", import.meta.url);
+      const src = new URL("../vendor/plotly.js", import.meta.url);
       script = Object.assign(document.createElement("script"), { id: "plotly", src });
       document.head.append(script);
     }
@@ -75,8 +75,9 @@ function redraw(panel) {
   title.own ??= title.textContent;
   setText(title, layout.meta.title || title.own);
   const data = (panel.lens?.(traces) ?? traces).map(themedTrace);
-  // The curve that matters most is drawn last, so it stands for the pin in the key.
-  const pinned = data.findLast((trace) => trace.meta.startsWith("pinned-"));
+  // A map's outline stands for the pin in the key, or else the main curve, which is drawn last.
+  const kept = data.filter((trace) => trace.meta.startsWith("pinned-"));
+  const pinned = kept.find((trace) => trace.type === "contour") ?? kept.at(-1);
   if (pinned) Object.assign(pinned, { name: pin, showlegend: true });
 
   showKey(one(".key", panel), [...data, ...layout.meta.awaits.map(themedTrace)]);

@@ -64,7 +64,7 @@ STYLES: dict[str, Style] = {
     "weights": _bars("Optimal", "ensemble"),
     "train-weights": _bars("From training error", "training", "/"),
     "errors": _bars("Members", "members-soft"),
-    "shares": _bars("Fixed by the data", "ambiguity"),
+    "shares": _bars("Fixed by the data", "ambiguity-soft"),
     "matrix": _map("ε", "panel", "uniform"),
     "truth": _line("True rule (teacher)", "best-soft", width=7),
     "fits": _line("Students", "members", width=1, opacity=0.4),

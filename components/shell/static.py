@@ -6,7 +6,6 @@ import pkgutil
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
-from importlib.metadata import version
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -16,7 +15,7 @@ from dash.fingerprint import check_fingerprint
 from werkzeug.http import parse_accept_header
 
 ASSETS = Path(__file__).parents[2] / "assets"
-PLOTLY = "plotly.js"
+PLOTLY = "vendor/plotly.js"
 STYLES = "styles.css"
 
 _TYPES = {
@@ -37,7 +36,7 @@ def own_files() -> dict[str, bytes]:
 @cache
 def release() -> str:
     """Names the content of all static files, so that every replica gives the same addresses."""
-    digest = hashlib.sha256(version("plotly").encode() + b"".join(own_files().values()))
+    digest = hashlib.sha256(b"".join(own_files().values()))
     return digest.hexdigest()[:12]
 
 
@@ -76,12 +75,7 @@ class StaticFiles:
         """The file's name, how to read it, and whether its address names its content."""
         if path.startswith(self._own):
             edition, _, name = path.removeprefix(self._own).partition("/")
-            plotly = partial(pkgutil.get_data, "plotly", "package_data/plotly.min.js")
-            return (
-                name,
-                plotly if name == PLOTLY else lambda: own_files()[name],
-                edition == release(),
-            )
+            return name, lambda: own_files()[name], edition == release()
         package, _, marked = path.removeprefix(self._suites).partition("/")
         name, fingerprinted = check_fingerprint(marked)
         if name not in self._app.registered_paths.get(package, ()):

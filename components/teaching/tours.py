@@ -87,7 +87,7 @@ def _exact() -> dict[str, Stop]:
         ),
         "ambiguity": Stop(
             "Error less ambiguity",
-            5,
+            4,
             "large-ensemble?c=0.3&K=10",
             f"With ten students, the members’ mean error is {number(parts.mean_error)} and their "
             f"disagreement, the ambiguity, is {number(parts.ambiguity)}. The ensemble’s error is "
@@ -128,7 +128,7 @@ def _weights() -> dict[str, Stop]:
     return {
         "fig-3b": Stop(
             "Whom to trust",
-            6,
+            5,
             "weights",
             "We rarely know the label noise, so take ten students from reckless to cautious. Their "
             f"plain average has error {uniform}; a perfectly tuned single student has {single}.",

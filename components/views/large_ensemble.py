@@ -85,7 +85,7 @@ def compute(s: Settings) -> Result:
     go_to_best = {"c": write_number(min(best, p.HELD_OUT.high))}
 
     x = plots.held_out_share(1)
-    outline = np.append(together, np.asarray(found["error", "members"][1])[::-1]).clip(max=1e3)
+    outline = np.append(together, np.asarray(found["error", "members"][1])[::-1]).clip(max=12)
     gap = (
         []
         if s["fit"]

@@ -165,7 +165,7 @@ def _trend(alpha: Array, errors: Array) -> str:
         return f"It diverges for every α up to {number(alpha[np.isinf(errors)][-1])}."
     climb = errors - np.minimum.accumulate(errors)
     if climb.max() < 1e-3 * errors[0]:
-        return "Over this range more data never hurts: there is no peak."
+        return "Over this range more data never hurts it: it has no peak."
     peak = int(climb.argmax())
     return (
         f"More data is not always better: it climbs from {number(errors[:peak].min())} to "

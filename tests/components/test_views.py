@@ -92,7 +92,7 @@ def test_figures_are_valid_plotly_and_have_a_place_on_the_page(name):
         ("learning-noise", "T=0.9", "best to hold out nothing"),
         ("weights", "T=0&c=0", "level with the best single student"),
         ("learning-curves", "lambda=0&c=0.5&K=1", "∞ (it diverges) at α = 2.00"),
-        ("learning-curves", "lambda=0.2&c=0&K=1", "there is no peak"),
+        ("learning-curves", "lambda=0.2&c=0&K=1", "it has no peak"),
     ],
 )
 def test_the_sentence_reads_the_plot(name, query, words):
