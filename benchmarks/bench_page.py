@@ -72,10 +72,10 @@ def networks_opened(browser: Browser, url: str) -> tuple[float, float]:
 
 def run() -> Iterator[Target]:
     port = free_port()
-    command = [sys.executable, "-m", "gunicorn", "benchmarks.plain_dash:server", "--threads=12"]
+    command = [sys.executable, "-m", "gunicorn", "benchmarks.plain_dash:server"]
     with (
         procfile_server() as ours,
-        Server([*command, "--workers=2", f"--bind=127.0.0.1:{port}"], port, probe="") as plain,
+        Server([*command, f"--bind=127.0.0.1:{port}"], port, probe="") as plain,
         sync_playwright() as playwright,
     ):
         browser, urls = launch_chromium(playwright), (f"{ours.url}large-ensemble", plain.url)

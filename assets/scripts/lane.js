@@ -2,6 +2,7 @@
 
 import { ROOT, notice, onCallback, setProps, sleep } from "./dom.js";
 
+const FIRST_LOOK = 2000; // milliseconds without a reply before we ask if the server is there
 const GONE = "The server is not answering. Your settings are kept, and this page keeps trying.";
 const BUSY = "The server is busy, so slow work is waiting its turn. Trying again…";
 
@@ -36,20 +37,22 @@ export class Lane {
     if (this.idle) return notice(`busy-${this.name}`, "");
     const seq = ++this.#seq;
     setProps(`${this.name}-request`, { data: { ...this.#sent.request, seq } });
-    this.#timer = setTimeout(() => this.#overdue(seq, patience), patience);
+    this.#timer = setTimeout(() => this.#watch(seq, patience), FIRST_LOOK);
   }
 
   // Dash tells no one of a failed request. A server that is up but slow gets twice as long.
-  async #overdue(seq, patience) {
+  async #watch(seq, patience) {
     const waiting = () => seq === this.#seq && !this.idle;
-    let next = patience * 2;
-    while (waiting() && !(await serverAnswers())) {
-      if (waiting()) notice("gone", GONE);
-      next = this.patience;
-      await sleep(1000);
+    const deadline = Date.now() + patience - FIRST_LOOK;
+    let wasGone = false;
+    while (waiting()) {
+      const up = await serverAnswers();
+      if (!waiting()) return;
+      notice("gone", up ? "" : GONE);
+      if (up && (wasGone || Date.now() >= deadline)) return this.#send(wasGone ? this.patience : 2 * patience);
+      wasGone = !up;
+      await sleep(up ? FIRST_LOOK : 1000);
     }
-    notice("gone", "");
-    if (waiting()) this.#send(next);
   }
 
   #answered(reply) {

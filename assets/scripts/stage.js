@@ -6,6 +6,9 @@ import { essentialsDone, jobScenes } from "./jobs.js";
 import { drawPanel, plotlyReady } from "./plots.js";
 import { on, session, settled } from "./session.js";
 
+const FIRST_PICTURE = 900;
+
+let openedAt = 0;
 let scheduled = false;
 const shownListeners = [];
 export const onShown = (listener) => shownListeners.push(listener);
@@ -65,7 +68,13 @@ function schedule() {
 
 addEventListener("scroll", () => session.view && !(settled() && essentialsDone()) && schedule());
 on("state", schedule);
-on("progress", schedule);
+on("open", () => (openedAt = performance.now()));
+// A run that ends within a moment of opening is drawn once: half-trained maps would only delay it.
+on("progress", () => {
+  const wait = essentialsDone() || session.source ? 0 : openedAt + FIRST_PICTURE - performance.now();
+  if (wait > 0) setTimeout(schedule, wait);
+  else schedule();
+});
 on("change", () => {
   clearTimeout(restTimer);
   matched = false;

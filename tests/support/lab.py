@@ -6,6 +6,9 @@ import numpy as np
 
 TRACES = """() => [...document.querySelectorAll('.js-plotly-plot')].flatMap((plot) =>
   plot.data.map((trace) => ({...trace, panel: plot.closest('[data-panel]').dataset.panel})))"""
+TICKS = """async () => {
+  for (let n = 0; n < 12; n++) await new Promise((wake) => setTimeout(wake, 10));
+}"""
 
 
 class Lab:
@@ -30,7 +33,8 @@ class Lab:
         raise AssertionError(f"Never became true: {condition}")
 
     def settle(self):
-        self.page.wait_for_timeout(120)
+        # The page's own timers, unlike a clock, also wait for Dash to notice the last action.
+        self.page.evaluate(TICKS)
         self.page.wait_for_selector('main[aria-busy="false"] h1')
         return self
 

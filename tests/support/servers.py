@@ -69,16 +69,15 @@ class Server:
 
 
 def procfile_server(workers=None, prefix="/", before=""):
-    """The Procfile's own command. `before` is shell code, such as a ulimit."""
+    """The Procfile's own command, on loopback. `before` is shell code, such as a ulimit."""
     port = free_port()
     environment = {
         "PORT": str(port),
-        "ENSEMBLE_LAB_HOST": "127.0.0.1",
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
     }
     environment |= {"WEB_CONCURRENCY": str(workers)} if workers else {}
     environment |= {"DASH_URL_BASE_PATHNAME": prefix} if prefix != "/" else {}
-    command = (ROOT / "Procfile").read_text().removeprefix("web:").strip()
+    command = (ROOT / "Procfile").read_text().removeprefix("web:").replace("0.0.0.0", "127.0.0.1")
     return Server(["sh", "-c", f"{before}exec {command}"], port, prefix, environment)
 
 
