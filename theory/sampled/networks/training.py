@@ -41,7 +41,8 @@ def outputs(recipe: Recipe, state: State, points: ArrayLike) -> Array:
     """Each network's output in [0, 1], of shape (networks, points)."""
     columns = with_bias(in_plane("points", points))
     result = np.empty((recipe.networks, columns.shape[1]))
-    for members, batch in _batches(recipe, state, columns):
+    # One pass gains little from the cache, and each batch takes time to set up.
+    for members, batch in _batches(recipe, state, columns, larger=4):
         result[members] = batch.forward()
     result += 1
     result /= 2
@@ -55,14 +56,14 @@ def batch_count(recipe: Recipe, n_points: int) -> int:
 
 
 def _batches(
-    recipe: Recipe, state: State, columns: Floats
+    recipe: Recipe, state: State, columns: Floats, larger: int = 1
 ) -> Iterator[tuple[NDArray[np.intp], Batch]]:
     if state.parameters.shape != (recipe.networks, recipe.weights):
         raise ValueError("state belongs to a recipe with other networks or hidden units")
     kind = HiddenLayers if recipe.hidden else SingleUnits
     # A lone network runs twice over: BLAS has special kernels for one row, with other rounding.
     everyone = np.arange(max(2, recipe.networks)) % recipe.networks
-    for members in np.array_split(everyone, batch_count(recipe, columns.shape[1])):
+    for members in np.array_split(everyone, -(-batch_count(recipe, columns.shape[1]) // larger)):
         yield members, kind(state.parameters[members], columns)
 
 
