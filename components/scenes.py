@@ -25,8 +25,9 @@ def scene(result: Result, settings: Settings) -> Scene:
 def view_scene(view: View, settings: Settings, result: Result) -> Scene:
     shown = scene(result, settings)
     if settings["pin"]:
-        _underlay(shown, pinned_curves(view, settings["pin"])[1])
-        shown["pin"] = pin_label(view, settings, pinned_curves(view, settings["pin"])[0])
+        then, curves = pinned_curves(view, settings["pin"])
+        _underlay(shown, curves)
+        shown["pin"] = pin_label(view, settings, then)
     return shown
 
 

@@ -12,6 +12,7 @@ from components.contract import Carry, Job, Samples, Step, Trials
 from components.results import Result, Series
 from components.state.kinds import Settings
 from theory.sampled.simulation import SAMPLE_OF_ENDLESS
+from theory.sampled.world import whole_count
 
 # Estimates, not clocks, size the work, so that a link gives the same result on any host.
 STEP_SECONDS = 0.04
@@ -36,7 +37,7 @@ def trial_seconds(s: Settings, designs: float = 1, **changes: float) -> float:
 
 
 def drawn(s: Settings) -> str:
-    examples = math.floor(s["alpha"] * s["N"] + 0.5)
+    examples = int(whole_count(s["alpha"] * s["N"]))
     inexact = abs(examples - s["alpha"] * s["N"]) > 1e-9
     alpha = f" (α = {examples / s['N']:.3g})" if inexact else ""
     return f"N = {s['N']}, {counted(examples, 'example')}{alpha}"

@@ -45,14 +45,11 @@ def qr_code() -> flask.Response:
 
     def drawn() -> bytes:
         image = io.BytesIO()
-        segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
+        with SLOW.turn():
+            segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
         return image.getvalue()
 
-    def in_turn() -> bytes:
-        with SLOW.turn():
-            return drawn()
-
-    return flask.Response(SLOW.long(("qr", link), in_turn), mimetype="image/svg+xml")
+    return flask.Response(SLOW.long(("qr", link), drawn), mimetype="image/svg+xml")
 
 
 def download(file: str) -> flask.Response:

@@ -9,11 +9,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from components.compute.words import counted
 from components.tables.cells import NATIVE, is_date, is_number
 from components.tables.errors import TableError
 from components.tables.limits import too_many_columns, too_many_rows
 from components.tables.rows import Row, trimmed_row
-from components.tables.wording import counted, rows_at
+from components.tables.wording import rows_at
 
 SEPARATORS = "\t;|,"  # the rarer in ordinary text, the earlier: ties go to the first
 BYTE_ORDER_MARKS = (

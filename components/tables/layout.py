@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
+from components.compute.words import counted
 from components.tables import limits
 from components.tables.cells import JOINT, NATIVE
 from components.tables.errors import TableError
 from components.tables.header import SAMPLE_ROWS, Profile, find_start
 from components.tables.names import distinct_names
 from components.tables.rows import Row
-from components.tables.wording import counted, rows_at
+from components.tables.wording import rows_at
 
 BATCH_CELLS = 100_000
 FOOTER_ROWS = 40

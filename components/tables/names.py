@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from components.tables.wording import counted, listed, printable, quoted, shortened
+from components.compute.words import counted
+from components.tables.wording import listed, printable, quoted, shortened
 
 LONGEST_NAME = 120
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from components.compute.words import counted
 from components.tables.columns import Column, Kind
 from components.tables.errors import TableError
 from components.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_LEVELS
 from components.tables.reading import Table
-from components.tables.wording import counted, listed, quoted, rows_at
+from components.tables.wording import listed, quoted, rows_at
 from theory.checks import Array
 from theory.tabular import MAX_MODELS, MIN_ROWS
 

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
+from components.compute.words import counted
 from components.tables.preparation import Prepared
-from components.tables.wording import counted, quoted
+from components.tables.wording import quoted
 from theory import tabular
 from theory.tabular import Blend, Check, Estimate, Forecast
 
@@ -26,7 +27,9 @@ def describe_forecast(
     alone = float(forecast.error(weight_decay, 0, 1))
     best = tabular.best_single_ridge(forecast)
     mean = tabular.plain_mean_error(forecast)
-    setting = f"With {_students(size)}, λ = {weight_decay:g} and c = {test_fraction:g}, the"
+    setting = (
+        f"With {counted(size, 'student')}, λ = {weight_decay:g} and c = {test_fraction:g}, the"
+    )
     if error == math.inf:
         sentences = [f"{setting} error diverges: a student has as many parameters as rows."]
     else:
@@ -51,7 +54,8 @@ def describe_forecast(
     enough = tabular.enough_students(forecast, weight_decay, test_fraction)
     if enough < math.inf:
         sentences.append(
-            f"At this λ and c, {_students(enough)} will do: infinitely many are at most 1% better."
+            f"At this λ and c, {counted(enough, 'student')} will do: infinitely many are at most "
+            "1% better."
         )
     sentences.append(
         f"The best setting of all is λ = {best.weight_decay:.2g} with c = 0, a single tuned ridge "
@@ -73,13 +77,13 @@ def is_exact(check: Check) -> bool:
 
 def describe_check(check: Check) -> list[str]:
     sentences = [
-        f"Trained {_students(check.trained_size)}, each on {check.student_rows:,} of "
+        f"Trained {counted(check.trained_size, 'student')}, each on {check.student_rows:,} of "
         f"{check.training_rows:,} training rows, and measured on {check.held_out_rows:,} others."
     ]
     if check.trained_size < check.size:
         sentences.append(
-            f"That stands in for {_students(check.size)}, to keep the check short; the forecast "
-            f"beside it is also for {check.trained_size}."
+            f"That stands in for {counted(check.size, 'student')}, to keep the check short; the "
+            f"forecast beside it is also for {check.trained_size}."
         )
     sentences.append(
         f"The ensemble's mean squared error is {_estimate(check.ensemble)} (± one standard error), "
@@ -139,10 +143,6 @@ def _comparison(subject: str, rival: str, error: Estimate, gain: Estimate) -> st
         f"{subject} gains nothing that can be told from chance over {against}: "
         f"the gain is {_estimate(gain)}."
     )
-
-
-def _students(size: float) -> str:
-    return "infinitely many students" if size == math.inf else counted(int(size), "student")
 
 
 def _share(share: float) -> str:

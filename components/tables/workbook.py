@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
+from components.compute.words import counted
 from components.tables.cells import NATIVE
 from components.tables.errors import TableError
 from components.tables.limits import (
@@ -18,7 +19,7 @@ from components.tables.limits import (
     too_many_rows,
 )
 from components.tables.rows import Row, trimmed_row
-from components.tables.wording import counted, quoted
+from components.tables.wording import quoted
 
 MAX_PARTS = 2_000
 MAX_HELD_TAGS = 100_000  # openpyxl holds a whole row, shared string or style sheet as a tree

@@ -10,6 +10,7 @@ from components.compute.words import number
 from components.results import Axis, Frame, Result, Series
 from components.state.kinds import Settings
 from components.tables.summary import describe_blend, describe_check, is_exact
+from components.tables.wording import shortened
 from components.views.data.forecast import PICKERS
 from theory import tabular
 
@@ -54,10 +55,7 @@ def blended(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
     own = np.diagonal(blend.error_matrix)
     models = plots.numbered("Model", k.size)
     room = 48 // k.size  # letters that fit under a bar
-    names: dict[float, str] = {
-        n: name if len(name) <= room else f"{name[: room - 1]}…"
-        for n, name in enumerate(data.inputs, 1)
-    }
+    names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
     named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
     words = describe_blend(blend, data.inputs)
     rows = list(zip(data.inputs, blend.weights.tolist(), own.tolist(), strict=True))

@@ -13,7 +13,7 @@ from components.compute.words import number
 from components.results import Axis, Frame, Result, Series
 from components.state.kinds import BadValue, Settings
 from components.tables.summary import describe_forecast
-from components.tables.wording import printable
+from components.tables.wording import printable, shortened
 from theory import tabular
 
 PICKERS = {"picker": [{"type": "picker"}], "columns": [{"type": "columns"}]}
@@ -68,7 +68,7 @@ def compute(s: Settings) -> Result:
         plots.cursor_dot("decay", max(lam, low), now),
         plots.cursor_dot("size", min(size, 1000), now),
     ]
-    short = target if len(target) <= 16 else f"{target[:15]}…"
+    short = shortened(target, 16)
     # A perfect fit has no scale of its own, so the plain mean lends one.
     y = Axis(f"RMS error in {short}", 0, max(min(3 * best, 2 * mean), mean / 100), scalable=True)
     words = describe_forecast(forecast, lam, c, size, target)
