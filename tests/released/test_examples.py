@@ -1,4 +1,4 @@
-"""What has been released keeps working. Add to these lists; never change or remove an entry."""
+"""Links and calls as users write them. Add to these; never change or remove one."""
 
 import csv
 import io
@@ -10,8 +10,7 @@ from pytest import approx
 
 import theory
 from app import main
-from components.catalog import VIEWS
-from components.state.link import from_link
+from tests.support.page import opened_with
 
 SIMULATION, KINDS = "simulate N trials seed", "sampling features spectrum teacher"
 KEYS = {
@@ -37,7 +36,7 @@ KEYS = {
 def test_routes_and_query_keys(client, name):
     assert client.get(f"/{name}").status_code == 200
     everywhere = "logy fit mode controls pin lesson step"
-    assert set(f"{KEYS[name]} {everywhere}".split()) <= from_link(VIEWS[name], "")[0].keys()
+    assert set(f"{KEYS[name]} {everywhere}".split()) <= opened_with(client, f"/{name}")[0].keys()
 
 
 @pytest.mark.parametrize(
