@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from components.shell.application import create_app
 from components.shell.serve import serve
-from components.tables import command
+from components.table_import import command
 from theory import __version__
 
 app = create_app()

@@ -11,7 +11,7 @@ from sklearn.linear_model import Ridge  # type: ignore[import-untyped]
 from sklearn.model_selection import cross_val_score  # type: ignore[import-untyped]
 
 from benchmarks.timing import Target, fastest, versus
-from components.tables import prepare, read_table, sample_table
+from components.table_import import prepare, read_table, sample_table
 from theory.checks import Array
 from theory.tabular import check, forecast
 

@@ -9,8 +9,8 @@ from sklearn.exceptions import ConvergenceWarning  # type: ignore[import-untyped
 from sklearn.neural_network import MLPClassifier  # type: ignore[import-untyped]
 
 from benchmarks.timing import Target, fastest, versus
-from theory.sampled.networks import Recipe, State, Task, adam, draw_data, start, train
-from theory.sampled.networks.buffers import Floats, zeros
+from theory.networks import Recipe, State, Task, adam, draw_data, start, train
+from theory.networks.buffers import Floats, zeros
 
 EPOCHS = 1500
 SHORT_RUN = 300

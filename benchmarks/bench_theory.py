@@ -79,7 +79,7 @@ def bagged_ridge(trials: int) -> list[float]:
     return errors
 
 
-def working_memory(work: Callable[[], theory.sampled.simulation.Simulation]) -> int:
+def working_memory(work: Callable[[], theory.simulation.trials.Simulation]) -> int:
     """Peak bytes beyond the matrices that are returned."""
     tracemalloc.start()
     kept = work().error_matrices.nbytes

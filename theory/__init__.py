@@ -7,8 +7,8 @@ from theory.exact.large import finite_size_correction, optimal_test_fraction
 from theory.exact.response import response
 from theory.exact.single import best_single_student
 from theory.exact.training import training_error_matrix
-from theory.sampled.networks import replicate
-from theory.sampled.simulation import simulate
+from theory.networks import replicate
+from theory.simulation.trials import simulate
 from theory.tabular import forecast
 from theory.version import __version__
 from theory.weights import optimal_weights

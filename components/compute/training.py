@@ -9,8 +9,8 @@ from components.compute.pace import SLICE_SECONDS, slices
 from components.contract import Carry
 from components.results import Axis
 from components.state.kinds import Number, by_ratio
+from theory import networks
 from theory.checks import Array
-from theory.sampled import networks
 
 STEP_SECONDS = 0.1
 MAX_RUN_SECONDS = 6

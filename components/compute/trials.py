@@ -11,8 +11,8 @@ from components.compute.words import counted
 from components.contract import Carry, Job, Samples, Step, Trials
 from components.results import Result, Series
 from components.state.kinds import Settings
-from theory.sampled.simulation import SAMPLE_OF_ENDLESS
-from theory.sampled.world import whole_count
+from theory.simulation.trials import SAMPLE_OF_ENDLESS
+from theory.simulation.world import whole_count
 
 # Estimates, not clocks, size the work, so that a link gives the same result on any host.
 STEP_SECONDS = 0.04

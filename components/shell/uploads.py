@@ -2,7 +2,7 @@
 
 import base64
 
-from components import tables
+from components import table_import
 from components.exports.rows import as_csv
 from components.scenes import scene
 from components.shell import payloads
@@ -10,7 +10,7 @@ from components.shell.payloads import BadRequest, Payload, field
 from components.shell.slow import SLOW
 from components.state.kinds import Settings
 from components.state.spelling import write_number
-from components.tables.summary import describe_table
+from components.table_import.summary import describe_table
 from components.views import data
 from components.views.data import example, findings, forecast
 from theory import tabular
@@ -30,34 +30,38 @@ def table(request: Payload) -> Payload:
         # One table at a time: the largest takes most of a worker's memory.
         with SLOW.long_place(), SLOW.turn():
             return _answer(task, _prepared(request, task == "blend"), settings)
-    except tables.TableError as problem:
+    except table_import.TableError as problem:
         return {"refused": str(problem)}
 
 
-def _prepared(request: Payload, predictions: bool) -> tables.Prepared:
+def _prepared(request: Payload, predictions: bool) -> table_import.Prepared:
     target, inputs = request.get("target"), request.get("inputs")
     names = [] if inputs is None else field(request, "inputs", list)
-    if len(names) > tables.MAX_COLUMNS or not all(
+    if len(names) > table_import.MAX_COLUMNS or not all(
         isinstance(n, str) for n in [*names, target or ""]
     ):
-        raise BadRequest(f"The request must name at most {tables.MAX_COLUMNS:,} columns, as text.")
+        raise BadRequest(
+            f"The request must name at most {table_import.MAX_COLUMNS:,} columns, as text."
+        )
     decimal = field(request, "decimal", str, "auto")
-    if decimal not in tables.DECIMALS:
-        raise BadRequest(f"The request’s decimal must be one of {', '.join(tables.DECIMALS)}.")
+    if decimal not in table_import.DECIMALS:
+        raise BadRequest(
+            f"The request’s decimal must be one of {', '.join(table_import.DECIMALS)}."
+        )
     if request.get("file") is None:
-        read = example.sample_predictions() if predictions else tables.sample_table()
+        read = example.sample_predictions() if predictions else table_import.sample_table()
     else:
         encoded = field(request, "file", str)
         try:
             content = base64.b64decode(encoded)
         except ValueError:
             raise BadRequest("The request’s file is not in base64.") from None
-        read = tables.read_table(content, field(request, "filename", str)[-255:], decimal)
-    prepare = tables.prepare_predictions if predictions else tables.prepare
+        read = table_import.read_table(content, field(request, "filename", str)[-255:], decimal)
+    prepare = table_import.prepare_predictions if predictions else table_import.prepare
     return prepare(read, target or None, inputs)
 
 
-def _answer(task: str, prepared: tables.Prepared, settings: Settings) -> Payload:
+def _answer(task: str, prepared: table_import.Prepared, settings: Settings) -> Payload:
     if task == "check":
         result, csv = findings.checked(prepared, settings)
         return {"scene": scene(result, settings), "csv": csv}

@@ -9,8 +9,8 @@ import numpy as np
 from components.compute import printed
 from components.compute.training import grid, scores, train_in_slices
 from components.teaching.verdicts import Claim
+from theory import networks
 from theory.checks import Array
-from theory.sampled import networks
 
 SEEDS = 8
 # What each run changes in the paper's recipe, and for how many epochs it trains.

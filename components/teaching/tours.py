@@ -8,7 +8,7 @@ import numpy as np
 
 import theory
 from components.compute.words import number, percent
-from theory.sampled.curve_fits import POINTS, TYPICAL_SEED, draw_noisy_curve
+from theory.simulation.curve_fits import POINTS, TYPICAL_SEED, draw_noisy_curve
 
 
 @dataclass(frozen=True)

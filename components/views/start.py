@@ -14,7 +14,7 @@ from components.state import parameters as p
 from components.state.kinds import Number, Settings, evenly
 from components.teaching.tours import address
 from theory.checks import Array
-from theory.sampled.curve_fits import GRID, POINTS, TRUTH, TYPICAL_SEED, draw_noisy_curve
+from theory.simulation.curve_fits import GRID, POINTS, TRUTH, TYPICAL_SEED, draw_noisy_curve
 
 KEPT = np.arange(POINTS, 2, -1)
 

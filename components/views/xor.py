@@ -11,9 +11,9 @@ from components.contract import Carry, Job, Panel, Section, Slot, Step, View
 from components.results import Axis, Frame, Note, Result, Series
 from components.state import parameters as p
 from components.state.kinds import Choice, Number, Settings, by_ratio
+from theory import networks
 from theory.checks import Array
-from theory.sampled import networks
-from theory.sampled.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
+from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
 
 LINE, PIXELS = grid(1.5, 40)
 CORNERS = [f"({x:+.0f}, {y:+.0f})".replace("-", "−") for x, y in XOR_INPUTS]

@@ -7,7 +7,7 @@ import numpy as np
 from pytest import approx
 
 import theory
-from components import tables
+from components import table_import
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -23,7 +23,7 @@ def made_up(names, rows=120):
     rng = np.random.default_rng(0)
     x = rng.normal(size=(rows, len(names) - 1))
     values = np.column_stack([x, x @ rng.normal(size=x.shape[1]) + rng.normal(size=rows)]).round(4)
-    return values, tables.csv_text(names, values.tolist())
+    return values, table_import.csv_text(names, values.tolist())
 
 
 def forecast_drawn(lab, X, y):
@@ -33,7 +33,7 @@ def forecast_drawn(lab, X, y):
 
 
 def test_the_sample_is_forecast_and_checked(lab):
-    sample = tables.prepare(tables.sample_table())
+    sample = table_import.prepare(table_import.sample_table())
     lab.open("data").wait_for_text("from 100 columns in 215 rows")
     assert forecast_drawn(lab, sample.X, sample.y)
     lab.press("Check it").wait_for_text("Forecast and check")

@@ -15,7 +15,7 @@ from components.compute.words import number
 from components.scenes import scene, view_scene
 from components.state.kinds import Choice, Number, PerStudent
 from components.state.link import changed, from_link
-from components.tables.summary import describe_check
+from components.table_import.summary import describe_check
 from components.views.landscape import equivalent_decay
 from theory.tabular import check
 

@@ -65,7 +65,7 @@ def test_its_messages(command, tmp_path):
         failed = run(command, "--port", port, check=False)
     assert failed.returncode == 1
     assert failed.stderr.strip() == f"Port {port} is already in use. Choose another with --port."
-    (sample,) = (ROOT / "components/tables/sample").glob("*.csv")
+    (sample,) = (ROOT / "components/table_import/sample").glob("*.csv")
     assert (
         "forecast mean squared error"
         in run(command, "forecast", sample, "--target", "fat", cwd=tmp_path).stdout

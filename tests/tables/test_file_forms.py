@@ -7,7 +7,7 @@ import io
 import numpy as np
 import pytest
 
-from components.tables import TableError, prepare, read_table, sample_note, sample_table
+from components.table_import import TableError, prepare, read_table, sample_note, sample_table
 
 HEADER = ["city", "area", "balance", "price"]
 ROWS = [

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.tables import (
+from components.table_import import (
     MAX_BYTES,
     TableError,
     limits,
@@ -83,7 +83,7 @@ def test_categories_cannot_widen_a_table_beyond_the_limit():
 
 
 def test_a_column_that_starts_late_keeps_its_rows(xlsx, monkeypatch):
-    monkeypatch.setattr("components.tables.layout.BATCH_CELLS", 10)
+    monkeypatch.setattr("components.table_import.layout.BATCH_CELLS", 10)
     rows = [["a", "b"], *([i * i, i % 3] + [i + 0.5] * (i >= 120) for i in range(130))]
     late = read_table(xlsx(rows), "t.xlsx").columns[-1].values
     np.testing.assert_array_equal(late, [np.nan] * 120 + [i + 0.5 for i in range(120, 130)])

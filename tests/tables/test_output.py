@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from components.tables import command, csv_text
-from components.tables.summary import describe_blend, describe_check, describe_forecast
+from components.table_import import command, csv_text
+from components.table_import.summary import describe_blend, describe_check, describe_forecast
 from theory.tabular import Estimate, blend, check, forecast
 
 RANDOM = np.random.default_rng(0)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from components.tables import TableError, prepare, prepare_predictions, read_table
+from components.table_import import TableError, prepare, prepare_predictions, read_table
 
 SQUARES = [i * i for i in range(10)]
 

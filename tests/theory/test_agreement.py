@@ -10,10 +10,10 @@ from sklearn.linear_model import Ridge
 
 import theory
 from theory import Ensemble, generalization_error, simulate
-from theory.sampled import leave_out, ridge
-from theory.sampled.ridge import train_students
-from theory.sampled.simulation import mixed
-from theory.sampled.world import Worlds, example_counts, visible_inputs
+from theory.simulation import leave_out, ridge
+from theory.simulation.ridge import train_students
+from theory.simulation.trials import mixed
+from theory.simulation.world import Worlds, example_counts, visible_inputs
 
 N = 100
 POWER_LAW = {"spectrum": 1 / np.arange(1, N + 1)}

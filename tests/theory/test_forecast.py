@@ -17,7 +17,7 @@ from sklearn.preprocessing import StandardScaler
 from theory import tabular
 from theory.tabular import forecast
 
-TECATOR = Path(__file__).parents[2] / "components/tables/sample/tecator.csv"
+TECATOR = Path(__file__).parents[2] / "components/table_import/sample/tecator.csv"
 
 
 def correlated(rows, columns, seed=0, noise=0.5):

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from scipy.stats import norm
 
-from theory.sampled.networks import DATASETS, Task, best_possible, draw_data
+from theory.networks import DATASETS, Task, best_possible, draw_data
 
 
 def test_the_floor_of_the_papers_task():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from theory.sampled.networks import (
+from theory.networks import (
     Recipe,
     Task,
     best_possible,

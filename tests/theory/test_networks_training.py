@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.special import expit
 
-from theory.sampled.networks import (
+from theory.networks import (
     DATASETS,
     Recipe,
     State,
@@ -19,7 +19,7 @@ from theory.sampled.networks import (
     start,
     train,
 )
-from theory.sampled.networks.training import batch_count
+from theory.networks.training import batch_count
 
 INPUTS, LABELS, TEST_INPUTS, _ = draw_data(Task())
 RECIPES = [

@@ -5,9 +5,9 @@ import pytest
 from pytest import approx
 
 import theory
-from theory.sampled.holdout import estimated_matrix, follow_recipe
-from theory.sampled.langevin import descend
-from theory.sampled.simulation import error_products
+from theory.simulation.holdout import estimated_matrix, follow_recipe
+from theory.simulation.langevin import descend
+from theory.simulation.trials import error_products
 
 MIXED = {"sampling": "bootstrap", "feature_fraction": 0.7, "teacher": "tanh"}
 

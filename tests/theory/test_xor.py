@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from theory.sampled.networks import (
+from theory.networks import (
     XOR_EPOCHS,
     XOR_INPUTS,
     XOR_LABELS,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from components import tables
+from components import table_import
 from components.contract import Panel, Section, Slot, View
 from components.state import parameters as p
 from components.state.kinds import evenly
@@ -64,8 +64,8 @@ VIEW = View(
                 "Your table goes to the server only when you load it, change its columns or check "
                 "it. The server stores and logs nothing of it, and it is not in the link: "
                 "reloading the page forgets it. Files can be CSV, TSV or xlsx, up to "
-                f"{tables.MAX_BYTES / 1e6:.0f} MB, {tables.MAX_ROWS:,} rows and "
-                f"{tables.MAX_COLUMNS:,} columns.",
+                f"{table_import.MAX_BYTES / 1e6:.0f} MB, {table_import.MAX_ROWS:,} rows and "
+                f"{table_import.MAX_COLUMNS:,} columns.",
             ],
         ),
         Section(
@@ -73,7 +73,7 @@ VIEW = View(
             [
                 "Fat content in percent, and near-infrared absorbances, from the StatLib archive. "
                 "Its source asks that this note stay with it:",
-                tables.sample_note(),
+                table_import.sample_note(),
             ],
         ),
     ],

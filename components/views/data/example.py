@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from components import tables
+from components import table_import
 from theory.checks import Array
 
 FOLDS = 5
@@ -30,10 +30,12 @@ def _guesses(known: Array, y: Array, new: Array) -> dict[str, Array]:
 
 
 @cache
-def sample_predictions() -> tables.Table:
-    data = tables.prepare(tables.sample_table())
+def sample_predictions() -> table_import.Table:
+    data = table_import.prepare(table_import.sample_table())
     fold, rows = np.arange(len(data.y)) % FOLDS, []
     for held in (fold == k for k in range(FOLDS)):
         guesses = _guesses(data.X[~held], data.y[~held], data.X[held])
         rows += np.column_stack([*guesses.values(), data.y[held]]).tolist()
-    return tables.read_table(tables.csv_text([*guesses, data.target], rows).encode(), "sample.csv")
+    return table_import.read_table(
+        table_import.csv_text([*guesses, data.target], rows).encode(), "sample.csv"
+    )

@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from components import blocks, tables
+from components import blocks, table_import
 from components.compute import equations, plots
 from components.compute.words import number
 from components.results import Axis, Frame, Result, Series
 from components.state.kinds import Settings
-from components.tables.summary import describe_blend, describe_check, is_exact
-from components.tables.wording import shortened
+from components.table_import.summary import describe_blend, describe_check, is_exact
+from components.table_import.wording import shortened
 from components.views.data.forecast import PICKERS
 from theory import tabular
 
@@ -19,7 +19,7 @@ def _with_error(estimate: tabular.Estimate) -> str:
     return f"{number(estimate.value)} ± {number(estimate.standard_error, 2)}"
 
 
-def checked(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
+def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     """The marker and the words, and the same numbers as a CSV."""
     check = tabular.check(data.X, data.y, s["lambda"], s["c"], s["K"], s["seed"])
     rows = {
@@ -45,10 +45,10 @@ def checked(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
         },
     )
     numbers = [(name, found.value, found.standard_error) for name, found in rows.items()]
-    return result, tables.csv_text(["what", "mean_squared_error", "stderr"], numbers)
+    return result, table_import.csv_text(["what", "mean_squared_error", "stderr"], numbers)
 
 
-def blended(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
+def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     """The whole view for a table of predictions, and the weights as a CSV."""
     blend = tabular.blend(data.X, data.y, s["seed"])
     k, split = np.arange(1, len(data.inputs) + 1), blend.weighted_split
@@ -102,4 +102,4 @@ def blended(data: tables.Prepared, s: Settings) -> tuple[Result, str]:
             ]
         },
     )
-    return result, tables.csv_text(["model", "weight", "mean_squared_error"], rows)
+    return result, table_import.csv_text(["model", "weight", "mean_squared_error"], rows)

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from components import blocks, tables
+from components import blocks, table_import
 from components.compute import plots
 from components.compute.words import number
 from components.results import Axis, Frame, Result, Series
 from components.state.kinds import BadValue, Settings
-from components.tables.summary import describe_forecast
-from components.tables.wording import printable, shortened
+from components.table_import.summary import describe_forecast
+from components.table_import.wording import printable, shortened
 from theory import tabular
 
 PICKERS = {"picker": [{"type": "picker"}], "columns": [{"type": "columns"}]}
@@ -21,7 +21,7 @@ PICKERS = {"picker": [{"type": "picker"}], "columns": [{"type": "columns"}]}
 
 @cache
 def _sample() -> tuple[tabular.Forecast, str]:
-    data = tables.prepare(tables.sample_table())
+    data = table_import.prepare(table_import.sample_table())
     return tabular.forecast(data.X, data.y), data.target
 
 

@@ -12,8 +12,8 @@ from components.results import Axis, Frame, Result, Series
 from components.state.kinds import Settings
 from components.views.networks.picture import COARSE
 from components.views.networks.settings import data_of, recipe, task
+from theory import networks
 from theory.checks import Array
-from theory.sampled import networks
 
 DECAYS = (0, 1e-6, 1e-5, 1e-4, 1e-3)
 HIDDEN = (0, 2, 5, 10, 20, 40)

@@ -12,8 +12,8 @@ from components.results import Axis, Frame, Result, Series
 from components.state.kinds import Settings
 from components.views.networks.settings import data_of, recipe, task
 from components.views.networks.tables import add_tables
+from theory import networks
 from theory.checks import Array
-from theory.sampled import networks
 
 LINE, PIXELS = grid(3, 64)
 COARSE = grid(3, 24)[1]  # enough for a mean over the map

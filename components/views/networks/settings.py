@@ -7,7 +7,7 @@ from components.compute.training import EPOCH, EPOCHS, MAX_RUN_SECONDS
 from components.contract import Refusal
 from components.state import parameters as p
 from components.state.kinds import Choice, Number, Parameter, Settings, by_ratio, evenly
-from theory.sampled import networks
+from theory import networks
 
 COUNT = replace(p.FINITE_SIZE, name="Networks", default=17, help="They differ in initial weights.")
 

@@ -12,8 +12,8 @@ from components.compute.words import number
 from components.results import Axis, Frame, Result, Series
 from components.state.kinds import Settings
 from components.views.networks.settings import data_of, task
+from theory import networks
 from theory.checks import Array
-from theory.sampled import networks
 
 COLUMNS = ("training MSE", "training errors", "test MSE", "test errors")
 _BLANK = [""] * 4

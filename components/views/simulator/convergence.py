@@ -9,7 +9,7 @@ from components.compute.words import number, percent
 from components.contract import Samples, Trials
 from components.results import Result
 from components.state.kinds import Settings
-from theory.sampled.world import whole_count
+from theory.simulation.world import whole_count
 
 SIZES = (5, 10, 20, 40, 80, 160)
 

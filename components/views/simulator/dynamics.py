@@ -15,9 +15,9 @@ from components.compute.trials import (
 from components.contract import Carry, Job, Samples, Step, Trials
 from components.results import Result, Series
 from components.state.kinds import Settings
-from theory.sampled.langevin import descend
-from theory.sampled.simulation import error_products
-from theory.sampled.world import TRANSFER
+from theory.simulation.langevin import descend
+from theory.simulation.trials import error_products
+from theory.simulation.world import TRANSFER
 
 TIMES = np.logspace(-2, 3, 26)
 WATCHED = np.linspace(0, 200, 201)

@@ -9,7 +9,7 @@ from components.compute.words import number, percent
 from components.contract import Carry, Job, Samples, Step, Trials
 from components.results import Result, Series
 from components.state.kinds import Settings
-from theory.sampled.holdout import SHARES, follow_recipe
+from theory.simulation.holdout import SHARES, follow_recipe
 
 STAGES = {1.0: "nothing", 2.0: "c", 3.0: "c and weights"}
 FIXED_SHARE = 0.3

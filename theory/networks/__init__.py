@@ -1,0 +1,40 @@
+"""Replicated networks (Pearlmutter and Rosenfeld, 1990): many small classifiers trained at once."""
+
+from theory.networks.cost import epoch_cost
+from theory.networks.data import DATASETS, Data, Task, best_possible, draw_data
+from theory.networks.diversity import ensemble_disagreement, label_entropy
+from theory.networks.recipe import Recipe, seen
+from theory.networks.replication import Replication, replicate
+from theory.networks.state import State, start
+from theory.networks.training import outputs, train
+from theory.networks.xor import (
+    XOR_EPOCHS,
+    XOR_INPUTS,
+    XOR_LABELS,
+    xor_recipe,
+    xor_solutions,
+)
+
+__all__ = [
+    "DATASETS",
+    "XOR_EPOCHS",
+    "XOR_INPUTS",
+    "XOR_LABELS",
+    "Data",
+    "Recipe",
+    "Replication",
+    "State",
+    "Task",
+    "best_possible",
+    "draw_data",
+    "ensemble_disagreement",
+    "epoch_cost",
+    "label_entropy",
+    "outputs",
+    "replicate",
+    "seen",
+    "start",
+    "train",
+    "xor_recipe",
+    "xor_solutions",
+]

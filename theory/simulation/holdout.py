@@ -1,0 +1,72 @@
+"""The paper's practical recipe (Eq. 8 and the end of §IV), on one finite data set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from theory.checks import Array
+from theory.ensemble import Ensemble
+from theory.simulation.classroom import draw_classroom
+from theory.simulation.ridge import train_students
+from theory.simulation.trials import error_products, mixed
+from theory.weights import optimal_weights
+
+UNLABELED = 500
+SHARES = np.arange(1, 15) / 20
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """All errors include σ². The choices use only `estimates`; `truths` are for us to judge by."""
+
+    shares: Array  # the values of c, in the order tried
+    estimates: Array
+    truths: Array
+    stop: int  # the last share before the estimate first fails to fall
+    weights: Array  # chosen from the estimate there
+    weighted_estimate: float
+    weighted_truth: float
+
+
+def estimated_matrix(residuals: Array, held_out: np.ndarray, predictions: Array) -> Array:
+    """Eq. 8 as M_kl = (e_k + e_l − D_kl)/2.
+
+    e_k is student k's error on its own held-out examples. D_kl is the mean squared disagreement on
+    fresh inputs without labels; on the training inputs it would be biased.
+    """
+    own = np.mean(residuals**2, axis=1, where=held_out)
+    products = predictions @ predictions.T / predictions.shape[1]
+    apart = own - np.diagonal(products)
+    return (apart[:, None] + apart) / 2 + products  # type: ignore[no-any-return]
+
+
+def follow_recipe(ensemble: Ensemble, n_inputs: int, seed: int, trial: int) -> Attempt:
+    """Remove examples until the estimate stops falling, then choose weights. Needs αN ≥ 2."""
+    e, room = ensemble, draw_classroom(ensemble, n_inputs, seed, trial)
+    world, size = room.world, int(e.size)
+    shares = (
+        np.unique(np.rint(SHARES * world.examples).clip(1, world.examples - 1)) / world.examples
+    )
+    fresh = room.rng.standard_normal((UNLABELED, n_inputs)) * np.sqrt(world.variances / n_inputs)
+    estimated, true = np.empty((2, shares.size, size, size))
+    for index, c in enumerate(shares):
+        counts = room.counts(c)
+        decay = e.weight_decay + np.zeros(size)
+        parts = train_students(world, counts, room.visible, decay, hot=bool(e.temperature.any()))
+        students = mixed(parts, e.noise, e.temperature)[0]
+        residuals = room.labels - students @ world.inputs[0].T
+        estimated[index] = estimated_matrix(residuals, counts[0] == 0, students @ fresh.T)
+        true[index] = error_products(world, students[None], e.teacher)[0] + e.noise
+
+    estimates = estimated.mean(axis=(1, 2))
+    stop = int(np.argmax(np.diff(estimates, append=np.inf) >= 0))
+    weights = optimal_weights(estimated[stop])
+    return Attempt(
+        shares,
+        estimates,
+        true.mean(axis=(1, 2)),
+        stop,
+        weights,
+        float(weights @ estimated[stop] @ weights),
+        float(weights @ true[stop] @ weights),
+    )

@@ -1,0 +1,46 @@
+"""A shortcut for students who differ only in which few examples they leave out.
+
+With A = λ + XXᵀ over all examples and a = A⁻¹y, a student who leaves out the set H has weights
+Xᵀ(a − A⁻¹[:, H] A⁻¹[H, H]⁻¹ a[H]). So all share one inverse, and each solves a system of size |H|.
+"""
+
+import numpy as np
+
+from theory.checks import Array
+from theory.simulation.world import Worlds
+
+_LEAST_DECAY = 1e-4  # below this, A⁻¹ loses digits that a student's own system would keep
+
+
+def suits(counts: Array, visible: Array, weight_decay: Array) -> bool:
+    students, p = counts.shape[1:]
+    kept = counts.sum(axis=-1)
+    return bool(
+        students > 2
+        and 0 < p <= 1.5 * visible.shape[-1]
+        and weight_decay.min() == weight_decay.max() >= _LEAST_DECAY
+        and kept.min() == kept.max() >= p / 2
+        and visible.all()
+    )
+
+
+def train_by_leaving_out(worlds: Worlds, counts: Array, weight_decay: float, *, hot: bool) -> Array:
+    """The same weights as `ridge.train_students`, for settings that this shortcut `suits`."""
+    trials, students, p = counts.shape
+    x, n = worlds.inputs[:, :p], worlds.variances.size
+    inverse = worlds.kernel_inverse(p, weight_decay)
+    dual = np.zeros((trials, students, 3, p))
+    labels = np.stack([worlds.clean[:, :p], worlds.label_noise[:, :p]], axis=1)
+    dual[:, :, :2] = (labels @ inverse)[:, None]
+    drift = worlds.kicks[..., :n] / np.sqrt(weight_decay) if hot else 0
+    if hot:
+        dual[:, :, 2] = (worlds.kicks[..., n : n + p] - drift @ x.mT) @ inverse
+
+    held = np.nonzero(counts == 0)[2].reshape(trials, students, p - int(counts[0, 0].sum()))
+    trial = np.arange(trials)[:, None, None]
+    block = inverse.take(((trial * p + held) * p)[..., None] + held[..., None, :])
+    correction = np.linalg.solve(block, dual.mT[trial, np.arange(students)[:, None], held])
+    dual -= correction.mT @ inverse[trial, held]
+    parts: Array = (dual.reshape(trials, -1, p) @ x).reshape(trials, students, 3, n)
+    parts[:, :, 2] += drift
+    return parts
