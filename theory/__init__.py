@@ -3,9 +3,9 @@
 from theory.decomposition import decompose
 from theory.ensemble import Ensemble
 from theory.exact.errors import error_matrix, error_sources, generalization_error
-from theory.exact.large import finite_size_correction, optimal_test_fraction
+from theory.exact.large_ensemble import finite_size_correction, optimal_test_fraction
 from theory.exact.response import response
-from theory.exact.single import best_single_student
+from theory.exact.single_student import best_single_student
 from theory.exact.training import training_error_matrix
 from theory.networks import replicate
 from theory.simulation.trials import simulate

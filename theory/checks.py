@@ -1,5 +1,6 @@
 """Argument checks whose errors name the argument."""
 
+import math
 from collections.abc import Collection
 from numbers import Real
 
@@ -37,6 +38,14 @@ def within(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool
     return array
 
 
+def scalar(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool = False) -> float:
+    """`value` as one float in [0, high], or in (0, high] if `positive`."""
+    array = within(name, value, high, positive=positive)
+    if array.ndim:
+        raise ValueError(f"{name} must be a single number, not an array of shape {array.shape}")
+    return float(array)
+
+
 def whole(name: str, value: object, low: int, high: float = LARGEST) -> int:
     """`value` as an int in [low, high]."""
     if isinstance(value, Real) and not isinstance(value, bool):
@@ -45,6 +54,11 @@ def whole(name: str, value: object, low: int, high: float = LARGEST) -> int:
             return int(number)
     span = f"of at least {low}" if high == LARGEST else f"from {low} to {high:,.0f}"
     raise ValueError(f"{name} must be a whole number {span}, not {value!r:.60}")
+
+
+def ensemble_size(name: str, value: object) -> float:
+    """A whole number of students, or infinity."""
+    return math.inf if isinstance(value, Real) and value == math.inf else whole(name, value, 1)
 
 
 def one_of(name: str, value: object, options: Collection[str]) -> str:

@@ -1,5 +1,7 @@
 """ε = ε̄ − ā (Eq. 3), for any matrix of error products."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +13,24 @@ from theory.limits import times
 
 @dataclass(frozen=True)
 class Decomposition:
-    """The ensemble's `error` is its members' `mean_error` less their `ambiguity`."""
+    """An ensemble's error as ε = ε̄ − ā, from `decompose`.
+
+    Attributes
+    ----------
+    error : ndarray
+        ε, the error of the weighted average of the members.
+    mean_error : ndarray
+        ε̄, the weighted mean of the members' own errors.
+    ambiguity : ndarray
+        ā, the weighted variance of the members' outputs around their average.
+
+    Examples
+    --------
+    >>> import theory
+    >>> parts = theory.decompose([[1, 0], [0, 1]])
+    >>> print(parts.error, parts.mean_error, parts.ambiguity)
+    0.5 1.0 0.5
+    """
 
     error: Array
     mean_error: Array
@@ -19,9 +38,40 @@ class Decomposition:
 
 
 def decompose(matrix: ArrayLike, weights: ArrayLike | None = None) -> Decomposition:
-    """Split ε = Σ ω_k ω_l ε_kl into ε̄ = Σ ω_k ε_kk and the ambiguity ā (Eqs. 3 and 15).
+    """Split an ensemble's error into its members' mean error and their ambiguity.
 
-    `matrix` has shape (..., K, K) and `weights` (..., K); they are uniform by default.
+    It holds for any predictors::
+
+        ε = Σ ω_k ω_l ε_kl = ε̄ − ā,    ε̄ = Σ ω_k ε_kk
+
+    Parameters
+    ----------
+    matrix : array_like, shape (..., K, K)
+        ε_kl, the mean product of the errors of members k and l.
+    weights : array_like, shape (..., K), optional
+        ω_k, at least 0 and with sum 1. They are uniform by default.
+
+    Returns
+    -------
+    Decomposition
+        ε, ε̄ and ā. A member without weight does not count, even if its error is infinite.
+
+    Raises
+    ------
+    ValueError
+        If `matrix` is not square or holds NaN, or `weights` are not K shares with sum 1.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eqs. 3 and 15.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, test_fraction=0.3, size=10)
+    >>> parts = theory.decompose(theory.error_matrix(e))
+    >>> print(f"{parts.mean_error:.4f} - {parts.ambiguity:.4f} = {parts.error:.4f}")
+    0.5623 - 0.1825 = 0.3799
     """
     errors = checked_matrix(matrix)
     omega = checked_weights(weights, errors.shape[:-1])

@@ -1,39 +1,96 @@
 """The validated description of a task and its students."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from functools import partial
+from typing import Any, Literal, TypedDict, Unpack, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, common_shape, one_of, whole, within
+from theory.checks import Array, common_shape, ensemble_size, one_of, within
 
 Sampling = Literal["random", "rotated", "bootstrap"]
 Teacher = Literal["linear", "tanh", "sign", "relu"]
-SAMPLINGS: tuple[str, ...] = get_args(Sampling)
-TEACHERS: tuple[str, ...] = get_args(Teacher)
+OF_TASK = ("alpha", "noise")
+OF_STUDENTS = ("weight_decay", "temperature", "test_fraction", "feature_fraction")
+
+
+class Changes(TypedDict, total=False):
+    """The keywords of `Ensemble.replace`."""
+
+    alpha: ArrayLike
+    noise: ArrayLike
+    weight_decay: ArrayLike
+    temperature: ArrayLike
+    test_fraction: ArrayLike
+    size: float
+    sampling: Sampling
+    feature_fraction: ArrayLike
+    spectrum: ArrayLike | None
+    teacher: Teacher
 
 
 @dataclass(frozen=True, eq=False, init=False)
 class Ensemble:
-    """K linear students who learn one teacher from αN noisy examples with N inputs.
+    """K students who learn one teacher from αN noisy examples with N inputs.
+
+    The teacher gives y = w₀·x/√N + η, with w₀² = N and Var η = σ². Student k sees a share 1 − c_k
+    of the examples, and minimizes::
+
+        Σ (y − w·x/√N)² + λ_k w²
 
     `weight_decay`, `temperature`, `test_fraction` and `feature_fraction` are scalars, or arrays
     whose last axis runs over students (length 1 or K). The axes before it, and all axes of `alpha`
-    and `noise`, are a sweep. With `size=math.inf` the last axis lists equally common kinds.
+    and `noise`, are a sweep. With ``size=math.inf`` the last axis lists equally common kinds of
+    student. An ensemble cannot be changed; each argument is kept as an attribute.
 
-    Args:
-        alpha: α, examples for each input.
-        noise: σ², the variance of the label noise.
-        weight_decay: λ_k, the ridge penalty.
-        temperature: T_k, the learning noise.
-        test_fraction: c_k, the share of the examples that a student does not train on.
-        size: K, the number of students, or `math.inf`.
-        sampling: how examples are dealt: "random" subsets, "rotated" blocks or the "bootstrap".
-        feature_fraction: the random share of the inputs that a student sees.
-        spectrum: the inputs' variances, rescaled to mean 1. None means all equal.
-        teacher: the function applied to the teacher's linear output.
+    Parameters
+    ----------
+    alpha : array_like
+        α > 0, the number of examples for each input.
+    noise : array_like
+        σ² ≥ 0, the variance of the label noise.
+    weight_decay : array_like
+        λ_k ≥ 0, the ridge penalty.
+    temperature : array_like, default 0
+        T_k ≥ 0, the learning noise. It scatters a student's weights around the minimum, with
+        covariance T_k (λ_k + XᵀX/N)⁻¹.
+    test_fraction : array_like, default 0
+        c_k in [0, 1], the share of the examples that a student does not train on.
+    size : int or math.inf
+        K, the number of students.
+    sampling : {"random", "rotated", "bootstrap"}, default "random"
+        Whether students get random subsets, all but a block as in K-fold cross-validation, or
+        draws with replacement.
+    feature_fraction : array_like, default 1
+        f_k in (0, 1], the random share of the inputs that a student sees.
+    spectrum : array_like, optional
+        The inputs' variances, which are rescaled to mean 1. By default all are equal.
+    teacher : {"linear", "tanh", "sign", "relu"}, default "linear"
+        The function that the teacher applies to w₀·x/√N.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or the shapes do not broadcast together.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Sec. III.
+
+    Examples
+    --------
+    >>> import theory
+    >>> mixed = theory.Ensemble(alpha=1, noise=0.2, weight_decay=[0.01, 0.1, 1], size=3)
+    >>> theory.error_matrix(mixed).shape
+    (3, 3)
+    >>> swept = theory.Ensemble(alpha=1, noise=0.2, weight_decay=[[0.01], [0.1], [1]], size=10)
+    >>> theory.error_matrix(swept).shape
+    (3, 10, 10)
     """
 
     alpha: Array
@@ -42,10 +99,10 @@ class Ensemble:
     temperature: Array
     test_fraction: Array
     size: float
-    sampling: str
+    sampling: Sampling
     feature_fraction: Array
     spectrum: Array | None
-    teacher: str
+    teacher: Teacher
     _shape: tuple[int, ...] = field(init=False, repr=False)  # the sweep's axes, then the kinds
 
     def __init__(
@@ -62,34 +119,68 @@ class Ensemble:
         spectrum: ArrayLike | None = None,
         teacher: Teacher = "linear",
     ) -> None:
-        count = _size(size)
-        task = {"alpha": within("alpha", alpha, positive=True), "noise": within("noise", noise)}
-        students = {
-            "weight_decay": within("weight_decay", weight_decay),
-            "temperature": within("temperature", temperature),
-            "test_fraction": within("test_fraction", test_fraction, 1),
-            "feature_fraction": within("feature_fraction", feature_fraction, 1, positive=True),
-        }
-        for name, values in students.items():
-            if count != math.inf and values.shape[-1:] not in ((), (1,), (count,)):
+        self._assign(
+            alpha=alpha,
+            noise=noise,
+            weight_decay=weight_decay,
+            temperature=temperature,
+            test_fraction=test_fraction,
+            size=size,
+            sampling=sampling,
+            feature_fraction=feature_fraction,
+            spectrum=spectrum,
+            teacher=teacher,
+        )
+
+    def replace(self, **changes: Unpack[Changes]) -> Ensemble:
+        """A copy with some arguments changed.
+
+        Parameters
+        ----------
+        **changes
+            Any keywords of `Ensemble`. They are checked as there; the rest is shared as it is.
+
+        Returns
+        -------
+        Ensemble
+            The changed copy.
+
+        Raises
+        ------
+        ValueError
+            If a new value is out of range, or does not fit the shapes of the others.
+        TypeError
+            If `Ensemble` has no such keyword.
+
+        Examples
+        --------
+        >>> import theory
+        >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, size=10)
+        >>> print(theory.generalization_error(e.replace(test_fraction=[[0], [0.3]])).round(4))
+        [0.4667 0.3799]
+        """
+        changed = object.__new__(Ensemble)
+        vars(changed).update(vars(self))
+        changed._assign(**changes)
+        return changed
+
+    def _assign(self, **arguments: Any) -> None:
+        fields = vars(self)
+        for name, value in arguments.items():
+            if name not in _CHECKS:
+                raise TypeError(f"an Ensemble has no argument {name!r}")
+            fields[name] = checked = _CHECKS[name](name, value)
+            if isinstance(checked, np.ndarray):
+                checked.flags.writeable = False
+        shapes = {name: (*fields[name].shape, 1) for name in OF_TASK if fields[name].ndim}
+        for name in OF_STUDENTS:
+            shapes[name] = shape = fields[name].shape
+            if self.size != math.inf and shape[-1:] not in ((), (1,), (self.size,)):
                 raise ValueError(
                     f"the last axis of {name} runs over students, so it needs length 1 or "
-                    f"size={count}, not {values.shape[-1]}; to sweep it, pass {name}[:, None]"
+                    f"size={self.size}, not {shape[-1]}; to sweep it, pass {name}[:, None]"
                 )
-        shape = common_shape(
-            **{name: (*values.shape, 1) for name, values in task.items() if values.ndim},
-            **{name: values.shape for name, values in students.items()},
-        )
-        for values in (*task.values(), *students.values()):
-            values.flags.writeable = False
-        self.__dict__.update(
-            task | students,
-            size=count,
-            sampling=one_of("sampling", sampling, SAMPLINGS),
-            spectrum=None if spectrum is None else _unit_mean(spectrum),
-            teacher=one_of("teacher", teacher, TEACHERS),
-            _shape=shape or (1,),
-        )
+        fields["_shape"] = common_shape(**shapes) or (1,)
 
 
 def shape_of(ensemble: Ensemble) -> tuple[int, ...]:
@@ -97,14 +188,24 @@ def shape_of(ensemble: Ensemble) -> tuple[int, ...]:
     return ensemble._shape
 
 
-def _size(size: float) -> float:
-    return math.inf if isinstance(size, float) and size == math.inf else whole("size", size, 1)
-
-
-def _unit_mean(spectrum: ArrayLike) -> Array:
-    variances = within("spectrum", spectrum, positive=True)
+def _spectrum(name: str, value: ArrayLike | None) -> Array | None:
+    if value is None:
+        return None
+    variances = within(name, value, positive=True)
     if variances.ndim != 1:
         raise ValueError(f"spectrum must list one variance for each input, not {variances.shape}")
-    variances /= np.mean(variances)
-    variances.flags.writeable = False
-    return variances
+    return variances / np.mean(variances)
+
+
+_CHECKS: dict[str, Callable[[str, Any], object]] = {
+    "alpha": partial(within, positive=True),
+    "noise": within,
+    "weight_decay": within,
+    "temperature": within,
+    "test_fraction": partial(within, high=1),
+    "size": ensemble_size,
+    "sampling": partial(one_of, options=get_args(Sampling)),
+    "feature_fraction": partial(within, high=1, positive=True),
+    "spectrum": _spectrum,
+    "teacher": partial(one_of, options=get_args(Teacher)),
+}

@@ -1,5 +1,7 @@
 """The ensemble weights that minimize ωᵀMω, with ω ≥ 0 and Σω = 1."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import nnls
@@ -11,10 +13,37 @@ _ROUNDING = 1e-13
 
 
 def optimal_weights(matrix: ArrayLike) -> Array:
-    """Exact minimizers of ωᵀMω on the simplex: (..., K, K) → (..., K).
+    """The weights with which an ensemble has its least error.
 
-    M must be symmetric and convex on the simplex. Identical members get identical weights. A member
-    whose error diverges gets none, and if all diverge the weights are uniform.
+    They solve, exactly::
+
+        minimize ωᵀMω    subject to    ω ≥ 0,  Σ ω_k = 1
+
+    Parameters
+    ----------
+    matrix : array_like, shape (..., K, K)
+        M, a matrix of error products. It must be symmetric, and convex on the simplex.
+
+    Returns
+    -------
+    ndarray, shape (..., K)
+        ω. Identical members get identical weights. A member whose error diverges gets none, and
+        if all diverge the weights are uniform.
+
+    Raises
+    ------
+    ValueError
+        If `matrix` is not square, symmetric and convex on the simplex, or holds NaN.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Sec. V.
+
+    Examples
+    --------
+    >>> import theory
+    >>> print(theory.optimal_weights([[1, 0], [0, 3]]).round(6))
+    [0.75 0.25]
     """
     given = checked_matrix(matrix)
     count = given.shape[-1]
@@ -40,7 +69,7 @@ def _solve(stack: Array) -> Array:
         if (np.abs(stack - mirrored) > 1e-6 * np.abs(stack).max(axis=(1, 2), keepdims=True)).any():
             raise ValueError("matrix must be symmetric")
         stack = (stack + mirrored) / 2
-    return _share_among_twins(stack, _minimize(stack))
+    return _share_among_identical(stack, _minimize(stack))
 
 
 def _minimize(stack: Array) -> Array:
@@ -61,7 +90,7 @@ def _by_least_squares(stack: Array) -> Array:
     # Members' errors can differ by 15 orders of magnitude, so measure each in its own units.
     units = own**-0.5
     scaled = stack * units[:, :, None] * units[:, None, :]
-    scaled.reshape(len(stack), count**2)[:, :: count + 1] += 1e-15 * count  # twins are singular
+    scaled.reshape(len(stack), count**2)[:, :: count + 1] += 1e-15 * count  # M may be singular
     systems = np.empty((len(stack), count + 1, count))
     systems[:, :-1] = np.linalg.cholesky(scaled).transpose(0, 2, 1)
     systems[:, -1] = units / units.max(axis=1, keepdims=True)
@@ -71,11 +100,11 @@ def _by_least_squares(stack: Array) -> Array:
         row *= nnls(system, target, maxiter=30 * count)[0]
     weights: Array = units / units.sum(axis=1, keepdims=True)
     # A weight of 1e-15 has few right digits. One step along its own axis restores them.
-    faint = own > 1e6 * own.min(axis=1, keepdims=True)
-    if faint.any():
+    tiny = own > 1e6 * own.min(axis=1, keepdims=True)
+    if tiny.any():
         gradient = (stack @ weights[..., None])[..., 0]
         step = ((weights * gradient).sum(axis=1, keepdims=True) - gradient) / own
-        weights = np.maximum(weights + faint * step, 0)
+        weights = np.maximum(weights + tiny * step, 0)
         weights /= weights.sum(axis=1, keepdims=True)
     return weights
 
@@ -118,16 +147,17 @@ def _shift_weight_to(entering: int, matrix: Array, weights: Array) -> None:
         weights[falling[np.argmin(room)]] = 0
 
 
-def _share_among_twins(stack: Array, weights: Array) -> Array:
+def _share_among_identical(stack: Array, weights: Array) -> Array:
     """Average the weights of members that can be swapped without changing M."""
     own = np.diagonal(stack, axis1=1, axis2=2)
-    twins = np.abs(own[:, :, None] - own[:, None, :]) <= _ROUNDING * np.abs(own[:, :, None])
-    if np.count_nonzero(twins) == own.size:
+    identical = np.abs(own[:, :, None] - own[:, None, :]) <= _ROUNDING * np.abs(own[:, :, None])
+    if np.count_nonzero(identical) == own.size:
         return weights
-    # Twins' rows agree but for their own two columns. One generic probe tests that in O(K²).
+    # Their rows agree but for their own two columns. One generic probe tests that in O(K²).
     probe = np.sqrt(np.arange(2, stack.shape[-1] + 2) * np.pi) % 1 + 1
     seen, size = stack @ probe, np.abs(stack) @ probe
     expected = (own[:, :, None] - stack) * (probe[:, None] - probe)
-    twins &= np.abs(seen[:, :, None] - seen[:, None, :] - expected) <= _ROUNDING * size[:, :, None]
-    shared: Array = (twins * weights[:, None, :]).sum(axis=2) / twins.sum(axis=2)
+    mismatch = np.abs(seen[:, :, None] - seen[:, None, :] - expected)
+    identical &= mismatch <= _ROUNDING * size[:, :, None]
+    shared: Array = (identical * weights[:, None, :]).sum(axis=2) / identical.sum(axis=2)
     return shared / shared.sum(axis=1, keepdims=True)  # type: ignore[no-any-return]

@@ -1,6 +1,5 @@
 """The exact theory against the simulator, with which it shares no formula."""
 
-import dataclasses
 import math
 
 import numpy as np
@@ -11,9 +10,8 @@ from sklearn.linear_model import Ridge
 import theory
 from theory import Ensemble, generalization_error, simulate
 from theory.simulation import leave_out, ridge
-from theory.simulation.ridge import train_students
-from theory.simulation.trials import mixed
-from theory.simulation.world import Worlds, example_counts, visible_inputs
+from theory.simulation.draws import Draws
+from theory.simulation.ridge import student_weights, train_students
 
 N = 100
 POWER_LAW = {"spectrum": 1 / np.arange(1, N + 1)}
@@ -74,30 +72,31 @@ def test_endless_ensembles(changes):
 )
 def test_control_a_wrong_formula_fails(wrong):
     e = ensemble(temperature=0.1)
-    mistaken = generalization_error(dataclasses.replace(e, **wrong))
+    mistaken = generalization_error(e.replace(**wrong))
     assert not agrees(simulate(e, N, 150).errors, mistaken)
 
 
 @pytest.mark.parametrize("changes", [{}, {"sampling": "rotated", "teacher": "sign"}])
 def test_training_errors(changes):
     e = ensemble(**DIFFERING | changes)
-    worlds = Worlds(0, range(150), 4, N, np.ones(N), e.teacher)
-    counts = example_counts(worlds.example_luck, e.test_fraction, e.sampling, endless=False)
-    parts = train_students(worlds, counts, np.ones((150, 4, N)), e.weight_decay, hot=True)
-    labels = worlds.clean + np.sqrt(e.noise) * worlds.label_noise
-    miss = labels[:, None] - mixed(parts, e.noise, e.temperature) @ worlds.inputs.mT
+    draws = Draws(e, N, 0, range(150))
+    counts = draws.example_counts(e.test_fraction)
+    parts = train_students(draws, counts, np.ones((150, 4, N)), e.weight_decay, gibbs=True)
+    miss = (
+        draws.labels()[:, None] - student_weights(parts, e.noise, e.temperature) @ draws.inputs.mT
+    )
     assert agrees(miss @ miss.mT / N, theory.training_error_matrix(e))
 
 
 @pytest.mark.parametrize("examples", [8, 40])
 def test_students_are_scikit_learns_ridge(examples):
-    worlds = Worlds(0, range(1), 2, examples, np.ones(12), "linear")
-    counts = example_counts(worlds.example_luck, np.array([0, 0.3]), "bootstrap", endless=False)
-    visible = visible_inputs(worlds, np.array([1, 0.75]))
-    parts = train_students(worlds, counts, visible, np.array([0.1, 0.4]), hot=False)
+    draws = Draws(ensemble(alpha=examples / 12, size=2, sampling="bootstrap"), 12, 0, range(1))
+    counts = draws.example_counts(np.array([0, 0.3]))
+    visible = draws.visible_inputs(np.array([1, 0.75]))
+    parts = train_students(draws, counts, visible, np.array([0.1, 0.4]), gibbs=False)
     for k, lam in enumerate([0.1, 0.4]):
-        inputs = worlds.inputs[0] * visible[0, k]
-        fit = Ridge(lam, fit_intercept=False).fit(inputs, worlds.clean[0], counts[0, k])
+        inputs = draws.inputs[0] * visible[0, k]
+        fit = Ridge(lam, fit_intercept=False).fit(inputs, draws.clean[0], counts[0, k])
         assert parts[0, k, 0] == approx(fit.coef_)
 
 
@@ -118,7 +117,7 @@ def test_results_do_not_depend_on_how_the_work_is_split(sampling):
     whole = simulate(swept, 20, 7, seed=3).error_matrices
     assert whole.shape == (7, 2, 3, 4, 4)
     assert (simulate(swept, 20, 3, seed=3, first_trial=4).error_matrices == whole[4:]).all()
-    alone = simulate(dataclasses.replace(swept, alpha=0.5, noise=0.3), 20, 7, seed=3)
+    alone = simulate(swept.replace(alpha=0.5, noise=0.3), 20, 7, seed=3)
     assert alone.error_matrices == approx(whole[:, 0, 2])
     assert simulate(swept, 20, 7, seed=4).error_matrices != approx(whole)
 

@@ -21,13 +21,13 @@ def test_without_noise_descent_ends_on_the_simulators_students(kind):
     e = ensemble(0, **kind)
     run = descend(e, 30, 1, 0, np.array([1, 1e4]))
     assert run.weights[-1] == approx(run.minima)
-    products = error_products(run.world, run.weights[-1:], e.teacher)
+    products = error_products(run.draws, run.weights[-1:], e.teacher)
     assert products == approx(theory.simulate(e, 30, 1, seed=1).error_matrices)
 
 
 def test_the_path_follows_small_euler_steps():
     run = descend(theory.Ensemble(2, 0, 0.05, size=1), 10, 0, 0, np.array([0.3, 1.0]))
-    x, y, w = run.world.inputs[0], run.world.clean[0], np.zeros(10)
+    x, y, w = run.draws.inputs[0], run.draws.clean[0], np.zeros(10)
     for _ in range(10_000):
         w -= 1e-4 * (x.T @ (x @ w - y) + 0.05 * w)
     assert run.weights[-1, 0] == approx(w, abs=1e-3)
@@ -38,7 +38,7 @@ def test_errors_settle_on_the_gibbs_values(kind):
     e = ensemble(**kind)
     runs = [descend(e, 60, 0, trial, np.linspace(100, 1000, 10)) for trial in range(40)]
     found = np.mean(
-        [error_products(run.world, run.weights, e.teacher) for run in runs], axis=(0, 1)
+        [error_products(run.draws, run.weights, e.teacher) for run in runs], axis=(0, 1)
     )
     exact = theory.error_matrix(e)
     assert (found.trace(), found.mean()) == approx((exact.trace(), exact.mean()), rel=0.05)

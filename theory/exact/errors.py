@@ -1,5 +1,7 @@
 """The generalization error of an ensemble (Eqs. 15, 16 and 21). It leaves out σ²."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,6 +13,7 @@ from theory.checks import Array
 from theory.decomposition import checked_weights, quadratic_form
 from theory.ensemble import Ensemble, shape_of
 from theory.exact import pairs
+from theory.exact.coverage import require_finite_size
 from theory.exact.students import Students, solve_students
 from theory.limits import over, times
 
@@ -19,7 +22,26 @@ Term = Callable[[Array, Array, Array], Array]  # of the bias B, the amplificatio
 
 @dataclass(frozen=True)
 class ErrorSources:
-    """The four parts of the generalization error (Eq. 5), which add up to it."""
+    """The parts of the generalization error, from `error_sources`. They add up to it.
+
+    Attributes
+    ----------
+    bias : ndarray
+        The squared bias: the error of the mean prediction over all training sets.
+    input_variance : ndarray
+        The variance that comes from which inputs were drawn.
+    noise_variance : ndarray
+        The variance that comes from the label noise.
+    learning_variance : ndarray
+        The variance that comes from the learning noise.
+
+    Examples
+    --------
+    >>> import theory
+    >>> parts = theory.error_sources(theory.Ensemble(alpha=3, noise=0.2, weight_decay=0, size=1))
+    >>> print(f"{parts.bias:.2f} {parts.noise_variance:.2f}")
+    0.00 0.10
+    """
 
     bias: Array
     input_variance: Array
@@ -28,24 +50,127 @@ class ErrorSources:
 
 
 def error_matrix(ensemble: Ensemble) -> Array:
-    """ε_kl of Eq. 16, with shape (..., K, K)."""
+    """The mean product of the errors of each pair of students, without the label noise σ².
+
+    With ρ_k = λ_k G(α_k, λ_k), and α_kl N examples that students k and l share::
+
+        ε_kl = (ρ_k ρ_l + σ² γ_kl)/(1 − γ_kl) + δ_kl T_k G_k
+        γ_kl = (1 − ρ_k)(1 − ρ_l) α_kl/(α_k α_l)
+
+    It is exact for N → ∞. The kinds of ensemble beyond the paper's keep this form.
+
+    Parameters
+    ----------
+    ensemble : Ensemble
+        The task and its students. Its size must be finite.
+
+    Returns
+    -------
+    ndarray, shape (..., K, K)
+        ε_kl at each point of the sweep, and ``inf`` where it diverges.
+
+    Raises
+    ------
+    ValueError
+        If the size is infinite.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eqs. 16 and 17.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, test_fraction=0.3, size=2)
+    >>> print(theory.error_matrix(e).round(4))
+    [[0.5623 0.3596]
+     [0.3596 0.5623]]
+    """
     e, students = ensemble, solve_students(ensemble)
     require_finite_size(e, "error_matrix")
-    pair = pairs.with_another(e, students)
-    cross = _error(pair.bias, pairs.between_students(e, students, pair), e.noise[..., None, None])
-    alone, amplification = pairs.with_itself(e, students)
-    own = _error(alone.bias, amplification, e.noise[..., None]) + _learning_noise(e, students)
-    return assemble(e, own, cross)
+    own = _diagonal(e, students, _error) + _learning_noise(e, students)
+    return assemble(e, own, _off_diagonal(e, students, _error))
 
 
 def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -> Array:
-    """ε = Σ ω_k ω_l ε_kl (Eq. 15; Eq. 21 for `size=math.inf`, where weights are the kinds')."""
+    """The mean squared error of the students' weighted average, without the label noise σ².
+
+    With ε_kl from `error_matrix`::
+
+        ε = Σ ω_k ω_l ε_kl
+
+    In an infinite ensemble only pairs of different students count.
+
+    Parameters
+    ----------
+    ensemble : Ensemble
+        The task and its students.
+    weights : array_like, shape (..., K), optional
+        ω_k, at least 0 and with sum 1. They are uniform by default. With ``size=math.inf`` they
+        are the weights of the kinds of student.
+
+    Returns
+    -------
+    ndarray
+        ε at each point of the sweep, and ``inf`` where it diverges.
+
+    Raises
+    ------
+    ValueError
+        If `weights` are not K shares with sum 1.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eqs. 15 and 21.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, test_fraction=0.3, size=10)
+    >>> print(f"{theory.generalization_error(e):.6f}")
+    0.379860
+    """
     students = solve_students(ensemble)
     return _weigh(ensemble, students, weights, _error, _learning_noise(ensemble, students))
 
 
 def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> ErrorSources:
-    """The squared bias, and the variance from inputs, from label noise and from learning noise."""
+    """Split the generalization error into the squared bias and the variance from each source.
+
+    With B_kl = ρ_k ρ_l, and γ_kl as in `error_matrix`::
+
+        ε = ωᵀBω + ωᵀ[Bγ/(1 − γ)]ω + σ² ωᵀ[γ/(1 − γ)]ω + Σ ω_k² T_k G_k
+
+    Parameters
+    ----------
+    ensemble : Ensemble
+        The task and its students.
+    weights : array_like, shape (..., K), optional
+        ω_k, at least 0 and with sum 1. They are uniform by default. With ``size=math.inf`` they
+        are the weights of the kinds of student.
+
+    Returns
+    -------
+    ErrorSources
+        The terms above, in order, at each point of the sweep.
+
+    Raises
+    ------
+    ValueError
+        If `weights` are not K shares with sum 1.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eqs. 5 and 16.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, test_fraction=0.3, size=10)
+    >>> parts = theory.error_sources(e)
+    >>> print(f"{parts.bias:.4f} {parts.input_variance:.4f} {parts.noise_variance:.4f}")
+    0.1453 0.0987 0.1359
+    """
     e, students = ensemble, solve_students(ensemble)
     return ErrorSources(
         _weigh(e, students, weights, lambda bias, _, noise: bias),
@@ -53,11 +178,6 @@ def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> Error
         _weigh(e, students, weights, lambda bias, gain, noise: times(noise, gain)),
         _weigh(e, students, weights, lambda bias, _, noise: 0 * bias, _learning_noise(e, students)),
     )
-
-
-def require_finite_size(ensemble: Ensemble, function: str) -> None:
-    if ensemble.size == math.inf:
-        raise ValueError(f"{function} needs a finite size; use generalization_error for size=inf")
 
 
 def assemble(ensemble: Ensemble, own: Array, cross: Array) -> Array:
@@ -74,7 +194,18 @@ def _error(bias: Array, amplification: Array, noise: Array) -> Array:
 
 
 def _learning_noise(ensemble: Ensemble, students: Students) -> Array:
-    return over(ensemble.temperature, students.stiffness)  # T_k G_k
+    return over(ensemble.temperature, students.inverse_G)  # T_k G_k
+
+
+def _diagonal(e: Ensemble, students: Students, term: Term) -> Array:
+    alone, amplification = pairs.with_itself(e, students)
+    return term(alone.bias, amplification, e.noise[..., None])
+
+
+def _off_diagonal(e: Ensemble, students: Students, term: Term, alike: bool = False) -> Array:
+    pair = pairs.with_another(e, students)
+    amplification = pairs.between_students(e, students, pair, alike)
+    return term(pair.bias, amplification, e.noise[..., None, None])
 
 
 def _weigh(
@@ -82,23 +213,16 @@ def _weigh(
 ) -> Array:
     """Σ ω_k ω_l (term_kl + δ_kl own_k), with no K×K matrix unless the students differ."""
     *sweep, kinds = shape_of(e)
-    noise = e.noise[..., None, None]
     if e.size == math.inf:
-        pair = pairs.with_another(e, students)
-        cross = term(pair.bias, pairs.between_students(e, students, pair), noise)
-        return quadratic_form(cross, checked_weights(weights, (*sweep, kinds))) + np.zeros(sweep)
+        omega = checked_weights(weights, (*sweep, kinds))
+        return quadratic_form(_off_diagonal(e, students, term), omega) + np.zeros(sweep)
 
-    alone, amplification = pairs.with_itself(e, students)
-    diagonal = term(alone.bias, amplification, noise[..., 0]) + own
+    diagonal = _diagonal(e, students, term) + own
     if weights is None and kinds == 1:
         total: Array = diagonal[..., 0] / e.size + np.zeros(sweep)
-        if e.size > 1:
-            pair = pairs.with_another(e, students)
-            cross = term(pair.bias, pairs.between_alike(e, students, pair), noise)
-            total = total + (1 - 1 / e.size) * cross[..., 0, 0]
-        return total
+        if e.size == 1:
+            return total
+        return total + (1 - 1 / e.size) * _off_diagonal(e, students, term, alike=True)[..., 0, 0]
 
-    pair = pairs.with_another(e, students)
-    cross = term(pair.bias, pairs.between_students(e, students, pair), noise)
     omega = checked_weights(weights, (*sweep, int(e.size)))
-    return quadratic_form(assemble(e, diagonal, cross), omega)
+    return quadratic_form(assemble(e, diagonal, _off_diagonal(e, students, term)), omega)

@@ -66,25 +66,21 @@ def _mean_product(a: Array, b: Array) -> Array:
     return a * b.mT if a.shape[-1] == 1 else a @ b.mT / a.shape[-1]
 
 
-def between_students(ensemble: Ensemble, students: Students, pair: Pair) -> Array:
-    """The amplification of each pair: (..., K, K), or (..., kinds, kinds) if order is no matter."""
-    alpha = ensemble.alpha[..., None, None]
+def between_students(ensemble: Ensemble, students: Students, pair: Pair, alike: bool) -> Array:
+    """The amplification of each pair: (..., K, K), or (..., kinds, kinds) if order is no matter.
+
+    For K > 1 students who are `alike` it is the mean over pairs, which needs no K×K matrix.
+    """
+    alpha, size = ensemble.alpha[..., None, None], ensemble.size
     if ensemble.sampling != "rotated":
         return pair.amplification(1 / alpha)  # Eq. 17
     c = students.test_fraction[..., None]
-    if ensemble.size == math.inf:
+    if size == math.inf:
         return _over_all_rotations(pair, alpha, c)
-    return pair.amplification(_overlap(alpha, c, shared_by_rotation(c, int(ensemble.size))))
-
-
-def between_alike(ensemble: Ensemble, students: Students, pair: Pair) -> Array:
-    """The mean amplification among K > 1 students of one kind, without a K×K matrix."""
-    if ensemble.sampling != "rotated":
-        return between_students(ensemble, students, pair)
-    c = students.test_fraction[..., None]
-    shared = _shared(c, c, np.arange(1, ensemble.size) / ensemble.size)
-    each = pair.amplification(_overlap(ensemble.alpha[..., None, None], c, shared))
-    return each.mean(axis=-1, keepdims=True)  # type: ignore[no-any-return]
+    if not alike:
+        return pair.amplification(_overlap(alpha, c, shared_by_rotation(c, int(size))))
+    each = pair.amplification(_overlap(alpha, c, _shared(c, c, np.arange(1, size) / size)))
+    return np.asarray(each.mean(axis=-1, keepdims=True))
 
 
 def shared_by_rotation(c: Array, size: int) -> Array:

@@ -1,5 +1,7 @@
 """The response function G of one student (Eqs. 13 and 14)."""
 
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,7 +10,39 @@ from theory.limits import over
 
 
 def response(alpha: ArrayLike, weight_decay: ArrayLike) -> Array:
-    """G(α, λ), the positive solution of 1/G = α/(1 + G) + λ. It is ∞ for λ = 0 and α ≤ 1."""
+    """The response function G: how strongly a student's weights respond to noise.
+
+    G is the mean eigenvalue of (λ + XᵀX/N)⁻¹ for N → ∞, and the positive solution of::
+
+        1/G = α/(1 + G) + λ
+
+    Parameters
+    ----------
+    alpha : array_like
+        α ≥ 0, the number of the student's examples for each input.
+    weight_decay : array_like
+        λ ≥ 0, the ridge penalty.
+
+    Returns
+    -------
+    ndarray
+        G, in the shape that the arguments broadcast to. It is ``inf`` for λ = 0 and α ≤ 1.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or the shapes do not broadcast together.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eqs. 13 and 14.
+
+    Examples
+    --------
+    >>> import theory
+    >>> print(theory.response(alpha=[0.5, 3], weight_decay=0))
+    [inf 0.5]
+    """
     a, lam = within("alpha", alpha), within("weight_decay", weight_decay)
     common_shape(alpha=a.shape, weight_decay=lam.shape)
     return over(1, roots(a, lam)[1])

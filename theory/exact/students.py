@@ -29,7 +29,7 @@ _ONE = np.ones(1)
 class Students:
     """Arrays over (..., kinds); `fixed` and `free` have a last axis over `variances`."""
 
-    stiffness: Array  # 1/G
+    inverse_G: Array  # 1/G
     fixed: Array  # h, the paper's 1 − ρ
     free: Array  # 1 − h, computed without cancellation
     effective_examples: Array  # α E[u]²/E[u²] with u = m/(1 + mG); α_k for subsets
@@ -44,9 +44,9 @@ def solve_students(ensemble: Ensemble) -> Students:
     alpha, c, f = e.alpha[..., None], e.test_fraction + kinds, e.feature_fraction + kinds
     if e.spectrum is None and e.sampling != "bootstrap":
         examples = _snapped(alpha * (1 - c), f, alpha)
-        rho, stiffness = roots(examples / f, e.weight_decay / f)  # Eq. 14, on the f·N inputs seen
-        fixed = examples / (f * (1 + stiffness))  # Eq. 13
-        return Students(stiffness, fixed[..., None], rho[..., None], examples, c, f, _ONE)
+        rho, inverse_G = roots(examples / f, e.weight_decay / f)  # Eq. 14, on the f·N inputs seen
+        fixed = examples / (f * (1 + inverse_G))  # Eq. 13
+        return Students(inverse_G, fixed[..., None], rho[..., None], examples, c, f, _ONE)
 
     variances = _ONE if e.spectrum is None else e.spectrum
     alpha, c, f, lam = np.broadcast_arrays(alpha, c, f, e.weight_decay)
@@ -55,22 +55,21 @@ def solve_students(ensemble: Ensemble) -> Students:
     chance = seen**repeats * np.exp(-seen) / factorial(repeats) if repeats.size > 1 else seen
     density = alpha[..., None] * chance  # examples for each input that are seen m times
     distinct = _snapped(density.sum(axis=-1), f, alpha)
-    kappa, stiffness = _fixed_point(density, repeats, distinct - f, f, lam, variances)
+    kappa, inverse_G = _fixed_point(density, repeats, distinct - f, f, lam, variances)
 
-    u = repeats / (stiffness[..., None] + repeats) * (stiffness[..., None] + 1)
+    u = repeats / (inverse_G[..., None] + repeats) * (inverse_G[..., None] + 1)
     share = chance / chance.sum(axis=-1, keepdims=True)
     effective = distinct * (share * u).sum(axis=-1) ** 2 / (share * u * u).sum(axis=-1)
     total = variances + kappa[..., None]
     return Students(
-        stiffness, variances / total, kappa[..., None] / total, effective, c, f, variances
+        inverse_G, variances / total, kappa[..., None] / total, effective, c, f, variances
     )
 
 
 def _snapped(examples: Array, features: Array, alpha: Array) -> Array:
     """α(1 − c) for α = 10, c = 0.9 must land on the threshold, not a rounding error beside it."""
-    return np.where(
-        np.abs(examples - features) < 3e-16 * np.minimum(alpha, 1e6), features, examples
-    )
+    rounding = 3e-16 * np.minimum(alpha, 1e6)
+    return np.where(np.abs(examples - features) < rounding, features, examples)
 
 
 def _fixed_point(
@@ -100,8 +99,8 @@ def _fixed_point(
     every = np.arange(f.size)
     bracket = (np.log(low) - 1, np.log(high) + 1)
     kappa = np.exp(find_root(imbalance, bracket, args=(every,), tolerances={"xatol": 1e-14}).x)
-    stiffness = over(lam, kappa * shares(kappa, every)[0])
+    inverse_G = over(lam, kappa * shares(kappa, every)[0])
     bare = decay.ravel() == 0
     kappa[bare & (gap >= 0)] = 0
-    stiffness[bare & (gap <= 0)] = 0
-    return kappa.reshape(features.shape), stiffness.reshape(features.shape)
+    inverse_G[bare & (gap <= 0)] = 0
+    return kappa.reshape(features.shape), inverse_G.reshape(features.shape)

@@ -1,25 +1,57 @@
 """The ensemble's error on all of its examples (Eqs. 18 to 20). It includes σ²."""
 
+from __future__ import annotations
+
 import numpy as np
 
 from theory.checks import Array
 from theory.ensemble import Ensemble
 from theory.exact import pairs
-from theory.exact.errors import assemble, require_finite_size
+from theory.exact.coverage import require_finite_size, require_plain_students
+from theory.exact.errors import assemble
 from theory.exact.students import solve_students
 from theory.limits import over, times
 
 
 def training_error_matrix(ensemble: Ensemble) -> Array:
-    """ε^t_kl of Eqs. 19 and 20, with shape (..., K, K).
+    """The mean product of each pair's errors on all αN examples, label noise included.
 
-    It covers random and rotated subsets, and any teacher.
+    With ε_kl at T = 0, ρ_k and γ_kl as in `error_matrix`::
+
+        ε^t_kl = (ε_kl + σ²) [1 − (2 − ρ_k − ρ_l − γ_kl)/α]
+                 + δ_kl T_k [(1 − c_k) G_k/(1 + G_k) + c_k G_k]
+
+    Parameters
+    ----------
+    ensemble : Ensemble
+        The task and its students. It may have random or rotated subsets and any teacher.
+
+    Returns
+    -------
+    ndarray, shape (..., K, K)
+        ε^t_kl at each point of the sweep.
+
+    Raises
+    ------
+    ValueError
+        If the size is infinite, or the ensemble has the bootstrap, feature subsets or a spectrum.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eqs. 18 to 20.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(1, 0.2, 0.05, temperature=0.1, test_fraction=0.3, size=10)
+    >>> print(f"{theory.decompose(theory.training_error_matrix(e)).error:.6f}")
+    0.125820
     """
     e = ensemble
     require_finite_size(e, "training_error_matrix")
     require_plain_students(e, "training_error_matrix")
     students = solve_students(e)
-    c, z = students.test_fraction, students.stiffness
+    c, z = students.test_fraction, students.inverse_G
     # The bracket of Eq. 19 is a sum of positive terms: a student keeps 1/(1 + G) of its
     # residual on an example that it trains on, and all of it on one that it holds out.
     kept = z / (1 + z)
@@ -35,18 +67,6 @@ def training_error_matrix(ensemble: Ensemble) -> Array:
         extra_shared = pairs.shared_by_rotation(c, int(e.size)) - (1 - c) * (1 - c.mT)
         bracket = np.maximum(bracket + extra_shared * ((1 - kept) * (1 - kept.mT)), 0)
     pair = pairs.with_another(e, students)
-    amplification = pairs.between_students(e, students, pair)
+    amplification = pairs.between_students(e, students, pair, alike=False)
     cross = times((pair.bias + e.noise[..., None, None]) * bracket, 1 + amplification)
     return assemble(e, own, cross)
-
-
-def require_plain_students(ensemble: Ensemble, function: str) -> None:
-    """Refuse the kinds of ensemble that the paper's derivation does not reach."""
-    beyond = {
-        'sampling="bootstrap"': ensemble.sampling == "bootstrap",
-        "a feature_fraction below 1": bool((ensemble.feature_fraction < 1).any()),
-        "a spectrum": ensemble.spectrum is not None and bool(np.ptp(ensemble.spectrum) > 0),
-    }
-    for what, present in beyond.items():
-        if present:
-            raise ValueError(f"{function} does not cover {what}")

@@ -1,19 +1,11 @@
-"""The argument checks that only the networks need."""
+"""The check of points in the plane."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, numbers, within
+from theory.checks import Array, numbers
 
 FARTHEST = 1e6  # keeps squared gradients finite in float32
-
-
-def scalar(name: str, value: ArrayLike, high: float, *, positive: bool = False) -> float:
-    """`value` as one float in [0, high], or in (0, high] if `positive`."""
-    array = within(name, value, high, positive=positive)
-    if array.ndim:
-        raise ValueError(f"{name} must be a single number, not an array of shape {array.shape}")
-    return float(array)
 
 
 def in_plane(name: str, value: ArrayLike) -> Array:

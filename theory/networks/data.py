@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from theory.checks import Array, one_of, whole
-from theory.networks.arguments import in_plane, scalar
+from theory.checks import Array, one_of, scalar, whole
+from theory.networks.arguments import in_plane
 from theory.networks.shapes import SHAPES
 from theory.networks.streams import Purpose, stream
 

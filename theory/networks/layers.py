@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from theory.checks import Array
 from theory.networks.buffers import Floats, constant, zeros
 
-Number = TypeVar("Number", bound=np.generic)
+Scalar = TypeVar("Scalar", bound=np.generic)
 
 
 def with_bias(points: Array) -> Floats:
@@ -46,12 +46,12 @@ class SingleUnits:
         matmul(self.parameters[:, None], self._half_inputs, self._output)
         return tanh(self._output, self._output)[:, 0]
 
-    def backward_pass(self, pulls: Floats, scale: float, gradient: Floats) -> Callable[[], None]:
-        """A function that fills `gradient`, given that `scale`·`pulls` is δ·(x₁, x₂, 1)."""
+    def backward_pass(self, deltas: Floats, scale: float, gradient: Floats) -> Callable[[], None]:
+        """A function that fills `gradient`, where `scale`·`deltas` is δ·(x₁, x₂, 1)."""
         by_input, factor = gradient.T, constant(scale)
 
         def backward() -> None:
-            add.reduce(pulls, axis=2, out=by_input)
+            add.reduce(deltas, axis=2, out=by_input)
             multiply(gradient, factor, gradient)
 
         return backward
@@ -107,15 +107,15 @@ class HiddenLayers:
         matmul(self._second_layer, self._by_network, self._output_rows)
         return tanh(self._output, self._output)
 
-    def backward_pass(self, pulls: Floats, scale: float, gradient: Floats) -> Callable[[], None]:
-        """A function that fills `gradient`, given that `scale`·`pulls` is δ·(x₁, x₂, 1).
+    def backward_pass(self, deltas: Floats, scale: float, gradient: Floats) -> Callable[[], None]:
+        """A function that fills `gradient`, where `scale`·`deltas` is δ·(x₁, x₂, 1).
 
         It uses up the last forward pass. Summed over points, ∂/∂v = ½·(Σδ + Σt·δ) and
         ∂/∂w = ¼v·(Σδx − Σt²·δx), so δ is never spread over the hidden layer. The sums without t
         come free, as the extra unit's.
         """
         hidden, by_network, parameters = self._hidden, self._by_network, self.parameters
-        delta, pulls_by_network = pulls[2, :, :, None], pulls.transpose(1, 2, 0)
+        delta, deltas_by_network = deltas[2, :, :, None], deltas.transpose(1, 2, 0)
         sums = zeros(gradient.size + 3 * self._networks)
         w_sums, v_sums = self._layers(sums)
         w_out, v_out = w_sums.swapaxes(0, 1), v_sums[:, :, None]
@@ -133,7 +133,7 @@ class HiddenLayers:
         def backward() -> None:
             matmul(by_network, delta, v_out)
             multiply(hidden, hidden, hidden)  # np.square is slower
-            matmul(by_network, pulls_by_network, w_out)
+            matmul(by_network, deltas_by_network, w_out)
             sums.take(index_of_extra, None, gradient, "wrap")
             add(v_gradient, v_sums, v_gradient)
             subtract(w_gradient, w_sums, w_gradient)
@@ -143,7 +143,7 @@ class HiddenLayers:
 
         return backward
 
-    def _layers(self, flat: NDArray[Number]) -> tuple[NDArray[Number], NDArray[Number]]:
+    def _layers(self, flat: NDArray[Scalar]) -> tuple[NDArray[Scalar], NDArray[Scalar]]:
         """Views of w and v."""
         v, w = flat[: self._split], flat[self._split :]
         return w.reshape(-1, self._networks, 3), v.reshape(self._networks, -1)

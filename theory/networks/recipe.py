@@ -6,8 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import whole
-from theory.networks.arguments import scalar
+from theory.checks import scalar, whole
 from theory.networks.streams import Purpose, stream
 
 

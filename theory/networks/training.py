@@ -79,9 +79,9 @@ def _descend(
     # With t = 2·output − 1 and s = 2·label − 1, δ = ∂MSE/∂z = (t − s)(1 − t²)/4n at a seen point.
     # A copy for each network is quicker than broadcasting.
     signs, x1, x2, mask = (tiled(row, shown.shape) for row in (2 * labels - 1, *columns[:2], shown))
-    pulls, masked = zeros(3, *shown.shape), not shown.all()
-    delta_x1, delta_x2, delta = pulls
-    backward = batch.backward_pass(pulls, 1 / (4 * int(shown[0].sum())), adam.gradient)
+    deltas, masked = zeros(3, *shown.shape), not shown.all()
+    delta_x1, delta_x2, delta = deltas
+    backward = batch.backward_pass(deltas, 1 / (4 * int(shown[0].sum())), adam.gradient)
     one, decay, shrinkage = constant(1), constant(weight_decay), zeros(*adam.gradient.shape)
     for step in steps:
         t = batch.forward()

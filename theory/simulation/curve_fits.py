@@ -26,11 +26,10 @@ class NoisyCurve:
         seen = self.order[:, :kept]
         gram = _kernel(self.x, self.x)[seen[:, :, None], seen[:, None, :]]
         gram += (weight_decay + _JITTER) * np.eye(kept)
-        strengths = np.zeros(self.order.shape)
-        np.put_along_axis(
-            strengths, seen, np.linalg.solve(gram, self.y[seen, None])[..., 0], axis=1
-        )
-        return strengths @ _kernel(self.x, GRID)
+        coefficients = np.zeros(self.order.shape)
+        solved = np.linalg.solve(gram, self.y[seen, None])[..., 0]
+        np.put_along_axis(coefficients, seen, solved, axis=1)
+        return coefficients @ _kernel(self.x, GRID)
 
     def errors(self, kept: int, weight_decay: float) -> tuple[float, float]:
         """The students' mean error against the true rule, and the error of their average."""

@@ -6,9 +6,9 @@ import numpy as np
 
 from theory.checks import Array
 from theory.ensemble import Ensemble
-from theory.simulation.classroom import draw_classroom
-from theory.simulation.ridge import train_students
-from theory.simulation.trials import error_products, mixed
+from theory.simulation.draws import Draws, Stream
+from theory.simulation.ridge import student_weights, train_students
+from theory.simulation.trials import error_products
 from theory.weights import optimal_weights
 
 UNLABELED = 500
@@ -42,31 +42,23 @@ def estimated_matrix(residuals: Array, held_out: np.ndarray, predictions: Array)
 
 def follow_recipe(ensemble: Ensemble, n_inputs: int, seed: int, trial: int) -> Attempt:
     """Remove examples until the estimate stops falling, then choose weights. Needs αN ≥ 2."""
-    e, room = ensemble, draw_classroom(ensemble, n_inputs, seed, trial)
-    world, size = room.world, int(e.size)
-    shares = (
-        np.unique(np.rint(SHARES * world.examples).clip(1, world.examples - 1)) / world.examples
-    )
-    fresh = room.rng.standard_normal((UNLABELED, n_inputs)) * np.sqrt(world.variances / n_inputs)
+    e, draws = ensemble, Draws(ensemble, n_inputs, seed, range(trial, trial + 1))
+    size, p = draws.students, draws.examples
+    shares = np.unique(np.rint(SHARES * p).clip(1, p - 1)) / p
+    fresh = draws.normal(Stream.EXPERIMENT, UNLABELED, n_inputs)[0]
+    fresh *= np.sqrt(draws.variances / n_inputs)
+    visible, decay = draws.visible_inputs(e.feature_fraction), e.weight_decay + np.zeros(size)
     estimated, true = np.empty((2, shares.size, size, size))
     for index, c in enumerate(shares):
-        counts = room.counts(c)
-        decay = e.weight_decay + np.zeros(size)
-        parts = train_students(world, counts, room.visible, decay, hot=bool(e.temperature.any()))
-        students = mixed(parts, e.noise, e.temperature)[0]
-        residuals = room.labels - students @ world.inputs[0].T
+        counts = draws.example_counts(c)
+        parts = train_students(draws, counts, visible, decay, gibbs=bool(e.temperature.any()))
+        students = student_weights(parts, e.noise, e.temperature)[0]
+        residuals = draws.labels() - students @ draws.inputs[0].T
         estimated[index] = estimated_matrix(residuals, counts[0] == 0, students @ fresh.T)
-        true[index] = error_products(world, students[None], e.teacher)[0] + e.noise
+        true[index] = error_products(draws, students[None], e.teacher)[0] + e.noise
 
     estimates = estimated.mean(axis=(1, 2))
     stop = int(np.argmax(np.diff(estimates, append=np.inf) >= 0))
     weights = optimal_weights(estimated[stop])
-    return Attempt(
-        shares,
-        estimates,
-        true.mean(axis=(1, 2)),
-        stop,
-        weights,
-        float(weights @ estimated[stop] @ weights),
-        float(weights @ true[stop] @ weights),
-    )
+    estimate, truth = (float(weights @ matrix[stop] @ weights) for matrix in (estimated, true))
+    return Attempt(shares, estimates, true.mean(axis=(1, 2)), stop, weights, estimate, truth)

@@ -7,7 +7,7 @@ Xᵀ(a − A⁻¹[:, H] A⁻¹[H, H]⁻¹ a[H]). So all share one inverse, and e
 import numpy as np
 
 from theory.checks import Array
-from theory.simulation.world import Worlds
+from theory.simulation.draws import Draws
 
 _LEAST_DECAY = 1e-4  # below this, A⁻¹ loses digits that a student's own system would keep
 
@@ -24,17 +24,17 @@ def suits(counts: Array, visible: Array, weight_decay: Array) -> bool:
     )
 
 
-def train_by_leaving_out(worlds: Worlds, counts: Array, weight_decay: float, *, hot: bool) -> Array:
+def train(draws: Draws, counts: Array, weight_decay: float, *, gibbs: bool) -> Array:
     """The same weights as `ridge.train_students`, for settings that this shortcut `suits`."""
     trials, students, p = counts.shape
-    x, n = worlds.inputs[:, :p], worlds.variances.size
-    inverse = worlds.kernel_inverse(p, weight_decay)
+    x, n = draws.inputs[:, :p], draws.variances.size
+    inverse = draws.kernel_inverse(p, weight_decay)
     dual = np.zeros((trials, students, 3, p))
-    labels = np.stack([worlds.clean[:, :p], worlds.label_noise[:, :p]], axis=1)
+    labels = np.stack([draws.clean[:, :p], draws.label_noise[:, :p]], axis=1)
     dual[:, :, :2] = (labels @ inverse)[:, None]
-    drift = worlds.kicks[..., :n] / np.sqrt(weight_decay) if hot else 0
-    if hot:
-        dual[:, :, 2] = (worlds.kicks[..., n : n + p] - drift @ x.mT) @ inverse
+    drift = draws.learning_noise[..., :n] / np.sqrt(weight_decay) if gibbs else 0
+    if gibbs:
+        dual[:, :, 2] = (draws.learning_noise[..., n : n + p] - drift @ x.mT) @ inverse
 
     held = np.nonzero(counts == 0)[2].reshape(trials, students, p - int(counts[0, 0].sum()))
     trial = np.arange(trials)[:, None, None]

@@ -1,4 +1,6 @@
-"""Measure an ensemble's error by training it: the exact theory's twin at finite N."""
+"""Measure an ensemble's error by training it: what the exact theory predicts, at finite N."""
+
+from __future__ import annotations
 
 import math
 from dataclasses import dataclass
@@ -8,33 +10,71 @@ import numpy as np
 from theory.checks import Array, whole
 from theory.decomposition import quadratic_form
 from theory.ensemble import Ensemble, shape_of
-from theory.simulation.ridge import train_students
-from theory.simulation.world import (
-    Worlds,
-    example_counts,
-    teacher_moments,
-    visible_inputs,
-    whole_count,
-)
+from theory.simulation.draws import Draws, trained_size
+from theory.simulation.ridge import student_weights, train_students
+from theory.simulation.sampling import whole_count
+from theory.simulation.transfer import teacher_moments
 
-SAMPLE_OF_ENDLESS = 8  # students trained for size=inf; any two of them give an unbiased estimate
 _BATCH_FLOATS = 150_000
 
 
 @dataclass(frozen=True)
 class Simulation:
-    """The uniformly weighted ensemble's error, without σ², over independent trials."""
+    """The errors of really trained ensembles, without σ², from `simulate`.
+
+    Attributes
+    ----------
+    errors : ndarray, shape (trials, ...)
+        The error of the uniformly weighted ensemble in each trial, at each point of the sweep.
+    error_matrices : ndarray, shape (trials, ..., K, K)
+        ε_kl in each trial. For an infinite ensemble, K is that of the sample that was trained.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, test_fraction=0.3, size=10)
+    >>> run = theory.simulate(e, n_inputs=20, trials=25)
+    >>> run.errors.shape, run.error_matrices.shape
+    ((25,), (25, 10, 10))
+    """
 
     errors: Array  # (trials, ...)
     error_matrices: Array  # (trials, ..., K, K)
 
     @property
     def error(self) -> Array:
+        """The mean error over the trials.
+
+        Returns
+        -------
+        ndarray
+            The mean of `errors` at each point of the sweep.
+
+        Examples
+        --------
+        >>> import theory
+        >>> run = theory.simulate(theory.Ensemble(1, 0.2, 0.05, size=2), n_inputs=20, trials=25)
+        >>> print(run.error == run.errors.mean())
+        True
+        """
         return self.errors.mean(axis=0)  # type: ignore[no-any-return]
 
     @property
     def standard_error(self) -> Array:
-        """∞ where the error diverges, or where one trial leaves the spread unknown."""
+        """The standard error of `error`: the trials' standard deviation over √trials.
+
+        Returns
+        -------
+        ndarray
+            It is ``inf`` where the error diverges, or where one trial leaves the spread unknown.
+
+        Examples
+        --------
+        >>> import theory
+        >>> run = theory.simulate(theory.Ensemble(1, 0.2, 0.05, size=2), n_inputs=20, trials=25)
+        >>> print(f"{run.standard_error / run.errors.std(ddof=1):.2f}")
+        0.20
+        """
         count = len(self.errors)
         with np.errstate(invalid="ignore", divide="ignore", over="ignore"):
             spread = np.sqrt(((self.errors - self.error) ** 2).sum(axis=0) / (count * (count - 1)))
@@ -49,17 +89,50 @@ def simulate(
     *,
     first_trial: int = 0,
 ) -> Simulation:
-    """Draw a teacher, round(αN) examples and the students' subsets, train, and repeat.
+    """Measure an ensemble's error by training it on random data, over and over.
 
-    A trial depends only on `seed` and its number, so `first_trial` continues an earlier run.
+    A trial draws a teacher w₀, round(αN) examples and the students' subsets, and solves each
+    student's ridge problem. No formula of the exact theory is used. For a linear teacher and
+    equal input variances it then takes::
+
+        ε_kl = (w₀ − w_k)·(w₀ − w_l)/N
+
+    Parameters
+    ----------
+    ensemble : Ensemble
+        The task and its students. For an infinite size, at least 8 students are trained.
+    n_inputs : int, default 50
+        N. It must equal the length of the ensemble's spectrum, if there is one.
+    trials : int, default 100
+        The number of independent trials.
+    seed : int, default 0
+        A trial depends only on the seed and on its number.
+    first_trial : int, default 0
+        The number of the first trial, to continue an earlier run.
+
+    Returns
+    -------
+    Simulation
+        Each trial's error and error matrix, with their mean and its standard error.
+
+    Raises
+    ------
+    ValueError
+        If a count is not a whole number in range, or `n_inputs` does not fit the spectrum.
+
+    Examples
+    --------
+    >>> import theory
+    >>> e = theory.Ensemble(alpha=1, noise=0.2, weight_decay=0.05, test_fraction=0.3, size=10)
+    >>> run = theory.simulate(e, n_inputs=50, trials=100, seed=0)
+    >>> print(abs(run.error - theory.generalization_error(e)) < 3 * run.standard_error)
+    True
     """
     e = ensemble
     n, count = whole("n_inputs", n_inputs, 1), whole("trials", trials, 1)
     seed, first = whole("seed", seed, 0), whole("first_trial", first_trial, 0)
-    variances = input_variances(e, n)
     *sweep, kinds = shape_of(e)
-    endless = e.size == math.inf
-    size = kinds * max(2, -(-SAMPLE_OF_ENDLESS // kinds)) if endless else int(e.size)
+    size = trained_size(e)
 
     def per_student(values: Array) -> Array:
         return np.tile(np.broadcast_to(values, (*sweep, kinds)).reshape(-1, kinds), size // kinds)
@@ -71,49 +144,30 @@ def simulate(
     noise, temperature = per_student(e.noise[..., None]), per_student(e.temperature)
 
     matrices = np.empty((count, len(noise), size, size))
-    most = int(examples.max())
-    batch = max(1, _BATCH_FLOATS // ((most + n) * (n + 4 * size)))
+    batch = max(1, _BATCH_FLOATS // ((int(examples.max()) + n) * (n + 4 * size)))
     for start in range(0, count, batch):
-        numbers = range(first, first + count)[start : start + batch]
-        worlds = Worlds(seed, numbers, size, most, variances, e.teacher)
+        draws = Draws(e, n, seed, range(first, first + count)[start : start + batch])
         for index, (p, lam, c, f) in enumerate(designs):
-            counts = example_counts(worlds.example_luck[..., : int(p[0])], c, e.sampling, endless)
-            visible = visible_inputs(worlds, f)
-            parts = train_students(worlds, counts, visible, lam, hot=bool(temperature.any()))
+            counts, visible = draws.example_counts(c, int(p[0])), draws.visible_inputs(f)
+            parts = train_students(draws, counts, visible, lam, gibbs=bool(temperature.any()))
             unbound = (lam == 0) & (np.count_nonzero(counts, axis=-1) < visible.sum(axis=-1))
             for point in np.flatnonzero(design_of == index):
-                weights = mixed(parts, noise[point], temperature[point])
-                found = error_products(worlds, weights, e.teacher)
+                weights = student_weights(parts, noise[point], temperature[point])
+                found = error_products(draws, weights, e.teacher)
                 np.einsum("tkk->tk", found)[unbound & (temperature[point] > 0)] = np.inf
                 matrices[start : start + batch, point] = found
 
     matrices = matrices.reshape(count, *sweep, size, size)
-    if endless:
+    if e.size == math.inf:
         return Simulation(_between_students(matrices, kinds), matrices)
     return Simulation(quadratic_form(matrices, np.full(size, 1 / size)), matrices)
 
 
-def input_variances(ensemble: Ensemble, n_inputs: int) -> Array:
-    if ensemble.spectrum is None:
-        return np.ones(n_inputs)
-    if ensemble.spectrum.size != n_inputs:
-        raise ValueError(
-            f"spectrum lists {ensemble.spectrum.size} variances, but n_inputs is {n_inputs}"
-        )
-    return ensemble.spectrum
-
-
-def mixed(parts: Array, noise: Array, temperature: Array) -> Array:
-    """Students' weights at the given σ² and T_k, from the parts that training gives."""
-    scales = np.sqrt(np.stack(np.broadcast_arrays(1.0, noise, temperature), axis=-1))
-    return (scales[..., None, :] @ parts)[..., 0, :]  # type: ignore[no-any-return]
-
-
-def error_products(worlds: Worlds, weights: Array, teacher: str) -> Array:
+def error_products(draws: Draws, weights: Array, teacher: str) -> Array:
     """The mean of (teacher − student k)(teacher − student l) over all inputs; no test set."""
     slope, rest = teacher_moments(teacher)
-    miss = (slope * worlds.teacher[:, None] - weights) * np.sqrt(worlds.variances)
-    return rest + miss @ miss.mT / worlds.variances.size
+    miss = (slope * draws.teacher[:, None] - weights) * np.sqrt(draws.variances)
+    return rest + miss @ miss.mT / draws.variances.size
 
 
 def _between_students(matrices: Array, kinds: int) -> Array:

@@ -4,7 +4,7 @@ from theory.tabular.blending import MAX_MODELS, Blend, blend
 from theory.tabular.checking import Check, check
 from theory.tabular.estimate import MIN_ROWS, Estimate
 from theory.tabular.forecasting import Forecast, forecast
-from theory.tabular.packing import from_summary, to_summary
+from theory.tabular.summary import from_summary, to_summary
 from theory.tabular.tuning import (
     Setting,
     best_setting,

@@ -1,12 +1,9 @@
-"""Checks of the arguments that describe a table and an ensemble on it."""
-
-import math
-from numbers import Real
+"""Checks of the arguments that describe a table."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import LARGEST, Array, numbers, whole, within
+from theory.checks import Array, numbers
 
 LARGEST_VALUE = 1e40  # standard errors take fourth powers
 
@@ -27,21 +24,6 @@ def paired_rows(
     if rows < min_rows:
         raise ValueError(f"{matrix_name} must have at least {min_rows} rows, not {rows}")
     return table, column.reshape(rows)
-
-
-def ensemble_size(size: object) -> float:
-    """A whole number of students, or infinity."""
-    if isinstance(size, Real) and size == math.inf:
-        return math.inf
-    return whole("size", size, 1)
-
-
-def single(name: str, value: ArrayLike, high: float = LARGEST) -> float:
-    """One number in [0, high]."""
-    array = within(name, value, high)
-    if array.size != 1:
-        raise ValueError(f"{name} must be a single number, not an array of shape {array.shape}")
-    return float(array.item())
 
 
 def _finite(name: str, value: ArrayLike) -> Array:

@@ -6,22 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.checks import Array, whole
-from theory.decomposition import decompose
+from theory.decomposition import Decomposition, decompose
 from theory.tabular.arguments import paired_rows
 from theory.tabular.estimate import MIN_ROWS, Estimate, mean_of, paired_gain
 from theory.weights import optimal_weights
 
 MAX_MODELS = 100
 FOLDS = 5
-
-
-@dataclass(frozen=True)
-class Split:
-    """ε = ε̄ − ā on all rows, for one choice of weights."""
-
-    error: float
-    mean_error: float
-    ambiguity: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +22,8 @@ class Blend:
     rows: int
     error_matrix: Array
     weights: Array  # optimal on all rows: the ones to use
-    uniform_split: Split
-    weighted_split: Split  # flattering, since these rows chose the weights
+    uniform_split: Decomposition
+    weighted_split: Decomposition  # flattering, since these rows chose the weights
     best_model: int
     weighted: Estimate
     uniform: Estimate
@@ -67,8 +58,8 @@ def blend(predictions: ArrayLike, truth: ArrayLike, seed: int = 0) -> Blend:
         rows=rows,
         error_matrix=matrix,
         weights=weights,
-        uniform_split=_split(matrix, None),
-        weighted_split=_split(matrix, weights),
+        uniform_split=decompose(matrix),
+        weighted_split=decompose(matrix, weights),
         best_model=int(np.argmin(matrix.diagonal())),
         weighted=mean_of(weighted),
         uniform=mean_of(uniform),
@@ -76,8 +67,3 @@ def blend(predictions: ArrayLike, truth: ArrayLike, seed: int = 0) -> Blend:
         gain_over_uniform=paired_gain(uniform, weighted),
         gain_over_best_single=paired_gain(best_single, weighted),
     )
-
-
-def _split(matrix: Array, weights: Array | None) -> Split:
-    parts = decompose(matrix, weights)
-    return Split(float(parts.error), float(parts.mean_error), float(parts.ambiguity))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, whole
-from theory.tabular.arguments import ensemble_size, paired_rows, single
+from theory.checks import Array, ensemble_size, scalar, whole
+from theory.tabular.arguments import paired_rows
 from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, mean_of, paired_gain
 from theory.tabular.forecasting import FEWEST_STUDENT_ROWS, forecast_with_spread
 from theory.tabular.inputs import Inputs, Rows
@@ -66,11 +66,9 @@ def check(
     A large table gets fewer students, at least two, so that the work stays at a few seconds.
     """
     table, target = paired_rows("X", X, "y", y, MIN_ROWS)
-    decay, fraction = (
-        single("weight_decay", weight_decay),
-        single("test_fraction", test_fraction, 1),
-    )
-    size = ensemble_size(size)
+    decay = scalar("weight_decay", weight_decay)
+    fraction = scalar("test_fraction", test_fraction, 1)
+    size = ensemble_size("size", size)
     random = np.random.default_rng(whole("seed", seed, 0))
     held_out, training = np.split(
         random.permutation(len(target)), [round(HELD_OUT_SHARE * len(target))]

@@ -1,9 +1,6 @@
-"""The error of an ensemble of ridge students on a table, without training one.
+"""The error of an ensemble of ridge students on a table, without training one."""
 
-Students with weight decay λ who each see p_k of the p rows act, when there are infinitely many,
-like one ridge fit on all rows with the weight decay λ_e that solves λ = λ_e (p_k − df)/(p − df).
-Its leave-one-out error is R_∞, and K students have R_∞ [1 − 1/K + (1 − d₂/p)/(K (1 − d₂/p_k))].
-"""
+from __future__ import annotations
 
 import math
 from dataclasses import dataclass
@@ -11,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, common_shape, within
-from theory.tabular.arguments import ensemble_size, paired_rows
+from theory.checks import Array, common_shape, ensemble_size, within
+from theory.tabular.arguments import paired_rows
 from theory.tabular.inputs import Inputs, Rows
 from theory.tabular.ridge import RidgePath
 
@@ -23,7 +20,21 @@ THRESHOLD_ROWS = 0.01  # so close to as many rows as parameters, an unregularize
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Forecast:
-    """Made by `forecast`. It holds four short curves, and nothing of the table's rows."""
+    """The errors of all ensembles of ridge students on one table, from `forecast`.
+
+    It holds four short curves, and nothing of the table's rows. Ask it through `error`.
+
+    Attributes
+    ----------
+    rows : int
+        The number of rows in the table.
+
+    Examples
+    --------
+    >>> import theory
+    >>> theory.forecast([[0], [1], [2], [3]], [0.1, 0.9, 2.2, 2.9])
+    <Forecast from 4 rows>
+    """
 
     rows: int
     _decays: Array  # λ_e, from next to 0 to next to ∞
@@ -36,15 +47,40 @@ class Forecast:
     ) -> Array | np.float64:
         """The mean squared error on new rows, in y's units squared, label noise included.
 
-        `weight_decay` and `test_fraction` broadcast against each other, and `size` may be
-        `math.inf`. A student keeps at least two rows. The error is `inf` where it diverges.
+        Parameters
+        ----------
+        weight_decay : array_like
+            λ ≥ 0, each student's ridge penalty.
+        test_fraction : array_like
+            c in [0, 1], the share of the rows that a student does not see. It keeps at least two.
+        size : int or math.inf
+            K, the number of students.
+
+        Returns
+        -------
+        ndarray
+            R_K of `forecast`, in the shape that λ and c broadcast to; ``inf`` where it diverges.
+
+        Raises
+        ------
+        ValueError
+            If an argument is out of range, or the shapes do not broadcast together.
+
+        Examples
+        --------
+        >>> import theory
+        >>> import numpy as np
+        >>> rng = np.random.default_rng(0)
+        >>> X = rng.normal(size=(60, 50))
+        >>> y = X @ rng.normal(size=50) + 3 * rng.normal(size=60)
+        >>> whole, part = theory.forecast(X, y).error(1e-4, test_fraction=[0, 0.4], size=20)
+        >>> print(part < whole)
+        True
         """
-        decay, fraction = (
-            within("weight_decay", weight_decay),
-            within("test_fraction", test_fraction, 1),
-        )
+        decay = within("weight_decay", weight_decay)
+        fraction = within("test_fraction", test_fraction, 1)
         common_shape(weight_decay=decay.shape, test_fraction=fraction.shape)
-        size = ensemble_size(size)
+        size = ensemble_size("size", size)
         held_out = np.minimum(fraction * self.rows, self.rows - FEWEST_STUDENT_ROWS)
         position = self._position(decay, held_out)
         grid = np.arange(GRID_POINTS)
@@ -78,10 +114,44 @@ class Forecast:
 
 
 def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
-    """Forecast how well ensembles of ridge students predict `y` (rows,) from `X` (rows, columns).
+    """Forecast how well ensembles of ridge students predict a table's target, without training one.
 
-    A student minimizes Σ(y − b − w·x)² + λw² on its share 1 − c of the rows, where x is a row
-    with its N varying columns standardized and divided by √N.
+    A student minimizes Σ(y − b − w·x)² + λw² on p_k = (1 − c)p of the p rows, where x is a row
+    with its N varying columns standardized and divided by √N. Infinitely many act like one fit on
+    all rows with the weight decay λ_e, whose leave-one-out error is R_∞::
+
+        λ = λ_e (p_k − df)/(p − df)
+        R_K = R_∞ [1 − 1/K + (1 − d₂/p)/(K (1 − d₂/p_k))]
+
+    With h the eigenvalues of that fit's hat matrix, df = Σh and d₂ = p − (p − df)²/Σ(1 − h)².
+
+    Parameters
+    ----------
+    X : array_like, shape (rows, columns)
+        The inputs, with at least three rows.
+    y : array_like, shape (rows,)
+        The target.
+
+    Returns
+    -------
+    Forecast
+        Its `error` method gives R_K for any λ, c and K.
+
+    Raises
+    ------
+    ValueError
+        If the shapes do not fit, or a value is not a finite number.
+
+    Examples
+    --------
+    >>> import theory
+    >>> import numpy as np
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(60, 50))
+    >>> y = X @ rng.normal(size=50) + 3 * rng.normal(size=60)
+    >>> errors = theory.forecast(X, y).error(weight_decay=[1e-4, 0.2], test_fraction=0, size=1)
+    >>> print(errors[1] < errors[0])
+    True
     """
     table, target = paired_rows("X", X, "y", y, FEWEST_STUDENT_ROWS + 1)
     rows = np.arange(len(target))
@@ -92,7 +162,7 @@ def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
 def forecast_with_spread(
     inputs: Inputs, y: Array, rows: Rows, path: RidgePath
 ) -> tuple[Forecast, Forecast]:
-    """The forecast from `rows`, and a twin whose `error` is the first one's standard error."""
+    """The forecast from `rows`, and a second whose `error` is the first one's standard error."""
     p, e = len(rows), path.singular[:, None] ** 2
     decays = np.geomspace(1e-6 * e.min(initial=p), 1e4 * p, GRID_POINTS)  # Σe = p
     shrunk = decays / (e + decays)  # 1 − h

@@ -17,8 +17,8 @@ class Inputs:
     """The N varying columns of X, with mean 0 and variance 1/N on the training rows."""
 
     def __init__(self, X: Array, training: Rows) -> None:
-        self._X = X
-        self._block_rows = max(256, BLOCK_CELLS // max(X.shape[1], 256))
+        self._X, self.columns = X, X.shape[1]
+        self._block_rows = max(256, BLOCK_CELLS // max(self.columns, 256))
         # Measuring from one row makes constant columns exactly 0, and large offsets harmless.
         self._origin = X[training[0]]
         pieces = list(self.pieces(training))
@@ -34,10 +34,6 @@ class Inputs:
         )
         spread = reach * np.sqrt(squares * width / len(training))
         self._factor = np.divide(1, spread, out=np.zeros_like(spread), where=varies)
-
-    @property
-    def columns(self) -> int:
-        return len(self._factor)
 
     def pieces(self, rows: Rows) -> Iterator[Rows]:
         """`rows`, cut into runs short enough to hold in memory."""

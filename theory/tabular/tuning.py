@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.tabular.arguments import ensemble_size, single
+from theory.checks import ensemble_size, scalar
 from theory.tabular.forecasting import Forecast
 
 CLOSE_ENOUGH = 0.01
@@ -31,13 +31,13 @@ def best_setting(forecast: Forecast, size: float) -> Setting:
     It is the best single fit at every size: infinitely many students equal some single fit,
     and fewer add variance unless c = 0. At K = ∞ a whole line of (λ, c) ties with it.
     """
-    ensemble_size(size)
+    ensemble_size("size", size)
     return best_single_ridge(forecast)
 
 
 def best_test_fraction(forecast: Forecast, weight_decay: float, size: float) -> Setting:
     """The best test fraction at a fixed weight decay; 0 unless holding out helps."""
-    decay = single("weight_decay", weight_decay)
+    decay = scalar("weight_decay", weight_decay)
     # The error can have several minima, and is piecewise smooth between these fractions.
     knots = (1 - decay / forecast._decays) * forecast._free / forecast.rows
     fractions = np.union1d(np.clip(knots, 0, 1), np.linspace(0, 1, 1001))
@@ -54,7 +54,7 @@ def starting_setting(forecast: Forecast, size: float) -> Setting:
 
 def enough_students(forecast: Forecast, weight_decay: float, test_fraction: float) -> float:
     """The fewest students within 1% of infinitely many: a whole number, or `inf`."""
-    setting = single("weight_decay", weight_decay), single("test_fraction", test_fraction, 1)
+    setting = scalar("weight_decay", weight_decay), scalar("test_fraction", test_fraction, 1)
     alone, limit = float(forecast.error(*setting, 1)), float(forecast.error(*setting, math.inf))
     if alone <= limit * (1 + CLOSE_ENOUGH):
         return 1

@@ -1,5 +1,7 @@
 """One student on all the data, with the best weight decay (Eq. 10)."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +14,23 @@ from theory.limits import over
 
 @dataclass(frozen=True)
 class BestStudent:
+    """One student with the best weight decay, from `best_single_student`.
+
+    Attributes
+    ----------
+    weight_decay : ndarray
+        The best λ. It is ``inf`` where the student does best to learn nothing.
+    error : ndarray
+        The generalization error with that λ, without σ².
+
+    Examples
+    --------
+    >>> import theory
+    >>> best = theory.best_single_student(alpha=1, noise=0.2, temperature=2)
+    >>> print(best.weight_decay, best.error)
+    inf 1.0
+    """
+
     weight_decay: Array
     error: Array
 
@@ -19,22 +38,56 @@ class BestStudent:
 def best_single_student(
     alpha: ArrayLike, noise: ArrayLike, temperature: ArrayLike = 0
 ) -> BestStudent:
-    """Minimize ε = (σ² + T)G + λ(σ² − λ) ∂G/∂λ over λ.
+    """The best weight decay for one student who sees all the examples, and its error.
+
+    It minimizes, over λ::
+
+        ε = (σ² + T) G + λ (σ² − λ) ∂G/∂λ
 
     At T = 0 the best λ is σ². From T = 2α on it is ∞: the student does best to learn nothing.
+
+    Parameters
+    ----------
+    alpha : array_like
+        α > 0, the number of examples for each input.
+    noise : array_like
+        σ² ≥ 0, the variance of the label noise.
+    temperature : array_like, default 0
+        T ≥ 0, the learning noise.
+
+    Returns
+    -------
+    BestStudent
+        λ and ε, in the shape that the arguments broadcast to.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or the shapes do not broadcast together.
+
+    References
+    ----------
+    A. Krogh and P. Sollich, Phys. Rev. E 55, 811 (1997), Eq. 10.
+
+    Examples
+    --------
+    >>> import theory
+    >>> best = theory.best_single_student(alpha=1, noise=0.2, temperature=0.5)
+    >>> print(f"{best.weight_decay:.2f} {best.error:.6f}")
+    1.60 0.772497
     """
     a = within("alpha", alpha, positive=True)
     sigma2, T = within("noise", noise), within("temperature", temperature)
     zero = np.zeros(common_shape(alpha=a.shape, noise=sigma2.shape, temperature=T.shape))
-    hopeless = 2 * a <= T
-    t = np.where(hopeless, 0, T) / (2 * a) + zero
+    too_noisy = 2 * a <= T
+    t = np.where(too_noisy, 0, T) / (2 * a) + zero
     excess = _excess_decay(a, sigma2, np.where(t > 0, t, 0.5)) * (t > 0) if t.any() else zero
     lam = sigma2 + excess
     rho, z = roots(a, lam)
     # With s = ρ + 1/G, ∂G/∂λ = −G(1 + G)/s, and Eq. 13 leaves only positive terms.
     fixed = a / (1 + z)
     error = over(rho * rho * (1 + z) + sigma2 * fixed, rho + z) + over(T, z)
-    return BestStudent(np.where(hopeless, np.inf, lam)[()], np.where(hopeless, 1.0, error)[()])
+    return BestStudent(np.where(too_noisy, np.inf, lam)[()], np.where(too_noisy, 1.0, error)[()])
 
 
 def _excess_decay(alpha: Array, sigma2: Array, t: Array) -> Array:

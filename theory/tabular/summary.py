@@ -1,6 +1,7 @@
 """A forecast as a few kilobytes of JSON, so that a browser can keep it in place of the table."""
 
 import base64
+from contextlib import suppress
 
 import numpy as np
 
@@ -37,11 +38,8 @@ def from_summary(summary: object) -> Forecast:
 def _curve(summary: dict[str, object], key: str, low: float, high: float) -> Array:
     text = summary[key]
     if isinstance(text, str) and len(text) == ENCODED_LENGTH:
-        try:
+        with suppress(ValueError):
             curve = np.frombuffer(base64.b64decode(text, validate=True), dtype="<f8")
-        except ValueError:
-            pass
-        else:
             if len(curve) == GRID_POINTS and ((low <= curve) & (curve <= high)).all():
                 return curve.astype(np.float64)
     raise ValueError(f"summary[{key!r}] must encode {GRID_POINTS} numbers from {low:g} to {high:g}")
