@@ -1,21 +1,32 @@
 PYTHON ?= python3
 PORT ?= 8050
 BIN := .venv/bin
+export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test lint bench load
+.PHONY: run test check lint protocol bench load
 
 run: .venv/run.stamp
-	$(BIN)/python app.py --port $(PORT)
+	$(BIN)/python app.py --port $(PORT) $(if $(DEBUG),--debug)
 
-test: lint
+test: check
 	$(BIN)/python -m tests.support.programs
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile tests/browser tests/hosting
+
+check: lint
+	$(BIN)/deno test --quiet --no-check
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/hosting
 
 lint: .venv/test.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/deno fmt --check --quiet
+	$(BIN)/deno lint --quiet
+	$(BIN)/deno check --quiet assets/scripts
+
+protocol: .venv/test.stamp
+	$(BIN)/python -m tests.support.protocol
 
 bench: .venv/test.stamp
 	$(BIN)/python -m tests.support.programs

@@ -11,7 +11,8 @@ from flask.testing import FlaskClient
 
 from app import server
 from benchmarks.timing import Target, versus
-from tests.support.lanes import envelope
+from components.server.process import tune_process
+from tests.support.channels import envelope, set_to
 
 LIMITS = {
     "large-ensemble": 5,
@@ -32,7 +33,7 @@ def empty_app() -> Dash:
 
 
 def timed_update(client: FlaskClient, view: str, alpha: float) -> float:
-    request = {"view": view, "link": "", "changes": {"alpha": str(alpha)}, "students": 4}
+    request = {"view": view, "link": "", "intents": set_to({"alpha": str(alpha)})}
     body, start = json.dumps(envelope("update", request)), time.perf_counter()
     reply = client.post("/_dash-update-component", data=body, headers=HEADERS)
     assert reply.status_code == 200
@@ -40,6 +41,7 @@ def timed_update(client: FlaskClient, view: str, alpha: float) -> float:
 
 
 def run() -> Iterator[Target]:
+    tune_process()
     clients = server.test_client(), empty_app().server.test_client()
     for view, limit in LIMITS.items():
         times: tuple[list[float], list[float]] = [], []

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import aiohttp
 import orjson
 
-from tests.support.lanes import envelope, opened
+from tests.support.channels import envelope, opened, set_to
 
 DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
 # Each view with the sliders that get dragged. Members soon differ, so the cache helps little.
@@ -50,8 +50,8 @@ class Member:
         self.shown, self.finished_at = (None, False), 0.0  # the latest step's link, and if it ended
         self.changed = asyncio.Event()
 
-    async def ask(self, lane: str, **request: object) -> dict:
-        body = orjson.dumps(envelope(lane, {"view": self.view, **request}))
+    async def ask(self, channel: str, **request: object) -> dict:
+        body = orjson.dumps(envelope(channel, {"view": self.view, **request}))
         headers = {"Content-Type": "application/json"}
         async with self.session.post(
             f"{self.url}_dash-update-component", data=body, headers=headers
@@ -59,7 +59,7 @@ class Member:
             answer = opened(await reply.read())
         if "error" in answer:
             raise RuntimeError(answer["error"])
-        return answer
+        return answer.get("reply", answer)
 
     async def download_page(self) -> None:
         start = time.perf_counter()
@@ -76,8 +76,9 @@ class Member:
         self.tally.pages.append(time.perf_counter() - start)
 
     async def open(self) -> None:
-        page = (await self.ask("open", path=self.view, query=""))["page"]
-        self.state, self.stops = page["state"], page["view"]["stops"]
+        page = await self.ask("open", path=self.view, query="")
+        self.state = page["state"]
+        self.stops = {key: control["stops"] for key, control in page["view"]["controls"].items()}
 
     async def drag(self, seconds: float) -> None:
         stops = self.stops[key := self.random.choice(self.keys.split())]
@@ -85,34 +86,32 @@ class Member:
         while (start := time.perf_counter()) < end:
             position = min(max(position + self.random.choice((-2, -1, 1, 2)), 0), len(stops) - 1)
             self.rested_at = start + REST_SECONDS
-            changes = {key: stops[position]}
-            self.state = await self.ask(
-                "update", link=self.state["link"], changes=changes, students=4
-            )
+            intents = set_to({key: stops[position]})
+            self.state = await self.ask("update", link=self.state["link"], intents=intents)
             self.tally.updates.append(time.perf_counter() - start)
             self.changed.set()
             await asyncio.sleep(start + UPDATE_GAP - time.perf_counter())
 
     async def work(self) -> None:
         """Chain the view's first job, as the page does: markers after a rest, networks at once."""
-        link, carry, done, refusals = None, None, False, 0
+        link, progress, done, refusals = None, None, False, 0
         while self.state["jobs"]:
             order = self.state["jobs"][0]
             if order["link"] != link:
-                link, carry, done = order["link"], None, False
+                link, progress, done = order["link"], None, False
             if done:
                 self.changed.clear()
                 await self.changed.wait()
             elif not order["essential"] and (wait := self.rested_at - time.perf_counter()) > 0:
                 await asyncio.sleep(wait)
-            elif (reply := await self.ask("work", link=link, job=order["job"], carry=carry)).get(
-                "busy"
-            ):
+            elif (
+                reply := await self.ask("work", link=link, job=order["job"], progress=progress)
+            ).get("busy"):
                 self.tally.busy, refusals = self.tally.busy + 1, refusals + 1
                 await asyncio.sleep(min(0.15 * 2**refusals, 3) * (0.5 + self.random.random()))
             else:
                 self.tally.steps, refusals = self.tally.steps + 1, 0
-                carry, done = reply["step"]["carry"], reply["step"]["done"]
+                progress, done = reply["progress"], reply["done"]
                 self.shown, self.finished_at = (link, done), time.perf_counter()
 
     def note_outcome(self) -> None:

@@ -1,14 +1,10 @@
+"""Fixtures import what they need, so the engine's tests load neither the app nor a browser."""
+
 from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
 from threadpoolctl import threadpool_limits
-
-from app import server
-from tests.support.lab import Lab
-from tests.support.programs import launch_chromium
-from tests.support.servers import procfile_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,17 +18,25 @@ def one_blas_thread():
 
 @pytest.fixture(scope="session")
 def client():
+    from app import server
+
     return server.test_client()
 
 
 @pytest.fixture(scope="session")
 def site():
+    from tests.support.servers import procfile_server
+
     with procfile_server() as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def browser():
+    from playwright.sync_api import sync_playwright
+
+    from tests.support.programs import launch_chromium
+
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 
@@ -40,6 +44,8 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Opens pages on a server. A console error, or a request to another origin, fails the test."""
+    from tests.support.lab import Lab
+
     labs = []
 
     def new_lab(url, **context):

@@ -2,12 +2,19 @@
 
 import doctest
 import re
+import shutil
+import subprocess
+import sys
 
+import numpy as np
 import pytest
+from pytest import approx
 
-from components.catalog import VIEWS
-from components.scenes import view_scene
-from components.state.link import from_link
+import theory
+from components.model import linear, results, view
+from components.model.links import from_link
+from components.views.catalog import VIEWS
+from tests.support.channels import finish
 from tests.support.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,13 +30,37 @@ def test_examples(name):
     assert outcome.attempted and not outcome.failed
 
 
-def test_the_example_view_works():
-    module = {}
-    exec(re.search(r"```python\n(.*?)```", text_of("architecture.md"), re.DOTALL)[1], module)
-    view = module["VIEW"]
-    settings = from_link(view, "c=0.3&pin=c%3D0")[0]
-    shown = view_scene(view, settings, view.compute(settings))
-    assert "0.380" in shown["sentence"] and len(shown["figures"]["error"]["data"]) == 2
+def test_adding_a_view_works_as_written(tmp_path):
+    for folder in ("components", "theory", "assets"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    steps = text_of("architecture.md").partition("## Adding a view")[2]
+    files = re.findall(r"in `(components/\S+py)`\..*?```python\n(.*?)```", steps, re.DOTALL)
+    for path, code in files:
+        (tmp_path / path).write_text(code, "utf-8")
+    catalog = tmp_path / "components/views/catalog.py"
+    listed = catalog.read_text("utf-8").replace("    start,", "    start,\n    students,")
+    catalog.write_text(listed.replace("[start.VIEW]", "[start.VIEW, students.VIEW]"), "utf-8")
+    visit = """
+from components.server.factory import create_app
+client = create_app().server.test_client()
+assert client.get("/students").status_code == 200
+assert "pinned-ensemble,10" in client.get("/export/students.csv?pin=c%3D0").text
+exec(client.get("/export/students.py?c=0.3").text, {})
+"""
+    subprocess.run([sys.executable, "-c", visit], cwd=tmp_path, check=True)
+    assert "error,ensemble,10,0.379860" in (tmp_path / "students-recomputed.csv").read_text()
+
+
+def test_the_example_job_works():
+    names = {**vars(view), **vars(results), "np": np, "theory": theory, "Settings": object}
+    exec(re.search(r"```python\n(.*?)```", text_of("architecture.md"), re.DOTALL)[1], names)
+    settings = linear.IdenticalSettings({"N": 10})
+    (marker,) = finish(names["JOB"], settings)[0].result.series
+    assert marker.y == approx(theory.simulate(settings.ensemble, 10, 100).error)
+
+
+def test_the_citation_names_this_version():
+    assert f"\nversion: {theory.__version__}\n" in (ROOT / "CITATION.cff").read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -43,5 +74,5 @@ def test_links(page):
 
 def test_every_view_and_key_is_documented():
     text = text_of("views.md")
-    for name, view in VIEWS.items():
-        assert all(f"`{word}`" in text for word in (f"/{name}", *view.parameters)), name
+    for name, listed in VIEWS.items():
+        assert all(f"`{word}`" in text for word in (f"/{name}", *listed.parameters)), name

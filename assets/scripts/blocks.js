@@ -1,4 +1,4 @@
-// Builds the live text of `components/blocks.py`.
+// Builds the live text of `components/model/blocks.py`.
 
 import { ROOT, all, make } from "./dom.js";
 
@@ -23,8 +23,8 @@ export const builders = {
   readouts: ({ rows }) =>
     make("dl.readouts", {}, ...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)])),
   table: tableBlock,
-  button: ({ label, changes }) =>
-    make("button", { type: "button", "data-action": "apply", "data-changes": JSON.stringify(changes) }, label),
+  button: ({ label, intent }) =>
+    make("button", { type: "button", "data-action": "intent", "data-intent": JSON.stringify(intent) }, label),
   link: ({ label, address }) => make("a.onward", { href: ROOT + address }, label),
 };
 

@@ -1,64 +1,68 @@
+// @ts-check
 // Small DOM helpers. Text only ever enters the page as text nodes.
 
-export const ROOT = document.documentElement.dataset.root;
+export const ROOT = document.documentElement.dataset.root ?? "/";
 
-export const one = (selector, within = document) => within.querySelector(selector);
-export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+/** @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
+export const maybe = (selector, within = document) => within.querySelector(selector);
 
-// make("p.quiet", {title: "…"}, "some text", child)
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const all = (selector, within = document) => Array.from(within.querySelectorAll(selector));
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement} */
+export function one(selector, within = document) {
+  const found = maybe(selector, within);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+/** The event's target, or its nearest ancestor, that matches.
+ * @type {(event: Event, selector: string) => HTMLElement | null} */
+export const around = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+
+/** make("p.quiet", { title: "…" }, "some text", child)
+ * @type {(kind: string, attributes?: Record<string, unknown>, ...children: (Node | string)[]) => HTMLElement} */
 export function make(kind, attributes = {}, ...children) {
   const [name, ...classes] = kind.split(".");
   const element = document.createElement(name);
   element.classList.add(...classes.filter(Boolean));
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
   element.append(...children);
   return element;
 }
 
+/** @type {(label: string, onclick: (event: MouseEvent) => void, kind?: string) => HTMLButtonElement} */
+export const button = (label, onclick, kind = "button") =>
+  Object.assign(/** @type {HTMLButtonElement} */ (make(kind, { type: "button" }, label)), { onclick });
+
+/** @type {(element: Element | null, text: string) => void} */
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
-// Resolves once React has rendered something that matches.
+/** Resolves once React has rendered something that matches.
+ * @param {string} selector */
 export function appeared(selector) {
   return new Promise((resolve) => {
-    const look = () => {
-      if (!one(selector)) return;
-      observer.disconnect();
-      resolve(one(selector));
-    };
+    const look = () => maybe(selector) && resolve(observer.disconnect());
     const observer = new MutationObserver(look);
     observer.observe(document.body, { childList: true, subtree: true });
     look();
   });
 }
 
-export const setProps = (id, props) => window.dash_clientside.set_props(id, props);
-
-// Lets a Dash clientside callback call `handler` as lab.<name>.
-export function onCallback(name, handler) {
-  window.dash_clientside ??= {};
-  (window.dash_clientside.lab ??= {})[name] = (...values) => void handler(...values);
+/** Handles clicks on every button with this `data-action`, now or in a later view.
+ * @type {(name: string, handler: (button: HTMLElement) => void) => void} */
+export function onAction(name, handler) {
+  document.addEventListener("click", (event) => {
+    const pressed = around(event, `[data-action="${name}"]`);
+    if (pressed) handler(pressed);
+  });
 }
 
-const actions = new Map();
-export const onAction = (name, handler) => actions.set(name, handler);
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-action]");
-  if (button) actions.get(button.dataset.action)?.(button);
-});
-
+/** @type {(content: Blob | string, filename: string) => void} */
 export function save(content, filename) {
   const address = URL.createObjectURL(content instanceof Blob ? content : new Blob([content]));
   make("a", { href: address, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60000);
-}
-
-// A banner for the state of the connection; an empty text takes it away.
-export function notice(topic, text, role = "alert") {
-  const shown = one(`.notices [data-topic="${topic}"]`);
-  if (!text) shown?.remove();
-  else if (shown) setText(shown, text);
-  else one(".notices").append(make("p", { role, "data-topic": topic }, text));
 }

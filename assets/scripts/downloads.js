@@ -1,26 +1,33 @@
+// @ts-check
 // Saving a plot as an image, and fetching the view's exports.
 
-import { ROOT, all, notice, onAction, one, save, sleep } from "./dom.js";
-import { on, session } from "./session.js";
+import { afterIntents } from "./core/address.js";
+import { sleep } from "./core/channel.js";
+import { all, around, maybe, onAction, one, ROOT, save } from "./dom.js";
+import { plotIn } from "./pointer.js";
 
+/** @import { State, Store } from "./core/store.js" */
+
+/** @param {string} text */
 const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-function settingsInLines() {
+/** @param {State} state */
+function settingsInLines({ page, current }) {
   const lines = [""];
-  for (const [key, text] of new URLSearchParams(session.state.ownLink)) {
-    const name = one(`[data-param="${key}"] .symbol`)?.textContent.replace("±", "") || key;
+  for (const [key, text] of new URLSearchParams(current?.own_link)) {
+    const name = page?.view?.controls[key].symbol.replace(/±|_\{|\}/g, "") || key;
     const value = text.replace("inf", "∞").replace(/(\.\d*?[1-9]\d{3})\d+/g, "$1…").replaceAll(",", ", ");
-    if (lines.at(-1).length + value.length > 110) lines.push("");
+    if (lines[lines.length - 1].length + value.length > 110) lines.push("");
     lines.push(`${lines.pop()}${name} = ${value.slice(0, 120)};  `);
   }
   return lines.map((line) => line.replace(/; *$/, ""));
 }
 
-onAction("image", (button) => {
-  const panel = button.closest(".panel");
-  const { data, layout } = one(".plot", panel);
+/** @type {(state: State, panel: HTMLElement, format?: string) => void} */
+function saveImage(state, panel, format) {
+  const { data, layout } = plotIn(panel);
   if (!data) return;
-  const subtitle = [...settingsInLines(), one(".status", panel)?.textContent].filter(Boolean).map(escaped);
+  const subtitle = [...settingsInLines(state), maybe(".status", panel)?.textContent ?? ""].filter(Boolean).map(escaped);
   // The page's key is HTML, so the image gets Plotly's own legend.
   const whole = {
     ...layout,
@@ -29,41 +36,56 @@ onAction("image", (button) => {
     title: { text: escaped(one(".title", panel).textContent), subtitle: { text: subtitle.join("<br>") }, y: 0.95 },
     margin: { ...layout.margin, t: 85 + 20 * subtitle.length, r: 40 },
   };
-  const { format } = button.dataset;
-  const filename = `${session.view.name}-${panel.dataset.panel}`;
-  const size = { width: 1000, height: 700, scale: format === "png" ? 2 : 1 };
-  Plotly.downloadImage({ data, layout: whole }, { format, filename, ...size });
-});
-
-on("state", () => {
-  for (const link of all("a[data-export]")) {
-    link.href = `${ROOT}export/${session.view.name}.${link.dataset.export}?${session.state.link}`;
-  }
-});
-
-// A plain download would fail without a word when the server is busy.
-async function download(link) {
-  const filename = link.pathname.split("/").at(-1);
-  const address = link.href;
-  notice("export", `Preparing ${filename}…`, "status");
-  let reply;
-  for (let attempt = 0; attempt < 30; attempt++) {
-    reply = await fetch(address).catch(() => null);
-    if (reply?.status !== 503) break;
-    notice("export", `The server is busy; ${filename} is waiting its turn…`, "status");
-    await sleep(1000 + 1000 * Math.random());
-  }
-  notice("export", "");
-  if (reply?.ok) return save(await reply.blob(), filename);
-  notice("export", `${filename} could not be made. ${reply ? await reply.text() : "The server is not answering."}`);
+  const filename = `${state.page?.view?.name}-${panel.dataset.panel}`;
+  Plotly.downloadImage({ data, layout: whole }, {
+    format,
+    filename,
+    width: 1000,
+    height: 700,
+    scale: format === "png" ? 2 : 1,
+  });
 }
 
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-export]");
-  if (!event.target.closest(".menu summary")) one("details.menu[open]")?.removeAttribute("open");
-  if (!link) return;
-  event.preventDefault();
-  download(link);
-});
+/** @type {(state: State, suffix?: string) => string} */
+const exportAddress = ({ page, current }, suffix) => `${ROOT}export/${page?.view?.name}.${suffix}?${current?.link}`;
 
-on("leave", () => notice("export", ""));
+/** A plain download would fail without a word when the server is busy.
+ * @type {(store: Store, suffix?: string) => Promise<void>} */
+async function download(store, suffix) {
+  const filename = `${store.state.page?.view?.name}.${suffix}`;
+  store.notify("export", `Preparing ${filename}…`, "status");
+  const state = await afterIntents(store);
+  let reply;
+  for (let attempt = 0; state.current && attempt < 30; attempt++) {
+    reply = await fetch(exportAddress(state, suffix)).catch(() => null);
+    if (reply?.status !== 503) break;
+    store.notify("export", `The server is busy; ${filename} is waiting its turn…`, "status");
+    await sleep(1000 + 1000 * Math.random());
+  }
+  store.notify("export", "");
+  if (reply?.ok) return save(await reply.blob(), filename);
+  const cause = reply ? await reply.text() : "The server is not answering.";
+  if (state.current) store.notify("export", `${filename} could not be made. ${cause}`);
+}
+
+/** @param {Store} store */
+export function startDownloads(store) {
+  onAction("image", async (button) => {
+    await afterIntents(store);
+    const state = await store.until(({ drawn, playing, opening }) => drawn === "all" || playing || Boolean(opening));
+    const panel = button.closest(".panel");
+    if (state.current && panel instanceof HTMLElement) saveImage(state, panel, button.dataset.format);
+  });
+  document.addEventListener("click", (event) => {
+    const link = around(event, "a[data-export]");
+    if (!around(event, ".menu summary")) maybe("details.menu[open]")?.removeAttribute("open");
+    if (!link) return;
+    event.preventDefault();
+    download(store, link.dataset.export);
+  });
+  store.subscribe((now, before) => {
+    if (now.opening && !before.opening) store.notify("export", "");
+    if (!now.current || now.current === before.current) return;
+    for (const link of all("a[data-export]")) link.setAttribute("href", exportAddress(now, link.dataset.export));
+  });
+}

@@ -1,14 +1,21 @@
-// Starts the page once Dash has rendered its frame. Order matters: listeners run in this order.
+// @ts-check
+/// <reference path="./globals.d.ts" />
+// Starts the page once Dash has rendered its frame.
 
-import "./address.js";
-import "./controls.js";
-import "./jobs.js";
-import "./stage.js";
-import "./downloads.js";
-import "./share.js";
-import "./lesson.js";
+import { startRail } from "./controls/rail.js";
+import { openAddress, startAddress } from "./core/address.js";
+import { startSession } from "./core/session.js";
+import { Store } from "./core/store.js";
 import { appeared } from "./dom.js";
-import { openAddress } from "./session.js";
+import { startDownloads } from "./downloads.js";
+import { startLessons } from "./lesson.js";
+import { startPlots } from "./plots.js";
+import { startPointer } from "./pointer.js";
+import { startSharing } from "./share.js";
+import { startStage } from "./stage.js";
 
 await appeared("main");
-openAddress("load");
+const store = new Store();
+const parts = [startSession, startAddress, startRail, startStage, startPlots, startPointer];
+for (const start of [...parts, startDownloads, startSharing, startLessons]) start(store);
+openAddress(store, "load");

@@ -1,42 +1,43 @@
+// @ts-check
 // Draws a panel's figure with Plotly, with its key and its reading in words.
 
-import { all, onAction, one, setText, sleep } from "./dom.js";
+import { sleep } from "./core/channel.js";
+import { make, maybe, onAction, one, setText } from "./dom.js";
 import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
 import { showNumbers } from "./numbers.js";
-import { watchClicks, watchPlotEvents } from "./pointer.js";
-import { on } from "./session.js";
+import { plotIn, watchPlotEvents } from "./pointer.js";
 import { onThemeChange, themedLayout, themedTrace } from "./theme.js";
+
+/** @import { Figure, Trace } from "./protocol.d.ts" */
+/** @typedef {(traces: Trace[]) => Trace[]} Lens swaps some traces, as when pointing at a thumbnail */
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
-const drawn = new Map(); // panel → the figures that it shows
+/** @type {Map<HTMLElement, { figures: Figure[], pin?: string, title: string, lens?: Lens }>} */
+const drawn = new Map();
+
+const sizes = new ResizeObserver(() => {
+  for (const panel of drawn.keys()) {
+    const { clientWidth, clientHeight, layout } = plotIn(panel);
+    if (clientWidth && (clientWidth !== layout.width || clientHeight !== layout.height)) setTimeout(redraw, 0, panel);
+  }
+});
 
 // The document starts this download only for views with plots; other views start it on demand.
 export async function plotlyReady() {
-  while (!window.Plotly) {
-    let script = one("#plotly");
-    if (!script) {
-      const src = new URL("../vendor/plotly.js", import.meta.url);
-      script = Object.assign(document.createElement("script"), { id: "plotly", src });
-      document.head.append(script);
-    }
-    const failed = await new Promise((resolve) => {
-      script.addEventListener("load", () => resolve(false));
-      script.addEventListener("error", () => resolve(true));
-      if (performance.getEntriesByName(script.src).length) sleep(3000).then(() => resolve(true));
+  const src = new URL("../vendor/plotly.js", import.meta.url).href;
+  while (!globalThis.Plotly) {
+    const script = maybe("#plotly") ?? document.head.appendChild(make("script", { id: "plotly", src }));
+    await new Promise((resolve) => {
+      script.onload = script.onerror = resolve;
+      if (performance.getEntriesByName(src).length) sleep(3000).then(resolve); // it may have failed already
     });
-    if (failed && !window.Plotly) await sleep(1000).then(() => script.remove());
+    if (!globalThis.Plotly) await sleep(1000).then(() => script.remove());
   }
 }
 
-function unpackMap(trace) {
-  if (!trace.z?.bdata) return;
-  const [rows, columns] = trace.z.shape.split(",").map(Number);
-  const values = new Float32Array(bytesOf(trace.z.bdata).buffer);
-  trace.z = Array.from({ length: rows }, (_, row) => [...values.subarray(row * columns, (row + 1) * columns)]);
-}
-
+/** @param {string} base64 */
 export function bytesOf(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
@@ -44,74 +45,73 @@ export function bytesOf(base64) {
   return bytes;
 }
 
-// The last figure with a layout gives the axes; all of them give traces.
+/** @type {(trace: Trace) => Trace} */
+function unpacked(trace) {
+  if (!trace.z?.bdata) return trace;
+  const [rows, columns] = trace.z.shape.split(",").map(Number);
+  const values = new Float32Array(bytesOf(trace.z.bdata).buffer);
+  return { ...trace, z: Array.from({ length: rows }, (_, k) => [...values.subarray(k * columns, (k + 1) * columns)]) };
+}
+
+/** The last figure with a layout gives the axes; all of them give traces.
+ * @type {(panel: HTMLElement, figures: Figure[], pin?: string) => void} */
 export function drawPanel(panel, figures, pin) {
   const before = drawn.get(panel);
   const same = before?.figures.length === figures.length && before.figures.every((old, k) => old === figures[k]);
   if (same || !figures.some((figure) => figure.layout)) return;
-  drawn.set(panel, { figures, pin });
+  drawn.set(panel, { title: one(".title", panel).textContent, ...before, figures, pin });
   redraw(panel);
-  if (!before) {
-    watchClicks(panel);
-    watchPlotEvents(panel);
-    sizes.observe(one(".plot", panel));
-  }
+  if (before) return;
+  watchPlotEvents(panel);
+  sizes.observe(plotIn(panel));
 }
 
-// A lens swaps some traces before they are drawn, as when pointing at a thumbnail.
+/** @type {(panel: HTMLElement, lens: Lens) => void} */
 export function setLens(panel, lens) {
-  panel.lens = lens;
+  Object.assign(drawn.get(panel) ?? {}, { lens });
   redraw(panel);
 }
 
+/** @param {HTMLElement} panel */
 function redraw(panel) {
-  if (!drawn.has(panel)) return;
-  const { figures, pin } = drawn.get(panel);
-  const plot = one(".plot", panel);
-  const { layout } = figures.findLast((figure) => figure.layout);
-  const traces = figures.flatMap((figure) => figure.data);
-  traces.forEach(unpackMap);
-  const title = one(".title", panel);
-  title.own ??= title.textContent;
-  setText(title, layout.meta.title || title.own);
-  const data = (panel.lens?.(traces) ?? traces).map(themedTrace);
+  const shown = drawn.get(panel);
+  const layout = shown?.figures.findLast((figure) => figure.layout)?.layout;
+  if (!shown || !layout) return;
+  const [plot, title, { meta }] = [plotIn(panel), one(".title", panel), layout];
+  setText(title, meta.title || shown.title);
   // A map's outline stands for the pin in the key, or else the main curve, which is drawn last.
-  const kept = data.filter((trace) => trace.meta.startsWith("pinned-"));
-  const pinned = kept.find((trace) => trace.type === "contour") ?? kept.at(-1);
-  if (pinned) Object.assign(pinned, { name: pin, showlegend: true });
+  const kept = shown.figures.flatMap((figure) => figure.pinned);
+  const listed = kept.find((trace) => trace.type === "contour") ?? kept.at(-1);
+  const traces = shown.figures.flatMap((figure) => [...figure.data, ...figure.pinned])
+    .map((trace) => unpacked(trace === listed ? { ...trace, name: shown.pin, showlegend: true } : trace));
+  const data = (shown.lens?.(traces) ?? traces).map(themedTrace);
 
-  showKey(one(".key", panel), [...data, ...layout.meta.awaits.map(themedTrace)]);
-  one('[data-key="fit"]', panel).hidden = !layout.meta.scalable;
-  one('[data-key="logy"]', panel).hidden = !layout.meta.logarithmic;
-  setText(one(".reading", panel), layout.meta.reading);
-  const words = layout.meta.reading || one(".sentence").textContent;
-  plot.ariaLabel = `${title.textContent}. ${words}`;
+  showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
+  one('[data-key="fit"]', panel).hidden = !meta.scalable;
+  one('[data-key="logy"]', panel).hidden = !meta.logarithmic;
+  setText(maybe(".reading", panel), meta.reading);
+  plot.ariaLabel = `${title.textContent}. ${meta.reading || one(".sentence").textContent}`;
   const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const yaxis = layout.meta.fitted ? fitted(data, layout) : layout.yaxis;
+  const yaxis = meta.fitted ? fitted(data, layout) : layout.yaxis;
   Plotly.react(plot, data, { ...themedLayout({ ...layout, yaxis }, size.width), ...size }, CONFIG);
   showNumbers(panel);
 }
 
-const sizes = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    const resized = target.clientWidth !== target.layout.width || target.clientHeight !== target.layout.height;
-    if (resized && target.clientWidth) setTimeout(() => redraw(target.closest(".panel")));
-  }
-});
-
-onAction("unzoom", (button) => {
-  const panel = button.closest(".panel");
-  Plotly.purge(one(".plot", panel));
-  redraw(panel);
-  watchPlotEvents(panel);
-  button.hidden = true;
-  one('[data-action="table"]', panel).focus({ preventScroll: true });
-});
-
-onThemeChange(() => all("[data-panel]").forEach((panel) => redraw(panel)));
-
-on("open", () => {
-  sizes.disconnect();
-  for (const panel of drawn.keys()) Plotly.purge(one(".plot", panel));
-  drawn.clear();
-});
+/** @param {import("./core/store.js").Store} store */
+export function startPlots(store) {
+  onThemeChange(() => [...drawn.keys()].forEach(redraw));
+  onAction("unzoom", (button) => {
+    const panel = /** @type {HTMLElement} */ (button.closest(".panel"));
+    Plotly.purge(plotIn(panel));
+    redraw(panel);
+    watchPlotEvents(panel);
+    button.hidden = true;
+    one('[data-action="table"]', panel).focus({ preventScroll: true });
+  });
+  store.subscribe(({ page }, before) => {
+    if (!page || page === before.page) return;
+    sizes.disconnect();
+    for (const panel of drawn.keys()) Plotly.purge(plotIn(panel));
+    drawn.clear();
+  });
+}

@@ -1,61 +1,71 @@
+// @ts-check
 // What pointing at a plot does: move the cursor, jump to an optimum, zoom, light up a fit.
 
-import { one } from "./dom.js";
-import { change, session } from "./session.js";
+import { numberOf } from "./controls/stops.js";
+import { ask } from "./core/intents.js";
+import { around, one } from "./dom.js";
+
+/** @import { Store } from "./core/store.js" */
 
 const REACH = 14; // pixels within which a click takes an optimum
 const STILL = 6; // pixels that a pointer may move and still click
 
-// A click lands on a round value: three digits, kept inside the slider's range.
-function nearValue(key, axis, pixel) {
-  const stops = session.view.stops[key].map(Number).filter(Number.isFinite);
-  const wanted = Math.min(Math.max(axis.p2d(pixel), stops[0]), stops.at(-1));
+/** @param {HTMLElement} panel */
+export const plotIn = (panel) => /** @type {PlotElement} */ (one(".plot", panel));
+
+/** A click lands on a round value: three digits, kept inside the slider's range.
+ * @type {(stops: number[], value: number, logarithmic: boolean) => string} */
+function roundValue(stops, value, logarithmic) {
+  const wanted = Math.min(Math.max(value, stops[0]), Math.max(...stops));
   if (stops.every(Number.isInteger)) return String(Math.round(wanted));
-  const rounded = axis.type === "log" || key === "lambda" ? wanted.toPrecision(3) : wanted.toFixed(3);
-  return String(Number(rounded));
+  return String(Number(logarithmic ? wanted.toPrecision(3) : wanted.toFixed(3)));
 }
 
-function clicked(plot, event) {
-  const { xaxis, yaxis } = plot._fullLayout;
-  const box = plot.getBoundingClientRect();
-  const x = event.clientX - box.left - xaxis._offset;
-  const y = event.clientY - box.top - yaxis._offset;
+/** @type {(store: Store, plot: PlotElement, event: PointerEvent) => void} */
+function clicked(store, plot, event) {
+  const [{ xaxis, yaxis }, box] = [plot._fullLayout, plot.getBoundingClientRect()];
+  const [x, y] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset];
   if (x < 0 || y < 0 || x > xaxis._length || y > yaxis._length) return;
-  const { cursor: [across, up], targets } = plot.layout.meta;
+  const { cursor, targets } = plot.layout.meta;
   const target = targets.find((at) => Math.hypot(xaxis.d2p(at.x) - x, yaxis.d2p(at.y) - y) < REACH);
-  if (target) return change(target.changes);
-  if (!across) return;
-  const changes = { [across]: nearValue(across, xaxis, x) };
-  if (up) changes[up] = nearValue(up, yaxis, y);
-  change(changes);
-}
-
-function spotlight(plot, trace) {
-  const index = (meta) => plot.data.findIndex((other) => other.meta === meta);
-  const [line, dots] = [index("spotlight"), index("data")];
-  if (line < 0 || (trace && trace.meta !== "fits")) return;
-  const own = (plot.data[line].own ??= { y: plot.data[line].y, seen: plot.data[dots].selectedpoints });
-  const seen = trace ? plot.layout.meta.spotlight[plot.data.indexOf(trace) - index("fits")] : own.seen;
-  Plotly.restyle(plot, { y: [trace?.y ?? own.y, undefined], selectedpoints: [undefined, seen] }, [line, dots]);
-}
-
-export function watchClicks(panel) {
-  const plot = one(".plot", panel);
-  plot.addEventListener("pointerdown", (down) => {
-    const released = (up) => {
-      const still = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < STILL;
-      if (still && down.button === 0 && session.view) clicked(plot, down);
-    };
-    addEventListener("pointerup", released, { once: true });
+  if (target) return store.update(ask(target.intent));
+  store.update((state) => {
+    for (const [key, axis, pixel] of [[cursor[0], xaxis, x], [cursor[1], yaxis, y]].filter(([key]) => key)) {
+      const stops = state.page?.view?.controls[key].stops.map(numberOf).filter(Number.isFinite) ?? [];
+      const text = roundValue(stops, axis.p2d(pixel), axis.type === "log" || key === "lambda");
+      state = ask({ type: "set", key, text })(state);
+    }
+    return state;
   });
 }
 
+/** @param {Store} store */
+export function startPointer(store) {
+  addEventListener("pointerdown", (down) => {
+    const plot = /** @type {PlotElement | null} */ (around(down, ".js-plotly-plot"));
+    if (!plot || down.button) return;
+    addEventListener("pointerup", (up) => {
+      if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < STILL) clicked(store, plot, down);
+    }, { once: true });
+  }, true);
+}
+
+/** @type {(plot: PlotElement, pointed?: { meta: string, y: number[] }) => void} */
+function spotlight(plot, pointed) {
+  const { spotlight } = plot.layout.meta;
+  if (!spotlight || (pointed && pointed.meta !== spotlight.curves)) return;
+  const [line, dots] = [spotlight.line, spotlight.dots].map((name) => plot.data.findIndex(({ meta }) => meta === name));
+  const own = (plot.data[line].own ??= { y: plot.data[line].y, seen: plot.data[dots].selectedpoints });
+  const seen = spotlight.seen[plot.data.filter(({ meta }) => meta === spotlight.curves).indexOf(pointed)] ?? own.seen;
+  Plotly.restyle(plot, { y: [pointed?.y ?? own.y, undefined], selectedpoints: [undefined, seen] }, [line, dots]);
+}
+
+/** @param {HTMLElement} panel */
 export function watchPlotEvents(panel) {
-  const plot = one(".plot", panel);
+  const plot = plotIn(panel);
   plot.on("plotly_hover", ({ points }) => spotlight(plot, points[0].data));
-  plot.on("plotly_unhover", () => spotlight(plot, null));
+  plot.on("plotly_unhover", () => spotlight(plot));
   plot.on("plotly_relayout", (moved) => {
-    const zoomed = Object.keys(moved).some((key) => key.includes("range["));
-    if (zoomed) one('[data-action="unzoom"]', panel).hidden = false;
+    if (Object.keys(moved).some((key) => key.includes("range["))) one('[data-action="unzoom"]', panel).hidden = false;
   });
 }

@@ -1,87 +1,101 @@
+// @ts-check
 // Lays the view's scene and its jobs' scenes over each other, and shows the result.
 
 import { showBlocks } from "./blocks.js";
-import { all, make, one, setText } from "./dom.js";
-import { essentialsDone, jobScenes } from "./jobs.js";
+import { settled } from "./core/intents.js";
+import { all, make, maybe, one, setText } from "./dom.js";
 import { drawPanel, plotlyReady } from "./plots.js";
-import { on, session, settled } from "./session.js";
+
+/** @import { Scene } from "./protocol.d.ts" */
+/** @import { State, Store } from "./core/store.js" */
 
 const FIRST_PICTURE = 900;
 
-let openedAt = 0;
-let scheduled = false;
-const shownListeners = [];
-export const onShown = (listener) => shownListeners.push(listener);
+/** @param {State} state */
+const finished = (state) => settled(state) && state.jobs.every((job) => job.done || !job.essential);
 
-// A scene from a view's own script, over the view's scene or instead of it.
-let overlay = {};
-export const setOverlay = (scene, alone) => (overlay = { scene, alone });
+/** @type {(state: State) => Scene[]} */
+const scenesOf = ({ current, jobs, overlay }) =>
+  [overlay?.alone ? null : current?.scene, ...jobs.map((job) => job.scene), overlay?.scene].flatMap((scene) =>
+    scene ?? []
+  );
 
-const setBusy = (busy) => one("main").setAttribute("aria-busy", busy);
-
-function inView(element) {
+/** @param {HTMLElement} element */
+function onScreen(element) {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > 0 && top < innerHeight;
 }
 
-function showWords(scenes) {
-  setText(one(".sentence"), scenes.findLast((scene) => scene.sentence)?.sentence ?? "");
-  const badges = [session.state.preset, ...scenes.flatMap((scene) => scene.badges ?? [])];
-  one(".badges")?.replaceChildren(...badges.filter(Boolean).map((text) => make("span", {}, text)));
-  for (const slot of all("[data-slot]")) {
-    const name = slot.dataset.slot;
-    showBlocks(slot, scenes.findLast((scene) => scene.blocks[name])?.blocks[name] ?? []);
+/** @param {State} state */
+function showWords(state) {
+  const scenes = scenesOf(state);
+  setText(maybe(".sentence"), scenes.findLast((scene) => scene.sentence)?.sentence ?? "");
+  const badges = [state.current?.preset ?? "modified", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean);
+  maybe(".badges")?.replaceChildren(...badges.map((text) => make("span", {}, text)));
+  for (const slot of all("[data-slot]:not([data-scripted])")) {
+    const name = slot.dataset.slot ?? "";
+    showBlocks(slot, scenes.findLast((scene) => name in scene.blocks)?.blocks[name] ?? []);
   }
 }
 
-let restTimer;
-let matched = false; // every plot has been drawn for the current settings
-
-async function render(everything) {
-  const panels = all("[data-panel]");
-  if (panels.length && session.view && !window.Plotly) showWords([session.state.scene]);
-  if (panels.length) await plotlyReady();
-  scheduled = false;
-  if (session.opening) return;
-  if (!session.view) return setBusy(false);
-  const scenes = [!overlay.alone && session.state.scene, ...jobScenes(), overlay.scene].filter(Boolean);
-  const finished = settled() && essentialsDone();
-  showWords(scenes);
-  // Plots out of sight wait until the sliders rest and training ends.
-  const now = all("[data-panel]").filter((panel) => everything || inView(panel));
-  for (const panel of now) {
-    const figures = scenes.map((scene) => scene.figures[panel.dataset.panel]).filter(Boolean);
-    drawPanel(panel, figures, session.state.scene.pin);
+/** @param {State["notices"]} notices */
+function showNotices(notices) {
+  for (const [topic, { text, role }] of Object.entries(notices)) {
+    const shown = maybe(`.notices [data-topic="${topic}"]`);
+    if (!text) shown?.remove();
+    else if (shown) setText(shown, text);
+    else one(".notices").append(make("p", { role, "data-topic": topic }, text));
   }
-  clearTimeout(restTimer);
-  if (finished && !everything) restTimer = setTimeout(() => render(true), session.source ? 200 : 0);
-  matched = finished && (matched || now.length === all("[data-panel]").length);
-  setBusy(!matched);
-  if (finished) shownListeners.forEach((listener) => listener());
 }
 
-function schedule() {
-  if (scheduled) return;
-  scheduled = true;
-  setTimeout(render); // lets the next request leave before the drawing starts
-}
+/** @param {Store} store */
+export function startStage(store) {
+  let [scheduled, openedAt, restTimer] = [false, 0, 0];
 
-addEventListener("scroll", () => session.view && !(settled() && essentialsDone()) && schedule());
-on("state", schedule);
-on("open", () => (openedAt = performance.now()));
-// A run that ends within a moment of opening is drawn once: half-trained maps would only delay it.
-on("progress", () => {
-  const wait = essentialsDone() || session.source ? 0 : openedAt + FIRST_PICTURE - performance.now();
-  if (wait > 0) setTimeout(schedule, wait);
-  else schedule();
-});
-on("change", () => {
-  clearTimeout(restTimer);
-  matched = false;
-  setBusy(true);
-});
-on("leave", () => {
-  overlay = {};
-  matched = false;
-  setBusy(true);
-});
+  async function render(everything = false) {
+    if (maybe("[data-panel]") && store.state.page && !globalThis.Plotly) {
+      showWords(store.state);
+      await plotlyReady();
+    }
+    scheduled = false;
+    clearTimeout(restTimer);
+    const { state } = store;
+    if (!state.page || state.pressing) return;
+    showWords(state);
+    // Plots out of sight wait until the sliders rest and training ends.
+    const [scenes, panels] = [scenesOf(state), all("[data-panel]")];
+    const now = panels.filter((panel) => everything || onScreen(panel));
+    for (const panel of now) {
+      drawPanel(
+        panel,
+        scenes.flatMap(({ figures }) => figures[panel.dataset.panel ?? ""] ?? []),
+        state.current?.scene.pin,
+      );
+    }
+    if (!finished(state)) return;
+    if (now.length < panels.length) restTimer = setTimeout(render, state.gesture.name ? 200 : 0, true);
+    if (state.drawn !== "all") store.set({ drawn: now.length < panels.length ? "in sight" : "all" });
+  }
+
+  function schedule() {
+    if (!scheduled) setTimeout(render); // lets the next request leave before the drawing starts
+    scheduled = true;
+  }
+
+  addEventListener("scroll", () => finished(store.state) || schedule());
+  store.subscribe((now, before) => {
+    if (now.notices !== before.notices) showNotices(now.notices);
+    one("main").ariaBusy = String(
+      now.drawn !== "all" || Boolean(now.page?.view?.name === "data" && now.table?.tasks.length),
+    );
+    if (now.page !== before.page) openedAt = performance.now();
+    if (now.gesture !== before.gesture) clearTimeout(restTimer);
+    const fields = /** @type {const} */ (["page", "current", "overlay", "attachment", "pressing"]);
+    if (fields.some((field) => now[field] !== before[field])) schedule();
+    else if (now.jobs !== before.jobs) {
+      // A run that ends within a moment of opening is drawn once: half-trained maps would only delay it.
+      const wait = finished(now) || now.gesture.name ? 0 : openedAt + FIRST_PICTURE - performance.now();
+      wait > 0 ? setTimeout(schedule, wait) : schedule();
+    }
+  });
+}

@@ -2,28 +2,64 @@
 
 import html
 import math
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
 
 from components.charts.arrows import arrows
-from components.charts.styles import STYLES, colour
-from components.charts.traces import Trace, trace
-from components.results import Axis, Frame, Note, Result, Series
-from components.state.kinds import Settings
+from components.charts.styles import colour, style_of
+from components.charts.traces import trace
+from components.model.results import Axis, Frame, Note, Result, Series, Spotlight, Target
+from components.model.settings import BaseSettings
+from components.model.traces import Annotation, Trace
 
-Figure = dict[str, Any]
+AxisLayout = dict[str, Any]
 
 
-def draw(result: Result, settings: Settings) -> dict[str, Figure]:
-    """A panel without a frame gets only traces, which the browser lays over the view's own."""
+@dataclass(frozen=True)
+class PlotInfo:
+    """What the page's scripts need to know of a plot."""
+
+    title: str
+    reading: str
+    cursor: tuple[str, str]  # the keys that a click sets, along x and y
+    targets: Sequence[Target]
+    awaits: Sequence[Trace]
+    spotlight: Spotlight | None
+    scalable: bool
+    logarithmic: bool
+    fitted: bool  # by the browser, which also has the markers
+
+
+class Layout(TypedDict):
+    xaxis: AxisLayout
+    yaxis: AxisLayout
+    uirevision: str
+    shapes: Sequence[Mapping[str, Any]]
+    annotations: Sequence[Annotation]
+    meta: PlotInfo
+
+
+@dataclass
+class Figure:
+    data: list[Trace] = field(default_factory=list)
+    pinned: list[Trace] = field(default_factory=list)
+    layout: Layout | None = None  # without one, the browser lays the traces over the view's own
+
+
+def draw(result: Result, settings: BaseSettings) -> dict[str, Figure]:
     panels: dict[str, list[Series]] = {panel: [] for panel in result.frames}
     for series in result.series:
         panels.setdefault(series.panel, []).append(series)
-    figures: dict[str, Figure] = {}
-    for panel, members in panels.items():
-        figures[panel] = {"data": _listed_once([trace(series) for series in members])}
-        if frame := result.frames.get(panel):
-            figures[panel]["layout"] = _layout(frame, members, settings)
-    return figures
+    return {
+        panel: Figure(
+            _listed_once([trace(series) for series in members]),
+            layout=_layout(frame, members, settings)
+            if (frame := result.frames.get(panel))
+            else None,
+        )
+        for panel, members in panels.items()
+    }
 
 
 def _listed_once(traces: list[Trace]) -> list[Trace]:
@@ -35,37 +71,39 @@ def _listed_once(traces: list[Trace]) -> list[Trace]:
     return traces
 
 
-def _layout(frame: Frame, members: list[Series], settings: Settings) -> Figure:
+def y_axis(frame: Frame, settings: BaseSettings) -> Axis:
     y = frame.y
-    if y.scalable and settings["logy"] and y.low >= 0:
-        y = y.on_log_scale()
-    fitted = y.scalable and settings["fit"]
-    layout: Figure = {
-        "xaxis": axis_layout(frame.x),
-        "yaxis": axis_layout(y),
-        "uirevision": f"{y.log} {fitted}",  # a zoom lasts until one of the switches changes
-        "shapes": _cursor(frame, settings),
-        "annotations": [_label(note, frame.x, y) for note in frame.notes],
-        "meta": {
-            "title": frame.title,
-            "reading": frame.reading,
-            "cursor": [frame.cursor, frame.cursor_y],
-            "targets": [vars(target) for target in frame.targets],
-            "awaits": [STYLES[name] for name in frame.awaits],
-            "spotlight": frame.spotlight,
-            "scalable": y.scalable,
-            "fitted": fitted,  # by the browser, which also has the markers
-            "logarithmic": y.scalable and y.low >= 0,
-        },
-    }
-    if frame.square:
-        layout["xaxis"] |= {"constrain": "domain"}
-        layout["yaxis"] |= {"constrain": "domain", "scaleanchor": "x"}
+    return y.on_log_scale() if y.scalable and settings.log_y and y.low >= 0 else y
+
+
+def _layout(frame: Frame, members: list[Series], settings: BaseSettings) -> Layout:
+    y = y_axis(frame, settings)
+    fitted = y.scalable and settings.fit_axes
+    labels = [_label(note, frame.x, y) for note in frame.notes]
     if y.scalable:
         # On a log axis every curve that touches 0 would get an arrow.
         floor = -math.inf if fitted or y.log else y.low
-        layout["annotations"] += arrows(frame.x, floor, math.inf if fitted else y.high, members)
-    return layout
+        labels += arrows(frame.x, floor, math.inf if fitted else y.high, members)
+    across, up = (p.key if p else "" for p in (frame.cursor, frame.cursor_y))
+    square = {"constrain": "domain"} if frame.square else {}
+    return {
+        "xaxis": axis_layout(frame.x) | square,
+        "yaxis": axis_layout(y) | (square and square | {"scaleanchor": "x"}),
+        "uirevision": f"{y.log} {fitted}",  # a zoom lasts until one of the switches changes
+        "shapes": _cursor(frame, settings),
+        "annotations": labels,
+        "meta": PlotInfo(
+            frame.title,
+            frame.reading,
+            (across, up),
+            frame.targets,
+            [style_of(name).trace for name in frame.awaits],
+            frame.spotlight,
+            scalable=y.scalable,
+            logarithmic=y.scalable and y.low >= 0,
+            fitted=fitted,
+        ),
+    }
 
 
 def _as_text(words: str) -> str:
@@ -73,8 +111,8 @@ def _as_text(words: str) -> str:
     return html.escape(words, quote=False)
 
 
-def axis_layout(axis: Axis) -> Figure:
-    drawn: Figure = {
+def axis_layout(axis: Axis) -> AxisLayout:
+    drawn: AxisLayout = {
         "title": {"text": _as_text(axis.title)},
         "type": "log" if axis.log else "linear",
         "range": [axis.place(axis.low), axis.place(axis.high)],
@@ -89,14 +127,14 @@ def axis_layout(axis: Axis) -> Figure:
     return drawn
 
 
-def _decades(low: float, high: float) -> Figure:
+def _decades(low: float, high: float) -> AxisLayout:
     """Plain numbers where they are short, and powers of ten where the axis is long."""
     if low < -4.5 or high > 4.5:
         return {"exponentformat": "power", "dtick": math.ceil((high - low) / 5)}
     return {"exponentformat": "none", "dtick": 1} if high - low >= 1 else {}
 
 
-def _cursor(frame: Frame, settings: Settings) -> list[Figure]:
+def _cursor(frame: Frame, settings: BaseSettings) -> list[Mapping[str, Any]]:
     if not frame.cursor or frame.cursor_y:
         return []
     x = min(max(settings[frame.cursor], frame.x.low), frame.x.high)
@@ -104,7 +142,7 @@ def _cursor(frame: Frame, settings: Settings) -> list[Figure]:
     return [{"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}]
 
 
-def _label(note: Note, x: Axis, y: Axis) -> Figure:
+def _label(note: Note, x: Axis, y: Axis) -> Annotation:
     return {
         "x": x.place(note.x),
         "y": y.place(note.y),

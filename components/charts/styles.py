@@ -1,56 +1,78 @@
 """One look for each quantity, in every view. Colours name the page's CSS variables."""
 
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Unpack
 
-Style = dict[str, Any]  # a Plotly trace without its data
+from components.model.traces import Line, Marker, Trace
+from components.model.view import ViewError
+
+
+@dataclass(frozen=True)
+class Style:
+    trace: Trace  # without its data
+    hue: str
+    pinnable: bool = False
+
+    @property
+    def stacked(self) -> bool:
+        return "stackgroup" in self.trace
 
 
 def colour(name: str) -> str:
     return f"var(--{name})"
 
 
-def _line(label: str, hue: str, dash: str = "solid", width: float = 2.5, **more: Any) -> Style:
-    line = {"color": colour(hue), "dash": dash, "width": width}
-    return {"type": "scatter", "mode": "lines", "name": label, "line": line, **more}
+def _line(
+    label: str, hue: str, dash: str = "solid", width: float = 2.5, **more: Unpack[Trace]
+) -> Style:
+    line: Line = {"color": colour(hue), "dash": dash, "width": width}
+    trace: Trace = {"type": "scatter", "mode": "lines", "name": label, "line": line, **more}
+    return Style(trace, hue, pinnable="stackgroup" not in more)  # layers mean nothing unstacked
 
 
-def _points(label: str, hue: str, symbol: str = "circle", size: float = 8, **more: Any) -> Style:
-    outline = colour(hue if "-open" in symbol or "line" in symbol else "panel")
-    marker = {"color": colour(hue), "symbol": symbol, "size": size}
-    marker["line"] = {"color": outline, "width": 1.5 if outline == colour(hue) else 1}
-    return {"type": "scatter", "mode": "markers", "name": label, "marker": marker, **more}
+def _points(
+    label: str, hue: str, symbol: str = "circle", size: float = 8, **more: Unpack[Trace]
+) -> Style:
+    outline: Line = {"color": colour("panel"), "width": 1}
+    if "-open" in symbol or hue == "panel":
+        outline = {"color": colour(hue), "width": 1.5}
+    marker: Marker = {"color": colour(hue), "symbol": symbol, "size": size, "line": outline}
+    return Style(
+        {"type": "scatter", "mode": "markers", "name": label, "marker": marker, **more}, hue
+    )
 
 
 def _bars(label: str, hue: str, pattern: str = "") -> Style:
-    marker: Style = {"color": colour(hue)}
+    marker: Marker = {"color": colour(hue)}
     if pattern:
         marker["pattern"] = {"shape": pattern, "fillmode": "overlay", "fgcolor": colour("panel")}
-    return {"type": "bar", "name": label, "marker": marker}
+    return Style({"type": "bar", "name": label, "marker": marker}, hue, pinnable=True)
 
 
 def _layer(label: str, hue: str, dash: str) -> Style:
     return _line(label, hue, dash, 1.5, stackgroup="parts", fillcolor=colour(f"{hue}-soft"))
 
 
-def _map(label: str, *hues: str, **more: Any) -> Style:
-    scale = [[index / (len(hues) - 1), colour(hue)] for index, hue in enumerate(hues)]
-    return {"type": "heatmap", "name": label, "colorscale": scale, "showscale": False, **more}
+def _map(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
+    scale = [(index / (len(hues) - 1), colour(hue)) for index, hue in enumerate(hues)]
+    trace: Trace = {"type": "heatmap", "name": label, "colorscale": scale, "showscale": False}
+    return Style(trace | more, hues[-1])
 
 
-_UNLISTED: Style = {"showlegend": False}
-_SILENT: Style = {"showlegend": False, "hoverinfo": "skip"}
+_SILENT: Trace = {"showlegend": False, "hoverinfo": "skip"}
+_FILLED: Trace = {"fill": "toself", "fillcolor": colour("gap"), **_SILENT}
 
 STYLES: dict[str, Style] = {
     "ensemble": _line("Ensemble ε", "ensemble", width=3.5),
     "members": _line("Members, on average ε̄", "members", "dot"),
     "ambiguity": _line("Ambiguity (disagreement) ā", "ambiguity", "dash"),
-    "gap": _line("", "ambiguity", width=0, fill="toself", fillcolor=colour("gap"), **_SILENT),
+    "gap": _line("", "ambiguity", width=0, **_FILLED),
     "best-possible": _line("Best possible", "best-soft", width=7),
     "best-single": _line("Best single student", "best-soft", width=7),
     "level": _line("", "muted", "dot", 1, **_SILENT),
     "optimum": _points("Optimum", "ensemble", "diamond", 13),
     "cursor": _points("", "accent", size=11, **_SILENT),
-    "family": _line("Other T", "faint", width=1.2),
+    "family": _line("T = 0, 0.1, …, 1", "faint", width=1.2),
     "minima": _points("Minimum", "muted", size=7),
     "crossings": _points("Ties the best single student", "best", "star", 13),
     "unreached": _points("Best single, not reached", "best", "star-open", 12),
@@ -60,7 +82,7 @@ STYLES: dict[str, Style] = {
     "best-member": _line("Best member alone", "members", "dot", 2),
     "decays": _points("The students’ λ", "text", "star", 10, cliponaxis=False),
     "wide": _line("Wide range (Fig. 3)", "ambiguity", "longdash", 2),
-    "group-weight": _line("First group’s weight", "uniform", "dashdot", **_UNLISTED),
+    "group-weight": _line("First group’s weight", "uniform", "dashdot", showlegend=False),
     "weights": _bars("Optimal", "ensemble"),
     "train-weights": _bars("From training error", "training", "/"),
     "errors": _bars("Members", "members-soft"),
@@ -93,7 +115,7 @@ STYLES: dict[str, Style] = {
     "minimum": _line("Their minima", "muted", "dot", 1),
     "estimate": _line("Estimate (Eq. 8)", "training", "dashdot", mode="lines+markers"),
     "stop": _points("Where the recipe stops", "training", "diamond", 14),
-    "flattery": _points("True error − estimate", "training", size=10, **_UNLISTED),
+    "flattery": _points("True error − estimate", "training", size=10, showlegend=False),
     "ensemble-map": _map("Output", "zero", "half", "one", zmin=0, zmax=1, zsmooth="fast"),
     "disagreement-map": _map("Spread", "half", "ambiguity", zmin=0, zmax=0.5, zsmooth="fast"),
     "label-0": _points("Label 0", "zero-ink", "x", 8),
@@ -101,10 +123,10 @@ STYLES: dict[str, Style] = {
     "wrong": _points("Got wrong", "map-ink", "circle-open", 17),
     "members-training": _line("Members, training", "members", "dashdot", 1.2),
     "ensemble-training": _line("Ensemble, training", "ensemble", "dashdot", 1.2),
-    "mistakes": _points("Misclassified", "members", "square", 9, **_UNLISTED),
+    "mistakes": _points("Misclassified", "members", "square", 9, showlegend=False),
     "histogram": _bars("This run", "members"),
     "paper-histogram": _bars("The paper’s Table 3", "muted", "/"),
-    "entropy": _line("Entropy", "ambiguity", mode="lines+markers", **_UNLISTED),
+    "entropy": _line("Entropy", "ambiguity", mode="lines+markers", showlegend=False),
     "disagreement": _points("Measured", "ambiguity", size=10),
     "slope": _line("Slope −1", "muted", "dot", 1.5),
     "frequencies": _bars("Networks", "members"),
@@ -113,12 +135,12 @@ STYLES: dict[str, Style] = {
 
 
 def _simulated(series: str, symbol: str) -> Style:
-    hue = STYLES[series]["line"]["color"].removeprefix("var(--").removesuffix(")")
-    return _points(f"Simulated: {STYLES[series]['name']}", hue, symbol, **_UNLISTED)
+    line = STYLES[series]
+    return _points(f"Simulated: {line.trace['name']}", line.hue, symbol, showlegend=False)
 
 
 STYLES |= {
-    "simulation": _simulated("ensemble", "circle") | {"name": "Simulated"},
+    "simulation": replace(_points("Simulated", "ensemble", showlegend=False), pinnable=True),
     "simulation-ensemble": _simulated("ensemble", "circle"),
     "simulation-members": _simulated("members", "square"),
     "simulation-ambiguity": _simulated("ambiguity", "triangle-up"),
@@ -128,5 +150,7 @@ STYLES |= {
 }
 
 
-def style_name(series: str) -> str:
-    return series.partition(" ")[0]
+def style_of(series: str) -> Style:
+    if series not in STYLES:
+        raise ViewError(f"The series {series!r} has no style. Add one to charts/styles.py.")
+    return STYLES[series]

@@ -6,19 +6,18 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
-from components.contract import View
 from components.exports.rows import Turn, as_csv, finished_series
 from components.exports.script import script
-from components.state.kinds import Settings
-from components.state.link import to_link, to_texts
+from components.model.links import to_link, to_texts
+from components.model.view import S, View
 from theory import __version__
 
 FORMATS = {"csv": "text/csv", "py": "text/x-python", "zip": "application/zip"}
 
 
-def export(view: View, settings: Settings, suffix: str, turn: Turn) -> bytes:
+def export(view: View[S], settings: S, suffix: str, turn: Turn) -> bytes:
     files = {}
-    if view.recipe and suffix != "csv":
+    if view.calculation and suffix != "csv":
         with turn():
             files[f"{view.name}.py"] = script(view, settings)
     if suffix != "py":
@@ -30,7 +29,7 @@ def export(view: View, settings: Settings, suffix: str, turn: Turn) -> bytes:
         "view": view.name,
         "link": f"/{view.name}?{to_link(view, settings, [*view.own, 'pin'])}",
         "settings": to_texts(view, settings, view.own),
-        "seed": settings.get("seed"),
+        "seed": settings.by_key.get("seed"),
         "version": __version__,
         "libraries": {name: version(name) for name in ("numpy", "scipy")},
     }

@@ -8,25 +8,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.contract import Step, View
-from components.pins import pinnable, pinned_curves
-from components.results import Result, Series
-from components.scenes import active_jobs
-from components.state.kinds import Settings
+from components.charts.pins import pinnable, pinned_curves
+from components.jobs.orders import active_jobs
+from components.model.results import Result, Series
+from components.model.view import S, Step, View
 
 Turn = Callable[[], AbstractContextManager[None]]  # held during each step of slow work
 
 
-def finished_series(view: View, settings: Settings, turn: Turn) -> list[Series]:
+def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
     with turn():
         result = view.compute(settings)
         series = result.series + result.tabulated
-        kept = list(pinned_curves(view, settings["pin"])[1]) if settings["pin"] else []
+        kept = list(pinned_curves(view, settings.pin)[1]) if settings.pin else []
     for job, own, is_pin in active_jobs(view, settings):
         step = Step(Result(), done=False)
         while not step.done:
             with turn():
-                step = job.advance(own, step.carry)
+                step = job.advance(own, step.progress)
         if is_pin:
             kept += pinnable(step.result)
         else:
@@ -42,7 +41,8 @@ def as_csv(series: list[Series]) -> str:
     writer = csv.writer(table, lineterminator="\n")
     writer.writerow(columns)
     for one in series:
-        writer.writerows([one.panel, one.name, *row][: len(columns)] for row in _rows(one))
+        name = f"{one.name} {one.member}".strip()
+        writer.writerows([one.panel, name, *row][: len(columns)] for row in _rows(one))
     return table.getvalue()
 
 

@@ -2,7 +2,7 @@
 
 from components.table_import.columns import Column, Kind
 from components.table_import.download import csv_text
-from components.table_import.errors import TableError
+from components.table_import.errors import DecimalMarkError, TableError
 from components.table_import.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from components.table_import.preparation import Prepared, prepare, prepare_predictions
 from components.table_import.reading import DECIMALS, Table, read_table, sample_note, sample_table
@@ -14,6 +14,7 @@ __all__ = [
     "MAX_COLUMNS",
     "MAX_ROWS",
     "Column",
+    "DecimalMarkError",
     "Kind",
     "Prepared",
     "Table",

@@ -10,7 +10,7 @@ from components.table_import.limits import MAX_BYTES
 from components.table_import.preparation import prepare
 from components.table_import.reading import DECIMALS, read_table
 from components.table_import.summary import describe_check, describe_forecast, describe_table
-from components.table_import.wording import printable
+from components.text import printable
 from theory import tabular
 
 

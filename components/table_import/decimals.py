@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from components.table_import.cells import NATIVE, all_bare, number
-from components.table_import.errors import TableError
-from components.table_import.wording import quoted
+from components.table_import.errors import DecimalMarkError
+from components.text import quoted
 
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -38,7 +38,7 @@ def decimal_mark(
             elif (point or comma) and (mark := "." if point else ",") not in proofs:
                 proofs[mark] = Place(cell, row, name)
                 if len(proofs) == 2:
-                    raise TableError(
+                    raise DecimalMarkError(
                         f"{proofs['.']} has a decimal point, but {proofs[',']} has a decimal "
                         "comma. Correct one of them, or set the decimal mark to point or comma."
                     )
@@ -50,7 +50,7 @@ def decimal_mark(
         return ".", []
     if separator != ",":
         doubt = next(iter(doubts.values()))
-        raise TableError(
+        raise DecimalMarkError(
             f"{doubt} can be read with a decimal mark or with a thousands separator, and no other "
             "number settles it. Set the decimal mark to point or comma."
         )

@@ -9,12 +9,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from components.compute.words import counted
 from components.table_import.cells import NATIVE, is_date, is_number
 from components.table_import.errors import TableError
 from components.table_import.limits import too_many_columns, too_many_rows
 from components.table_import.rows import Row, trimmed_row
-from components.table_import.wording import rows_at
+from components.text import counted, rows_at
 
 SEPARATORS = "\t;|,"  # the rarer in ordinary text, the earlier: ties go to the first
 BYTE_ORDER_MARKS = (

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
-from components.compute.words import counted
 from components.table_import import limits
 from components.table_import.cells import JOINT, NATIVE
 from components.table_import.errors import TableError
 from components.table_import.header import SAMPLE_ROWS, Profile, find_start
 from components.table_import.names import distinct_names
 from components.table_import.rows import Row
-from components.table_import.wording import rows_at
+from components.text import counted, rows_at
 
 BATCH_CELLS = 100_000
 FOOTER_ROWS = 40

@@ -2,8 +2,7 @@
 
 import unicodedata
 
-from components.compute.words import counted
-from components.table_import.wording import listed, printable, quoted, shortened
+from components.text import counted, listed, printable, quoted, shortened
 
 LONGEST_NAME = 120
 

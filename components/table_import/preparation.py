@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from components.compute.words import counted
 from components.table_import.columns import Column, Kind
 from components.table_import.errors import TableError
 from components.table_import.limits import MAX_CELLS, MAX_COLUMNS, MAX_LEVELS
 from components.table_import.reading import Table
-from components.table_import.wording import listed, quoted, rows_at
+from components.text import counted, listed, quoted, rows_at
 from theory.checks import Array
 from theory.tabular import MAX_MODELS, MIN_ROWS
 

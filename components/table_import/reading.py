@@ -10,8 +10,8 @@ from components.table_import.errors import TableError
 from components.table_import.layout import lay_out
 from components.table_import.limits import MAX_BYTES, too_large
 from components.table_import.names import name_key
-from components.table_import.wording import listed, quoted, shortened
 from components.table_import.workbook import Workbook
+from components.text import listed, quoted, shortened
 
 DECIMALS = ("auto", "point", "comma")
 OTHER_FORMS = {

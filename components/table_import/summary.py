@@ -3,9 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from components.compute.words import counted
 from components.table_import.preparation import Prepared
-from components.table_import.wording import quoted
+from components.text import counted, quoted
 from theory import tabular
 from theory.tabular import Blend, Check, Estimate, Forecast
 
@@ -117,8 +116,8 @@ def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
     subject = "The weighted average"
     return [
         f"The plain average of {counted(len(models), 'model')} has a mean squared error of "
-        f"{_figure(split.error)}: the models' own {_figure(split.mean_error)}, less "
-        f"{_figure(split.ambiguity)} for their disagreement.",
+        f"{_figure(float(split.error))}: the models' own {_figure(float(split.mean_error))}, less "
+        f"{_figure(float(split.ambiguity))} for their disagreement.",
         f"The best single model is {quoted(models[blend.best_model])}. The optimal weights give "
         f"the most, {blend.weights[heaviest]:.0%}, to {quoted(models[heaviest])}.",
         f"On rows that did not choose the weights, the weighted average has an error of "

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from components.compute.words import counted
 from components.table_import.cells import NATIVE
 from components.table_import.errors import TableError
 from components.table_import.limits import (
@@ -19,7 +18,7 @@ from components.table_import.limits import (
     too_many_rows,
 )
 from components.table_import.rows import Row, trimmed_row
-from components.table_import.wording import quoted
+from components.text import counted, quoted
 
 MAX_PARTS = 2_000
 MAX_HELD_TAGS = 100_000  # openpyxl holds a whole row, shared string or style sheet as a tree

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.compute import printed
-from components.compute.training import grid, scores, train_in_slices
+from components.jobs.training import grid, scores, train_in_slices
+from components.teaching import printed
 from components.teaching.verdicts import Claim
 from theory import networks
 from theory.checks import Array

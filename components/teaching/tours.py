@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 import theory
-from components.compute.words import number, percent
+from components.text import number, percent
 from theory.simulation.curve_fits import POINTS, TYPICAL_SEED, draw_noisy_curve
 
 

@@ -1,1 +1,1 @@
-"""One file for each view. `components.catalog` lists them."""
+"""One file for each view. `components.views.catalog` lists them."""

@@ -2,104 +2,105 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import TypedDict
 
 import numpy as np
 
 import theory
-from components import blocks
-from components.compute import equations, plots
-from components.compute.recipes import ensemble, has_plain_students, is_extension, weighted
-from components.compute.trials import averaging_job, trial_seconds
-from components.compute.words import (
-    compared,
-    counted,
-    error_of,
-    number,
-    percent,
-    precise,
-    theory_badges,
-)
-from components.contract import Curves, Panel, Recipe, Samples, Section, Slot, Trials, View
-from components.results import Axis, Block, Frame, Result
-from components.state import parameters as p
-from components.state.kinds import MAX_STUDENTS, Choice, Number, PerStudent, Settings, evenly
+from components.calculations import builder as calculation
+from components.calculations.kinds import is_extension
+from components.calculations.tables import Curves
+from components.jobs.trials import markers_job, trial_seconds
+from components.model import blocks, linear
+from components.model.intents import Run
+from components.model.parameters import MAX_STUDENTS, Choice, Number, PerStudent, evenly
+from components.model.results import Axis, Frame, Result
+from components.model.settings import Changes
+from components.model.traces import Trace
+from components.model.view import Calculation, Messages, Panel, Roster, Section, Slot, View
+from components.text import compared, counted, error_of, number, percent, precise
+from components.views.shared import equations, plots
 
-DECAYS = PerStudent.of(p.DECAY, (0.01, 0.05, 0.15, 0.5))
-TEMPERATURES = PerStudent.of(p.TEMPERATURE, (0.02,) * 4)
-HELD_OUT = PerStudent.of(p.HELD_OUT, (0.2,) * 4)
-SWEPT = {
-    parameter.key: parameter for parameter in (p.NOISE, p.ALPHA, DECAYS, TEMPERATURES, HELD_OUT)
+SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
+    "sigma2": (linear.NOISE, "noise"),
+    "alpha": (linear.ALPHA, "alpha"),
+    "lambda": (linear.DECAY, "weight_decay"),
+    "T": (linear.TEMPERATURE, "temperature"),
+    "c": (linear.HELD_OUT, "test_fraction"),
 }
 
 
-def sweep(s: Settings) -> Curves:
-    """Both errors along one parameter; λ, T and c vary for one student only."""
-    key, student = s["sweep"], s["student"] - 1
-    argument, x = {
-        "sigma2": ("noise", np.logspace(-3, 0, 31)),
-        "alpha": ("alpha", np.logspace(-1, 1, 41)),
-        "lambda": ("weight_decay", np.logspace(-3, 1, 41)),
-        "T": ("temperature", np.linspace(0, 1, 41)),
-        "c": ("test_fraction", np.linspace(0, 1, 41)),
-    }[key]
-    values = x = np.unique(np.append(x, np.ravel(s[key])[student if np.ndim(s[key]) else 0]))
-    if np.ndim(s[key]):
-        values = np.where(np.arange(s["K"]) == student, x[:, None], s[key])
-    matrices = theory.error_matrix(ensemble(s, **{argument: values}))
-    return {
-        ("sweep", "uniform"): (x, matrices.mean(axis=(1, 2))),
-        ("sweep", "optimal"): (x, weighted(matrices, theory.optimal_weights(matrices))),
-    }
+class Settings(linear.LinearSettings):
+    weight_decay: PerStudent = PerStudent.of(linear.DECAY, (0.01, 0.05, 0.15, 0.5))
+    temperature: PerStudent = PerStudent.of(linear.TEMPERATURE, (0.02,) * 4)
+    test_fraction: PerStudent = PerStudent.of(linear.HELD_OUT, (0.2,) * 4)
+    size: Number[int] = replace(
+        linear.FINITE_SIZE,
+        default=4,
+        high=MAX_STUDENTS,
+        stops=evenly(1, MAX_STUDENTS, 1),
+        ticks=(1, 10, MAX_STUDENTS),
+    )
+    weights = Choice(
+        key="weights",
+        name="Weights",
+        default="optimal",
+        options={"optimal": "Optimized", "uniform": "Uniform"},
+    )
+    sweep = Choice(
+        key="sweep",
+        name="Sweep over",
+        default="sigma2",
+        options={key: f"{swept.name} {swept.symbol}" for key, (swept, _) in SWEPT.items()},
+    )
+    student = replace(
+        size,
+        key="student",
+        name="Of student",
+        symbol="",
+        default=1,
+        stops=(),
+        help="Whose λ, T or c is swept.",
+    )
 
 
-def curves(s: Settings) -> Curves:
-    matrix = theory.error_matrix(ensemble(s))
-    k, optimal = np.arange(1, s["K"] + 1), theory.optimal_weights(matrix)
-    found: Curves = {
-        ("weights", "weights"): (k, optimal if s["weights"] == "optimal" else 0 * k + 1 / k.size),
-        ("errors", "errors"): (k, np.diagonal(matrix)),
-        ("errors", "uniform"): ([0, k.size + 1], [weighted(matrix)] * 2),
-        ("errors", "optimal"): ([0, k.size + 1], [weighted(matrix, optimal)] * 2),
-        ("matrix", "matrix"): (k, k, matrix),
-    }
-    if has_plain_students(s):
-        seen = s["alpha"] * (1 - np.array(s["c"]))
-        found["shares", "shares"] = (
-            k,
-            seen / (1 + 1 / theory.response(seen, s["lambda"])),
-        )  # 1 − ρ
-    return found | sweep(s)
+LISTS = (Settings.weight_decay, Settings.temperature, Settings.test_fraction)
 
 
-def samples(s: Settings, first: int, count: int) -> Samples:
-    run = theory.simulate(ensemble(s), s["N"], count, s["seed"], first_trial=first)
-    found, weights = run.error_matrices, theory.optimal_weights(theory.error_matrix(ensemble(s)))
-    # The two ensembles' markers stand clear of the bars, at the ends of their lines.
-    return {
-        ("errors", "simulation-members"): (np.arange(1, s["K"] + 1), found.diagonal(0, 1, 2)),
-        ("errors", "simulation-uniform"): ([0.25], run.errors[:, None]),
-        ("errors", "simulation-optimal"): ([s["K"] + 0.75], weighted(found, weights)[:, None]),
-    }
+class Options(TypedDict):
+    weights: str
+    sweep_over: str
+    student: int
+
+
+def options(s: Settings) -> Options:
+    return {"weights": s.weights, "sweep_over": SWEPT[s.sweep][1], "student": s.student}
 
 
 def compute(s: Settings) -> Result:
-    found = curves(s)
+    found = calculation.curves(s.ensemble, **options(s))
     matrix, weights = (
         np.asarray(found["matrix", "matrix"][2]),
         np.asarray(found["weights", "weights"][1]),
     )
     parts = theory.decompose(matrix, weights)
     now, alone = float(parts.error), np.diagonal(matrix)
+    split = now, float(parts.mean_error), float(parts.ambiguity)
     uniform, optimal = (plots.only(found["errors", name][1]) for name in ("uniform", "optimal"))
-    optimized = s["weights"] == "optimal"
-    students, swept = plots.numbered("Student", s["K"]), SWEPT[s["sweep"]]
-    whose = f" of student {s['student']}" if isinstance(swept, PerStudent) else ""
-    span = {"sigma2": (1e-3, 1), "alpha": (0.1, 10), "lambda": (1e-3, 10)}.get(swept.key, (0, 1))
-    series = plots.as_series(found)
-    series[0].label = "Optimal" if optimized else "Uniform"
-    series[0].extra = {"texttemplate": "%{y:.2f}" if s["K"] <= 6 else "", "textposition": "outside"}
+    optimized = s.weights == "optimal"
+    students, (swept, argument) = plots.numbered("Student", s.size), SWEPT[s.sweep]
+    whose = f" of student {s.student}" if swept.key in {each.key for each in LISTS} else ""
+    low, high = calculation.SWEEPS[argument][[0, -1]].tolist()
     ceiling = float(matrix.max(initial=1e-9, where=np.isfinite(matrix)))
-    series[4].extra = {"zmin": 0, "zmax": ceiling}
+    values: Trace = {"texttemplate": "%{y:.2f}" if s.size <= 6 else "", "textposition": "outside"}
+    series = plots.restyled(
+        plots.as_series(found),
+        "weights",
+        lambda one: replace(one, label=s.weights.title(), extra=values),
+    )
+    series = plots.restyled(
+        series, "matrix", lambda one: replace(one, extra={"zmin": 0, "zmax": ceiling})
+    )
     return Result(
         series=series,
         frames={
@@ -109,7 +110,7 @@ def compute(s: Settings) -> Result:
                 f"In effect {number(1 / (weights @ weights), 2)} students are used.",
             ),
             "errors": Frame(
-                replace(students, low=0, high=s["K"] + 1),
+                replace(students, low=0, high=s.size + 1),
                 plots.error_axis(0, 1.5),
             ),
             "shares": Frame(students, Axis("1 − ρ", 0, 1), _shares_in_words(found)),
@@ -121,33 +122,29 @@ def compute(s: Settings) -> Result:
                 square=True,
             ),
             "sweep": Frame(
-                Axis(f"{swept.name} {swept.symbol}{whose}", *span, log=span[0] > 0),
+                Axis(f"{swept.name} {swept.symbol}{whose}", low, high, log=low > 0),
                 plots.error_axis(0, 1.2),
                 f"Both errors as {swept.symbol}{whose} varies, with the weights optimized anew at "
                 "each point. Choose the parameter under More.",
-                cursor="" if whose else swept.key,
+                cursor=None if whose else swept,
             ),
         },
         sentence=(
-            f"With {s['weights']} weights, your ensemble of {counted(s['K'], 'student')} has error "
+            f"With {s.weights} weights, your ensemble of {counted(s.size, 'student')} has error "
             f"{error_of(now)}, {compared(now, alone.min(), 'its best member')}. "
             f"{'Uniform' if optimized else 'Optimal'} weights would give "
             f"{number(uniform if optimized else optimal)}."
         ),
-        badges=theory_badges(s, max(s["lambda"])),
+        badges=equations.badges(s),
         blocks={
             "readouts": [
-                blocks.readouts(
-                    ("Members ε̄", precise(parts.mean_error)),
-                    ("− Ambiguity ā", precise(parts.ambiguity)),
-                    ("= Ensemble ε", precise(now)),
-                ),
+                equations.decomposition_readouts(*split),
                 _equalizer(s),
             ],
             "equations": [
-                equations.decomposition(now, float(parts.mean_error), float(parts.ambiguity)),
-                *(equations.EXTENDED if is_extension(s) else [equations.ERROR_MATRIX]),
-                blocks.equation(
+                equations.decomposition(*split),
+                *(equations.EXTENDED if is_extension(s.ensemble) else [equations.ERROR_MATRIX]),
+                blocks.Equation(
                     f"K_{{eff}} = 1/Σ ω_{{k}}² = {precise(1 / (weights @ weights))}", "§IV"
                 ),
             ],
@@ -164,86 +161,57 @@ def _shares_in_words(found: Curves) -> str:
     return f"The data fix {span} of each student’s parameters; weight decay decides the rest."
 
 
-def _equalizer(s: Settings) -> Block:
-    if is_extension(s):
-        return blocks.text("Eq. 23 for the best hold-outs does not cover these settings.", "quiet")
-    best = theory.optimal_test_fraction(s["alpha"], s["sigma2"], s["lambda"])
-    changes = {"c": HELD_OUT.write(tuple(best.clip(max=HELD_OUT.high)))}
-    return blocks.button("Set each c by Eq. 23", changes)
+def _equalizer(s: Settings) -> blocks.Block:
+    if is_extension(s.ensemble):
+        return blocks.Text("Eq. 23 for the best hold-outs does not cover these settings.", "quiet")
+    return blocks.Button("Set each c by Eq. 23", Run("equalize"))
 
 
-def tidy(s: Settings, previous: Settings, given: Collection[str]) -> dict[str, str]:
+def equalize(s: Settings) -> Changes:
+    best = theory.optimal_test_fraction(s.alpha, s.noise, s.weight_decay)
+    return {Settings.test_fraction: tuple(best.clip(max=linear.HELD_OUT.high))}
+
+
+def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[Settings, Messages]:
     """The longest list given sets K, and one value serves all students."""
-    lists = (DECAYS.key, TEMPERATURES.key, HELD_OUT.key)
-    longest = max((len(s[key]) for key in lists if key in given), default=0)
-    if longest > 1 or ("lambda" in given and "K" not in given):
-        s["K"] = longest
-    messages = {}
-    for key in lists:
-        if key in given and len(s[key]) not in (1, s["K"]):
-            messages[key] = (
-                f"{key} lists {len(s[key])} values, but there are {s['K']} students: "
-                f"give 1 or {s['K']}."
+    size, messages = s.size, {}
+    longest = max((len(s[each]) for each in LISTS if each.key in given), default=0)
+    if longest > 1 or (Settings.weight_decay.key in given and Settings.size.key not in given):
+        size = longest
+    for each in LISTS:
+        values = s[each]
+        if each.key in given and len(values) not in (1, size):
+            messages[each.key] = (
+                f"{each.key} lists {len(values)} values, but there are {size} students: "
+                f"give 1 or {size}."
             )
-            s[key] = previous[key]
-        s[key] = (s[key] + s[key][-1:] * s["K"])[: s["K"]]
-    s["student"] = min(s["student"], s["K"])
-    return messages
+            values = previous[each]
+        s = s.updated({each: (values + values[-1:] * size)[:size]})
+    return s.updated({Settings.size: size, Settings.student: min(s.student, size)}), messages
 
 
-MARKERS = Trials(samples, trial_seconds)
+CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds, options)
 
 VIEW = View(
     name="builder",
     label="Builder",
     question="What does my own ensemble do?",
+    settings=Settings,
     compute=compute,
     main=Panel("errors", "Each student’s error, and the ensemble’s"),
     side=[Panel("weights", "Each student’s weight"), Slot("readouts")],
-    controls=[
-        p.NOISE,
-        p.ALPHA,
-        Choice(
-            key="weights",
-            name="Weights",
-            default="optimal",
-            options={"optimal": "Optimized", "uniform": "Uniform"},
-        ),
-        replace(
-            p.SIZE,
-            default=4,
-            high=MAX_STUDENTS,
-            stops=evenly(1, MAX_STUDENTS, 1),
-            ticks=(1, 10, MAX_STUDENTS),
-        ),
-        DECAYS,
-        TEMPERATURES,
-        HELD_OUT,
-    ],
+    controls=[Settings.noise, Settings.alpha, Settings.weights, Settings.size, *LISTS],
     more={
-        "Sweep": [
-            Choice(
-                key="sweep",
-                name="Sweep over",
-                default="sigma2",
-                options={key: f"{swept.name} {swept.symbol}" for key, swept in SWEPT.items()},
-            ),
-            Number(
-                key="student",
-                name="Of student",
-                default=1,
-                low=1,
-                high=MAX_STUDENTS,
-                whole=True,
-                help="Whose λ, T or c is swept.",
-            ),
-        ],
-        "Simulation": p.SIMULATION,
-        "Beyond the paper": p.EXTENSIONS,
+        "Sweep": [Settings.sweep, Settings.student],
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": linear.EXTENSIONS,
     },
-    tidy=tidy,
-    jobs=[averaging_job(MARKERS, ignores={"weights", "sweep", "student"})],
-    recipe=Recipe(curves, MARKERS),
+    kept_by_presets=linear.SIMULATION,
+    commands={"equalize": equalize},
+    complete=complete,
+    roster=Roster(Settings.size, Settings.student),
+    jobs=[markers_job(CALCULATION, ignores={Settings.weights, Settings.sweep, Settings.student})],
+    calculation=CALCULATION,
     sections=[
         Section(
             "Who is determined by the data?",
@@ -260,6 +228,6 @@ VIEW = View(
             "More: the error matrix, and a sweep",
             [Panel("matrix", "The error matrix"), Panel("sweep", "Sweep over one parameter")],
         ),
-        Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")]),
+        equations.SECTION,
     ],
 )

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components import blocks
-from components.contract import Carry, Job, Section, Slot, Step, View
-from components.results import Result, Series
-from components.state.kinds import Settings
+from components.model import blocks
+from components.model.results import Result, Series
+from components.model.settings import BaseSettings
+from components.model.view import Job, Progress, Section, Slot, Step, View
 from components.teaching.linear_claims import linear_claims
 from components.teaching.network_claims import MEASURES, RUNS, SEEDS, measure, network_claims
 from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED, Claim
@@ -17,16 +17,16 @@ TOTAL_RUNS = SEEDS * len(RUNS)
 
 
 def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
-    rows: list[list[blocks.Cell]] = [
+    rows: list[list[str | blocks.Link]] = [
         [
             f"{claim.place}: {claim.says}",
             claim.finding,
             claim.verdict,
-            blocks.link("See it", claim.link),
+            blocks.Link("See it", claim.link),
         ]
         for claim in claims
     ]
-    table = blocks.table(caption, ["The paper says", "We compute", "Verdict", "View"], rows)
+    table = blocks.Table(caption, ["The paper says", "We compute", "Verdict", "View"], rows)
     numbers = [
         Series(claim.key, name, [0], [value])
         for claim in claims
@@ -46,24 +46,24 @@ def _tally(claims: Sequence[Claim]) -> str:
     )
 
 
-def compute(_: Settings) -> Result:
+def compute(_: BaseSettings) -> Result:
     result = _ledger("linear", "At α = 1, with the paper’s settings", linear_claims())
     result.sentence = "The linear theory is recomputed below; the networks are still training."
     return result
 
 
-def train(_: Settings, carry: Carry | None) -> Step:
+def train(_: BaseSettings, progress: Progress | None) -> Step:
     usable = (
-        carry
-        and carry.position <= TOTAL_RUNS
-        and carry.values.size == carry.position * len(MEASURES)
+        progress
+        and progress.position <= TOTAL_RUNS
+        and progress.values.size == progress.position * len(MEASURES)
     )
-    measured = carry.values.astype(float) if carry and usable else np.zeros(0)
+    measured = progress.values.astype(float) if progress and usable else np.zeros(0)
     done = measured.size // len(MEASURES)
     if done < TOTAL_RUNS:
-        progress = blocks.text(f"Training networks: run {done + 1} of {TOTAL_RUNS}…", "quiet")
-        carried = Carry(done + 1, np.append(measured, measure(done)))
-        return Step(Result(blocks={"networks": [progress]}), carried, done=False)
+        status = blocks.Text(f"Training networks: run {done + 1} of {TOTAL_RUNS}…", "quiet")
+        reached = Progress(done + 1, np.append(measured, measure(done)))
+        return Step(Result(blocks={"networks": [status]}), reached, done=False)
     claims = list(network_claims(measured))
     result = _ledger(
         "networks", f"Over {SEEDS} seeds (0 to {SEEDS - 1}), each with its own data", claims
@@ -76,6 +76,7 @@ VIEW = View(
     name="claims",
     label="Claims",
     question="Do the papers’ claims hold?",
+    settings=BaseSettings,
     compute=compute,
     jobs=[Job("networks", train, essential=True)],
     sections=[

@@ -6,95 +6,51 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components import blocks
-from components.compute import equations, plots
-from components.compute.recipes import (
-    best_possible,
-    drawable_shares,
-    ensemble,
-    error,
-    held_out_axis,
-    is_extension,
-    refined_minima,
-)
-from components.compute.trials import averaging_job, trial_seconds
-from components.compute.words import (
-    error_of,
-    given,
-    moves,
-    number,
-    percent,
-    precise,
-    theory_badges,
-)
-from components.contract import Curves, Panel, Recipe, Samples, Section, Slot, Trials, View
-from components.results import Block, Frame, Note, Result, Series, Target
-from components.state import parameters as p
-from components.state.kinds import Settings
-from components.state.spelling import write_number
-from theory.checks import Array
+from components.calculations import large_ensemble as calculation
+from components.calculations.kinds import is_extension
+from components.jobs.trials import markers_job, trial_seconds
+from components.model import blocks, linear
+from components.model.intents import Run
+from components.model.results import Frame, Note, Result, Series, Target
+from components.model.settings import Changes
+from components.model.view import Calculation, Panel, Section, Slot, View
+from components.text import error_of, given, moves, number, percent, precise
+from components.views.shared import equations, plots
+
+BEST = blocks.Button("Go to the best hold-out", Run("best"))
 
 
-def ambiguity(members: Array, together: Array) -> Array:
-    """Eq. 3. Where the members diverge their spread does too, unless they are all the same."""
-    return np.maximum(members - np.where(np.isinf(together), 0, together), 0)
+class Settings(linear.IdenticalSettings):
+    test_fraction = replace(linear.HELD_OUT, default=0.1)
+    size = replace(linear.SIZE, default=math.inf)
 
 
-def curves(s: Settings) -> Curves:
-    c = held_out_axis(s)
-    together = error(s, test_fraction=c[:, None])
-    members = error(s, test_fraction=c[:, None], size=1)
-    alike = (c == 0) & (s["T"] == 0 and s["features"] == 1 and s["sampling"] != "bootstrap")
-    spread = np.where(alike | (s["K"] == 1), 0, ambiguity(members, together))
-    floor = best_possible(s)
-    paper = not is_extension(s)
-    if paper and s["K"] == np.inf and s["lambda"] < s["sigma2"]:
-        best, least = theory.optimal_test_fraction(s["alpha"], s["sigma2"], s["lambda"]), floor
-    else:
-        best, least = refined_minima(lambda at: error(s, test_fraction=at[:, None]), c, together)
-    return {
-        ("error", "best-possible"): ([0, 1], [floor, floor]),
-        ("error", "ambiguity"): (c, spread),
-        ("error", "members"): (c, members),
-        ("error", "ensemble"): (c, together),
-        ("error", "optimum"): ([best], [least]),
-    }
-
-
-def samples(s: Settings, first: int, count: int) -> Samples:
-    c = drawable_shares(s, 0.9)
-    students = ensemble(s, test_fraction=c[:, None])
-    run = theory.simulate(students, s["N"], count, s["seed"], first_trial=first)
-    members = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
-    return {
-        ("error", "simulation-ambiguity"): (c, ambiguity(members, run.errors)),
-        ("error", "simulation-members"): (c, members),
-        ("error", "simulation-ensemble"): (c, run.errors),
-    }
+def go_to_best(s: Settings) -> Changes:
+    best = plots.only(calculation.curves(s.ensemble)["error", "optimum"][0])
+    return {Settings.test_fraction: min(best, Settings.test_fraction.high)}
 
 
 def compute(s: Settings) -> Result:
-    found = curves(s)
+    found = calculation.curves(s.ensemble)
     c, together = map(np.asarray, found["error", "ensemble"])
     now, members, spread = (
-        plots.value_at(found["error", name], s["c"])
+        plots.value_at(found["error", name], s.test_fraction)
         for name in ("ensemble", "members", "ambiguity")
     )
     best, least = map(plots.only, found["error", "optimum"])
     floor = plots.only(found["error", "best-possible"][1])
-    go_to_best = {"c": write_number(min(best, p.HELD_OUT.high))}
 
     x = plots.held_out_share(1)
     outline = np.append(together, np.asarray(found["error", "members"][1])[::-1]).clip(max=12)
     gap = (
         []
-        if s["fit"]
+        if s.fit_axes
         else [Series("error", "gap", np.append(c, c[::-1]), outline, decoration=True)]
     )
-    nothing = float(together[-1]) if s["T"] == 0 or s["K"] == math.inf else 1.0
+    nothing = float(together[-1]) if s.temperature == 0 or s.size == math.inf else 1.0
     notes = (
         [Note(0.42, nothing, "knows nothing", below=True)]
-        if s["teacher"] in ("linear", "sign")
+        if s.teacher in ("linear", "sign")
         else []
     )
     return Result(
@@ -102,36 +58,30 @@ def compute(s: Settings) -> Result:
             *gap,
             *(plots.level("error", x, note.y) for note in notes),
             *plots.as_series(found),
-            plots.cursor_dot("error", s["c"], now),
+            plots.cursor_dot("error", s.test_fraction, now),
         ],
         frames={
             "error": Frame(
                 x,
                 plots.error_axis(0, 1.05),
-                cursor="c",
-                targets=[Target(best, least, go_to_best)],
+                cursor=Settings.test_fraction,
+                targets=[Target(best, least, BEST.intent)],
                 notes=notes,
             )
         },
         sentence=_sentence(s, float(together[0]), now, best, least, floor),
-        badges=theory_badges(s, s["lambda"]),
+        badges=equations.badges(s),
         blocks={
             "readouts": [
-                blocks.readouts(
-                    ("Members ε̄", precise(members)),
-                    ("− Ambiguity ā", precise(spread)),
-                    ("= Ensemble ε", precise(now)),
+                equations.decomposition_readouts(now, members, spread),
+                blocks.Readouts(
+                    [
+                        ("Best hold-out c", given(best)),
+                        ("Error there", precise(least)),
+                        ("Best possible", precise(floor)),
+                    ]
                 ),
-                blocks.readouts(
-                    ("Best hold-out c", given(best)),
-                    ("Error there", precise(least)),
-                    ("Best possible", precise(floor)),
-                ),
-                *(
-                    [blocks.button("Go to the best hold-out", go_to_best)]
-                    if least < math.inf
-                    else []
-                ),
+                *([BEST] if least < math.inf else []),
                 *([equations.CANCELLING] if now < members == math.inf else []),
             ],
             "equations": [
@@ -146,11 +96,12 @@ def compute(s: Settings) -> Result:
 def _sentence(
     s: Settings, start: float, now: float, best: float, least: float, floor: float
 ) -> str:
-    if s["c"] == 0:
+    if s.test_fraction == 0:
         opening = f"With nothing held out the error is {error_of(now)}"
     else:
-        opening = f"Holding out {percent(s['c'])} of the data from each student {moves(start, now)}"
-    learner = "learner" if s["teacher"] == "linear" else "linear learner"
+        held_out = percent(s.test_fraction)
+        opening = f"Holding out {held_out} of the data from each student {moves(start, now)}"
+    learner = "learner" if s.teacher == "linear" else "linear learner"
     limit = f", the least that any {learner} can reach"
     if number(now) == number(floor):
         nearly = limit.replace("the least", "nearly the least")
@@ -165,37 +116,42 @@ def _sentence(
     return f"{opening}. {advice}{limit if number(least) == number(floor) else ''}."
 
 
-def _best_hold_out(s: Settings) -> Block:
-    if is_extension(s):
-        return blocks.text(
+def _best_hold_out(s: Settings) -> blocks.Block:
+    if is_extension(s.ensemble):
+        return blocks.Text(
             "Eq. 23 does not cover these settings, so the optimum is found numerically."
         )
-    best = precise(theory.optimal_test_fraction(s["alpha"], s["sigma2"], s["lambda"]))
+    best = precise(theory.optimal_test_fraction(s.alpha, s.noise, s.weight_decay))
     formula = f"c* = (1 − λ/σ²)/(1 + G(α, σ²)), or 0 if λ ≥ σ². For K = ∞ that is {best}"
-    return blocks.equation(formula, "Eq. 23")
+    return blocks.Equation(formula, "Eq. 23")
 
 
-MARKERS = Trials(samples, lambda s: trial_seconds(s, 10))
+CALCULATION: Calculation[Settings] = Calculation(
+    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 10)
+)
 
 VIEW = View(
     name="large-ensemble",
     label="Hold-out",
     question="Can less data for each student make the ensemble better?",
+    settings=Settings,
     compute=compute,
     main=Panel("error", "Error against the held-out share"),
     side=[Slot("readouts")],
     controls=[
-        replace(p.HELD_OUT, default=0.1),
-        p.DECAY,
-        p.NOISE,
-        p.ALPHA,
-        replace(p.SIZE, default=math.inf),
-        p.TEMPERATURE,
+        Settings.test_fraction,
+        Settings.weight_decay,
+        Settings.noise,
+        Settings.alpha,
+        Settings.size,
+        Settings.temperature,
     ],
-    more={"Simulation": p.SIMULATION, "Beyond the paper": p.EXTENSIONS},
-    presets={"Fig. 1a": {}, "Fig. 1b": {"lambda": 0.3}},
-    jobs=[averaging_job(MARKERS, ignores={"c"})],
-    recipe=Recipe(curves, MARKERS),
+    more={"Simulation": linear.SIMULATION, "Beyond the paper": linear.EXTENSIONS},
+    presets={"Fig. 1a": {}, "Fig. 1b": {Settings.weight_decay: 0.3}},
+    commands={"best": go_to_best},
+    kept_by_presets=linear.SIMULATION,
+    jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
+    calculation=CALCULATION,
     sections=[
         Section(
             "What you are seeing",
@@ -222,6 +178,6 @@ VIEW = View(
                 "tested on what it held out, while every example still trains some students.",
             ],
         ),
-        Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")]),
+        equations.SECTION,
     ],
 )

@@ -1,13 +1,13 @@
 """The way into the guided tours."""
 
-from components import blocks
-from components.contract import Section, Slot, View
-from components.results import Result
-from components.state.kinds import Settings
+from components.model import blocks
+from components.model.results import Result
+from components.model.settings import BaseSettings
+from components.model.view import Section, Slot, View
 from components.teaching.tours import address, tours
 
 
-def compute(_: Settings) -> Result:
+def compute(_: BaseSettings) -> Result:
     result = Result(
         sentence=(
             "Each step opens a view with live sliders. Move with the arrow keys, or a clicker’s "
@@ -15,14 +15,14 @@ def compute(_: Settings) -> Result:
         )
     )
     for key, tour in tours().items():
-        rows: list[list[blocks.Cell]] = [
-            [blocks.link(f"{n}. {stop.title}", address(key, n)), f"{stop.minutes:g}", stop.asks]
+        rows: list[list[str | blocks.Link]] = [
+            [blocks.Link(f"{n}. {stop.title}", address(key, n)), f"{stop.minutes:g}", stop.asks]
             for n, stop in enumerate(tour.stops, 1)
         ]
         minutes = sum(stop.minutes for stop in tour.stops)
         result.blocks[key] = [
-            blocks.link(f"Start the {tour.title.lower()}", address(key, 1)),
-            blocks.table(f"About {minutes:g} minutes", ["Step", "Minutes", "Prediction"], rows),
+            blocks.Link(f"Start the {tour.title.lower()}", address(key, 1)),
+            blocks.Table(f"About {minutes:g} minutes", ["Step", "Minutes", "Prediction"], rows),
         ]
     return result
 
@@ -31,6 +31,7 @@ VIEW = View(
     name="lessons",
     label="Lessons",
     question="Where do I begin?",
+    settings=BaseSettings,
     compute=compute,
     exports=False,
     sections=[

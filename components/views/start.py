@@ -5,18 +5,45 @@ from functools import lru_cache
 
 import numpy as np
 
-from components import blocks
-from components.compute import equations, plots
-from components.compute.words import counted, number
-from components.contract import Panel, Section, Slot, View
-from components.results import Axis, Frame, Result, Series
-from components.state import parameters as p
-from components.state.kinds import Number, Settings, evenly
+from components.model import blocks, linear
+from components.model.parameters import Number, evenly
+from components.model.results import Axis, Frame, Result, Series, Spotlight
+from components.model.settings import BaseSettings
+from components.model.traces import Trace
+from components.model.view import Panel, Section, Slot, View
 from components.teaching.tours import address
+from components.text import counted, number
+from components.views.shared import equations, plots
 from theory.checks import Array
 from theory.simulation.curve_fits import GRID, POINTS, TRUTH, TYPICAL_SEED, draw_noisy_curve
 
 KEPT = np.arange(POINTS, 2, -1)
+
+
+class Settings(BaseSettings):
+    test_fraction = replace(
+        linear.HELD_OUT,
+        default=0.5,
+        high=0.9,
+        stops=evenly(0, 0.9, 0.01),
+        ticks=(0, 0.3, 0.6, 0.9),
+        help="Drag me: dots hidden from a student.",
+    )
+    size = replace(linear.FINITE_SIZE, default=20)
+    weight_decay = replace(linear.DECAY, default=0.01, help="More of it makes the fits cautious.")
+    noise = replace(linear.NOISE, help="How far the dots scatter (their variance).")
+    seed = replace(linear.SEED, default=TYPICAL_SEED)
+    student = Number(
+        key="student",
+        name="Light up student",
+        default=0,
+        low=0,
+        high=50,
+        whole=True,
+        stops=evenly(0, 50, 1),
+        ticks=(0, 25, 50),
+        help="Shows the dots that it saw; 0 for none.",
+    )
 
 
 @lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
@@ -28,57 +55,59 @@ def _errors(noise: float, students: int, seed: int, weight_decay: float) -> tupl
 
 
 def compute(s: Settings) -> Result:
-    data = draw_noisy_curve(s["sigma2"], s["K"], s["seed"])
-    hidden = int(s["c"] * POINTS + 0.5)
+    data = draw_noisy_curve(s.noise, s.size, s.seed)
+    hidden = int(s.test_fraction * POINTS + 0.5)
     kept = POINTS - hidden
-    fits, seen = data.fits(kept, s["lambda"]), data.order[:, :kept]
-    members, together = _errors(s["sigma2"], s["K"], s["seed"], s["lambda"])
+    fits, seen = data.fits(kept, s.weight_decay), data.order[:, :kept]
+    members, together = _errors(s.noise, s.size, s.seed, s.weight_decay)
     shares, alone, averaged = 1 - KEPT / POINTS, members[hidden], together[hidden]
 
-    lit = min(s["student"], s["K"])
-    dots = {"unselected": {"marker": {"opacity": 0.15}}, "selected": {"marker": {"size": 12}}}
-    if hidden == 0 or s["K"] == 1:
+    lit = min(s.student, s.size)
+    dots: Trace = {
+        "selectedpoints": seen[lit - 1].tolist() if lit else None,
+        "selected": {"marker": {"size": 12}},
+        "unselected": {"marker": {"opacity": 0.15}},
+    }
+    if hidden == 0 or s.size == 1:
         sentence = (
-            f"{'There is only one student' if s['K'] == 1 else 'Every student sees all the dots'}, "
+            f"{'There is only one student' if s.size == 1 else 'Every student sees all the dots'}, "
             "so there is only one curve and averaging changes nothing: its error is "
             f"{number(alone)}."
         )
     else:
         sentence = (
-            f"Each of {counted(s['K'], 'student')} fits only {kept} of the {POINTS} dots. Their "
+            f"Each of {counted(s.size, 'student')} fits only {kept} of the {POINTS} dots. Their "
             f"error is {number(alone)} on average, but the error of their average curve is "
             f"{number(averaged)}. One student with all the dots has {number(together[0])}."
         )
     return Result(
         series=[
             Series("fit", "truth", GRID, TRUTH),
-            *(Series("fit", f"fits {k + 1}", GRID, fit) for k, fit in enumerate(fits)),
+            *(Series("fit", "fits", GRID, fit, member=str(k)) for k, fit in enumerate(fits, 1)),
             Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
             Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average (ensemble)"),
-            Series(
-                "fit",
-                "data",
-                data.x,
-                data.y,
-                extra=dots | {"selectedpoints": seen[lit - 1].tolist() if lit else None},
-            ),
+            Series("fit", "data", data.x, data.y, extra=dots),
             Series("error", "members", shares, members, label="Students"),
             Series("error", "ensemble", shares, together, label="Their average"),
             plots.cursor_dot("error", shares[hidden], averaged),
         ],
         frames={
-            "fit": Frame(Axis("Input", 0, 1), Axis("Output", -2.2, 2.2), spotlight=seen.tolist()),
+            "fit": Frame(
+                Axis("Input", 0, 1),
+                Axis("Output", -2.2, 2.2),
+                spotlight=Spotlight("fits", "spotlight", "data", seen.tolist()),
+            ),
             "error": Frame(
                 Axis("Share held out, c", 0, 0.9),
                 Axis("Error against the true rule", 0, 0.6, scalable=True),
                 f"The average does best when each student sees {KEPT[together.argmin()]} dots.",
-                cursor="c",
+                cursor=Settings.test_fraction,
             ),
         },
         sentence=sentence,
         blocks={
-            "simulation": [blocks.link("Take the five-minute tour", address("quick", 1))],
-            "onward": [blocks.link("See the exact theory", "large-ensemble")],
+            "simulation": [blocks.Link("Take the five-minute tour", address("quick", 1))],
+            "onward": [blocks.Link("See the exact theory", "large-ensemble")],
             "equations": [equations.decomposition(averaged, alone, max(alone - averaged, 0))],
         },
     )
@@ -88,38 +117,18 @@ VIEW = View(
     name="start",
     label="Start",
     question="How can bad fits average to a good one?",
+    settings=Settings,
     compute=compute,
     main=Panel("fit", "Overfitted curves and their average"),
     side=[Panel("error", "Error against the held-out share"), Slot("onward")],
     controls=[
-        replace(
-            p.HELD_OUT,
-            default=0.5,
-            high=0.9,
-            stops=evenly(0, 0.9, 0.01),
-            ticks=(0, 0.3, 0.6, 0.9),
-            help="Drag me: dots hidden from a student.",
-        ),
-        replace(p.FINITE_SIZE, default=20),
-        replace(p.DECAY, default=0.01, help="More of it makes the fits cautious."),
-        replace(p.NOISE, help="How far the dots scatter (their variance)."),
-        replace(p.SEED, default=TYPICAL_SEED),
+        Settings.test_fraction,
+        Settings.size,
+        Settings.weight_decay,
+        Settings.noise,
+        Settings.seed,
     ],
-    more={
-        "Look closer": [
-            Number(
-                key="student",
-                name="Light up student",
-                default=0,
-                low=0,
-                high=50,
-                whole=True,
-                stops=evenly(0, 50, 1),
-                ticks=(0, 25, 50),
-                help="Shows the dots that it saw; 0 for none.",
-            ),
-        ]
-    },
+    more={"Look closer": [Settings.student]},
     sections=[
         Section(
             "What you are seeing",

@@ -4,13 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from components import blocks
-from components.compute.training import EPOCH, EPOCHS, Run, continue_run, epoch_axis, grid, scores
-from components.compute.words import counted, number
-from components.contract import Carry, Job, Panel, Section, Slot, Step, View
-from components.results import Axis, Frame, Note, Result, Series
-from components.state import parameters as p
-from components.state.kinds import Choice, Number, Settings, by_ratio
+from components.jobs.training import (
+    EPOCH,
+    EPOCHS,
+    STEPS,
+    Run,
+    continue_run,
+    epoch_axis,
+    grid,
+    scores,
+)
+from components.model import blocks, linear
+from components.model.parameters import Choice, Number, by_ratio
+from components.model.results import Axis, Frame, Note, Result, Series
+from components.model.settings import BaseSettings
+from components.model.traces import Trace
+from components.model.view import Job, Panel, Progress, Section, Slot, Step, View
+from components.text import counted, number
 from theory import networks
 from theory.checks import Array
 from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
@@ -23,17 +33,49 @@ TRAILS = 24
 _DIAGONALS = np.stack([XOR_INPUTS @ [1, 1], XOR_INPUTS @ [1, -1]], axis=1) / 2
 
 
-def advance(s: Settings, carry: Carry | None) -> Step:
-    plan = networks.xor_recipe(s["K"], s["init_range"], s["seed"], int(s["hidden"]))
+class Settings(BaseSettings):
+    epoch = replace(EPOCH, default=XOR_EPOCHS)
+    epochs = replace(EPOCHS, default=XOR_EPOCHS)
+    size = replace(
+        linear.FINITE_SIZE,
+        name="Networks",
+        default=100,
+        high=1000,
+        stops=by_ratio(1, 1000, whole=True),
+        ticks=(1, 10, 100, 1000),
+        help="They differ in initial weights.",
+    )
+    init_range = Number(
+        key="init_range",
+        name="Initial weights",
+        symbol="±",
+        default=0.1,
+        low=0,
+        high=3,
+        help="At 0 nothing breaks the symmetry.",
+        stops=(0, *by_ratio(0.001, 3)),
+        ticks=(0, 0.01, 0.1, 1),
+    )
+    hidden = Choice(
+        key="hidden",
+        name="Shape",
+        default="1",
+        options={"0": "A single unit (paper)", "1": "One hidden unit"},
+    )
+    seed = replace(linear.SEED, button="New weights", help="Draws the initial weights.")
+
+
+def advance(s: Settings, progress: Progress | None) -> Step:
+    plan = networks.xor_recipe(s.size, s.init_range, s.seed, int(s.hidden))
 
     def measure(state: networks.State) -> Array:
         outputs = networks.outputs(plan, state, XOR_INPUTS)
         errors = [scores(one, XOR_LABELS)[..., 0].mean() for one in (outputs, outputs.mean(axis=0))]
         return np.append(errors, outputs[:TRAILS] @ _DIAGONALS)
 
-    run = continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, carry, s["epoch"])
+    run = continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, progress, s.epoch)
     outputs, maps = (networks.outputs(plan, run.state, points) for points in (XOR_INPUTS, PIXELS))
-    return Step(_result(s, run, outputs, maps), run.carry, run.state.epoch == s["epoch"])
+    return Step(_result(s, run, outputs, maps), run.progress, run.state.epoch == s.epoch)
 
 
 def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
@@ -49,29 +91,30 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
     missed, tilts = XOR_INPUTS[~together_right], outputs @ _DIAGONALS
     found = np.flatnonzero(counts)
     examples = [int(np.argmax(solution == corner)) for corner in found]
-    thumbnails = blocks.maps(
-        maps[examples],
+    thumbnails = blocks.Thumbnails(
+        blocks.as_pixels(maps[examples]),
         [f"Sure of {CORNERS[corner]}: {counted(counts[corner], 'network')}" for corner in found],
-        (XOR_INPUTS[~right[example]].tolist() for example in examples),
+        [XOR_INPUTS[~right[example]].tolist() for example in examples],
+        averaged=found.size,
     )
-    waiting = blocks.text("No network has reached one of the four solutions.", "quiet")
-    caption = blocks.text(
+    waiting = blocks.Text("No network has reached one of the four solutions.", "quiet")
+    caption = blocks.Text(
         f"The solutions. Times found: {', '.join(map(str, counts[found]))}.", "quiet"
     )
     if np.abs(outputs - 0.5).max() < 0.001:
         outcome = f"every output is still ½: that is the saddle, with error {number(members)}."
-    elif s["K"] == 1:
+    elif s.size == 1:
         outcome = (
             f"the one network gets {right.sum()} of the 4 corners right, with error "
             f"{number(members)}."
         )
     else:
         outcome = (
-            f"the best of {s['K']} networks gets {right.sum(axis=1).max()} of the 4 corners right, "
+            f"the best of {s.size} networks gets {right.sum(axis=1).max()} of the 4 corners right, "
             f"and their mean error is {number(members)}. The average gets {together_right.sum()} "
             f"right, with error {number(together)}."
         )
-    large = {"marker": {"color": "var(--map-ink)", "symbol": "circle-open", "size": 26}}
+    large: Trace = {"marker": {"color": "var(--map-ink)", "symbol": "circle-open", "size": 26}}
     return Result(
         series=[
             Series(
@@ -87,9 +130,10 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
             *(
                 Series(
                     "fall",
-                    f"fits {k + 1}",
+                    "fits",
                     trails[:, k, 0],
                     trails[:, k, 1],
+                    member=str(k + 1),
                     label="Paths of the first few",
                 )
                 for k in range(trails.shape[1])
@@ -104,27 +148,27 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
             "fall": Frame(
                 Axis("f(1, 1) − f(−1, −1)", -0.8, 0.8),
                 Axis("f(1, −1) − f(−1, 1)", -0.8, 0.8),
-                f"{counts.sum():,} of {s['K']:,} in a solution. The axes are a network’s two "
+                f"{counts.sum():,} of {s.size:,} in a solution. The axes are a network’s two "
                 "diagonal tilts.",
                 notes=[Note(0.03, 0.03, "saddle")],
             ),
             "errors": Frame(
-                epoch_axis(s["epochs"]),
+                epoch_axis(s.epochs),
                 Axis("Mean squared error", 0, 0.3),
                 f"Members {number(members)}, their average {number(together)}. The saddle has 1/4, "
                 "each solution 1/6, and an even mix of the four 1/9.",
-                cursor="epoch",
+                cursor=Settings.epoch,
             ),
             "frequencies": Frame(
                 Axis("The corner that it is sure of", 0.4, 4.6, ticks=dict(enumerate(CORNERS, 1))),
-                Axis("Networks", 0, max(s["K"] / 2, counts.max() * 1.05)),
+                Axis("Networks", 0, max(s.size / 2, counts.max() * 1.05)),
                 f"The outcome has an entropy of {entropy:.2f} bits; four equal chances give 2.",
             ),
         },
         sentence=f"After {counted(run.state.epoch, 'epoch')}, {outcome}",
         blocks={
             "members": [thumbnails, caption] if found.size else [waiting],
-            "simulation": [blocks.text("Orange is output 0, grey ½ and blue 1.", "quiet")],
+            "simulation": [blocks.Text("Orange is output 0, grey ½ and blue 1.", "quiet")],
         },
     )
 
@@ -133,42 +177,24 @@ VIEW = View(
     name="xor",
     label="XOR",
     question="Where does the extra complexity come from?",
+    settings=Settings,
     compute=lambda s: Result(),
     main=Panel("map", "The average"),
     side=[Slot("members"), Panel("fall", "Falling off the saddle")],
-    controls=[
-        replace(EPOCH, default=XOR_EPOCHS),
-        replace(
-            p.SIZE,
-            name="Networks",
-            default=100,
-            stops=by_ratio(1, 1000, whole=True),
-            ticks=(1, 10, 100, 1000),
-            help="They differ in initial weights.",
-        ),
-        Number(
-            key="init_range",
-            name="Initial weights",
-            symbol="±",
-            default=0.1,
-            low=0,
-            high=3,
-            help="At 0 nothing breaks the symmetry.",
-            stops=(0, *by_ratio(0.001, 3)),
-            ticks=(0, 0.01, 0.1, 1),
-        ),
-        Choice(
-            key="hidden",
-            name="Shape",
-            default="1",
-            options={"0": "A single unit (paper)", "1": "One hidden unit"},
-        ),
-        replace(p.SEED, button="New weights", help="Draws the initial weights."),
-    ],
-    more={"Training": [replace(EPOCHS, default=XOR_EPOCHS)]},
-    timeline=True,
+    controls=[Settings.epoch, Settings.size, Settings.init_range, Settings.hidden, Settings.seed],
+    more={"Training": [Settings.epochs]},
+    timeline=Settings.epoch,
+    commands=STEPS,
     script="networks",
-    jobs=[Job("training", advance, redraws_for={"epoch", "epochs"}, essential=True)],
+    jobs=[
+        Job(
+            "training",
+            advance,
+            redraws_for={Settings.epoch, Settings.epochs},
+            until=Settings.epoch,
+            essential=True,
+        )
+    ],
     sections=[
         Section(
             "What you are seeing",

@@ -78,8 +78,7 @@ def test_an_ambiguous_file_can_be_settled(lab):
         "x;y\n" + "".join(f"{k % 7 + 1}.{k * 37 % 900 + 100};{k * k % 11}\n" for k in range(30)),
     )
     lab.page.get_by_role("alert").get_by_text("row 2").wait_for()
-    lab.page.get_by_label("Decimal mark").select_option("point")
-    lab.wait_for_text("from 1 column in 30 rows")
+    lab.press("Use a decimal point").wait_for_text("from 1 column in 30 rows")
 
 
 def test_predictions_are_weighted(lab):

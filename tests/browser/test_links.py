@@ -4,7 +4,7 @@ import math
 
 from pytest import approx
 
-from components.catalog import VIEWS
+from components.views.catalog import VIEWS
 
 
 def test_reload_back_and_forward(lab):

@@ -12,7 +12,7 @@ import pytest
 from pytest import approx
 
 import theory
-from components.catalog import VIEWS
+from components.views.catalog import VIEWS
 from tests.support.servers import ROOT
 
 
@@ -49,32 +49,43 @@ def test_numbers_keep_full_precision_and_pins_are_included(client):
     assert (found["error", "simulation-ensemble"][:, 2] > 0).all()
 
 
+SCRIPTED = [name for name, view in VIEWS.items() if view.calculation]
+
+
 @pytest.mark.parametrize(
     "address",
     [
-        "large-ensemble.py?trials=12",
+        *(f"{name}.py?" + "trials=3" * ("trials" in VIEWS[name].own) for name in SCRIPTED),
         "large-ensemble.py?K=3&lambda=0&alpha=2&teacher=relu&spectrum=1&sampling=bootstrap&simulate=off",
         "learning-noise.py?trials=3&T=0.25",
-        "weights.py?trials=3",
         "two-groups.py?trials=3&K=5",
         "builder.py?trials=3&lambda=0,0.1&sweep=c",
         "landscape.py?K=10",
-        "learning-curves.py?trials=3",
     ],
 )
-def test_a_script_recomputes_the_export_through_the_public_api(client, tmp_path, address):
+def test_a_script_recomputes_the_export_through_the_public_api(
+    client, tmp_path, monkeypatch, address
+):
     name, source = address.partition(".")[0], client.get(f"/export/{address}").text
     assert "components" not in source and "from theory" not in source
     assert set(re.findall(r"\btheory\.(\w+)", source)) <= set(theory.__all__)
-    (tmp_path / "script.py").write_text(source)
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    subprocess.run([sys.executable, "script.py"], cwd=tmp_path, env=environment, check=True)
+    monkeypatch.chdir(tmp_path)
+    exec(source, {})
     assert (tmp_path / f"{name}.html").stat().st_size > 10_000
     again = by_series((tmp_path / f"{name}-recomputed.csv").read_text())
     exported = by_series(client.get(f"/export/{address.replace('.py', '.csv')}").text)
     assert again.keys() == exported.keys()
     for key, rows in exported.items():
         assert again[key] == approx(rows, rel=1e-9, abs=1e-8, nan_ok=True), key
+
+
+def test_a_script_runs_by_itself_and_has_nothing_unused(client, tmp_path):
+    for name in SCRIPTED:
+        (tmp_path / f"{name}.py").write_text(client.get(f"/export/{name}.py").text, "utf-8")
+    subprocess.run([sys.executable, "-m", "ruff", "check", "--select=F", tmp_path], check=True)
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "landscape.py"], cwd=tmp_path, env=environment, check=True)
+    assert (tmp_path / "landscape-recomputed.csv").stat().st_size > 10_000
 
 
 def test_the_zip_has_what_a_citation_needs(client):

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from components.catalog import VIEWS
-from tests.support.lanes import ask, envelope, opened
+from components.views.catalog import VIEWS
+from tests.support.channels import ask, envelope, opened, set_to
 
 CALLBACK = "/_dash-update-component"
 MARKUP = "<script>alert(1)</script>"
@@ -70,26 +70,36 @@ def test_links(client, caplog, name, query):
     assert_calm(client.get(f"/qr.svg?link=http://{query}"), caplog)
     reply = post(client, envelope("open", {"path": name, "query": query}))
     assert_calm(reply, caplog)
-    assert "state" in opened(reply.data)["page"]
+    assert opened(reply.data)["reply"]["state"]
 
 
 @quick
 @given(name=names, changes=texts)
 def test_changes(client, caplog, name, changes):
-    reply = post(client, envelope("update", {"view": name, "link": "", "changes": changes}))
+    changes = {key: text for key, text in changes.items() if key in VIEWS[name].parameters}
+    reply = post(client, envelope("update", {"view": name, "link": "", "intents": set_to(changes)}))
     assert_calm(reply, caplog)
-    assert "state" in ask(client, "open", path=name, query=opened(reply.data)["link"])["page"]
+    assert ask(client, "open", path=name, query=opened(reply.data)["reply"]["link"])["state"]
 
 
 GOOD = [
     ("open", {"path": "weights", "query": ""}),
-    ("update", {"view": "builder", "link": "", "changes": {}, "students": 4}),
-    ("update", {"view": "data", "link": "", "attachment": {"summary": {}, "target": "y"}}),
+    ("update", {"view": "builder", "link": "", "spare": [{"lambda": "1", "T": "0", "c": "0"}],
+                "intents": [{"type": "set", "key": "K", "text": "6"},
+                            {"type": "set", "key": "c", "text": "0.1", "student": 1},
+                            {"type": "remove-student", "student": 2}]}),
+    ("update", {"view": "large-ensemble", "link": "",
+                "intents": [{"type": "advance", "key": "seed"}, {"type": "run", "command": "best"},
+                            {"type": "preset", "name": "Fig. 1b"}, {"type": "pin"}]}),
+    ("update", {"view": "data", "link": "", "attachment": {"summary": {}, "target": "y"},
+                "intents": [{"type": "reset"}]}),
     ("work", {"view": "xor", "link": "K=2&epochs=2", "job": "training", "pinned": False,
-              "carry": {"position": 1, "data": "", "single": True}}),
-    ("table", {"view": "data", "link": "", "task": "forecast", "file": "YSxi", "filename": "a.csv",
-               "decimal": "auto", "target": None, "inputs": None}),
-    ("table", {"view": "data", "link": "", "task": "blend", "target": None, "inputs": None}),
+              "progress": {"position": 1, "data": "", "single": True}}),
+    ("table", {"link": "", "task": "read",
+               "source": {"holds": "forecast", "file": "YSxi", "filename": "a.csv",
+                          "decimal": "auto", "target": None, "inputs": None}}),
+    ("table", {"link": "", "task": "read",
+               "source": {"holds": "blend", "target": None, "inputs": None}}),
 ]  # fmt: skip
 
 
@@ -113,17 +123,17 @@ def test_any_field_of_any_request(client, caplog, good, pick, junk):
 
 @pytest.mark.parametrize("fill", [0, -1, 1e30, -1e30, np.nan, np.inf])
 @pytest.mark.parametrize("name", ["large-ensemble", "simulator", "networks", "xor", "claims"])
-def test_a_forged_carry_harms_no_one_else(client, caplog, name, fill):
+def test_forged_progress_harms_no_one_else(client, caplog, name, fill):
     for job in VIEWS[name].jobs:
         request = {"view": name, "job": job.name, "link": "K=3&epochs=900&trials=12&N=10"}
-        if carry := ask(client, "work", **request)["step"]["carry"]:
-            honest = ask(client, "work", **request, carry=carry)
+        if progress := ask(client, "work", **request)["progress"]:
+            honest = ask(client, "work", **request, progress=progress)
             values = np.frombuffer(
-                base64.b64decode(carry["data"]), "<f4" if carry["single"] else "<f8"
+                base64.b64decode(progress["data"]), "<f4" if progress["single"] else "<f8"
             )
-            forged = carry | {"data": base64.b64encode(np.full_like(values, fill)).decode()}
-            assert_calm(post(client, envelope("work", request | {"carry": forged})), caplog)
-            assert ask(client, "work", **request, carry=carry) == honest
+            forged = progress | {"data": base64.b64encode(np.full_like(values, fill)).decode()}
+            assert_calm(post(client, envelope("work", request | {"progress": forged})), caplog)
+            assert ask(client, "work", **request, progress=progress) == honest
 
 
 @pytest.mark.parametrize("body", [b"", b"{", b"[" * 100_000, b"\xff\xfe", b"1" * 9000, b"null"])

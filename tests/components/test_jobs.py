@@ -5,10 +5,10 @@ import pytest
 from pytest import approx
 
 import theory
-from components.catalog import VIEWS
-from components.contract import Carry
-from components.state.link import from_link
-from tests.support.lanes import ask, finish
+from components.model.links import from_link
+from components.model.view import Progress
+from components.views.catalog import VIEWS
+from tests.support.channels import ask, finish
 
 
 def job_and_settings(name, query, index=0):
@@ -40,33 +40,33 @@ def test_markers_on_weighted_curves_are_not_flattered():
 def test_a_simulation_past_the_limits_says_so():
     step, steps = finish(*job_and_settings("large-ensemble", "N=1000&alpha=100"))
     assert steps == 1 and not step.result.series
-    assert "Too large" in step.result.blocks["simulation"][0]["text"]
+    assert "Too large" in step.result.blocks["simulation"][0].text
     job, settings = job_and_settings("large-ensemble", "trials=5000&K=100")
-    assert "time limit" in job.advance(settings, None).result.blocks["simulation"][0]["text"]
+    assert "time limit" in job.advance(settings, None).result.blocks["simulation"][0].text
 
 
 def test_training_through_the_wire_is_the_same_from_any_checkpoint(client):
-    def run(link, carry=None):
+    def run(link, progress=None):
         while True:
-            step = ask(client, "work", view="networks", job="training", link=link, carry=carry)[
-                "step"
-            ]
-            carry = step["carry"]
+            step = ask(
+                client, "work", view="networks", job="training", link=link, progress=progress
+            )
+            progress = step["progress"]
             if step["done"]:
                 return step
 
     straight = run("K=3&epochs=333")
-    assert run("K=3&epochs=333", run("K=3&epochs=333&epoch=37")["carry"]) == straight
-    assert run("K=3&epochs=333", run("K=3&epochs=900")["carry"]) == straight
-    assert run("K=3&epochs=333", run("K=4&epochs=20")["carry"]) == straight
+    assert run("K=3&epochs=333", run("K=3&epochs=333&epoch=37")["progress"]) == straight
+    assert run("K=3&epochs=333", run("K=3&epochs=900")["progress"]) == straight
+    assert run("K=3&epochs=333", run("K=4&epochs=20")["progress"]) == straight
 
 
 @pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.jobs])
-def test_a_carry_of_the_wrong_size_starts_again(name):
+def test_progress_of_the_wrong_size_starts_again(name):
     job, settings = job_and_settings(name, "")
-    fresh, misled = (job.advance(settings, c) for c in (None, Carry(3, np.ones(5, np.float32))))
-    assert misled.carry.position == fresh.carry.position
-    assert (misled.carry.values == fresh.carry.values).all()
+    fresh, misled = (job.advance(settings, c) for c in (None, Progress(3, np.ones(5, np.float32))))
+    assert misled.progress.position == fresh.progress.position
+    assert (misled.progress.values == fresh.progress.values).all()
 
 
 def test_the_pictures_of_the_bound():
@@ -79,4 +79,4 @@ def test_the_pictures_of_the_bound():
 
 def test_a_flat_map_is_explained():
     step = finish(*job_and_settings("networks", "lambda=0.1&epochs=200"))[0]
-    assert "weight decay has flattened it" in step.result.blocks["simulation"][0]["text"]
+    assert "weight decay has flattened it" in step.result.blocks["simulation"][0].text

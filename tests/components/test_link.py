@@ -5,13 +5,14 @@ from urllib.parse import quote
 
 import pytest
 
-from components.catalog import VIEWS
-from components.state.kinds import Number, PerStudent
-from components.state.link import changed, from_link, to_link
+from components.model.links import changed, from_link, to_link
+from components.model.parameters import Choice, Number, PerStudent
+from components.views.catalog import VIEWS
 
 
 def read(name, query):
-    return from_link(VIEWS[name], query)
+    settings, messages = from_link(VIEWS[name], query)
+    return settings.by_key, messages
 
 
 @pytest.mark.parametrize(
@@ -50,15 +51,19 @@ def test_a_bad_value_is_named_and_the_rest_survive(text):
 @pytest.mark.parametrize("name", VIEWS)
 def test_defaults_presets_and_every_stop_survive_a_link(name):
     view = VIEWS[name]
-    start = read(name, "")[0]
+    start = from_link(view, "")[0]
     assert start == view.defaults
     tried = [
-        {key: view.own[key].write(value) for key, value in p.items()} for p in view.presets.values()
+        {p.key: p.write(value) for p, value in preset.items()} for preset in view.presets.values()
     ]
     for key, kind in view.own.items():
+        if isinstance(kind, Choice):
+            tried += [{key: option} for option in kind.options]
+        if isinstance(kind, PerStudent):
+            assert list(kind.each.stops) == sorted(set(kind.each.stops))
         if isinstance(kind, Number):
             assert list(kind.stops) == sorted(set(kind.stops))
-            if not (kind.capped or isinstance(kind, PerStudent)):
+            if not kind.capped:
                 tried += [{key: kind.write(stop)} for stop in kind.stops]
     for texts in tried:
         settings, messages = changed(view, start, texts)
@@ -89,11 +94,11 @@ def test_lists_that_do_not_fit():
 
 def test_parameters_that_follow_another():
     view = VIEWS["networks"]
-    settings = read("networks", "seed=7&K=30&epochs=200")[0]
-    assert (settings["init_seed"], settings["average"], settings["epoch"]) == (7, 30, 200)
+    settings = from_link(view, "seed=7&K=30&epochs=200")[0]
+    assert (settings.init_seed, settings.average, settings.epoch) == (7, 30, 200)
     later = changed(view, settings, {"seed": "8", "K": "40", "epoch": "50"})[0]
-    assert (later["init_seed"], later["average"], later["epoch"]) == (7, 40, 50)
-    assert changed(view, later, {"epochs": "900"})[0]["epoch"] == 50
+    assert (later.init_seed, later.average, later.epoch) == (7, 40, 50)
+    assert changed(view, later, {"epochs": "900"})[0].epoch == 50
     assert "from 0 to 1500" in read("networks", "epoch=2000")[1]["epoch"]
 
 

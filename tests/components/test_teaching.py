@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.catalog import VIEWS
-from components.state.link import from_link
+from components.model.links import from_link
 from components.teaching.linear_claims import linear_claims
 from components.teaching.network_claims import RUNS, SEEDS, measure, network_claims
 from components.teaching.tours import address, tours
 from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
-from tests.support.lanes import finish
+from components.views.catalog import VIEWS
+from tests.support.channels import finish
 
 
 def settings_of(link):
@@ -59,7 +59,7 @@ def test_tours_have_their_length_and_valid_links(key, minutes):
     stops = tours()[key].stops
     assert sum(stop.minutes for stop in stops) == approx(minutes, rel=0.05)
     for step, stop in enumerate(stops, 1):
-        assert settings_of(address(key, step))[1]["step"] == step
+        assert settings_of(address(key, step))[1].step == step
         assert bool(stop.asks) == bool(stop.answer)
 
 

@@ -10,12 +10,12 @@ import pytest
 from pytest import approx
 
 import theory
-from components.catalog import VIEWS
-from components.compute.words import number
-from components.scenes import scene, view_scene
-from components.state.kinds import Choice, Number, PerStudent
-from components.state.link import changed, from_link
+from components.charts.scenes import scene, view_scene
+from components.model.links import changed, from_link
+from components.model.parameters import Choice, Number, PerStudent
 from components.table_import.summary import describe_check
+from components.text import number
+from components.views.catalog import VIEWS
 from components.views.landscape import equivalent_decay
 from theory.tabular import check
 
@@ -30,16 +30,16 @@ def random_settings(view, rng):
     """Each parameter at its default, at an end of its range, or anywhere on its slider."""
     texts = {}
     for key, kind in view.own.items():
+        count, kind = (3, kind.each) if isinstance(kind, PerStudent) else (1, kind)
         if isinstance(kind, Number) and rng.random() < 0.7:
             pool = (kind.low, kind.high, *kind.stops[-1:]) if rng.random() < 0.5 else kind.stops
-            count = 3 if isinstance(kind, PerStudent) else 1
             texts[key] = ",".join(map(str, rng.choice(pool or (kind.low,), count)))
         elif isinstance(kind, Choice) and rng.random() < 0.4:
             texts[key] = str(rng.choice(list(kind.options)))
     if rng.random() < 0.6:
         texts = {k: text for k, text in texts.items() if k not in ("features", "spectrum")}
     texts |= {key: str(rng.choice(["on", "off"])) for key in ("logy", "fit")}
-    return changed(view, dict(view.defaults), texts, fresh=True)[0]
+    return changed(view, view.defaults, texts, fresh=True)[0]
 
 
 def assert_sound(result, settings):
@@ -50,7 +50,9 @@ def assert_sound(result, settings):
         for axis in (frame.x, frame.y):
             assert np.isfinite([axis.low, axis.high]).all() and axis.low != axis.high, settings
     words = [result.sentence, *(frame.reading for frame in result.frames.values())]
-    words += [str({**block, "pixels": ""}) for slot in result.blocks.values() for block in slot]
+    words += [
+        str({**vars(block), "pixels": ""}) for slot in result.blocks.values() for block in slot
+    ]
     assert not re.search(r"\bnan\b", " ".join(words)), settings
     orjson.dumps(scene(result, settings), option=orjson.OPT_SERIALIZE_NUMPY)
 
@@ -70,14 +72,14 @@ def test_figures_are_valid_plotly_and_have_a_place_on_the_page(name):
     view = VIEWS[name]
     key = next((key for key in ("c", "K") if key in view.own), None)
     settings = from_link(view, f"fit=on&pin={key}%3D{0.5 if key == 'c' else 5}" if key else "")[0]
-    scenes = [view_scene(view, settings, view.compute(settings))]
+    scenes = [view_scene(view, settings)]
     scenes += [scene(job.advance(settings, None).result, settings) for job in view.jobs]
     items = [view.main, *view.side, *(item for part in view.sections for item in part.items)]
     places = {item.id for item in items if hasattr(item, "id")} | {"simulation"}
     for shown in scenes:
-        assert {*shown["figures"], *shown["blocks"]} <= places
-        for figure in shown["figures"].values():
-            go.Figure(figure)
+        assert {*shown.figures, *shown.blocks} <= places
+        for figure in shown.figures.values():
+            go.Figure(figure.data + figure.pinned, {**(figure.layout or {}), "meta": None})
 
 
 @pytest.mark.parametrize(
@@ -110,7 +112,7 @@ def test_the_number_of_students_needed_is_the_least_that_will_do():
 
 @pytest.mark.parametrize(("lam", "c"), [(0.05, 0.27), (0, 0.6), (1, 0.1), (0, 0.1)])
 def test_the_landscapes_equivalent_student_has_the_same_error(lam, c):
-    decay = equivalent_decay({"alpha": 1.5, "lambda": lam, "c": c})
+    decay = equivalent_decay(from_link(VIEWS["landscape"], f"alpha=1.5&lambda={lam}&c={c}")[0])
     alone, endless = (
         theory.Ensemble(1.5, 0.2, decay, size=1),
         theory.Ensemble(1.5, 0.2, lam, 0, c, size=math.inf),

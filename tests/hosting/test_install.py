@@ -1,10 +1,13 @@
 """The `ensemble-lab` command, installed outside the checkout."""
 
+import http.client
 import os
 import shutil
 import socket
 import subprocess
 import sys
+import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -70,3 +73,21 @@ def test_its_messages(command, tmp_path):
         "forecast mean squared error"
         in run(command, "forecast", sample, "--target", "fat", cwd=tmp_path).stdout
     )
+
+
+def test_debugging_restarts_on_a_change_and_shows_tracebacks(repository, tmp_path):
+    copy, port = shutil.copytree(repository, tmp_path / "copy"), free_port()
+    with Server(
+        [sys.executable, "app.py", "--debug", "--port", str(port)], port, cwd=copy
+    ) as server:
+        routes = copy / "components/server/routes.py"
+        routes.write_text(routes.read_text("utf-8").replace('plain("OK", 200)', "1 / 0"), "utf-8")
+        for _ in range(300):
+            with suppress(ConnectionError):
+                connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+                connection.request("GET", "/healthz")
+                if (reply := connection.getresponse()).status == 500:
+                    break
+            time.sleep(0.2)
+        page = reply.read()
+        assert b"ZeroDivisionError" in page and b"EVALEX = false" in page, server.log()

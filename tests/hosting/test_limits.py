@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from tests.support.lanes import envelope, opened
+from tests.support.channels import envelope, opened
 from tests.support.servers import procfile_server
 
 # Doing any of this work instead of refusing it would exceed one of the caps, and end the worker.
@@ -36,8 +36,8 @@ def send():
         assert server.log().count("Booting worker") == 1 and "Traceback" not in server.log()
 
 
-def call(send, lane, **request):
-    return send("/_dash-update-component", json.dumps(envelope(lane, request)))
+def call(send, channel, **request):
+    return send("/_dash-update-component", json.dumps(envelope(channel, request)))
 
 
 @pytest.mark.parametrize(
@@ -84,5 +84,5 @@ def test_a_workbook_that_unpacks_to_far_more(send):
         for _ in range(1200):
             sheet.write(b" " * 1_000_000)
     file = base64.b64encode(packed.getvalue()).decode()
-    reply = call(send, "table", view="data", link="", task="forecast", file=file, filename="a.xlsx")
-    assert "unpack" in opened(reply[1])["refused"]
+    reply = call(send, "table", link="", task="read", source={"file": file, "filename": "a.xlsx"})
+    assert "unpack" in opened(reply[1])["reply"]["refusal"]

@@ -1,43 +1,21 @@
 """A user's own table: would an ensemble help, and with what settings?"""
 
-from dataclasses import replace
-
 from components import table_import
-from components.contract import Panel, Section, Slot, View
-from components.state import parameters as p
-from components.state.kinds import evenly
-from components.views.data.forecast import compute
-
-_DECAYS = tuple(float(f"{digit}e{power}") for power in range(-15, 6) for digit in (1, 2, 5))
+from components.model.view import Panel, Section, Slot, View
+from components.views.data.forecast import COMMANDS, compute, go_to_start
+from components.views.data.settings import Settings
 
 VIEW = View(
     name="data",
     label="Your data",
     question="What would it do on my data?",
+    settings=Settings,
     compute=compute,
     main=Panel("error", "Forecast error against the held-out share"),
-    side=[Slot("picker"), Slot("verdict")],
-    controls=[
-        # The defaults are where an upload of the sample would start.
-        replace(
-            p.HELD_OUT,
-            default=0.68,
-            high=0.95,
-            stops=evenly(0, 0.95, 0.01),
-            ticks=(0, 0.25, 0.5, 0.75, 0.95),
-            help="The rows hidden from each student.",
-        ),
-        replace(
-            p.DECAY,
-            default=9e-9,
-            high=1e9,
-            stops=(0, *_DECAYS),
-            ticks=(0, 1e-10, 1e-5, 1, 1e5),
-            help="Ridge penalty, on standardized inputs.",
-        ),
-        p.SIZE,
-        replace(p.SEED, button="New split", help="Picks the rows that a check holds out."),
-    ],
+    side=[Slot("picker", scripted=True), Slot("verdict")],
+    controls=[Settings.test_fraction, Settings.weight_decay, Settings.size, Settings.seed],
+    commands=COMMANDS,
+    after_reset=go_to_start,
     script="data",
     exports=False,
     pins=False,
@@ -51,7 +29,7 @@ VIEW = View(
                 Panel("size", "How many students are enough?"),
             ],
         ),
-        Section("How your table was read", [Slot("columns")]),
+        Section("How your table was read", [Slot("columns", scripted=True)]),
         Section(
             "Method and privacy",
             [

@@ -1,17 +1,17 @@
 """What is measured on a table itself: the check of a forecast, and a blend of predictions."""
 
 import math
+from dataclasses import astuple
 
 import numpy as np
 
-from components import blocks, table_import
-from components.compute import equations, plots
-from components.compute.words import number
-from components.results import Axis, Frame, Result, Series
-from components.state.kinds import Settings
+from components import table_import
+from components.model import blocks
+from components.model.results import Axis, Frame, Result, Series
 from components.table_import.summary import describe_blend, describe_check, is_exact
-from components.table_import.wording import shortened
-from components.views.data.forecast import PICKERS
+from components.text import number, shortened
+from components.views.data.settings import Settings
+from components.views.shared import equations, plots
 from theory import tabular
 
 
@@ -21,7 +21,7 @@ def _with_error(estimate: tabular.Estimate) -> str:
 
 def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     """The marker and the words, and the same numbers as a CSV."""
-    check = tabular.check(data.X, data.y, s["lambda"], s["c"], s["K"], s["seed"])
+    check = tabular.check(data.X, data.y, s.weight_decay, s.test_fraction, s.size, s.seed)
     rows = {
         "Ensemble, held out": check.ensemble,
         "Its forecast": check.forecast,
@@ -33,15 +33,15 @@ def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     verdict = "Forecast and check disagree." if check.disagrees else "Forecast and check agree."
     verdict = "The fit is next to exact." if is_exact(check) else verdict
     result = Result(
-        [Series("error", "checked", [s["c"]], [miss], [stderr])],
+        [Series("error", "checked", [s.test_fraction], [miss], [stderr])],
         blocks={
             "verdict": [
-                blocks.text(
+                blocks.Text(
                     f"{verdict} Mean squared errors:", "warning" if check.disagrees else "quiet"
                 ),
-                blocks.readouts(*((name, _with_error(found)) for name, found in rows.items())),
+                blocks.Readouts([(name, _with_error(found)) for name, found in rows.items()]),
             ],
-            "check": [blocks.items(describe_check(check))],
+            "check": [blocks.Items(describe_check(check))],
         },
     )
     numbers = [(name, found.value, found.standard_error) for name, found in rows.items()]
@@ -50,7 +50,7 @@ def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
 
 def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     """The whole view for a table of predictions, and the weights as a CSV."""
-    blend = tabular.blend(data.X, data.y, s["seed"])
+    blend = tabular.blend(data.X, data.y, s.seed)
     k, split = np.arange(1, len(data.inputs) + 1), blend.weighted_split
     own = np.diagonal(blend.error_matrix)
     models = plots.numbered("Model", k.size)
@@ -85,13 +85,12 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             ),
         },
         sentence=" ".join(words[2:4]),
-        blocks=PICKERS
-        | {
+        blocks={
             "summary": [
-                blocks.items([*words[:2], *words[4:]]),
-                blocks.text("With the optimal weights, on all rows:"),
-                equations.decomposition(split.error, split.mean_error, split.ambiguity),
-                blocks.table(
+                blocks.Items([*words[:2], *words[4:]]),
+                blocks.Text("With the optimal weights, on all rows:"),
+                equations.decomposition(*map(float, astuple(split))),
+                blocks.Table(
                     "The models",
                     ["Model", "Weight", "Mean squared error"],
                     [

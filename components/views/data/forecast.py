@@ -7,16 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from components import blocks, table_import
-from components.compute import plots
-from components.compute.words import number
-from components.results import Axis, Frame, Result, Series
-from components.state.kinds import BadValue, Settings
+from components import table_import
+from components.model import blocks
+from components.model.intents import Run
+from components.model.parameters import BadValue
+from components.model.results import Axis, Frame, Result, Series
+from components.model.settings import Changes
 from components.table_import.summary import describe_forecast
-from components.table_import.wording import printable, shortened
+from components.text import number, printable, shortened
+from components.views.data.settings import Settings
+from components.views.shared import plots
 from theory import tabular
-
-PICKERS = {"picker": [{"type": "picker"}], "columns": [{"type": "columns"}]}
 
 
 @cache
@@ -29,7 +30,7 @@ def attach(forecast: tabular.Forecast, target: str) -> dict[str, Any]:
     return {"summary": tabular.to_summary(forecast), "target": target}
 
 
-def _detach(attachment: Any) -> tuple[tabular.Forecast, str]:
+def _detach(attachment: object) -> tuple[tabular.Forecast, str]:
     match attachment:
         case None:
             return _sample()
@@ -41,9 +42,29 @@ def _detach(attachment: Any) -> tuple[tabular.Forecast, str]:
     raise BadValue("The table’s summary is damaged. Please load the table again.")
 
 
+def go_to_start(s: Settings) -> Changes:
+    """Where a newly loaded table opens."""
+    start = tabular.starting_setting(_detach(s.attachment)[0], s.size)
+    share = float(f"{start.test_fraction:.2g}")
+    return {Settings.weight_decay: start.weight_decay, Settings.test_fraction: share}
+
+
+def go_to_best_share(s: Settings) -> Changes:
+    best = tabular.best_test_fraction(_detach(s.attachment)[0], s.weight_decay, s.size)
+    return {Settings.test_fraction: float(f"{best.test_fraction:.2g}")}
+
+
+def go_to_best(s: Settings) -> Changes:
+    best = tabular.best_single_ridge(_detach(s.attachment)[0])
+    return {Settings.weight_decay: float(f"{best.weight_decay:.3g}"), Settings.test_fraction: 0}
+
+
+COMMANDS = {"start": go_to_start, "best-c": go_to_best_share, "best": go_to_best}
+
+
 def compute(s: Settings) -> Result:
-    forecast, target = _detach(s.get("attachment"))
-    lam, c, size = s["lambda"], s["c"], s["K"]
+    forecast, target = _detach(s.attachment)
+    lam, c, size = s.weight_decay, s.test_fraction, s.size
     low, high = tabular.weight_decay_range(forecast)
     low, high = min(low, lam or low), max(high, lam)
     decays, sizes = np.geomspace(low, high, 121), np.unique(np.geomspace(1, 1000, 22).round())
@@ -72,20 +93,21 @@ def compute(s: Settings) -> Result:
     # A perfect fit has no scale of its own, so the plain mean lends one.
     y = Axis(f"RMS error in {short}", 0, max(min(3 * best, 2 * mean), mean / 100), scalable=True)
     words = describe_forecast(forecast, lam, c, size, target)
-    held = tabular.best_test_fraction(forecast, lam, size)
-    tuned = {"lambda": f"{tabular.best_single_ridge(forecast).weight_decay:.3g}", "c": "0"}
     enough = tabular.enough_students(forecast, lam, c)
     return Result(
         series=series,
         frames={
             "error": Frame(
-                replace(plots.held_out_share(1), low=-0.02), y, cursor="c", awaits=("checked",)
+                replace(plots.held_out_share(1), low=-0.02),
+                y,
+                cursor=Settings.test_fraction,
+                awaits=("checked",),
             ),
             "decay": Frame(
                 Axis("Weight decay λ", low, high, log=True),
                 Axis(y.title, 0, 1.2 * mean, scalable=True),
                 f"The best single fit misses by {number(best)}, the plain mean by {number(mean)}.",
-                cursor="lambda",
+                cursor=Settings.weight_decay,
             ),
             "size": Frame(
                 Axis("Students K", 1, 1000, log=True),
@@ -93,23 +115,22 @@ def compute(s: Settings) -> Result:
                 f"From K = {enough:,.0f} on, the squared error is within 1% of its limit."
                 if enough < math.inf
                 else "No finite number of students comes near K = ∞ here.",
-                cursor="K",
+                cursor=Settings.size,
             ),
         },
         sentence=" ".join(words[:2]),
-        blocks=PICKERS
-        | {
+        blocks={
             "simulation": [
-                blocks.text("Lines: forecast for new rows, label noise included.", "quiet")
+                blocks.Text("Lines: forecast for new rows, label noise included.", "quiet")
             ],
             "summary": [
-                blocks.text(
+                blocks.Text(
                     "These are mean squared errors; the plots show their square roots (RMS).",
                     "quiet",
                 ),
-                blocks.items(words[2:]),
-                blocks.button("Go to the best c for this λ", {"c": f"{held.test_fraction:.2g}"}),
-                blocks.button("Go to the best setting of all", tuned),
+                blocks.Items(words[2:]),
+                blocks.Button("Go to the best c for this λ", Run("best-c")),
+                blocks.Button("Go to the best setting of all", Run("best")),
             ],
         },
     )

@@ -1,41 +1,67 @@
 """Pearlmutter and Rosenfeld's replicated networks, trained live."""
 
-from components import blocks
-from components.contract import Job, Panel, Section, Slot, View
-from components.results import Result
-from components.state.kinds import Settings
-from components.views.networks import bound, picture, settings
+from components.jobs.training import STEPS
+from components.model import blocks
+from components.model.intents import Advance
+from components.model.results import Result
+from components.model.view import Job, Panel, Section, Slot, View
+from components.views.networks import bound, picture
+from components.views.networks.settings import Settings, check
 
 
 def compute(s: Settings) -> Result:
     """The jobs draw everything; only the buttons need no training."""
-    other = "disagreement" if s["map"] == "average" else "average"
-    buttons = [
-        blocks.button("New data", {"seed": str((s["seed"] + 1) % 2**32)}),
-        blocks.button("New initial weights", {"init_seed": str((s["init_seed"] + 1) % 2**32)}),
-        blocks.button(f"Show {other}", {"map": other}),
+    other = "disagreement" if s.map == "average" else "average"
+    buttons: list[blocks.Block] = [
+        blocks.Button("New data", Advance(Settings.seed.key)),
+        blocks.Button("New initial weights", Advance(Settings.init_seed.key)),
+        blocks.Button(f"Show {other}", Advance(Settings.map.key)),
     ]
     return Result(blocks={"actions": buttons})
 
 
-_VIEWING = {"epoch", "average", "map"}
+_VIEWING = {Settings.epoch, Settings.average, Settings.map}
 
 VIEW = View(
     name="networks",
     label="Networks",
     question="Why average networks that saw the same data?",
+    settings=Settings,
     compute=compute,
     main=Panel("map", "The ensemble"),
     side=[Slot("members"), Slot("actions"), Panel("errors", "Error during training")],
-    controls=settings.CONTROLS,
-    more=settings.MORE,
+    controls=[
+        Settings.epoch,
+        Settings.dataset,
+        Settings.size,
+        Settings.average,
+        Settings.hidden,
+        Settings.test_fraction,
+    ],
+    more={
+        "Training": [
+            Settings.epochs,
+            Settings.weight_decay,
+            Settings.init_range,
+            Settings.init_seed,
+        ],
+        "Data": [Settings.points, Settings.label_noise, Settings.jitter, Settings.seed],
+        "Picture": [Settings.map],
+    },
     presets={"Paper’s setting": {}},
-    check=settings.check,
-    timeline=True,
+    check=check,
+    timeline=Settings.epoch,
+    commands=STEPS,
     script="networks",
     jobs=[
-        Job("training", picture.advance, redraws_for=_VIEWING | {"epochs"}, essential=True),
-        Job("bound", bound.advance, ignores=_VIEWING, shown_in="entropy-decay"),
+        Job(
+            "training",
+            picture.advance,
+            redraws_for=_VIEWING | {Settings.epochs},
+            until=Settings.epoch,
+            essential=True,
+        ),
+        Job("bound", bound.advance, ignores=_VIEWING, shown_in=["entropy-decay"]),
     ],
     sections=[
         Section(

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from components import blocks
-from components.compute.training import epochs_in_a_step, resume, train_in_slices
-from components.compute.words import counted, given, number
-from components.contract import Carry, Step
-from components.results import Axis, Frame, Result, Series
-from components.state.kinds import Settings
+from components.jobs.training import epochs_in_a_step, resume, train_in_slices
+from components.model import blocks
+from components.model.results import Axis, Frame, Result, Series
+from components.model.view import Progress, Step
+from components.text import counted, given, number
 from components.views.networks.picture import COARSE
-from components.views.networks.settings import data_of, recipe, task
+from components.views.networks.settings import Settings, data_of, recipe, task
 from theory import networks
 from theory.checks import Array
 
@@ -21,7 +20,7 @@ SIZES = (1, 2, 4, 8, 16, 32)
 MEMBERS = 17
 MAX_SECONDS = 4
 
-_STRIDE = 10_000  # a carry's position is experiment × _STRIDE + epoch
+_STRIDE = 10_000  # the position is experiment × _STRIDE + epoch
 
 
 def _experiments(s: Settings) -> list[networks.Recipe]:
@@ -33,19 +32,19 @@ def _experiments(s: Settings) -> list[networks.Recipe]:
     ]
 
 
-def advance(s: Settings, carry: Carry | None) -> Step:
+def advance(s: Settings, progress: Progress | None) -> Step:
     plans, data = _experiments(s), data_of(task(s))
-    affordable = MAX_SECONDS / sum(networks.epoch_cost(plan, s["points"]) for plan in plans)
-    epochs = min(s["epochs"], max(1, int(affordable)))
+    affordable = MAX_SECONDS / sum(networks.epoch_cost(plan, s.points) for plan in plans)
+    epochs = min(s.epochs, max(1, int(affordable)))
     index, found, state = 0, np.zeros(0, np.float32), networks.start(plans[0])
-    if carry and carry.values.dtype == np.float32:
-        at, epoch = divmod(carry.position, _STRIDE)
+    if progress and progress.values.dtype == np.float32:
+        at, epoch = divmod(progress.position, _STRIDE)
         usable = at < len(plans) and epoch < epochs
-        if usable and (resumed := resume(plans[at], epoch, carry.values[at:])):
-            index, found, state = at, carry.values[:at], resumed
+        if usable and (resumed := resume(plans[at], epoch, progress.values[at:])):
+            index, found, state = at, progress.values[:at], resumed
 
     plan = plans[index]
-    further = min(epochs - state.epoch, epochs_in_a_step(plan, s["points"]))
+    further = min(epochs - state.epoch, epochs_in_a_step(plan, s.points))
     state = train_in_slices(plan, data.train_inputs, data.train_labels, state, further)
     if state.epoch == epochs:
         maps = networks.outputs(plan, state, COARSE)
@@ -54,13 +53,13 @@ def advance(s: Settings, carry: Carry | None) -> Step:
             return Step(_result(found, apart, epochs, None))
         found = np.append(found, np.float32(networks.label_entropy(maps)))
         index, state = index + 1, networks.start(plans[index + 1])
-    carried = Carry(index * _STRIDE + state.epoch, np.append(found, state.pack()))
+    reached = Progress(index * _STRIDE + state.epoch, np.append(found, state.pack()))
     return Step(
-        _result(found, np.zeros(0), epochs, f"{index} of {len(plans)} done"), carried, False
+        _result(found, np.zeros(0), epochs, f"{index} of {len(plans)} done"), reached, False
     )
 
 
-def _result(entropy: np.ndarray, apart: Array, epochs: int, progress: str | None) -> Result:
+def _result(entropy: np.ndarray, apart: Array, epochs: int, so_far: str | None) -> Result:
     by_decay, by_hidden = entropy[: len(DECAYS)], entropy[len(DECAYS) :]
     places = np.arange(len(DECAYS))
     bits = Axis("Entropy (bits a pixel)", 0, 1)
@@ -100,12 +99,12 @@ def _result(entropy: np.ndarray, apart: Array, epochs: int, progress: str | None
     }
     status = (
         f"Each point trains {MEMBERS} more networks on this data for {counted(epochs, 'epoch')}, "
-        f"and the plot below uses {2 * SIZES[-1]} more{f' ({progress})' if progress else ''}."
+        f"and the plot below uses {2 * SIZES[-1]} more{f' ({so_far})' if so_far else ''}."
     )
     return Result(
         series,
         frames,
-        blocks={"bound": [blocks.text(status, "quiet")]},
+        blocks={"bound": [blocks.Text(status, "quiet")]},
         # The plot spaces the decays evenly, to include 0; an export needs their values.
         tabulated=[Series("entropy-decay", "entropy", DECAYS[: by_decay.size], by_decay)],
     )

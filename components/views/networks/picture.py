@@ -3,15 +3,15 @@
 import numpy as np
 
 import theory
-from components import blocks
-from components.compute import equations, plots
-from components.compute.training import Run, continue_run, epoch_axis, grid, scores
-from components.compute.words import counted, number, percent
-from components.contract import Carry, Step
-from components.results import Axis, Frame, Result, Series
-from components.state.kinds import Settings
-from components.views.networks.settings import data_of, recipe, task
+from components.jobs.training import Run, continue_run, epoch_axis, grid, scores
+from components.model import blocks
+from components.model.results import Axis, Frame, Result, Series
+from components.model.traces import Trace
+from components.model.view import Progress, Step
+from components.text import counted, number, percent
+from components.views.networks.settings import Settings, data_of, recipe, task
 from components.views.networks.tables import add_tables
+from components.views.shared import equations, plots
 from theory import networks
 from theory.checks import Array
 
@@ -20,15 +20,13 @@ COARSE = grid(3, 24)[1]  # enough for a mean over the map
 CURVES = ("members-training", "ensemble-training", "members", "ensemble")
 
 
-def advance(s: Settings, carry: Carry | None) -> Step:
+def advance(s: Settings, progress: Progress | None) -> Step:
     plan, data = recipe(s), data_of(task(s))
-    seen = networks.seen(plan, s["points"])
+    seen = networks.seen(plan, s.points)
     everywhere = np.concatenate([data.train_inputs, data.test_inputs, COARSE])
 
     def outputs_of(state: networks.State) -> list[Array]:
-        return np.split(
-            networks.outputs(plan, state, everywhere), [s["points"], -len(COARSE)], axis=1
-        )
+        return np.split(networks.outputs(plan, state, everywhere), [s.points, -len(COARSE)], axis=1)
 
     def measure(state: networks.State) -> list[np.floating | float]:
         train, test, coarse = outputs_of(state)
@@ -40,24 +38,24 @@ def advance(s: Settings, carry: Carry | None) -> Step:
             networks.label_entropy(coarse),
         ]
 
-    run = continue_run(plan, data.train_inputs, data.train_labels, measure, carry, s["epoch"])
+    run = continue_run(plan, data.train_inputs, data.train_labels, measure, progress, s.epoch)
     train, test, _ = outputs_of(run.state)
     wrong = ((train > 0.5) != data.train_labels) & seen
     result = Result()
     _add_maps(result, s, networks.outputs(plan, run.state, PIXELS), train, wrong, run.state.epoch)
     _add_curves(result, s, run)
     _add_mistakes(result, wrong)
-    _add_verdict(result, s, test[: s["average"]], run.state.epoch)
+    _add_verdict(result, s, test[: s.average], run.state.epoch)
     add_tables(result, s, train, test, seen)
-    return Step(result, run.carry, run.state.epoch == s["epoch"])
+    return Step(result, run.progress, run.state.epoch == s.epoch)
 
 
 def _add_maps(
     result: Result, s: Settings, maps: Array, train: Array, wrong: Array, epoch: int
 ) -> None:
-    data, k = data_of(task(s)), s["average"]
+    data, k = data_of(task(s)), s.average
     points, labels = data.train_inputs, data.train_labels
-    average = s["map"] == "average"
+    average = s.map == "average"
     shown = (maps[:k].mean(axis=0) if average else maps[:k].std(axis=0)).reshape(LINE.size, -1)
     missed = (train[:k].mean(axis=0) > 0.5) != labels
     result.series += [
@@ -81,19 +79,21 @@ def _add_maps(
         cause = "the networks have barely started" if epoch < 10 else "they found nothing to learn"
         scale = f"The output is about {shown.mean():.2f} everywhere: "
         scale += (
-            "weight decay has flattened it." if s["lambda"] >= 0.01 and epoch >= 10 else f"{cause}."
+            "weight decay has flattened it."
+            if s.weight_decay >= 0.01 and epoch >= 10
+            else f"{cause}."
         )
     result.frames["map"] = Frame(Axis("x₁", -3, 3), Axis("x₂", -3, 3), square=True)
     titles = [
         f"Network {n + 1}: {counted(row.sum(), 'training point')} wrong"
         for n, row in enumerate(wrong)
     ]
-    thumbnails = blocks.maps(maps, titles, (points[row].round(4).tolist() for row in wrong))
+    marks = [points[row].round(4).tolist() for row in wrong]
     result.blocks |= {
-        "simulation": [blocks.text(scale, "quiet")],
+        "simulation": [blocks.Text(scale, "quiet")],
         "members": [
-            thumbnails | {"averaged": k},
-            blocks.text("The members. Point at one to enlarge it.", "quiet"),
+            blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged=k),
+            blocks.Text("The members. Point at one to enlarge it.", "quiet"),
         ],
     }
 
@@ -111,13 +111,13 @@ def _add_curves(result: Result, s: Settings, run: Run) -> None:
     members, together = run.history[-1, 2:4]
     result.frames |= {
         "errors": Frame(
-            epoch_axis(s["epochs"]),
+            epoch_axis(s.epochs),
             Axis("MSE (with noise)", 0, 0.35, scalable=True),
             f"On test points: members {number(members)}, ensemble {number(together)}.",
-            cursor="epoch",
+            cursor=Settings.epoch,
         ),
         "entropy-epochs": Frame(
-            epoch_axis(s["epochs"]),
+            epoch_axis(s.epochs),
             Axis("Entropy (bits a pixel)", 0, 1),
             f"In this run it was lowest, {number(entropy.min(), 2)}, at epoch "
             f"{run.epochs[entropy.argmin()]:,} and is now {number(entropy[-1], 2)}.",
@@ -129,7 +129,7 @@ def _add_mistakes(result: Result, wrong: Array) -> None:
     often = wrong.sum(axis=0)
     order = np.argsort(-often, kind="stable")[: np.count_nonzero(often)]
     network, column = np.nonzero(wrong[:, order[:60]])
-    size = {
+    size: Trace = {
         "marker": {"color": "var(--members)", "symbol": "square", "size": min(9, 190 / len(wrong))}
     }
     result.series.append(Series("mistakes", "mistakes", column + 1, network + 1, extra=size))

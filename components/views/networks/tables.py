@@ -5,13 +5,12 @@ from itertools import zip_longest
 
 import numpy as np
 
-from components import blocks
-from components.compute import printed
-from components.compute.training import scores
-from components.compute.words import number
-from components.results import Axis, Frame, Result, Series
-from components.state.kinds import Settings
-from components.views.networks.settings import data_of, task
+from components.jobs.training import scores
+from components.model import blocks
+from components.model.results import Axis, Frame, Result, Series
+from components.teaching import printed
+from components.text import number
+from components.views.networks.settings import Settings, data_of, task
 from theory import networks
 from theory.checks import Array
 
@@ -69,7 +68,7 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     each = zip_longest(map(_cells, members), map(_cells, printed.MEMBERS), fillvalue=_BLANK)
     rows = [
         ["Members, mean ± sd", *_spread(members), *_spread(printed.MEMBERS)],
-        [f"Ensemble of {s['K']}", *_cells(together), *_cells(printed.ENSEMBLE)],
+        [f"Ensemble of {s.size}", *_cells(together), *_cells(printed.ENSEMBLE)],
         ["No hidden units", *_cells(no_hidden), *_cells(printed.NO_HIDDEN)],
         ["Best possible", *_cells(best), "", "", "", str(printed.BEST_TEST_ERRORS)],
         *([f"Member {k + 1}", *ours, *theirs] for k, (ours, theirs) in enumerate(each)),
@@ -77,14 +76,14 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     beaten = int(np.sum(members[:, 3] > together[3]))
     winner = "beats" if no_hidden[2] < together[2] else "loses to"
     result.blocks["tables"] = [
-        blocks.text(
-            f"In this run the ensemble gets fewer test labels wrong than {beaten} of its {s['K']} "
+        blocks.Text(
+            f"In this run the ensemble gets fewer test labels wrong than {beaten} of its {s.size} "
             f"members; in the paper it beat all {len(printed.MEMBERS)}, which happens here for "
             f"only some seeds. The network without hidden units {winner} the ensemble on test "
             f"MSE, {number(no_hidden[2])} against {number(together[2])}."
         ),
-        blocks.table(
-            f"This run ({s['points']} training and 1,000 test points), and the values that the "
+        blocks.Table(
+            f"This run ({s.points} training and 1,000 test points), and the values that the "
             "paper prints for its own setting",
             header,
             rows,
@@ -93,7 +92,7 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     named = {"ensemble": together, "no-hidden": no_hidden, "best-possible": best}
     for column, name in enumerate(COLUMNS):
         panel = f"table-{name.lower().replace(' ', '-')}"
-        result.tabulated.append(Series(panel, "members", np.arange(s["K"]) + 1, members[:, column]))
+        result.tabulated.append(Series(panel, "members", np.arange(s.size) + 1, members[:, column]))
         result.tabulated += [Series(panel, who, [0], [row[column]]) for who, row in named.items()]
     _add_histogram(result, members[:, 1])
 

@@ -1,27 +1,27 @@
 """Where theory meets practice. This draws the theory; three experiments add what they measure."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from components import blocks
-from components.compute import equations, plots
-from components.compute.recipes import error
-from components.compute.words import error_of, number, theory_badges
-from components.contract import Panel, Section, Slot, View
-from components.results import Axis, Frame, Result, Series
-from components.state import parameters as p
-from components.state.kinds import Settings
+from components.model import blocks, linear
+from components.model.results import Axis, Frame, Result, Series
+from components.model.view import Panel, Section, Slot, View
+from components.text import error_of, number
+from components.views.shared import equations, plots
 from components.views.simulator import convergence, dynamics, practice
+from components.views.simulator.settings import Settings
+from theory import generalization_error
 
 
 def compute(s: Settings) -> Result:
-    together, members = float(error(s)), float(error(s, size=1))
+    together, members = (
+        float(generalization_error(s.ensemble.replace(size=k))) for k in (s.size, 1)
+    )
     c, times = np.linspace(0, 0.75, 76), dynamics.TIMES[[0, -1]]
+    held_out = generalization_error(s.ensemble.replace(test_fraction=c[:, None]))
     sizes = Axis(
         "Number of inputs, N",
-        min(4, s["N"] / 1.2),
-        max(200, s["N"] * 1.2),
+        min(4, s.n_inputs / 1.2),
+        max(200, s.n_inputs * 1.2),
         log=True,
         ticks={n: str(n) for n in (*convergence.SIZES, 320, 640)},
     )
@@ -32,18 +32,20 @@ def compute(s: Settings) -> Result:
             Series("convergence", "theory", [sizes.low, sizes.high], [0, 0]),
             Series("settling", "gibbs-members", times, [members] * 2),
             Series("settling", "gibbs-ensemble", times, [together] * 2),
-            Series("recipe", "theory", c, error(s, test_fraction=c[:, None]) + s["sigma2"]),
+            Series("recipe", "theory", c, held_out + s.noise),
             plots.level("flattery", stages, 0),
         ],
         frames={
             "convergence": Frame(
-                sizes, Axis("Simulation − theory", -0.05, 0.15, scalable=True), cursor="N"
+                sizes,
+                Axis("Simulation − theory", -0.05, 0.15, scalable=True),
+                cursor=Settings.n_inputs,
             ),
             "jitter": Frame(
                 Axis("Training time", 0, dynamics.WATCHED[-1]),
                 Axis("Prediction − truth", -4, 4),
-                f"One test input, and the first {min(s['K'], dynamics.SHOWN_MEMBERS)} students. "
-                f"Averaging {s['K']} divides the jitter by {number(s['K'] ** 0.5, 2)}.",
+                f"One test input, and the first {min(s.size, dynamics.SHOWN_MEMBERS)} students. "
+                f"Averaging {s.size} divides the jitter by {number(s.size**0.5, 2)}.",
                 awaits=("minimum", "fits", "average"),
             ),
             "settling": Frame(
@@ -60,7 +62,7 @@ def compute(s: Settings) -> Result:
                 awaits=("held-out", "estimate", "stop"),
             ),
             "chosen": Frame(
-                plots.numbered("Student", s["K"]),
+                plots.numbered("Student", s.size),
                 Axis("Weight ω", 0, 1),
                 "The students are alike in theory, so these differences come from chance.",
             ),
@@ -72,12 +74,12 @@ def compute(s: Settings) -> Result:
             "outcome": Frame(stages, with_noise, "What each choice really gives."),
         },
         sentence=f"The theory, exact for N → ∞, gives error {error_of(together)}.",
-        badges=theory_badges(s, s["lambda"]),
+        badges=equations.badges(s),
         blocks={
             "equations": [
                 *equations.identical_students(s),
-                blocks.equation("dw = −(g⁻¹w − Xᵀy/√N) dt + √(2T) dW,   g⁻¹ = λ + XᵀX/N", "§III A"),
-                blocks.equation("estimate = Σ ω_{k} (held-out error of k) − estimated ā", "Eq. 8"),
+                blocks.Equation("dw = −(g⁻¹w − Xᵀy/√N) dt + √(2T) dW,   g⁻¹ = λ + XᵀX/N", "§III A"),
+                blocks.Equation("estimate = Σ ω_{k} (held-out error of k) − estimated ā", "Eq. 8"),
             ]
         },
     )
@@ -87,19 +89,20 @@ VIEW = View(
     name="simulator",
     label="Simulator",
     question="Does the theory hold at my size, and could I use it?",
+    settings=Settings,
     compute=compute,
     main=Panel("convergence", "Simulation minus theory, against size"),
     controls=[
-        p.INPUTS,
-        p.DECAY,
-        replace(p.TEMPERATURE, default=0.05),
-        replace(p.HELD_OUT, default=0.2),
-        p.FINITE_SIZE,
-        p.SEED,
+        Settings.n_inputs,
+        Settings.weight_decay,
+        Settings.temperature,
+        Settings.test_fraction,
+        Settings.size,
+        Settings.seed,
     ],
     more={
-        "Data": [p.NOISE, p.ALPHA, replace(p.TRIALS, default=200)],
-        "Beyond the paper": p.EXTENSIONS,
+        "Data": [Settings.noise, Settings.alpha, Settings.trials],
+        "Beyond the paper": linear.EXTENSIONS,
     },
     jobs=[convergence.JOB, *dynamics.JOBS, *practice.JOBS],
     sections=[
@@ -147,6 +150,6 @@ VIEW = View(
                 Slot("flattery"),
             ],
         ),
-        Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")]),
+        equations.SECTION,
     ],
 )

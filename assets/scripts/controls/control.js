@@ -1,0 +1,74 @@
+// @ts-check
+// One parameter's control: events become intents, and `draw` shows the store.
+
+import { ask, commitDraft, sameControl } from "../core/intents.js";
+import { button, make } from "../dom.js";
+import { slider } from "./slider.js";
+import { upTo } from "./stops.js";
+
+/** @import { Control } from "../protocol.d.ts" */
+/** @import { Message, State, Store } from "../core/store.js" */
+/** @typedef {(state: State, typed: string, accepted: string) => void} Draw */
+
+/** @param {string} symbol */
+const withSubscripts = (symbol) => symbol.split(/_\{(.*?)\}/).map((part, k) => (k % 2 ? make("sub", {}, part) : part));
+
+/**
+ * Fills `place`. With `student` it is the short form, for one item of a list.
+ * @type {(store: Store, control: Control, place: HTMLElement, student?: number) => Draw}
+ */
+export function buildControl(store, control, place, student) {
+  const { key, name, symbol, help } = control;
+  const whose = student === undefined ? "" : ` of student ${student + 1}`;
+  const label = `${name} ${symbol.replace("_{", " ").replace("}", "")}`.trim() + whose;
+  const advance = () => store.update(ask({ type: "advance", key }));
+  const setTo = (/** @type {string} */ text) => /** @type {const} */ ({ type: "set", key, student, text });
+
+  /** @type {HTMLElement & { value: string }} */
+  let entry;
+  if (control.kind === "switch") entry = Object.assign(button("", advance, "button.switch"), { role: "switch" });
+  else if (control.kind === "choice") {
+    entry = document.createElement("select");
+    entry.append(...control.options.map(([value, text]) => new Option(text, value)));
+    entry.onchange = () => store.update(ask(setTo(entry.value)));
+  } else {
+    entry = Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
+    entry.oninput = () => store.set({ draft: setTo(entry.value) });
+    entry.onblur = () => store.update(commitDraft);
+    entry.onkeydown = ({ key }) => {
+      if (key === "Enter") store.update(commitDraft);
+      if (key === "Escape") store.set({ draft: null });
+    };
+  }
+  entry.ariaLabel = label;
+
+  const dragged = (/** @type {string} */ text) => store.update(ask(setTo(text), label));
+  const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged) : null;
+  const sign = make("span.symbol", {}, ...withSubscripts(symbol));
+  const message = make("div.message");
+  const named = () => make("label", {}, make("span.name", {}, `${name} `, sign), entry);
+  if (whose) place.append(sign, track?.element ?? "", entry, message);
+  else {
+    const first = make("div.entry", {}, named(), control.button && button(control.button, advance));
+    place.append(first, track?.element ?? "", help && make("p.help", {}, help), message);
+  }
+
+  /** @type {Message | undefined} */
+  let said;
+  return ({ current, messages }, typed, accepted) => {
+    if (control.kind === "switch") entry.ariaChecked = String(typed === "on");
+    else if (entry.value !== typed) entry.value = typed;
+    track?.draw(upTo(control.stops, current?.values[control.cap]), accepted);
+
+    // A message about a whole list goes to the first student.
+    const says = messages.find((one) =>
+      one.typed?.student === undefined ? one.key === key && !student : sameControl(one.typed, setTo(""))
+    );
+    if (says === said) return;
+    said = says;
+    message.replaceChildren(says ? make("p", { role: "alert" }, says.text) : "");
+    entry.ariaInvalid = says?.typed ? "true" : null;
+    if (says) place.closest("details")?.setAttribute("open", "");
+    if (says && !says.typed) message.scrollIntoView({ block: "nearest" });
+  };
+}

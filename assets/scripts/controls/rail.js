@@ -1,0 +1,99 @@
+// @ts-check
+// Builds a view's controls when it opens, and keeps them and its buttons in step with the store.
+
+import { ask, shownTexts } from "../core/intents.js";
+import { all, around, button, make, maybe, onAction, one } from "../dom.js";
+import { buildControl } from "./control.js";
+import { numberOf } from "./stops.js";
+
+/** @import { Control } from "../protocol.d.ts" */
+/** @import { State, Store } from "../core/store.js" */
+/** @typedef {ReturnType<typeof shownTexts>} Texts */
+/** @typedef {(state: State, typed: Texts, accepted: Texts) => void} Draw */
+
+const DOUBLE_CLICK = 500;
+
+/** @param {Store} store */
+export function startRail(store) {
+  /** @type {Draw[]} */
+  let parts = [];
+  onAction("intent", ({ dataset }) => store.update(ask(JSON.parse(dataset.intent ?? ""))));
+
+  addEventListener(
+    "pointerdown",
+    (event) => around(event, "button, a, summary") && store.set({ pressing: true }),
+    true,
+  );
+  for (const end of ["pointerup", "pointercancel", "dragstart", "contextmenu"]) {
+    addEventListener(end, () => store.state.pressing && setTimeout(() => store.set({ pressing: false })), true);
+  }
+
+  store.subscribe((now, before) => {
+    if (now.page !== before.page) parts = now.page?.view ? build(store, now.page.view.controls) : [];
+    const fields = /** @type {const} */ (["current", "queue", "draft", "pressing"]);
+    if (!now.current || now.pressing || fields.every((field) => now[field] === before[field])) return;
+    // A slider follows only its own moves: what is typed may be no number at all.
+    const moves = now.queue.filter((intent) => intent.type !== "set" || !Number.isNaN(numberOf(intent.text)));
+    const [typed, accepted] = [shownTexts(now), shownTexts({ ...now, queue: moves, draft: null, messages: [] })];
+    parts.forEach((draw) => draw(now, typed, accepted));
+    drawButtons(now, before);
+  });
+}
+
+/** @type {(store: Store, controls: Record<string, Control>) => Draw[]} */
+function build(store, controls) {
+  const parts = all(".rail [data-param]").map((place) => {
+    const key = place.dataset.param ?? "";
+    const draw = buildControl(store, controls[key], place);
+    return /** @type {Draw} */ ((state, typed, accepted) => draw(state, typed.values[key], accepted.values[key]));
+  });
+  const lists = maybe("#students")?.dataset.keys?.split(" ").map((key) => controls[key]);
+  return lists ? [...parts, studentCards(store, lists, controls.K)] : parts;
+}
+
+/** @type {(store: Store, lists: Control[], size: Control) => Draw} */
+function studentCards(store, lists, size) {
+  const add = button("Add student", () => store.update(ask({ type: "advance", key: size.key })));
+  const legend = lists.map(({ symbol, name }) => `${symbol}: ${name.toLowerCase()}`).join("; ");
+  const shelf = one("#students");
+  shelf.append(make("div.entry", {}, make("p.help", {}, `${legend}.`), add));
+
+  /** @param {number} student */
+  function card(student) {
+    const remove = button("Remove", ({ detail }) => {
+      if (detail > 1) return;
+      store.update(ask({ type: "remove-student", student }));
+      // The next card moves under the pointer, and must not catch the rest of a double click.
+      if (detail) one(".rail").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK);
+    }, "button.quiet");
+    remove.ariaLabel = `Remove student ${student + 1}`;
+    const rows = lists.map(({ key }) => make("div.control.compact", { "data-param": key }));
+    const element = make("fieldset.student", {}, make("legend", {}, `Student ${student + 1}`), remove, ...rows);
+    shelf.append(element);
+    return { element, remove, draws: lists.map((list, k) => buildControl(store, list, rows[k], student)) };
+  }
+
+  /** @type {ReturnType<typeof card>[]} */
+  const cards = [];
+  return (state, typed, accepted) => {
+    const count = typed.students.length;
+    while (cards.length > count) cards.pop()?.element.remove();
+    while (cards.length < count) cards.push(card(cards.length));
+    add.disabled = String(count) === size.stops.at(-1);
+    cards.forEach(({ remove, draws }, k) => {
+      remove.disabled = count === 1;
+      lists.forEach(({ key }, row) => draws[row](state, typed.students[k][key], accepted.students[k][key]));
+    });
+  };
+}
+
+/** @type {(now: State, before: State) => void} */
+function drawButtons({ current, messages }, before) {
+  if (!current || (current === before.current && !before.pressing)) return;
+  for (const toggle of all("button[data-key]")) {
+    toggle.ariaPressed = String(!["", "off"].includes(current.values[toggle.dataset.key ?? ""]));
+  }
+  for (const preset of all("[data-preset]")) preset.ariaPressed = String(preset.dataset.preset === current.preset);
+  const homeless = messages.filter(({ key }) => !maybe(`[data-param="${CSS.escape(key)}"]`));
+  one(".page-messages").replaceChildren(...homeless.map(({ text }) => make("p", { role: "alert" }, text)));
+}

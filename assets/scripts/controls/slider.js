@@ -1,0 +1,70 @@
+// @ts-check
+// A slider that holds no value of its own: it reports moves, and is drawn from the store.
+
+import { around, make } from "../dom.js";
+import { nearest } from "./stops.js";
+
+/** @type {Record<string, number>} */
+const KEY_STEPS = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+  Home: -1e9,
+  End: 1e9,
+};
+const SWIPE = 8; // pixels that a finger moves sideways before it drags rather than scrolls
+
+/**
+ * @param {string} label
+ * @param {[string, string][]} ticks values and their labels
+ * @param {(text: string) => void} moved
+ */
+export function slider(label, ticks, moved) {
+  const thumb = make("div.thumb", { role: "slider", tabindex: 0, "aria-label": label, "aria-valuemin": 0 });
+  const marks = ticks.map(([, text]) => make("span.tick", { "aria-hidden": true }, text));
+  const element = make(ticks.length ? "div.slider.with-ticks" : "div.slider", {}, ...marks, thumb);
+  let [stops, position] = [[""], 0];
+
+  /** @param {number} wanted */
+  function moveTo(wanted) {
+    const to = Math.min(Math.max(Math.round(wanted), 0), stops.length - 1);
+    if (to !== position) moved(stops[to]);
+  }
+
+  thumb.onkeydown = (event) => {
+    if (!(event.key in KEY_STEPS) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    moveTo(position + KEY_STEPS[event.key]);
+  };
+
+  element.onpointerdown = (down) => {
+    if (down.button) return;
+    const [track, knob] = [element.getBoundingClientRect(), thumb.getBoundingClientRect()];
+    const start = track.left + (around(down, ".thumb") ? down.clientX - (knob.left + knob.right) / 2 : 0);
+    const follow = (/** @type {PointerEvent} */ at) => moveTo((at.clientX - start) / track.width * (stops.length - 1));
+    let dragging = down.pointerType !== "touch";
+    if (dragging) follow(down);
+    down.preventDefault();
+    thumb.focus({ preventScroll: true });
+    element.setPointerCapture(down.pointerId);
+    element.onpointermove = (at) =>
+      (dragging ||= Math.abs(at.clientX - down.clientX) > Math.max(SWIPE, Math.abs(at.clientY - down.clientY))) &&
+      follow(at);
+    element.onpointerup = follow; // a scroll ends in pointercancel instead
+    element.onlostpointercapture = () => (element.onpointermove = element.onpointerup = null);
+  };
+
+  /** @type {(along: string[], text: string) => void} */
+  function draw(along, text) {
+    [stops, position] = [along, nearest(along, text)];
+    const place = (/** @type {number} */ index) => `${100 * index / Math.max(stops.length - 1, 1)}%`;
+    element.style.setProperty("--at", place(position));
+    Object.assign(thumb, { ariaValueMax: stops.length - 1, ariaValueNow: position, ariaValueText: text });
+    marks.forEach((mark, k) => (mark.style.left = place(nearest(stops, ticks[k][0]))));
+  }
+
+  return { element, draw };
+}

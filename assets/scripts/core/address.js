@@ -1,0 +1,128 @@
+// @ts-check
+// The address bar follows the settings, and links and history lead to views.
+
+import { all, around, maybe, onAction, one, ROOT } from "../dom.js";
+import { commitDraft, settled } from "./intents.js";
+import { EMPTY } from "./store.js";
+
+/** @import { Arrival, State, Store } from "./store.js" */
+
+const GESTURE_GAP = 1000; // a slider that rests this long starts a new history entry
+const WRITE_GAP = 350; // Safari refuses more than about three history writes a second
+
+/** The full address of the open view, optionally in another mode.
+ * @type {(state: State, mode?: string) => URL} */
+export function addressOf({ page, current }, mode) {
+  const address = new URL(page?.view ? `${ROOT}${page.view.name}` : location.href, location.href);
+  const pairs = (current?.link ?? "").split("&").filter((pair) => mode === undefined || !pair.startsWith("mode="));
+  if (current) address.search = [...pairs, mode ? `mode=${mode}` : ""].filter(Boolean).join("&");
+  return address;
+}
+
+/** The state once all that the user has typed or asked for is in the link.
+ * @param {Store} store */
+export function afterIntents(store) {
+  store.update(commitDraft);
+  return store.until(({ queue }) => !queue.length);
+}
+
+/** Show whatever the address bar names.
+ * @type {(store: Store, arrival: Arrival) => void} */
+export function openAddress(store, arrival) {
+  const opening = { path: location.pathname.slice(ROOT.length), query: location.search, arrival };
+  store.update(({ table, notices }) => ({ ...EMPTY, table, notices, opening }));
+}
+
+/** The page that is left keeps its last settings in the history.
+ * @type {(store: Store, to: (state: State) => URL) => Promise<void>} */
+async function leave(store, to) {
+  const state = await afterIntents(store);
+  const target = to(state);
+  if (state.current) history.replaceState(null, "", addressOf(state));
+  history[target.href === location.href ? "replaceState" : "pushState"](null, "", target);
+  openAddress(store, "link");
+}
+
+/** Follow a link within the site, in the same mode.
+ * @type {(store: Store, address: string) => Promise<void>} */
+export function go(store, address) {
+  const [target, { mode }] = [new URL(address, location.href), document.documentElement.dataset];
+  if (mode && !target.searchParams.has("mode")) target.searchParams.set("mode", mode);
+  return leave(store, () => target);
+}
+
+/** @param {Store} store */
+export function startAddress(store) {
+  writeHistory(store);
+  const menu = one('[data-action="menu"]');
+  const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
+
+  addEventListener("popstate", () => openAddress(store, "history"));
+  document.addEventListener("click", (event) => {
+    const link = around(event, "a[href]:not([target], [download])");
+    const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+    if (!(link instanceof HTMLAnchorElement) || modified || !link.href.startsWith(location.origin + ROOT)) return;
+    event.preventDefault();
+    go(store, link.href);
+  });
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || maybe("dialog[open]")) return;
+    maybe("details.menu[open]")?.removeAttribute("open");
+    menu.ariaExpanded = "false";
+    if (store.state.current?.values.mode === "present") setMode("");
+  });
+  onAction("mode", ({ dataset }) => setMode(dataset.mode ?? ""));
+  onAction("skip", () => one("h1").focus());
+  onAction("menu", () => (menu.ariaExpanded = String(menu.ariaExpanded !== "true")));
+
+  store.subscribe(({ page, current }, before) => {
+    if (!page || page === before.page) return;
+    document.title = `${page.title} · Ensemble Lab`;
+    document.documentElement.dataset.mode = current?.values.mode ?? "";
+    menu.ariaExpanded = "false";
+    for (const link of all("nav a")) {
+      link.ariaCurrent = link.getAttribute("href") === ROOT + page.view?.name ? "page" : null;
+    }
+    if (page.arrival === "link") scrollTo(0, 0);
+    if (page.arrival !== "load") one("h1").focus({ preventScroll: true });
+  });
+}
+
+/** Each gesture, such as a whole drag, is one step back.
+ * @param {Store} store */
+function writeHistory(store) {
+  let [newEntry, pointerDown, lastName, lastTime, timer] = [false, false, "", 0, 0];
+
+  function write() {
+    clearTimeout(timer);
+    timer = 0;
+    const address = addressOf(store.state);
+    if (address.href === location.href) return;
+    try {
+      history[newEntry ? "pushState" : "replaceState"](null, "", address);
+      newEntry = false;
+    } catch {
+      timer = setTimeout(write, 2 * WRITE_GAP);
+    }
+  }
+
+  addEventListener("pointerdown", () => ([pointerDown, lastName] = [true, ""]), true);
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, () => ((pointerDown = false), timer && write()), true);
+  }
+  store.subscribe((now, before) => {
+    const { name } = now.gesture;
+    if (now.page !== before.page) [newEntry, lastName] = [false, ""];
+    else if (now.gesture !== before.gesture) {
+      const rested = !pointerDown && !now.playing && Date.now() - lastTime > GESTURE_GAP;
+      if (!name || name !== lastName || rested) {
+        if (timer) write();
+        newEntry = true;
+      }
+      [lastName, lastTime] = [name, Date.now()];
+    }
+    if (now.current === before.current) return;
+    if (settled(now) && !pointerDown && !now.playing) write();
+    else timer ||= setTimeout(write, WRITE_GAP);
+  });
+}

@@ -1,0 +1,79 @@
+// @ts-check
+// How intents queue, and how replies settle them. Nothing here touches the page or the network.
+
+import { reordered } from "./jobs.js";
+
+/** @import { Intent, SetValue, UpdateRequest, ViewState } from "../protocol.d.ts" */
+/** @import { State, Transition } from "./store.js" */
+
+const MOST_AT_ONCE = 32; // the server's limit
+
+/** @type {(a: { key: string, student?: number | null }, b: { key: string, student?: number | null }) => boolean} */
+export const sameControl = (a, b) => a.key === b.key && a.student === b.student;
+
+/** Whether the server has answered everything.
+ * @param {State} state */
+export const settled = ({ opening, queue, attachment }) =>
+  !opening && !queue.length && attachment.wanted === attachment.answered;
+
+/** An intent of the page's own, such as the next frame in play.
+ * @type {(intent: Intent, gesture?: string) => Transition} */
+export const enqueue = (intent, gesture = "") => (state) => {
+  if (!state.current) return state;
+  // Only the end of a drag matters, so its earlier stops give way.
+  const last = state.queue.at(-1);
+  const continues = gesture && gesture === state.gesture.name && last?.type === "set" && intent.type === "set";
+  const queue = [...state.queue.slice(0, continues ? -1 : undefined), intent];
+  return { ...state, queue, gesture: { name: gesture }, resting: false, drawn: "none" };
+};
+
+/** @type {Transition} */
+export const commitDraft = (state) => (state.draft ? enqueue(state.draft)({ ...state, draft: null }) : state);
+
+/** A user's intent. It comes after whatever they were typing, Enter or not.
+ * @type {(intent: Intent, gesture?: string) => Transition} */
+export const ask = (intent, gesture) => (state) => enqueue(intent, gesture)(commitDraft(state));
+
+/** @type {(state: State) => UpdateRequest | null} */
+export function nextUpdate(state) {
+  const { page, current, queue, attachment } = state;
+  if (!page?.view || !current || settled(state)) return null;
+  const intents = queue.slice(0, MOST_AT_ONCE);
+  return { view: page.view.name, link: current.link, spare: current.spare, intents, attachment: attachment.wanted };
+}
+
+/** Without a reply, the request has failed for good.
+ * @type {(sent: Pick<UpdateRequest, "intents" | "attachment">, reply?: ViewState) => Transition} */
+export const answered = ({ intents, attachment = null }, reply) => (state) => {
+  const queue = state.queue.filter((intent) => !intents.includes(intent));
+  const next = { ...state, queue, attachment: { ...state.attachment, answered: attachment } };
+  if (!reply) return next;
+  // A refusal lasts until the next edit, so a click that follows it does not sweep it away unread.
+  const edited = intents.some(({ type }) => ["set", "preset", "reset", "remove-student"].includes(type));
+  const stands = (/** @type {string} */ key) => !edited && reply.values[key] === state.current?.values[key];
+  const typed = intents.filter((intent) => intent.type === "set");
+  const messages = [
+    ...state.messages.filter(({ key }) => stands(key) && !(key in reply.messages)),
+    ...Object.entries(reply.messages).map(([key, text]) => ({
+      key,
+      text,
+      typed: typed.findLast((t) => t.key === key),
+    })),
+  ];
+  return { ...next, current: reply, messages, jobs: reordered(state.jobs, reply.jobs) };
+};
+
+/** What the controls show: the latest reply, and the intents whose outcome is plain.
+ * @param {State} state */
+export function shownTexts({ current, queue, messages, draft }) {
+  const values = { ...current?.values };
+  const students = (current?.students ?? []).map((student) => ({ ...student }));
+  const refused = messages.flatMap(({ typed }) => typed ?? []);
+  for (const intent of [...refused, ...queue, ...(draft ? [draft] : [])]) {
+    if (intent.type === "remove-student" && students.length > 1) students.splice(intent.student, 1);
+    if (intent.type === "set") {
+      ((intent.student == null ? values : students[intent.student]) ?? {})[intent.key] = intent.text;
+    }
+  }
+  return { values, students };
+}

@@ -1,0 +1,89 @@
+// @ts-check
+// Connects the store to the server: opening views, updating them, and chaining their slow work.
+
+import { all, appeared } from "../dom.js";
+import { openChannel } from "./channel.js";
+import { answered, nextUpdate } from "./intents.js";
+import { nextStep, stepped } from "./jobs.js";
+
+/** @import { OpenReply } from "../protocol.d.ts" */
+/** @import { State, Store } from "./store.js" */
+
+const REST = 250; // markers wait until the sliders have been still this long
+
+/** @param {Store} store */
+export function startSession(store) {
+  openPages(store);
+
+  openChannel(store, "update", () => {
+    const [{ page }, request] = [store.state, nextUpdate(store.state)];
+    return request &&
+      { request, receive: (reply) => store.state.page === page && store.update(answered(request, reply)) };
+  }, 2000);
+
+  openChannel(store, "work", () => {
+    const [{ page }, step] = [store.state, nextStep(store.state)];
+    if (!step || !page?.view) return null;
+    const { job, progress } = step;
+    return {
+      request: { view: page.view.name, link: job.link, job: job.job, pinned: job.pinned, progress },
+      receive: (reply) => store.state.page === page && store.set({ jobs: stepped(store.state.jobs, job, reply) }),
+    };
+  }, 4000);
+
+  const watcher = new IntersectionObserver((entries) => {
+    const inSight = new Set(store.state.inSight);
+    for (const { target, isIntersecting } of entries) {
+      inSight[isIntersecting ? "add" : "delete"](target.getAttribute("data-panel") ?? "");
+    }
+    store.set({ inSight: [...inSight] });
+  }, { rootMargin: "600px" });
+
+  let restTimer = 0;
+  store.subscribe((now, before) => {
+    if (now.page !== before.page) watcher.disconnect();
+    if (now.page !== before.page && now.page) all("[data-panel]").forEach((panel) => watcher.observe(panel));
+    if (now.gesture === before.gesture) return;
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => store.set({ resting: true }), REST);
+  });
+}
+
+/** @param {Store} store */
+function openPages(store) {
+  const started = new Set();
+  /** @type {State["opening"]} */
+  let received = null;
+  let count = 0;
+
+  /** A view's own script is a module with a `start`.
+   * @param {string} name */
+  async function startScript(name) {
+    const script = await import(`../views/${name}.js`);
+    if (!started.has(name)) script.start(store);
+    started.add(name);
+  }
+
+  /** @type {(opening: NonNullable<State["opening"]>, token: string, reply: OpenReply) => Promise<void>} */
+  async function show(opening, token, { layout, title, view, state }) {
+    dash_clientside.set_props("page", { children: layout });
+    const failed = () => store.notify("error-open", "Part of this page could not be loaded. Please reload it.");
+    await Promise.all([appeared(`#${token}`), view?.script && startScript(view.script).catch(failed)]);
+    if (opening !== store.state.opening) return;
+    const page = { view, title, arrival: opening.arrival };
+    store.update((before) => answered({ intents: [] }, state ?? undefined)({ ...before, opening: null, page }));
+  }
+
+  openChannel(store, "open", () => {
+    const { opening } = store.state;
+    if (!opening || opening === received) return null;
+    const token = `page-${++count}`;
+    return {
+      request: { path: opening.path, query: opening.query, token },
+      receive(reply) {
+        received = opening;
+        if (reply && opening === store.state.opening) show(opening, token, reply);
+      },
+    };
+  }, 4000);
+}

@@ -1,0 +1,97 @@
+// @ts-check
+// The page's one store. Its state is never changed in place: a transition returns the next one.
+
+/** @import { Intent, Scene, SetValue, ViewInfo, ViewState } from "../protocol.d.ts" */
+
+/**
+ * @typedef {object} State
+ * @property {{ path: string, query: string, arrival: Arrival } | null} opening the address being fetched
+ * @property {{ view: ViewInfo | null, title: string, arrival: Arrival } | null} page the one that is open
+ * @property {ViewState | null} current the server's latest reply
+ * @property {Intent[]} queue what no reply has covered yet, in order
+ * @property {{ name: string }} gesture made anew for each intent, and named if it is one of a run, as in a drag
+ * @property {SetValue | null} draft what is being typed
+ * @property {Message[]} messages
+ * @property {{ wanted: unknown, answered: unknown }} attachment sent with each update; never in the link
+ * @property {import("./jobs.js").Job[]} jobs
+ * @property {boolean} resting the sliders have been still for a moment
+ * @property {string[]} inSight the panels that are on the screen, or near it
+ * @property {"none" | "in sight" | "all"} drawn the plots that match the settings
+ * @property {boolean} pressing a button is held down, so nothing may move from under it
+ * @property {boolean} playing
+ * @property {Record<string, { text: string, role: string }>} notices banners, by topic
+ * @property {{ scene: Scene, alone: boolean } | null} overlay a view's own scene, over the server's or instead
+ * @property {import("../views/table.js").Table | null} table the user's, which outlasts its view
+ */
+/** @typedef {"load" | "link" | "history"} Arrival */
+/** @typedef {{ key: string, text: string, typed?: SetValue }} Message */
+/** @typedef {(state: State) => State} Transition */
+
+/** @type {State} */
+export const EMPTY = {
+  opening: null,
+  page: null,
+  current: null,
+  queue: [],
+  gesture: { name: "" },
+  draft: null,
+  messages: [],
+  attachment: { wanted: null, answered: null },
+  jobs: [],
+  resting: true,
+  inSight: [],
+  drawn: "none",
+  pressing: false,
+  playing: false,
+  notices: {},
+  overlay: null,
+  table: null,
+};
+
+export class Store {
+  state = EMPTY;
+  /** @type {Set<(now: State, before: State) => void>} */
+  #listeners = new Set();
+  #telling = false;
+
+  /** Every listener hears of the same states in the same order, even if one of them updates.
+   * @param {Transition} transition */
+  update(transition) {
+    let told = this.state;
+    this.state = transition(told);
+    if (this.#telling) return;
+    this.#telling = true;
+    try {
+      for (let now; (now = this.state) !== told; told = now) this.#listeners.forEach((tell) => tell(now, told));
+    } finally {
+      this.#telling = false;
+    }
+  }
+
+  /** @param {Partial<State>} fields */
+  set(fields) {
+    this.update((state) => ({ ...state, ...fields }));
+  }
+
+  /** @param {(now: State, before: State) => void} listener */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** @type {(condition: (state: State) => boolean) => Promise<State>} */
+  until(condition) {
+    return new Promise((resolve) => {
+      const look = () => condition(this.state) && stop() && resolve(this.state);
+      const stop = this.subscribe(look);
+      look();
+    });
+  }
+
+  /** An empty text takes the banner away.
+   * @type {(topic: string, text: string, role?: string) => void} */
+  notify(topic, text, role = "alert") {
+    const { notices } = this.state;
+    if ((notices[topic]?.text ?? "") !== text) this.set({ notices: { ...notices, [topic]: { text, role } } });
+  }
+}

@@ -1,0 +1,16 @@
+// What Dash and Plotly add to the page.
+// deno-lint-ignore-file no-explicit-any no-var
+
+declare var Plotly: any;
+declare var dash_clientside: {
+  set_props(id: string, props: object): void;
+  lab?: Record<string, (reply: any) => void>;
+};
+
+/** A plot's element, once Plotly has drawn in it. */
+interface PlotElement extends HTMLElement {
+  data: any[];
+  layout: import("./protocol.d.ts").Layout & { width: number; height: number; margin: object };
+  _fullLayout: any;
+  on(event: string, listener: (details: any) => void): void;
+}

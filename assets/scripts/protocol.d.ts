@@ -1,0 +1,329 @@
+// Written by `make protocol` from components/server/protocol.py.
+// deno-fmt-ignore-file
+// deno-lint-ignore-file no-explicit-any
+
+export interface Channels {
+  open: { request: OpenRequest; reply: OpenReply };
+  update: { request: UpdateRequest; reply: ViewState };
+  work: { request: WorkRequest; reply: WorkReply };
+  table: { request: TableRequest; reply: TableReply };
+}
+
+export interface SetValue {
+  key: string;
+  text: string;
+  student?: number | null;
+  type: "set";
+}
+
+export interface Advance {
+  key: string;
+  type: "advance";
+}
+
+export interface Run {
+  command: string;
+  type: "run";
+}
+
+export interface UsePreset {
+  name: string;
+  type: "preset";
+}
+
+export interface RemoveStudent {
+  student: number;
+  type: "remove-student";
+}
+
+export interface TogglePin {
+  type: "pin";
+}
+
+export interface Reset {
+  type: "reset";
+}
+
+export type Intent = SetValue | Advance | Run | UsePreset | RemoveStudent | TogglePin | Reset;
+
+export interface OpenRequest {
+  path: string;
+  query: string;
+  token: string;
+}
+
+export interface Control {
+  key: string;
+  name: string;
+  symbol: string;
+  help: string;
+  kind: "number" | "choice" | "switch";
+  options: Array<[string, string]>;
+  stops: Array<string>;
+  ticks: Array<[string, string]>;
+  cap: string;
+  button: string;
+}
+
+export interface ViewInfo {
+  name: string;
+  script: string;
+  controls: Record<string, Control>;
+  timeline: string;
+}
+
+export interface Line {
+  color?: string;
+  dash?: string;
+  width?: number;
+}
+
+export interface Marker {
+  color?: string;
+  symbol?: string;
+  size?: number;
+  opacity?: number;
+  line?: Line;
+  pattern?: Record<string, string>;
+}
+
+export interface Trace {
+  type?: string;
+  meta?: string;
+  name?: string;
+  x?: any;
+  y?: any;
+  z?: any;
+  error_y?: Record<string, any>;
+  mode?: string;
+  line?: Line;
+  marker?: Marker;
+  opacity?: number;
+  fill?: string;
+  fillcolor?: string;
+  stackgroup?: string;
+  cliponaxis?: boolean;
+  showlegend?: boolean;
+  hoverinfo?: string;
+  hovertext?: string;
+  texttemplate?: string;
+  textposition?: string;
+  selectedpoints?: Array<number> | null;
+  selected?: Record<string, Marker>;
+  unselected?: Record<string, Marker>;
+  colorscale?: Array<[number, string]>;
+  showscale?: boolean;
+  zmin?: number;
+  zmax?: number;
+  zsmooth?: string;
+  contours?: Record<string, number | string>;
+}
+
+export interface Annotation {
+  text?: string;
+  x?: number;
+  y?: number;
+  xref?: string;
+  yref?: string;
+  xanchor?: string;
+  yanchor?: string;
+  xshift?: number;
+  showarrow?: boolean;
+  borderpad?: number;
+  bgcolor?: string;
+  font?: Record<string, string>;
+}
+
+export interface Target {
+  x: number;
+  y: number;
+  intent: Intent;
+}
+
+export interface Spotlight {
+  curves: string;
+  line: string;
+  dots: string;
+  seen: Array<Array<number>>;
+}
+
+export interface PlotInfo {
+  title: string;
+  reading: string;
+  cursor: [string, string];
+  targets: Array<Target>;
+  awaits: Array<Trace>;
+  spotlight: Spotlight | null;
+  scalable: boolean;
+  logarithmic: boolean;
+  fitted: boolean;
+}
+
+export interface Layout {
+  xaxis: Record<string, any>;
+  yaxis: Record<string, any>;
+  uirevision: string;
+  shapes: Array<Record<string, any>>;
+  annotations: Array<Annotation>;
+  meta: PlotInfo;
+}
+
+export interface Figure {
+  data: Array<Trace>;
+  pinned: Array<Trace>;
+  layout: Layout | null;
+}
+
+export interface TextBlock {
+  text: string;
+  tone: "" | "quiet" | "warning";
+  type: "text";
+}
+
+export interface Items {
+  lines: Array<string>;
+  type: "items";
+}
+
+export interface Equation {
+  formula: string;
+  source: string;
+  type: "equation";
+}
+
+export interface Readouts {
+  rows: Array<[string, string]>;
+  type: "readouts";
+}
+
+export interface Link {
+  label: string;
+  address: string;
+  type: "link";
+}
+
+export interface Table {
+  caption: string;
+  header: Array<string>;
+  rows: Array<Array<string | Link>>;
+  type: "table";
+}
+
+export interface Button {
+  label: string;
+  intent: Intent;
+  type: "button";
+}
+
+export interface Thumbnails {
+  pixels: string;
+  titles: Array<string>;
+  wrong: Array<Array<Array<number>>>;
+  averaged: number;
+  type: "maps";
+}
+
+export interface Scene {
+  figures: Record<string, Figure>;
+  sentence: string;
+  badges: Array<string>;
+  blocks: Record<string, Array<TextBlock | Items | Equation | Readouts | Link | Table | Button | Thumbnails>>;
+  pin: string;
+}
+
+export interface JobOrder {
+  job: string;
+  pinned: boolean;
+  link: string;
+  progress_link: string;
+  until: number | null;
+  essential: boolean;
+  shown_in: Array<string>;
+}
+
+export interface ViewState {
+  link: string;
+  own_link: string;
+  values: Record<string, string>;
+  students: Array<Record<string, string>>;
+  spare: Array<Record<string, string>>;
+  messages: Record<string, string>;
+  preset: string | null;
+  scene: Scene;
+  jobs: Array<JobOrder>;
+}
+
+export interface OpenReply {
+  layout: any;
+  title: string;
+  view: ViewInfo | null;
+  state: ViewState | null;
+}
+
+export interface UpdateRequest {
+  view: string;
+  link: string;
+  intents: Array<Intent>;
+  spare: Array<Record<string, string>>;
+  attachment?: any;
+}
+
+export interface PackedProgress {
+  position: number;
+  single: boolean;
+  data: string;
+}
+
+export interface WorkRequest {
+  view: string;
+  link: string;
+  job: string;
+  pinned?: boolean;
+  progress?: PackedProgress | null;
+}
+
+export interface WorkReply {
+  scene: Scene;
+  progress: PackedProgress | null;
+  done: boolean;
+}
+
+export interface TableSource {
+  holds?: "forecast" | "blend";
+  file?: string | null;
+  filename?: string;
+  decimal?: "auto" | "point" | "comma";
+  target?: string | null;
+  inputs?: Array<string> | null;
+}
+
+export interface TableRequest {
+  link: string;
+  task: "read" | "check" | "curves";
+  source?: TableSource | null;
+  attachment?: any;
+}
+
+export interface TableColumn {
+  name: string;
+  kind: string;
+  can_be_target: boolean;
+  can_be_input: boolean;
+}
+
+export interface TableReading {
+  target: string;
+  inputs: Array<string>;
+  columns: Array<TableColumn>;
+  description: string;
+  notes: Array<string>;
+}
+
+export interface TableReply {
+  reading: TableReading | null;
+  attachment: any;
+  scene: Scene | null;
+  csv: string;
+  refusal: string;
+  doubt: "decimal" | "holds" | null;
+}

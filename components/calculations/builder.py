@@ -1,0 +1,58 @@
+"""An ensemble whose students all differ."""
+
+from typing import Any
+
+import numpy as np
+
+import theory
+from components.calculations.kinds import has_plain_students, weighted
+from components.calculations.tables import Curves, Samples
+
+SWEEPS = {
+    "noise": np.logspace(-3, 0, 31),
+    "alpha": np.logspace(-1, 1, 41),
+    "weight_decay": np.logspace(-3, 1, 41),
+    "temperature": np.linspace(0, 1, 41),
+    "test_fraction": np.linspace(0, 1, 41),
+}
+
+
+def sweep(ensemble: theory.Ensemble, over: str, student: int) -> Curves:
+    """Both errors along one argument. One that each student has varies for `student` only."""
+    now = getattr(ensemble, over)
+    x = np.union1d(SWEEPS[over], now[student - 1] if now.ndim else now)
+    values: Any = np.where(np.arange(now.size) == student - 1, x[:, None], now) if now.ndim else x
+    matrices = theory.error_matrix(ensemble.replace(**{over: values}))
+    return {
+        ("sweep", "uniform"): (x, matrices.mean(axis=(1, 2))),
+        ("sweep", "optimal"): (x, weighted(matrices, theory.optimal_weights(matrices))),
+    }
+
+
+def curves(ensemble: theory.Ensemble, weights: str, sweep_over: str, student: int) -> Curves:
+    matrix = theory.error_matrix(ensemble)
+    k, optimal = np.arange(1, ensemble.size + 1), theory.optimal_weights(matrix)
+    found: Curves = {
+        ("weights", "weights"): (k, optimal if weights == "optimal" else 0 * k + 1 / k.size),
+        ("errors", "errors"): (k, np.diagonal(matrix)),
+        ("errors", "uniform"): ([0, k.size + 1], [weighted(matrix)] * 2),
+        ("errors", "optimal"): ([0, k.size + 1], [weighted(matrix, optimal)] * 2),
+        ("matrix", "matrix"): (k, k, matrix),
+    }
+    if has_plain_students(ensemble):
+        seen = ensemble.alpha * (1 - ensemble.test_fraction)
+        response = theory.response(seen, ensemble.weight_decay)
+        found["shares", "shares"] = (k, seen / (1 + 1 / response))  # 1 − ρ
+    return found | sweep(ensemble, sweep_over, student)
+
+
+def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
+    run = theory.simulate(ensemble, n_inputs, len(trials), seed, first_trial=trials.start)
+    found, weights = run.error_matrices, theory.optimal_weights(theory.error_matrix(ensemble))
+    k = np.arange(1, ensemble.size + 1)
+    # The two ensembles' markers stand clear of the bars, at the ends of their lines.
+    return {
+        ("errors", "simulation-members"): (k, found.diagonal(0, 1, 2)),
+        ("errors", "simulation-uniform"): ([0.25], run.errors[:, None]),
+        ("errors", "simulation-optimal"): ([k.size + 0.75], weighted(found, weights)[:, None]),
+    }

@@ -1,0 +1,41 @@
+"""The error over weight decay and hold-out."""
+
+import numpy as np
+
+import theory
+from components.calculations.kinds import ideal_decay, is_extension
+from components.calculations.tables import Array, Curves
+
+
+def valley(c: Array, errors: Array) -> Array:
+    """The best c in each column, from a parabola through its three lowest points."""
+    lowest = errors.argmin(axis=0)
+    inner = lowest.clip(1, c.size - 2)
+    below, at, above = np.take_along_axis(errors.clip(max=1e30), inner + np.c_[-1:2], axis=0)
+    shift = (below - above) / (2 * np.maximum(below - 2 * at + above, 1e-30))
+    between: Array = c[inner] + shift.clip(-1, 1) * (c[1] - c[0])
+    return np.where(inner == lowest, between, c[lowest])
+
+
+def resolution(ensemble: theory.Ensemble) -> int:
+    """Kinds that need a root or a sum at every point get a coarser map."""
+    if ensemble.spectrum is not None:
+        return 20 if ensemble.spectrum.size > 100 else 40
+    many_blocks = ensemble.sampling == "rotated" and ensemble.size > 50
+    return 40 if many_blocks or ensemble.sampling == "bootstrap" else 100
+
+
+def curves(ensemble: theory.Ensemble) -> Curves:
+    decay = np.linspace(0, 2 * ideal_decay(ensemble) or 0.1, resolution(ensemble))
+    c = np.linspace(0, 0.95, decay.size)
+    swept = ensemble.replace(weight_decay=decay[:, None], test_fraction=c[:, None, None])
+    errors = theory.generalization_error(swept)
+    found: Curves = {("map", "landscape"): (decay, c, errors)}
+    if not is_extension(ensemble):
+        ends = np.append(0, ensemble.noise)
+        best = theory.optimal_test_fraction(ensemble.alpha, ensemble.noise, ends)
+        found["map", "optima"] = (ends, best)
+    if is_extension(ensemble) or ensemble.size < np.inf:
+        finite = errors.min(axis=0) < np.inf
+        found["map", "valley"] = (decay[finite], valley(c, errors)[finite])
+    return found

@@ -1,0 +1,54 @@
+"""Fig. 2."""
+
+import numpy as np
+
+import theory
+from components.calculations.grids import drawable_shares, held_out_shares, minima
+from components.calculations.tables import Array, Curves, Samples
+
+FAMILY = np.arange(11) / 10  # values of T
+
+
+def errors_at(ensemble: theory.Ensemble, T: Array, c: Array) -> Array:
+    """A row for each T."""
+    swept = ensemble.replace(temperature=T[:, None, None], test_fraction=c[..., None])
+    return theory.generalization_error(swept)
+
+
+def crossings(
+    ensemble: theory.Ensemble, T: Array, c: Array, errors: Array, single: Array
+) -> tuple[Array, Array]:
+    """Where each row of `errors` meets its level in `single`, by narrowing each bracket."""
+    above = errors > single[:, None] * (1 + 1e-12)
+    row, left = np.nonzero((above[:, 1:] != above[:, :-1]) & (c[1:] < 1))
+    low, width = c[left], np.diff(c)[left]
+    for _ in range(3 if row.size else 0):
+        width = width / 64
+        finer = errors_at(ensemble, T[row], low[:, None] + width[:, None] * np.arange(1, 65))
+        low = low + width * ((finer > single[row, None]) == above[row, left, None]).sum(axis=1)
+    return low, single[row]
+
+
+def curves(ensemble: theory.Ensemble) -> Curves:
+    c, T = held_out_shares(ensemble), np.union1d(FAMILY, ensemble.temperature)
+    errors, chosen = errors_at(ensemble, T, c), np.searchsorted(T, ensemble.temperature)
+    single = theory.best_single_student(ensemble.alpha, ensemble.noise, T).error
+    best, least = minima(lambda near: errors_at(ensemble, T, near), c, errors)
+    # Where a curve never reaches its best single student, the paper puts the star below it.
+    unreached = (least > single) & ((T == 0) | (ensemble.temperature == T))
+    return {
+        ("error", "best-single"): ([0, 1], [single[chosen]] * 2),
+        **{("error", "family", f"T={t:g}"): (c, errors[np.searchsorted(T, t)]) for t in FAMILY},
+        ("error", "ensemble"): (c, errors[chosen]),
+        ("error", "minima"): (best, least),
+        ("error", "crossings"): crossings(ensemble, T, c, errors, single),
+        ("error", "optimum"): ([best[chosen]], [least[chosen]]),
+        ("error", "unreached"): (best[unreached], single[unreached]),
+    }
+
+
+def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
+    c = drawable_shares(ensemble, n_inputs, 0.6)
+    swept = ensemble.replace(test_fraction=c[:, None])
+    run = theory.simulate(swept, n_inputs, len(trials), seed, first_trial=trials.start)
+    return {("error", "simulation"): (c, run.errors)}

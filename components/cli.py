@@ -1,0 +1,32 @@
+"""The `ensemble-lab` command."""
+
+import argparse
+from collections.abc import Sequence
+
+from components.table_import import command
+from theory import __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="ensemble-lab", description="Serve Ensemble Lab.")
+    add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {__version__}")
+    add("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    add("--port", type=_port, default=8050, help="8050 by default; 0 for any")
+    add("--debug", action="store_true", help="restart when a file changes, and show tracebacks")
+    commands = parser.add_subparsers(dest="command", metavar="[forecast]")
+    command.add_arguments(
+        commands.add_parser("forecast", help="forecast errors on a table instead")
+    )
+    chosen = parser.parse_args(arguments)
+    if chosen.command:
+        return command.run(chosen)
+    from components.server.serve import serve, serve_for_debugging  # only serving waits for Dash
+
+    return (serve_for_debugging if chosen.debug else serve)(chosen.host, chosen.port)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"must be a whole number from 0 to 65535, not {text!r}")
+    return int(text)

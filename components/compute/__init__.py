@@ -1,1 +1,0 @@
-"""What several views share: curve recipes, streamed trials, and wording."""

@@ -1,0 +1,1 @@
+"""Slow work in short steps: trials, training, and their scheduler."""

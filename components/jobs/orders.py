@@ -1,0 +1,42 @@
+"""Which slow work some settings call for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from components.model.links import from_pin, to_link
+from components.model.view import Job, S, View
+
+
+@dataclass(frozen=True)
+class JobOrder:
+    """What the browser should ask for."""
+
+    job: str
+    pinned: bool
+    link: str  # the job runs again when this changes
+    progress_link: str  # its progress stays valid while this holds
+    until: int | None
+    essential: bool
+    shown_in: Sequence[str]
+
+
+def active_jobs(view: View[S], settings: S) -> list[tuple[Job[S], S, bool]]:
+    """Each job that runs, its settings, and whether those are the pinned ones."""
+    jobs = [(job, settings, False) for job in view.jobs if not job.switch or settings[job.switch]]
+    if settings.pin:
+        then = from_pin(view, settings.pin)[0]
+        jobs += [(job, then, True) for job in view.jobs if job.essential or job.pinnable]
+    return jobs
+
+
+def job_orders(view: View[S], settings: S) -> list[JobOrder]:
+    orders = []
+    for job, own, pinned in active_jobs(view, settings):
+        keys = [key for key, parameter in view.own.items() if parameter not in job.ignores]
+        lasting = [key for key in keys if view.own[key] not in job.redraws_for]
+        axes = [view.settings.log_y.key, view.settings.fit_axes.key] if job.essential else []
+        links = to_link(view, own, keys + axes), to_link(view, own, lasting)
+        until = own[job.until] if job.until else None
+        essential = job.essential and not pinned
+        orders.append(JobOrder(job.name, pinned, *links, until, essential, [*job.shown_in]))
+    return orders

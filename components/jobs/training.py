@@ -1,0 +1,136 @@
+"""Train networks in short steps, with a history that the browser holds between them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from components.jobs.scheduler import SLICE_SECONDS, slices
+from components.model.parameters import Number, by_ratio
+from components.model.results import Axis
+from components.model.settings import BaseSettings, Changes
+from components.model.view import Progress
+from theory import networks
+from theory.checks import Array
+
+STEP_SECONDS = 0.1
+MAX_RUN_SECONDS = 6
+
+# The history is recorded at these epochs, and play steps through them.
+CHECKPOINTS = (0, *map(int, by_ratio(1, 5000, whole=True)))
+
+EPOCHS = Number(
+    key="epochs",
+    name="Epochs",
+    default=1500,
+    low=1,
+    high=5000,
+    whole=True,
+    help="How many passes over the data in all.",
+    stops=by_ratio(10, 5000),
+    ticks=(10, 100, 1000),
+)
+EPOCH = replace(
+    EPOCHS,
+    key="epoch",
+    name="Epoch",
+    low=0,
+    stops=CHECKPOINTS,
+    ticks=(),
+    help="",
+    follows="epochs",
+    capped=True,
+)
+
+
+def next_epoch(s: BaseSettings) -> Changes:
+    later = (epoch for epoch in CHECKPOINTS if epoch > s[EPOCH])
+    return {EPOCH: 0 if s[EPOCH] == s[EPOCHS] else min(next(later), s[EPOCHS])}
+
+
+def previous_epoch(s: BaseSettings) -> Changes:
+    return {EPOCH: max((epoch for epoch in CHECKPOINTS if epoch < s[EPOCH]), default=0)}
+
+
+STEPS = {"step": next_epoch, "step-back": previous_epoch}  # the commands that a timeline needs
+
+
+@dataclass(frozen=True)
+class Run:
+    state: networks.State
+    epochs: Array  # the checkpoints so far, and the current epoch
+    history: Array  # one row of measurements for each
+    progress: Progress
+
+
+def resume(recipe: networks.Recipe, epoch: int, packed: np.ndarray) -> networks.State | None:
+    """None if the browser's numbers are not a state of this recipe."""
+    try:
+        return networks.State.unpack(recipe, epoch, packed)
+    except ValueError:
+        return None
+
+
+def epochs_in_a_step(recipe: networks.Recipe, points: int) -> int:
+    return max(1, int(STEP_SECONDS / networks.epoch_cost(recipe, points)))
+
+
+def train_in_slices(
+    recipe: networks.Recipe, inputs: Array, labels: np.ndarray, state: networks.State, epochs: int
+) -> networks.State:
+    # Starting to train costs as much as a few epochs, so a slice is never shorter than ten.
+    seconds = min(networks.epoch_cost(recipe, len(labels)), SLICE_SECONDS / 10)
+    for _, some in slices(epochs, seconds):
+        state = networks.train(recipe, inputs, labels, state, some)
+    return state
+
+
+def continue_run(
+    recipe: networks.Recipe,
+    inputs: Array,
+    labels: np.ndarray,
+    measure: Callable[[networks.State], Sequence[np.floating | float] | Array],
+    progress: Progress | None,
+    until: int,
+) -> Run:
+    """Train towards epoch `until` for one step's time. With unusable progress it starts again."""
+    state = networks.start(recipe)
+    history = [np.asarray(measure(state), np.float32)]
+    size, width = state.pack().size, history[0].size
+    if progress and progress.position <= until and progress.values.dtype == np.float32:
+        packed, past = progress.values[:size], progress.values[size:]
+        if past.size == width * np.searchsorted(CHECKPOINTS, progress.position, "right") and (
+            resumed := resume(recipe, progress.position, packed)
+        ):
+            state, history = resumed, list(past.reshape(-1, width))
+
+    # Measuring takes time too, so a step also passes only so many checkpoints.
+    most = CHECKPOINTS[min(len(history) + 50, len(CHECKPOINTS) - 1)]
+    goal = min(until, most, state.epoch + epochs_in_a_step(recipe, len(labels)))
+    for stop in CHECKPOINTS[len(history) :]:
+        state = train_in_slices(recipe, inputs, labels, state, min(stop, goal) - state.epoch)
+        if stop > goal:
+            break
+        history.append(np.asarray(measure(state), np.float32))
+    reached = Progress(goal, np.concatenate([state.pack(), *history]))
+    epochs = list(CHECKPOINTS[: len(history)])
+    if goal > epochs[-1]:
+        epochs.append(goal)
+        history.append(np.asarray(measure(state), np.float32))
+    return Run(state, np.array(epochs), np.array(history, np.float64), reached)
+
+
+def epoch_axis(epochs: int) -> Axis:
+    return Axis("Epoch", 1, max(epochs, 10), log=True)
+
+
+def grid(reach: float, side: int) -> tuple[Array, Array]:
+    """The pixel centres along one side of a square map, and all its points, row by row."""
+    line = (np.arange(side) + 0.5) / side * 2 * reach - reach
+    return line, np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
+
+
+def scores(outputs: Array, labels: np.ndarray, counted: np.ndarray | bool = True) -> Array:
+    """Mean squared error and number of wrong labels, over the points that are `counted`."""
+    squared = np.mean((outputs - labels) ** 2, axis=-1, where=counted)
+    return np.stack([squared, (((outputs > 0.5) != labels) & counted).sum(axis=-1)], axis=-1)

@@ -1,0 +1,129 @@
+"""Jobs that average independent trials, a few in each request."""
+
+import math
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+import numpy as np
+
+from components.calculations.tables import Samples
+from components.jobs.scheduler import slices
+from components.model import blocks
+from components.model.linear import LinearSettings
+from components.model.parameters import Parameter
+from components.model.results import Result, Series
+from components.model.view import STATUS, Calculation, Job, Progress, Step
+from components.text import counted
+from theory.simulation.draws import SAMPLE_OF_ENDLESS
+from theory.simulation.sampling import whole_count
+
+# Estimates, not clocks, size the work, so that a link gives the same result on any host.
+STEP_SECONDS = 0.04
+MAX_TRIAL_SECONDS = 0.5
+MAX_JOB_SECONDS = 8
+MAX_DATA_VALUES = 1_000_000  # examples × inputs, or × students, in one trial
+MAX_SIMULATED_STUDENTS = 200
+
+_DIVERGED = 1e40
+
+S = TypeVar("S", bound=LinearSettings)
+
+
+def trial_seconds(s: LinearSettings, designs: float = 1) -> float:
+    """A rough cost of one trial, in which `designs` ensembles are trained."""
+    n, p = s.n_inputs, s.alpha * s.n_inputs
+    students = SAMPLE_OF_ENDLESS if s.size == math.inf else s.size
+    if max(n, students) * p > MAX_DATA_VALUES or students > MAX_SIMULATED_STUDENTS:
+        return math.inf
+    short = min(n, p)
+    each = 1e-5 + 4e-9 * n * p + 4e-11 * short * (n * p + short**2) + 1e-8 * students
+    return float(2e-8 * n * p + designs * students * each)
+
+
+def drawn(s: LinearSettings) -> str:
+    examples = int(whole_count(s.alpha * s.n_inputs))
+    inexact = abs(examples - s.alpha * s.n_inputs) > 1e-9
+    alpha = f" (α = {examples / s.n_inputs:.3g})" if inexact else ""
+    return f"N = {s.n_inputs}, {counted(examples, 'example')}{alpha}"
+
+
+def affordable_trials(s: LinearSettings, seconds: float) -> int:
+    """As many of the trials asked for as the limits allow; 0 if one alone takes too long."""
+    return 0 if seconds > MAX_TRIAL_SECONDS else min(s.trials, int(MAX_JOB_SECONDS / seconds))
+
+
+def markers_job(
+    calculation: Calculation[S],
+    ignores: Collection[Parameter[Any]],
+    describe: Callable[[S], str] = lambda s: f"Markers: simulation with {drawn(s)}",
+) -> Job[S]:
+    """The simulation of a view that has a script."""
+    samples = calculation.samples
+    assert samples
+    return averaging_job(
+        lambda s, trials: samples(s.ensemble, s.n_inputs, trials, s.seed),
+        calculation.seconds,
+        describe,
+        ignores=ignores,
+    )
+
+
+def averaging_job(
+    samples: Callable[[S, range], Samples],
+    seconds: Callable[[S], float],
+    describe: Callable[[S], str],
+    *,
+    slot: str = STATUS,  # also names the job
+    ignores: Collection[Parameter[Any]] = (),
+    finish: Callable[[S, Result], None] | None = None,
+    obstacle: Callable[[S], str] = lambda s: "",
+    pinnable: bool = False,
+) -> Job[S]:
+    """Stream the mean and standard error of the trials. `finish` may add to each step's result, and
+    `obstacle` may give a reason not to start.
+    """
+
+    def advance(s: S, progress: Progress | None) -> Step:
+        cost = seconds(s)
+        total = affordable_trials(s, cost)
+        too_large = (
+            "Too large to simulate here: lower N, α or K (∞ is cheap). The theory is unaffected."
+        )
+        if reason := obstacle(s) or ("" if total else too_large):
+            return Step(Result(blocks={slot: [blocks.Text(reason, "warning")]}))
+        if progress and not 0 < progress.position < total:
+            progress = None
+        first = progress.position if progress else 0
+        count = min(max(1, int(STEP_SECONDS / cost)), total - first, max(first, 10))
+        parts = [samples(s, range(first + at, first + at + n)) for at, n in slices(count, cost)]
+        values = np.block([[rows for _, rows in part.values()] for part in parts]).clip(
+            max=_DIVERGED
+        )
+        sums = np.concatenate([values.sum(axis=0), (values**2).sum(axis=0)])
+        if progress and progress.values.shape != sums.shape:
+            return advance(s, None)
+        sums, done = sums + (progress.values if progress else 0), first + count
+
+        result = Result(_means(parts[0], sums, done))
+        so_far = f"{done} of {total} trials" if done < total else f"{total} trials"
+        limit = " (the most that fit the time limit)" if total < s.trials else ""
+        status = f"{describe(s)}; {so_far}{limit}, ± 1 standard error."
+        result.blocks[slot] = [blocks.Text(status, "quiet")]
+        if finish:
+            finish(s, result)
+        return Step(result, Progress(done, sums), done == total)
+
+    return Job(slot, advance, ignores=ignores, switch=LinearSettings.simulate, pinnable=pinnable)
+
+
+def _means(samples: Samples, sums: np.ndarray, count: int) -> list[Series]:
+    mean, square = sums.reshape(2, -1) / count
+    stderr = np.sqrt(np.maximum(square - mean**2, 0) / max(count - 1, 1))
+    diverged = np.abs(mean) > 1e30
+    mean[diverged] = stderr[diverged] = np.inf
+    series, start = [], 0
+    for (panel, name), (x, rows) in samples.items():
+        part = slice(start, start + rows.shape[1])
+        series.append(Series(panel, name, x, mean[part], stderr[part] if count > 1 else None))
+        start = part.stop
+    return series

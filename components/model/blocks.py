@@ -1,0 +1,78 @@
+"""Live text beside the plots. The browser builds these from text nodes, never from markup."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.model.intents import Intent
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    tone: Literal["", "quiet", "warning"] = ""
+    type: Literal["text"] = "text"
+
+
+@dataclass(frozen=True)
+class Items:
+    lines: Sequence[str]
+    type: Literal["items"] = "items"
+
+
+@dataclass(frozen=True)
+class Equation:
+    formula: str  # x_{kl} is a subscript
+    source: str = ""
+    type: Literal["equation"] = "equation"
+
+
+@dataclass(frozen=True)
+class Readouts:
+    rows: Sequence[tuple[str, str]]
+    type: Literal["readouts"] = "readouts"
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    address: str  # relative to the site's root, such as "weights?T=0"
+    type: Literal["link"] = "link"
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Link]]
+    type: Literal["table"] = "table"
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    intent: Intent
+    type: Literal["button"] = "button"
+
+
+@dataclass(frozen=True)
+class Thumbnails:
+    """Members' square maps, each with the [x, y] of the points that it gets wrong."""
+
+    pixels: str  # from `as_pixels`
+    titles: Sequence[str]
+    wrong: Sequence[Sequence[Sequence[float]]]
+    averaged: int  # the first so many are in the ensemble
+    type: Literal["maps"] = "maps"
+
+
+Block = Text | Items | Equation | Readouts | Link | Table | Button | Thumbnails
+
+
+def as_pixels(outputs: NDArray[np.float64]) -> str:
+    """Outputs in 0…1, at a byte each."""
+    return base64.b64encode(np.rint(255 * outputs).astype(np.uint8).tobytes()).decode()

@@ -1,0 +1,105 @@
+"""Link ⇄ settings. A bad value gets a message and leaves the other settings alone."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import parse_qsl, quote
+
+from components.model.parameters import BadValue, Number
+from components.model.view import Messages, S, View
+from components.text import quoted
+
+MAX_LINK_LENGTH = 8000
+
+
+def from_link(view: View[S], query: str) -> tuple[S, Messages]:
+    """Keys that the view does not know are ignored."""
+    if len(query) > MAX_LINK_LENGTH:
+        too_long = f"The link has {len(query):,} characters; the limit is {MAX_LINK_LENGTH:,}."
+        return view.defaults, {"link": too_long}
+    pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
+    return changed(view, view.defaults, {key.strip(): text for key, text in pairs}, fresh=True)
+
+
+def from_pin(view: View[S], pin: str) -> tuple[S, Messages]:
+    """A pin is a link inside the link, with only the view's own keys."""
+    texts = {key: text for key, text in parse_qsl(pin[:MAX_LINK_LENGTH]) if key in view.own}
+    if not texts:
+        return view.defaults, {"pin": f"pin must hold a query, not {quoted(pin)}."}
+    return changed(view, view.defaults, texts, fresh=True)
+
+
+def changed(
+    view: View[S], previous: S, texts: Mapping[str, str], *, fresh: bool = False
+) -> tuple[S, Messages]:
+    """`previous`, which must be valid, with each of `texts` that is acceptable."""
+    given: dict[str, Any] = {}
+    messages: Messages = {}
+    for key, text in texts.items():
+        if key in view.parameters:
+            try:
+                given[key] = _read(view, key, text)
+            except BadValue as problem:
+                messages[key] = str(problem)
+
+    while True:
+        settings = replace(previous, by_key={**previous.by_key, **given})
+        settings, notes = _follow(view, settings, previous, given, fresh)
+        if view.complete:
+            settings, more = view.complete(settings, previous, given)
+            notes |= more
+        refusal = view.check(settings) if view.check else None
+        if refusal is None:
+            return settings, messages | notes
+        altered = [key for key, value in given.items() if value != previous.by_key[key]]
+        cause = next(parameter.key for parameter in refusal.causes if parameter.key in altered)
+        messages[cause] = f"{cause} = {quoted(texts[cause])} is refused: {refusal.reason}"
+        del given[cause]
+
+
+def _read(view: View[S], key: str, text: str) -> object:
+    """Also checks the two values that refer to the view's other parameters."""
+    parameter = view.parameters[key]
+    value = parameter.read(text)
+    if parameter is view.settings.pin and value and (problems := from_pin(view, value)[1]):
+        raise BadValue(f"The pin is unusable. {' '.join(problems.values())}")
+    if parameter is view.settings.controls:
+        allowed = ["all", "none", *view.own]
+        if unknown := view.settings({key: value}).picked_controls - {*allowed}:
+            raise BadValue(
+                f"controls must list some of {', '.join(allowed)}, not {quoted(min(unknown))}."
+            )
+    return value
+
+
+def _follow(
+    view: View[S], settings: S, previous: S, given: Collection[str], fresh: bool
+) -> tuple[S, Messages]:
+    """Settle the parameters that follow another."""
+    messages, now, before = {}, settings.by_key, previous.by_key
+    for key, parameter in view.own.items():
+        if not (isinstance(parameter, Number) and (leader := parameter.follows)):
+            continue
+        rides = key not in given and (fresh or (parameter.capped and before[key] == before[leader]))
+        if rides or (parameter.capped and now[key] > now[leader]):
+            settings = settings.updated({parameter: now[leader]})
+            if key in given:
+                span = f"from {parameter.low:g} to {now[leader]}, the value of {leader}"
+                messages[key] = str(parameter.refuse(str(now[key]), span))
+    return settings, messages
+
+
+def to_texts(view: View[S], settings: S, keys: Iterable[str]) -> dict[str, str]:
+    return {key: view.parameters[key].write(settings.by_key[key]) for key in keys}
+
+
+def to_link(view: View[S], settings: S, keys: Iterable[str] | None = None) -> str:
+    """The query: the first controls always, the rest where they differ from their defaults."""
+    pairs, values = [], settings.by_key
+    for key in view.parameters if keys is None else keys:
+        parameter = view.parameters[key]
+        follows = parameter.follows if isinstance(parameter, Number) else ""
+        usual = values[follows] if follows else parameter.default
+        if values[key] != usual or (not follows and parameter in view.controls):
+            pairs.append(f"{key}={quote(parameter.write(values[key]), safe=',', errors='replace')}")
+    return "&".join(pairs)

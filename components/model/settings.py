@@ -1,0 +1,46 @@
+"""The base of every view's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from components.model.parameters import Choice, Number, Parameter, Switch, T, Values
+
+Changes = Mapping[Parameter[Any], Any]  # parameters and their new values
+
+
+@dataclass(frozen=True)
+class BaseSettings(Values):
+    """How any view is presented; none of these changes a result. A view adds its own."""
+
+    # What the browser holds beside the link and sends with each update. It cannot be trusted.
+    attachment: object = None
+
+    log_y = Switch(key="logy", name="Log y axis", default=False)
+    fit_axes = Switch(key="fit", name="Fit axes", default=False)
+    mode = Choice(
+        key="mode", name="Mode", default="", options=dict.fromkeys(("", "present", "embed"), "")
+    )
+    controls = Parameter(key="controls", name="Controls", default="all")
+    pin = Parameter(key="pin", name="Pin", default="")
+    lesson = Choice(
+        key="lesson", name="Lesson", default="", options=dict.fromkeys(("", "quick", "tour"), "")
+    )
+    step = Number(key="step", name="Lesson step", default=1, low=1, high=99, whole=True)
+
+    def __getitem__(self, parameter: Parameter[T]) -> T:
+        """The value of a parameter that is only known at run time."""
+        return parameter.__get__(self, type(self))
+
+    def updated(self, changes: Changes) -> Self:
+        """A copy with other values, which are not checked."""
+        return replace(self, by_key={**self.by_key, **{p.key: new for p, new in changes.items()}})
+
+    @property
+    def picked_controls(self) -> set[str]:
+        return {key.strip() for key in self.controls.split(",")} - {""}
+
+
+def declared_in(settings: type[BaseSettings]) -> list[Parameter[Any]]:
+    """The parameters that this class declares itself."""
+    return [value for value in vars(settings).values() if isinstance(value, Parameter)]

@@ -1,0 +1,1 @@
+"""The web application: callbacks, routes, limits and static files."""

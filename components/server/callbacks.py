@@ -1,0 +1,81 @@
+"""Dash callbacks. Each channel is a request store and a reply store, with one request in flight.
+
+A plain callback freezes during a drag, since Dash drops every reply that a newer request has
+superseded. So the browser sends its next request only when a reply echoes the last one's number.
+"""
+
+import logging
+import traceback
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, get_type_hints
+
+import orjson
+from dash import ClientsideFunction, Dash, Input, Output
+from pydantic import TypeAdapter, ValidationError
+
+from components.jobs.scheduler import Busy
+from components.model.parameters import BadValue
+from components.model.view import ViewError
+from components.server import replies, uploads
+from components.server.cache import to_json
+from components.server.services import Services
+
+CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
+    "open": replies.open_view,
+    "update": replies.update,
+    "work": replies.work,
+    "table": uploads.table,
+}
+
+_log = logging.getLogger(__name__)
+
+
+def register_callbacks(app: Dash, services: Services) -> None:
+    for name, handler in CHANNELS.items():
+        request_type = TypeAdapter(get_type_hints(handler)["request"])
+        app.callback(Output(f"{name}-reply", "data"), Input(f"{name}-request", "data"))(
+            partial(_answer, services, name, request_type)
+        )
+        app.clientside_callback(ClientsideFunction("lab", name), Input(f"{name}-reply", "data"))
+
+
+def _answer(
+    services: Services, channel: str, request_type: TypeAdapter[object], sent: dict[str, Any]
+) -> dict[str, object]:
+    """Always echo `seq`: a request without an answer would only be sent again."""
+    outcome: dict[str, object]
+    try:
+        reply = CHANNELS[channel](services, _validated(request_type, sent))
+        outcome = {"reply": orjson.Fragment(to_json(reply))}
+    except Busy:
+        outcome = {"busy": True}
+    except BadValue as problem:
+        outcome = {"error": str(problem)}
+    except Exception as fault:
+        _log_fault(fault, private=channel == "table" or sent.get("attachment") is not None)
+        outcome = {"error": traceback.format_exc() if services.debug else _apology(fault)}
+    return outcome | {"seq": sent["seq"]}
+
+
+def _validated(request_type: TypeAdapter[object], sent: dict[str, Any]) -> object:
+    try:
+        return request_type.validate_python(sent)
+    except ValidationError as invalid:
+        first = invalid.errors(include_input=False)[0]
+        field = ".".join(map(str, first["loc"]))
+        raise BadValue(f"The request’s {field} is invalid: {first['msg']}"[:200]) from None
+
+
+def _log_fault(fault: Exception, *, private: bool) -> None:
+    if private:  # the message could quote a user's table
+        place = "".join(traceback.format_tb(fault.__traceback__))
+        _log.error("%s in a callback with a table\n%s", type(fault).__name__, place)
+    else:
+        _log.error("A callback failed", exc_info=fault)
+
+
+def _apology(fault: Exception) -> str:
+    if isinstance(fault, ViewError):
+        return f"This view has a mistake. {fault}"
+    return "Something went wrong on the server, so the last result is still shown."

@@ -1,0 +1,47 @@
+"""The HTML document, which starts the downloads that its view will need and no others."""
+
+import re
+from html import escape
+from typing import Any
+
+import flask
+from dash import Dash
+
+from components.server.static import PLOTLY, STYLES, own_files, release
+from components.views.catalog import view_at
+
+_DESCRIPTION = "Explore why averaging predictors works: exact theory, simulation and networks."
+# Dash always lists its table component, and polyfills for browsers older than our own scripts.
+_UNUSED_SCRIPT = re.compile(r'<script src="[^"]*/(dash_table/|deps/polyfill)[^"]*"></script>\n?')
+
+
+class LabDash(Dash):
+    def interpolate_index(self, **parts: Any) -> str:  # type: ignore[override]
+        root = self.config.requests_pathname_prefix
+        static = escape(f"{root}static/{release()}")
+        view = view_at(flask.request.path.removeprefix(self.config.routes_pathname_prefix))
+        flask.g.unknown_view = view is None
+        shared = [name for name in own_files() if re.fullmatch(r"scripts/(?!views/).*\.js", name)]
+        hints = [f'<link rel="modulepreload" href="{static}/{name}">' for name in shared]
+        plots = f'<script async id="plotly" fetchpriority="low" src="{static}/{PLOTLY}"></script>'
+        return f"""<!DOCTYPE html>
+<html lang="en" data-root="{escape(root)}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="description" content="{_DESCRIPTION}">
+<title>{escape(view.question + " · " if view else "")}Ensemble Lab</title>
+<link rel="icon" href="{static}/icon.svg">
+<link rel="stylesheet" href="{static}/{STYLES}">
+{"".join(hints)}
+</head>
+<body>
+<noscript>Ensemble Lab needs JavaScript.</noscript>
+{parts["app_entry"]}
+{parts["config"]}
+{_UNUSED_SCRIPT.sub("", parts["scripts"])}
+{parts["renderer"]}
+<script type="module" src="{static}/scripts/main.js"></script>
+{plots if view and view.main else ""}
+</body>
+</html>"""

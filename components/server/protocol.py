@@ -1,0 +1,160 @@
+"""What the browser and the server say to each other, over four channels.
+
+`make protocol` writes these types out for the browser, as `assets/scripts/protocol.d.ts`.
+"""
+
+import base64
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from components.charts.scenes import Scene
+from components.jobs.orders import JobOrder
+from components.model.editing import Student
+from components.model.intents import Intent
+from components.model.parameters import MAX_STUDENTS, BadValue
+from components.model.view import Messages, Progress
+from components.table_import import MAX_COLUMNS
+from components.ui.controls import Control
+
+MAX_INTENTS = 32
+MAX_PROGRESS_LENGTH = 900_000  # base64 characters
+
+
+@dataclass(frozen=True)
+class State:
+    """A view at some settings."""
+
+    link: str
+    own_link: str  # without how it is presented
+    values: Mapping[str, str]
+    students: Sequence[Student]
+    spare: Sequence[Student]
+    messages: Messages
+    preset: str | None  # None if the settings match none, and "" for the defaults
+    scene: Scene
+    jobs: Sequence[JobOrder]
+
+
+@dataclass(frozen=True)
+class OpenRequest:
+    path: str
+    query: str
+    token: str  # the id of the new page's element
+
+
+@dataclass(frozen=True)
+class ViewInfo:
+    name: str
+    script: str
+    controls: Mapping[str, Control]
+    timeline: str  # the key that Play moves
+
+
+@dataclass(frozen=True)
+class OpenReply:
+    layout: Any  # Dash components
+    title: str
+    view: ViewInfo | None = None  # None if there is no such page
+    state: State | None = None
+
+
+@dataclass(frozen=True)
+class UpdateRequest:
+    """Its reply is the `State` after the intents."""
+
+    view: str
+    link: str
+    intents: Annotated[
+        list[Annotated[Intent, Field(discriminator="type")]], Field(max_length=MAX_INTENTS)
+    ]
+    spare: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
+    attachment: Any = None
+
+
+@dataclass(frozen=True)
+class PackedProgress:
+    position: Annotated[int, Field(ge=0, le=1_000_000)]
+    single: bool  # the precision
+    data: Annotated[str, Field(max_length=MAX_PROGRESS_LENGTH)]
+
+    @classmethod
+    def of(cls, progress: Progress) -> "PackedProgress":
+        single = progress.values.dtype == np.float32
+        data = base64.b64encode(progress.values.astype("<f4" if single else "<f8").tobytes())
+        return cls(progress.position, single, data.decode())
+
+    def unpacked(self) -> Progress:
+        try:
+            values = np.frombuffer(base64.b64decode(self.data), "<f4" if self.single else "<f8")
+        except ValueError:
+            raise BadValue("The request’s progress is not an array in base64.") from None
+        if not np.isfinite(values).all() or float(np.abs(values).max(initial=0)) > 1e100:
+            raise BadValue("The request’s progress holds numbers out of range.")
+        return Progress(self.position, values)
+
+
+@dataclass(frozen=True)
+class WorkRequest:
+    view: str
+    link: str
+    job: str
+    pinned: bool = False
+    progress: PackedProgress | None = None
+
+
+@dataclass(frozen=True)
+class WorkReply:
+    scene: Scene
+    progress: PackedProgress | None
+    done: bool
+
+
+@dataclass(frozen=True)
+class TableSource:
+    """A table, and how to read it."""
+
+    holds: Literal["forecast", "blend"] = "forecast"  # inputs and a target, or predictions
+    file: str | None = None  # in base64; None for the sample
+    filename: str = ""
+    decimal: Literal["auto", "point", "comma"] = "auto"
+    target: str | None = None
+    inputs: Annotated[list[str], Field(max_length=MAX_COLUMNS)] | None = None
+
+
+@dataclass(frozen=True)
+class TableRequest:
+    link: str
+    task: Literal["read", "check", "curves"]
+    source: TableSource | None = None  # "curves" needs only the attachment
+    attachment: Any = None
+
+
+@dataclass(frozen=True)
+class TableColumn:
+    name: str
+    kind: str
+    can_be_target: bool
+    can_be_input: bool
+
+
+@dataclass(frozen=True)
+class TableReading:
+    target: str
+    inputs: Sequence[str]
+    columns: Sequence[TableColumn]
+    description: str
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class TableReply:
+    reading: TableReading | None = None
+    attachment: Any = None  # the forecast's summary, for updates to draw from
+    scene: Scene | None = None  # of a check or a blend
+    csv: str = ""
+    refusal: str = ""
+    doubt: Literal["decimal", "holds"] | None = None  # what might get a refused file read

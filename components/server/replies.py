@@ -1,0 +1,101 @@
+"""The three things that a page asks for: a view's layout, an update, and a step of slow work."""
+
+import hashlib
+from typing import Any
+
+from components.charts.scenes import Scene, pinned_scene, scene, view_scene
+from components.jobs.orders import job_orders
+from components.model.editing import Editor, students_of
+from components.model.links import from_link, to_link, to_texts
+from components.model.parameters import BadValue
+from components.model.view import S, View
+from components.server import protocol
+from components.server.services import Services
+from components.ui import page
+from components.ui.controls import describe
+from components.views.catalog import VIEWS, view_at
+from components.views.validation import check_result
+
+
+def view_and_settings(name: str, link: str) -> tuple[View[Any], Any]:
+    """The page only sends links that the server wrote, so here a bad one is refused whole."""
+    if name not in VIEWS:
+        raise BadValue(f"The request’s view must be one of {', '.join(VIEWS)}.")
+    settings, messages = from_link(VIEWS[name], link)
+    if messages:
+        raise BadValue(" ".join(messages.values()))
+    return VIEWS[name], settings
+
+
+def open_view(services: Services, request: protocol.OpenRequest) -> protocol.OpenReply:
+    def opened() -> protocol.OpenReply:
+        view = view_at(request.path)
+        if view is None:
+            return protocol.OpenReply(page.not_found(request.token), "No such page")
+        settings, messages = from_link(view, request.query)
+        controls = {key: describe(parameter) for key, parameter in view.own.items()}
+        timeline = view.timeline.key if view.timeline else ""
+        return protocol.OpenReply(
+            page.view_page(view, settings, request.token),
+            view.question,
+            protocol.ViewInfo(view.name, view.script, controls, timeline),
+            _state(services, Editor(view, settings, messages=messages)),
+        )
+
+    with services.scheduler.urgent():
+        return services.scenes.as_json(hashlib.sha256(ascii(request).encode()).digest(), opened)
+
+
+def update(services: Services, request: protocol.UpdateRequest) -> protocol.State:
+    with services.scheduler.urgent():
+        view, settings = view_and_settings(request.view, request.link)
+        editor = Editor(view, view.settings(settings.by_key, request.attachment), request.spare)
+        for intent in request.intents:
+            editor.apply(intent)
+        return _state(services, editor)
+
+
+def _state(services: Services, editor: Editor[S]) -> protocol.State:
+    view, settings = editor.view, editor.settings
+    link = to_link(view, settings)
+
+    def drawn() -> Scene:
+        return view_scene(view, settings)
+
+    # What comes from a user's table is never kept.
+    public = settings.attachment is None
+    return protocol.State(
+        link=link,
+        own_link=to_link(view, settings, view.own),
+        values=to_texts(view, settings, view.parameters),
+        students=students_of(view, settings),
+        spare=editor.spare,
+        messages=editor.messages,
+        preset=view.preset_in_use(settings),
+        scene=services.scenes.as_json((view.name, link), drawn) if public else drawn(),
+        jobs=job_orders(view, settings),
+    )
+
+
+def work(services: Services, request: protocol.WorkRequest) -> protocol.WorkReply:
+    view, settings = view_and_settings(request.view, request.link)
+    job = next((job for job in view.jobs if job.name == request.job), None)
+    if job is None:
+        raise BadValue("The request’s job is not one of this view’s.")
+    progress = request.progress.unpacked() if request.progress else None
+
+    def step() -> protocol.WorkReply:
+        made = job.advance(settings, progress)
+        check_result(view, made.result)
+        return protocol.WorkReply(
+            pinned_scene(made.result) if request.pinned else scene(made.result, settings),
+            protocol.PackedProgress.of(made.progress) if made.progress else None,
+            made.done,
+        )
+
+    # The progress is part of the key, so a forged one cannot reach anyone else's result.
+    origin = hashlib.sha256(ascii(request.progress).encode()).digest()
+    key = (view.name, job.name, request.pinned, to_link(view, settings), origin)
+    # When there is not room for all, first markers come before tighter error bars.
+    turn = services.scheduler.step(may_wait=job.essential or progress is None)
+    return services.slow_work.as_json(key, step, turn)

@@ -1,0 +1,74 @@
+"""Routes beside the page: health, QR codes and exports."""
+
+import io
+from functools import partial
+
+import flask
+import segno
+from dash import Dash
+
+from components.exports.bundle import FORMATS, export
+from components.jobs.scheduler import Busy
+from components.model.links import from_link, to_link
+from components.server.guards import plain
+from components.server.services import Services
+from components.views.catalog import VIEWS
+
+MAX_QR_BYTES = 2000
+
+
+def register_routes(app: Dash, services: Services) -> None:
+    server: flask.Flask = app.server
+    root = app.config.routes_pathname_prefix
+    for path in {"/healthz", f"{root}healthz"}:
+        server.add_url_rule(path, view_func=health)
+    server.add_url_rule(f"{root}qr.svg", "qr", partial(qr_code, services))
+    server.add_url_rule(f"{root}export/<path:file>", "export", partial(download, services))
+    server.register_error_handler(Busy, busy)
+
+
+def health() -> flask.Response:
+    response = plain("OK", 200)
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def busy(_: Busy) -> flask.Response:
+    response = plain("The server is busy. Please try again in a moment.", 503)
+    response.headers["Retry-After"] = "1"
+    return response
+
+
+def qr_code(services: Services) -> flask.Response:
+    """The browser sends its own address, which is right behind any proxy."""
+    link = flask.request.args.get("link", "")
+    if not link.startswith(("http://", "https://")) or len(link.encode()) > MAX_QR_BYTES:
+        return plain(f"link must be an http(s) address of at most {MAX_QR_BYTES:,} bytes.", 400)
+
+    def drawn() -> bytes:
+        image = io.BytesIO()
+        with services.scheduler.turn():
+            segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
+        return image.getvalue()
+
+    code = services.slow_work.get(("qr", link), drawn, services.scheduler.long_place())
+    return flask.Response(code, mimetype="image/svg+xml")
+
+
+def download(services: Services, file: str) -> flask.Response:
+    name, _, suffix = file.rpartition(".")
+    view = VIEWS.get(name)
+    if view is None or not view.exports or suffix not in FORMATS:
+        names = ", ".join(name for name, view in VIEWS.items() if view.exports)
+        return plain(f"Exports are <view>.csv, .py or .zip, for these views: {names}.", 404)
+    settings, messages = from_link(view, flask.request.query_string.decode(errors="replace"))
+    if messages:
+        return plain("\n".join(messages.values()), 400)
+    if suffix == "py" and view.calculation is None:
+        return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
+    make = partial(export, view, settings, suffix, services.scheduler.turn)
+    key = (file, to_link(view, settings))
+    content = services.slow_work.get(key, make, services.scheduler.long_place())
+    response = flask.Response(content, mimetype=FORMATS[suffix])
+    response.headers["Content-Disposition"] = f'attachment; filename="{file}"'
+    return response

@@ -1,1 +1,0 @@
-"""The web application: the only code that knows Dash and Flask."""

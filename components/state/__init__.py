@@ -1,1 +1,0 @@
-"""Parameters, and the way between a link and validated settings."""

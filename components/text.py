@@ -1,0 +1,93 @@
+"""Numbers and comparisons in words, true at every value, and users' text made safe to quote."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+
+from numpy.typing import ArrayLike
+
+JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+
+
+def number(value: ArrayLike, digits: int = 3) -> str:
+    size = float(value)  # type: ignore[arg-type]
+    if math.isinf(size):
+        return "∞"
+    if size == 0:
+        return "0"
+    text = f"{size:,.0f}" if 10**digits <= abs(size) < 1e6 else f"{size:#.{digits}g}"
+    return (
+        text.removesuffix(".")
+        .replace("e-0", "e-")
+        .replace("e+0", "e")
+        .replace("e+", "e")
+        .replace("-", "−")
+    )
+
+
+def precise(value: ArrayLike) -> str:
+    return number(value, 6)
+
+
+def given(value: float) -> str:
+    """A setting, without the trailing zeros of a measurement."""
+    return (
+        "∞"
+        if math.isinf(value)
+        else f"{value:.4g}".replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
+    )
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.3g}%" if abs(share) < 9.995 else f"{number(100 * share)}%"
+
+
+def counted(count: float, noun: str) -> str:
+    if math.isinf(count):
+        return f"infinitely many {noun}s"
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def error_of(value: float) -> str:
+    return "∞ (it diverges)" if math.isinf(value) else number(value)
+
+
+def moves(before: float, after: float, what: str = "the error") -> str:
+    """Such as "lowers the error from 0.467 to 0.358"."""
+    if number(before) == number(after):
+        return f"leaves {what} at {error_of(after)}"
+    verb = "lowers" if after < before else "raises"
+    return f"{verb} {what} from {error_of(before)} to {error_of(after)}"
+
+
+def compared(error: float, rival: float, name: str) -> str:
+    """Such as "better than the best single student (0.455)"."""
+    if number(error) == number(rival):
+        return f"level with {name}"
+    return f"{'better' if error < rival else 'worse'} than {name} ({number(rival)})"
+
+
+def printable(text: str) -> str:
+    """`text` on one line, without the characters that steer a terminal or reverse the text."""
+    line = " ".join(text.split())
+    return "".join(c for c in line if unicodedata.category(c)[0] != "C" or c in JOINERS).strip()
+
+
+def shortened(text: str, length: int) -> str:
+    line = printable(text[: 10 * length])
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text, 40)}”"
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def rows_at(numbers: Sequence[int]) -> str:
+    """Such as "rows 3, 8 and 21"."""
+    return f"row{'' if len(numbers) == 1 else 's'} {listed([str(number) for number in numbers])}"

@@ -1,0 +1,1 @@
+"""The Dash layout around a view. The browser fills in its controls, plots and words."""

@@ -1,0 +1,86 @@
+"""The control rail. The browser builds each control from its description, and keeps it current."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from dash.development.base_component import Component
+
+from components.model.intents import Reset, UsePreset
+from components.model.parameters import Choice, Number, Parameter, PerStudent, Switch
+from components.model.spelling import write_number
+from components.model.view import S, View
+from components.text import given
+from components.ui.elements import button, intent_button, tag
+
+
+@dataclass(frozen=True)
+class Control:
+    key: str
+    name: str
+    symbol: str
+    help: str
+    kind: Literal["number", "choice", "switch"]
+    options: Sequence[tuple[str, str]] = ()  # value, label
+    stops: Sequence[str] = ()
+    ticks: Sequence[tuple[str, str]] = ()
+    cap: str = ""  # the key at whose value the slider ends
+    button: str = ""
+
+
+def describe(parameter: Parameter[Any]) -> Control:
+    p = parameter.each if isinstance(parameter, PerStudent) else parameter
+    named = p.key, p.name, p.symbol, p.help
+    if isinstance(p, Choice):
+        return Control(*named, "choice", options=list(p.options.items()))
+    if isinstance(p, Switch):
+        return Control(*named, "switch")
+    assert isinstance(p, Number)
+    stops, ticks = map(write_number, p.stops), [(write_number(at), given(at)) for at in p.ticks]
+    return Control(*named, "number", (), list(stops), ticks, p.follows * p.capped, p.button)
+
+
+def rail(view: View[S], settings: S) -> Component | None:
+    picked = settings.picked_controls
+    if not view.own or picked <= {"none"}:
+        return None
+    everything = "all" in picked
+    first = view.controls if everything else [p for key, p in view.own.items() if key in picked]
+    opened = any(settings[p] != p.default for group in view.more.values() for p in group)
+    more = [
+        tag("fieldset", tag("legend", name), *_places(group)) for name, group in view.more.items()
+    ]
+    return tag(
+        "aside.rail",
+        _presets(view) if everything else None,
+        _transport() if view.timeline in first else None,
+        *_places(first),
+        tag("details.more", tag("summary", "More"), *more, open=opened)
+        if more and everything
+        else None,
+        aria_label="Settings",
+    )
+
+
+def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:
+    lists = [p.key for p in parameters if isinstance(p, PerStudent)]
+    single = [tag("div.control", data_param=p.key) for p in parameters if p.key not in lists]
+    return single + ([tag("div", id="students", data_keys=" ".join(lists))] if lists else [])
+
+
+def _presets(view: View[S]) -> Component:
+    named = [
+        intent_button(name, UsePreset(name), data_preset=name, aria_pressed="false")
+        for name in view.presets
+    ]
+    return tag("div.presets", *named, intent_button("Reset", Reset(), "button.reset"))
+
+
+def _transport() -> Component:
+    return tag(
+        "div.transport",
+        button("Play", "play", "button.primary"),
+        button("‹", "step", aria_label="Step back", data_command="step-back"),
+        button("Step ›", "step", aria_label="Step", data_command="step"),
+        button("Replay", "replay"),
+    )

@@ -1,0 +1,63 @@
+"""What stands around every view: the header, the share dialog and the channels' stores."""
+
+from collections.abc import Iterable
+
+from dash import dcc
+from dash.development.base_component import Component
+
+from components.ui.elements import button, site_link, tag
+from components.views.catalog import GROUPS
+from theory import __version__
+
+
+def site_layout(channels: Iterable[str]) -> Component:
+    stores = [dcc.Store(f"{name}-{end}") for name in channels for end in ("request", "reply")]
+    return tag(
+        "div",
+        button("Skip to the view", "skip", "button.skip"),
+        _header(),
+        tag("div.notices"),
+        tag("main", id="page", aria_busy="true"),
+        tag(
+            "footer",
+            f"Ensemble Lab {__version__}. After A. Krogh and P. Sollich, Phys. Rev. E 55, 811 "
+            "(1997), and B. Pearlmutter and R. Rosenfeld, Advances in Neural Information "
+            "Processing Systems 3 (1990).",
+        ),
+        _share_dialog(),
+        *stores,
+    )
+
+
+def _header() -> Component:
+    groups = [
+        tag(
+            "div.group",
+            tag("span", name),
+            tag("div", *(site_link(view.label, view.name, title=view.question) for view in views)),
+        )
+        for name, views in GROUPS.items()
+    ]
+    return tag(
+        "header.site",
+        site_link("Ensemble Lab", "", "a.brand"),
+        button("Menu", "menu", aria_expanded="false"),
+        tag("nav", *groups, aria_label="Views"),
+    )
+
+
+def _share_dialog() -> Component:
+    return tag(
+        "dialog.share",
+        tag("h2", "Share these settings"),
+        tag("div.code"),
+        tag("p.address"),
+        tag("p.advice", role="status"),
+        tag(
+            "div.presets",
+            button("Copy link", "copy-link", "button.primary"),
+            button("Copy embed code", "copy-embed"),
+            button("Close", "close-share"),
+        ),
+        aria_label="Share these settings",
+    )

@@ -1,0 +1,31 @@
+"""The settings of a forecast. The table itself is never in the link."""
+
+from dataclasses import replace
+
+from components.model import linear
+from components.model.parameters import evenly
+from components.model.settings import BaseSettings
+
+_DECAYS = tuple(float(f"{digit}e{power}") for power in range(-15, 6) for digit in (1, 2, 5))
+
+
+class Settings(BaseSettings):
+    # The defaults are where an upload of the sample would start.
+    test_fraction = replace(
+        linear.HELD_OUT,
+        default=0.68,
+        high=0.95,
+        stops=evenly(0, 0.95, 0.01),
+        ticks=(0, 0.25, 0.5, 0.75, 0.95),
+        help="The rows hidden from each student.",
+    )
+    weight_decay = replace(
+        linear.DECAY,
+        default=9e-9,
+        high=1e9,
+        stops=(0, *_DECAYS),
+        ticks=(0, 1e-10, 1e-5, 1, 1e5),
+        help="Ridge penalty, on standardized inputs.",
+    )
+    size = linear.SIZE
+    seed = replace(linear.SEED, button="New split", help="Picks the rows that a check holds out.")

@@ -1,0 +1,1 @@
+"""What several views use: settings, axes, equations and wording."""

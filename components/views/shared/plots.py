@@ -1,0 +1,61 @@
+"""Axes and series that several views use."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from components.calculations.tables import Curves
+from components.model.linear import LinearSettings
+from components.model.results import Axis, Series
+
+
+def error_axis(low: float, high: float) -> Axis:
+    return Axis("Error ε (without σ²)", low, high, scalable=True)
+
+
+def held_out_share(high: float) -> Axis:
+    return Axis("Share of the data held out, c", 0, high)
+
+
+def label_noise(s: LinearSettings) -> Axis:
+    return Axis("Label noise σ²", min(s.noise or 1, 1e-3), max(s.noise, 1), log=True)
+
+
+def numbered(title: str, count: int) -> Axis:
+    shown = range(1, count + 1) if count <= 10 else (1, *range(5, count + 1, 5 * (1 + count // 30)))
+    return Axis(title, 0.4, count + 0.6, ticks={k: str(k) for k in shown})
+
+
+def as_series(curves: Curves) -> list[Series]:
+    return [
+        Series(panel, name, x, y, z=z[0] if z else None, member=" ".join(member))
+        for (panel, name, *member), (x, y, *z) in curves.items()
+    ]
+
+
+def restyled(series: list[Series], name: str, change: Callable[[Series], Series]) -> list[Series]:
+    return [change(one) if one.name == name else one for one in series]
+
+
+def value_at(curve: Sequence[ArrayLike], x: float) -> float:
+    """The curve's value at `x`, which must be one of its points."""
+    return float(np.asarray(curve[1])[np.searchsorted(np.asarray(curve[0]), x)])
+
+
+def only(values: ArrayLike) -> float:
+    return float(np.ravel(values)[0])
+
+
+def cursor_dot(panel: str, x: float, y: float) -> Series:
+    return Series(panel, "cursor", [x], [y], decoration=True)
+
+
+def decay_marks(s: LinearSettings, decays: ArrayLike, y: Axis) -> Series:
+    """Stars on the x axis, where σ² equals a student's weight decay."""
+    floor = y.on_log_scale().low if s.log_y else y.low
+    return Series("error", "decays", decays, np.full(np.shape(decays), floor), decoration=True)
+
+
+def level(panel: str, axis: Axis, y: float) -> Series:
+    return Series(panel, "level", [axis.low, axis.high], [y, y], decoration=True)

@@ -1,0 +1,80 @@
+"""Find the mistakes in a view that types cannot, and name them."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from components import calculations
+from components.charts.styles import style_of
+from components.model.blocks import Button
+from components.model.intents import Intent, Run
+from components.model.links import changed
+from components.model.parameters import Number, Parameter
+from components.model.results import Result
+from components.model.settings import BaseSettings, declared_in
+from components.model.view import STATUS, Panel, S, Slot, View, ViewError
+
+TIMELINE_COMMANDS = ("step", "step-back")
+
+
+def validate(view: View[S]) -> None:
+    """Check the declaration, and the result at the defaults."""
+    try:
+        _check_declaration(view)
+        if view.main:  # pages without a plot are essays, which take long to compute
+            check_result(view, view.compute(view.defaults))
+    except (ViewError, AttributeError, KeyError) as mistake:
+        raise ViewError(f"In the view {view.name!r}: {mistake}") from mistake
+
+
+def _check_declaration(view: View[S]) -> None:
+    attributes = [getattr(view.settings, name) for name in dir(view.settings)]
+    for key, control in view.own.items():
+        if not any(control is attribute for attribute in attributes):
+            raise ViewError(f"The control {key!r} is not an attribute of its settings class.")
+    named: list[Parameter[Any] | None] = [view.timeline, *view.kept_by_presets]
+    named += declared_in(view.settings) if view.settings is not BaseSettings else []
+    named += [parameter for preset in view.presets.values() for parameter in preset]
+    named += [p for job in view.jobs for p in (*job.ignores, *job.redraws_for, job.until)]
+    _require_controls(view, named)
+    leaders = (p.follows for p in view.own.values() if isinstance(p, Number) and p.follows)
+    _require("control", leaders, view.own)
+    _require("command", TIMELINE_COMMANDS if view.timeline else (), view.commands)
+    _require("panel", (panel for job in view.jobs for panel in job.shown_in), _places(view, Panel))
+    if view.calculation and not view.calculation.curves.__module__.startswith(
+        calculations.__name__
+    ):
+        raise ViewError(f"Its calculation must be in {calculations.__name__}, to run on its own.")
+    for name in ("", *view.presets):
+        texts = {p.key: p.write(value) for p, value in view.preset(name).items()}
+        if problems := changed(view, view.defaults, texts)[1]:
+            raise ViewError(f"{name or 'Defaults'}: {' '.join(problems.values())}")
+
+
+def check_result(view: View[S], result: Result) -> None:
+    """The server also checks each step of a job, whose results are only known as it runs."""
+    frames = result.frames.values()
+    for name in (*(one.name for one in result.series), *(n for f in frames for n in f.awaits)):
+        style_of(name)
+    _require("panel", [*result.frames, *(one.panel for one in result.series)], _places(view, Panel))
+    _require("slot", result.blocks, {STATUS, *_places(view, Slot)})
+    _require_controls(view, (p for frame in frames for p in (frame.cursor, frame.cursor_y)))
+    offered: list[Intent] = [target.intent for frame in frames for target in frame.targets]
+    offered += [b.intent for slot in result.blocks.values() for b in slot if isinstance(b, Button)]
+    _require("command", (one.command for one in offered if isinstance(one, Run)), view.commands)
+
+
+def _places(view: View[S], kind: type[Panel | Slot]) -> set[str]:
+    items = (view.main, *view.side, *(item for section in view.sections for item in section.items))
+    return {item.id for item in items if isinstance(item, kind)}
+
+
+def _require_controls(view: View[S], parameters: Iterable[Parameter[Any] | None]) -> None:
+    for parameter in filter(None, parameters):
+        if view.own.get(parameter.key) is not parameter:
+            raise ViewError(f"The parameter {parameter.key!r} is not one of its controls.")
+
+
+def _require(kind: str, wanted: Iterable[str], known: Collection[str]) -> None:
+    for name in wanted:
+        if name not in known:
+            raise ViewError(f"There is no {kind} {name!r}, only: {', '.join(sorted(known))}.")

@@ -1,0 +1,22 @@
+import { deepStrictEqual as same } from "node:assert";
+import { answered, nextUpdate } from "../../assets/scripts/core/intents.js";
+import { addTask, nextTask, taskDone } from "../../assets/scripts/views/table.js";
+import { after, opened, reply } from "./fixtures.js";
+
+const load = (file) => addTask({ task: "read", change: { file }, restart: true });
+const check = () => addTask({ task: "check" });
+const done = (answer) => (state) => taskDone(nextTask(state).task, state, answer)(state);
+
+Deno.test("a check waits for the new table, and for its starting settings", () => {
+  const read = after(opened(), load("new"), check(), done({ attachment: "summary" }));
+  const update = nextUpdate(read);
+  same([nextTask(read), update.attachment, update.intents[0].command], [null, "summary", "start"]);
+  const { request } = nextTask(answered(update, reply({ link: "c=0.7" }))(read));
+  same([request.task, request.link, request.source.file], ["check", "c=0.7", "new"]);
+});
+
+Deno.test("a refusal drops what was meant for that file, and leaves the table shown", () => {
+  const state = after(opened(), load("bad"), check(), load("next"), done({ refusal: "No." }));
+  same([state.table.source.file, state.table.refusal.source.file], [null, "bad"]);
+  same(state.table.tasks.map(({ change }) => change.file), ["next"]);
+});

@@ -1,0 +1,47 @@
+"""The page's requests, without a browser."""
+
+import orjson
+
+USUAL = {"open": {"token": "page-1"}, "update": {"intents": [], "spare": []}}
+
+
+def set_to(texts):
+    return [{"type": "set", "key": key, "text": text} for key, text in texts.items()]
+
+
+def envelope(channel, request):
+    request = USUAL.get(channel, {}) | request
+    return {
+        "output": f"{channel}-reply.data",
+        "outputs": {"id": f"{channel}-reply", "property": "data"},
+        "inputs": [
+            {"id": f"{channel}-request", "property": "data", "value": {"seq": 1, **request}}
+        ],
+        "changedPropIds": [f"{channel}-request.data"],
+    }
+
+
+def opened(body):
+    """What Dash's response holds: `reply`, `busy` or `error`."""
+    (reply,) = orjson.loads(body)["response"].values()
+    return reply["data"]
+
+
+def outcome(client, channel, **request):
+    response = client.post("/_dash-update-component", json=envelope(channel, request))
+    assert response.status_code == 200, response.text
+    return opened(response.data)
+
+
+def ask(client, channel, **request):
+    answer = outcome(client, channel, **request)
+    assert "reply" in answer, answer
+    return answer["reply"]
+
+
+def finish(job, settings, progress=None):
+    """The job's last step, and how many it took."""
+    steps = 1
+    while not (step := job.advance(settings, progress)).done:
+        progress, steps = step.progress, steps + 1
+    return step, steps
