@@ -3,32 +3,26 @@
 import math
 from collections.abc import Collection
 from numbers import Real
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from theory.arrays import described, numbers
 
 Array = NDArray[np.float64]
 
 LARGEST = 1e100  # keeps the squares in the formulas finite
 
 
-def numbers(name: str, value: ArrayLike) -> Array:
-    """A float copy of `value`."""
-    try:
-        given = np.asarray(value)
-        if given.dtype.kind in "biuf" or (given.dtype.kind == "O" and value is not None):
-            return given.astype(np.float64)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise ValueError(f"{name} must be a number or an array of numbers, not {value!r:.60}")
-
-
 def within(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool = False) -> Array:
     """A float copy of `value`, all in [0, high], or in (0, high] if `positive`."""
+    if isinstance(value, (float, int)) and (0 < value <= high or (value == 0 and not positive)):
+        return np.array(value, dtype=np.float64)  # the usual case, in a third of the time
     array = numbers(name, value)
     if array.size == 0:
         raise ValueError(f"{name} must not be empty")
-    least, most = (array.item(),) * 2 if array.size == 1 else (array.min(), array.max())
+    least, most = array.min(), array.max()
     low_holds = least > 0 if positive else least >= 0
     if not (low_holds and most <= high):
         low = "above 0" if positive else "at least 0"
@@ -48,22 +42,21 @@ def scalar(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool
 
 def whole(name: str, value: object, low: int, high: float = LARGEST) -> int:
     """`value` as an int in [low, high]."""
-    if isinstance(value, Real) and not isinstance(value, bool):
-        number: float = value  # type: ignore[assignment]
-        if low <= number <= high and number == int(number):
-            return int(number)
+    number = _real(value)
+    if low <= number <= high and number == int(number):
+        return int(number)
     span = f"of at least {low}" if high == LARGEST else f"from {low} to {high:,.0f}"
-    raise ValueError(f"{name} must be a whole number {span}, not {value!r:.60}")
+    raise ValueError(f"{name} must be a whole number {span}, not {described(value)}")
 
 
 def ensemble_size(name: str, value: object) -> float:
     """A whole number of students, or infinity."""
-    return math.inf if isinstance(value, Real) and value == math.inf else whole(name, value, 1)
+    return math.inf if _real(value) == math.inf else whole(name, value, 1)
 
 
 def one_of(name: str, value: object, options: Collection[str]) -> str:
     if not (isinstance(value, str) and value in options):
-        raise ValueError(f"{name} must be one of {', '.join(options)}, not {value!r:.60}")
+        raise ValueError(f"{name} must be one of {', '.join(options)}, not {described(value)}")
     return value
 
 
@@ -77,3 +70,13 @@ def common_shape(**shapes: tuple[int, ...]) -> tuple[int, ...]:
     except ValueError:
         listed = ", ".join(f"{name} {shape}" for name, shape in given.items())
         raise ValueError(f"these shapes do not broadcast together: {listed}") from None
+
+
+def _real(value: object) -> float:
+    """One real number as Python's own, since NumPy's narrow types overflow. Otherwise NaN."""
+    if isinstance(value, (np.generic, np.ndarray)):
+        usable = value.ndim == 0 and value.dtype.kind in "iuf" and not np.ma.is_masked(value)
+        return cast(float, value.item()) if usable else math.nan
+    return (
+        math.nan if isinstance(value, bool) or not isinstance(value, Real) else cast(float, value)
+    )

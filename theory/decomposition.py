@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, common_shape, numbers, within
+from theory.arrays import numbers
+from theory.checks import Array, common_shape, within
 from theory.limits import times
 
 

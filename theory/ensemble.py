@@ -11,6 +11,7 @@ from typing import Any, Literal, TypedDict, Unpack, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from theory.arrays import described
 from theory.checks import Array, common_shape, ensemble_size, one_of, within
 
 Sampling = Literal["random", "rotated", "bootstrap"]
@@ -181,6 +182,12 @@ class Ensemble:
                     f"size={self.size}, not {shape[-1]}; to sweep it, pass {name}[:, None]"
                 )
         fields["_shape"] = common_shape(**shapes) or (1,)
+
+
+def checked_ensemble(ensemble: object) -> Ensemble:
+    if not isinstance(ensemble, Ensemble):
+        raise ValueError(f"ensemble must be a theory.Ensemble, not {described(ensemble)}")
+    return ensemble
 
 
 def shape_of(ensemble: Ensemble) -> tuple[int, ...]:

@@ -135,6 +135,7 @@ def test_an_invalid_argument_is_named(name, value):
         (lambda e: theory.training_error_matrix(e(spectrum=[1, 2])), "spectrum"),
         (lambda e: theory.finite_size_correction(e(weight_decay=1)), "weight_decay"),
         (lambda e: theory.finite_size_correction(e(teacher="sign")), "teacher"),
+        (lambda e: theory.finite_size_correction(e(size=math.inf), [2]), "weights"),
         (lambda e: theory.simulate(e(spectrum=[1, 2])), "n_inputs"),
         (lambda e: theory.simulate(e(), trials=0), "trials"),
         (lambda e: theory.simulate(e(), seed=-1), "seed"),

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from theory.checks import Array
 from theory.decomposition import checked_weights, quadratic_form
-from theory.ensemble import Ensemble, shape_of
+from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.exact import pairs
 from theory.exact.coverage import require_finite_size
 from theory.exact.students import Students, solve_students
@@ -72,7 +72,7 @@ def error_matrix(ensemble: Ensemble) -> Array:
     Raises
     ------
     ValueError
-        If the size is infinite.
+        If `ensemble` is not an `Ensemble` of finite size.
 
     References
     ----------
@@ -86,7 +86,8 @@ def error_matrix(ensemble: Ensemble) -> Array:
     [[0.5623 0.3596]
      [0.3596 0.5623]]
     """
-    e, students = ensemble, solve_students(ensemble)
+    e = checked_ensemble(ensemble)
+    students = solve_students(e)
     require_finite_size(e, "error_matrix")
     own = _diagonal(e, students, _error) + _learning_noise(e, students)
     return assemble(e, own, _off_diagonal(e, students, _error))
@@ -117,7 +118,7 @@ def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -
     Raises
     ------
     ValueError
-        If `weights` are not K shares with sum 1.
+        If `ensemble` is not an `Ensemble`, or `weights` are not K shares with sum 1.
 
     References
     ----------
@@ -130,8 +131,9 @@ def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -
     >>> print(f"{theory.generalization_error(e):.6f}")
     0.379860
     """
-    students = solve_students(ensemble)
-    return _weigh(ensemble, students, weights, _error, _learning_noise(ensemble, students))
+    e = checked_ensemble(ensemble)
+    students = solve_students(e)
+    return _weigh(e, students, weights, _error, _learning_noise(e, students))
 
 
 def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> ErrorSources:
@@ -157,7 +159,7 @@ def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> Error
     Raises
     ------
     ValueError
-        If `weights` are not K shares with sum 1.
+        If `ensemble` is not an `Ensemble`, or `weights` are not K shares with sum 1.
 
     References
     ----------
@@ -171,7 +173,8 @@ def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> Error
     >>> print(f"{parts.bias:.4f} {parts.input_variance:.4f} {parts.noise_variance:.4f}")
     0.1453 0.0987 0.1359
     """
-    e, students = ensemble, solve_students(ensemble)
+    e = checked_ensemble(ensemble)
+    students = solve_students(e)
     return ErrorSources(
         _weigh(e, students, weights, lambda bias, _, noise: bias),
         _weigh(e, students, weights, lambda bias, gain, noise: times(bias, gain)),

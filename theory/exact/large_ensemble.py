@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from theory.checks import Array, common_shape, within
 from theory.decomposition import checked_weights
-from theory.ensemble import Ensemble, shape_of
+from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.exact.coverage import require_plain_students
 from theory.exact.response import roots
 from theory.limits import over, times
@@ -125,7 +125,7 @@ def finite_size_correction(ensemble: Ensemble, weights: ArrayLike | None = None)
     >>> print(f"{finite.limit:.4f} < {finite.error:.4f} < {finite.bound:.4f}")
     0.3583 < 0.3776 < 0.4657
     """
-    e = ensemble
+    e = checked_ensemble(ensemble)
     require_plain_students(e, "finite_size_correction")
     if e.sampling != "random" or e.teacher != "linear":
         raise ValueError('finite_size_correction needs sampling="random" and teacher="linear"')
@@ -135,6 +135,7 @@ def finite_size_correction(ensemble: Ensemble, weights: ArrayLike | None = None)
         raise ValueError("finite_size_correction needs noise above 0 and weight_decay ≤ noise")
     rho = roots(e.alpha[..., None], sigma2)[0]
     if weights is None or e.size == math.inf:
+        checked_weights(weights, shape)  # no choice of them matters in an infinite ensemble
         squares = np.full(shape[-1], 1 / (e.size * shape[-1]))
     else:
         squares = checked_weights(weights, (*shape[:-1], int(e.size))) ** 2

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from theory.checks import Array
-from theory.ensemble import Ensemble
+from theory.ensemble import Ensemble, checked_ensemble
 from theory.exact import pairs
 from theory.exact.coverage import require_finite_size, require_plain_students
 from theory.exact.errors import assemble
@@ -47,7 +47,7 @@ def training_error_matrix(ensemble: Ensemble) -> Array:
     >>> print(f"{theory.decompose(theory.training_error_matrix(e)).error:.6f}")
     0.125820
     """
-    e = ensemble
+    e = checked_ensemble(ensemble)
     require_finite_size(e, "training_error_matrix")
     require_plain_students(e, "training_error_matrix")
     students = solve_students(e)

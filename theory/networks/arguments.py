@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, numbers
+from theory.arrays import numbers
+from theory.checks import Array
 
 FARTHEST = 1e6  # keeps squared gradients finite in float32
 

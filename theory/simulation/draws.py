@@ -15,11 +15,17 @@ SAMPLE_OF_ENDLESS = 8  # students trained for size=inf; any two of them give an 
 
 
 class Stream(IntEnum):
+    """What a trial draws. Take new numbers from a new member, never from `default_rng(seed)`.
+
+    NumPy pads a seed with zeros, so that generator is the TASK stream of trial 0.
+    """
+
     TASK = 0
     EXAMPLE_KEYS = 1
     INPUT_KEYS = 2
     LEARNING_NOISE = 3
-    EXPERIMENT = 4
+    EXPERIMENT = 4  # Langevin noise or unlabeled inputs; no result uses both
+    TEST_INPUTS = 5
 
 
 def trained_size(ensemble: Ensemble) -> int:
@@ -49,7 +55,7 @@ class Draws:
         # Random signs give w₀² = N, and an output of variance 1 under any spectrum.
         self.teacher: Array = np.sign(task[:, 0, :n])  # (trials, N)
         self.inputs: Array = task[:, 1:, :n] * np.sqrt(self.variances / n)  # (trials, p, N), x/√N
-        self.clean = TRANSFER[e.teacher]((self.inputs @ self.teacher[..., None])[..., 0])
+        self.clean = self.teacher_outputs(self.inputs)
         self.label_noise = task[:, 1:, n]  # (trials, p), of variance 1
 
     def normal(self, stream: Stream, *shape: int) -> Array:
@@ -58,6 +64,15 @@ class Draws:
         for trial, own in zip(self._trials, draws, strict=True):
             np.random.default_rng((self._seed, trial, stream.value)).standard_normal(out=own)
         return draws
+
+    def fresh_inputs(self, stream: Stream, count: int) -> Array:
+        """(trials, count, N), distributed like `inputs` but independent of them."""
+        n = self.variances.size
+        return self.normal(stream, count, n) * np.sqrt(self.variances / n)
+
+    def teacher_outputs(self, inputs: Array) -> Array:
+        """Labels without noise: (trials, points, N) → (trials, points)."""
+        return TRANSFER[self._ensemble.teacher]((inputs @ self.teacher[..., None])[..., 0])
 
     def labels(self) -> Array:
         """(trials, p), with noise, for an ensemble that is not a sweep."""

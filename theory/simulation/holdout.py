@@ -45,8 +45,7 @@ def follow_recipe(ensemble: Ensemble, n_inputs: int, seed: int, trial: int) -> A
     e, draws = ensemble, Draws(ensemble, n_inputs, seed, range(trial, trial + 1))
     size, p = draws.students, draws.examples
     shares = np.unique(np.rint(SHARES * p).clip(1, p - 1)) / p
-    fresh = draws.normal(Stream.EXPERIMENT, UNLABELED, n_inputs)[0]
-    fresh *= np.sqrt(draws.variances / n_inputs)
+    fresh = draws.fresh_inputs(Stream.EXPERIMENT, UNLABELED)[0]
     visible, decay = draws.visible_inputs(e.feature_fraction), e.weight_decay + np.zeros(size)
     estimated, true = np.empty((2, shares.size, size, size))
     for index, c in enumerate(shares):

@@ -15,6 +15,12 @@ class Descent:
     weights: Array  # (times, K, N)
     minima: Array  # (K, N), where descent without noise would end
 
+    def prediction_errors(self) -> tuple[Array, Array]:
+        """Student less teacher at one fresh input: in time, (times, K), and at the minima, (K,)."""
+        x = self.draws.fresh_inputs(Stream.TEST_INPUTS, 1)
+        truth = self.draws.teacher_outputs(x)[0, 0]
+        return self.weights @ x[0, 0] - truth, self.minima @ x[0, 0] - truth
+
 
 def descend(ensemble: Ensemble, n_inputs: int, seed: int, trial: int, times: Array) -> Descent:
     """The equation is linear, so each eigendirection is stepped exactly, however long the step."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from theory.checks import Array, whole
 from theory.decomposition import quadratic_form
-from theory.ensemble import Ensemble, shape_of
+from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.simulation.draws import Draws, trained_size
 from theory.simulation.ridge import student_weights, train_students
 from theory.simulation.sampling import whole_count
@@ -128,7 +128,7 @@ def simulate(
     >>> print(abs(run.error - theory.generalization_error(e)) < 3 * run.standard_error)
     True
     """
-    e = ensemble
+    e = checked_ensemble(ensemble)
     n, count = whole("n_inputs", n_inputs, 1), whole("trials", trials, 1)
     seed, first = whole("seed", seed, 0), whole("first_trial", first_trial, 0)
     *sweep, kinds = shape_of(e)

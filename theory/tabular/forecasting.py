@@ -27,7 +27,7 @@ class Forecast:
     Attributes
     ----------
     rows : int
-        The number of rows in the table.
+        The number of rows that were used.
 
     Examples
     --------
@@ -128,7 +128,8 @@ def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
     Parameters
     ----------
     X : array_like, shape (rows, columns)
-        The inputs, with at least three rows.
+        The inputs, with at least three rows. If `X` or `y` is a masked array, each row that has a
+        masked value is left out.
     y : array_like, shape (rows,)
         The target.
 
@@ -140,7 +141,7 @@ def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
     Raises
     ------
     ValueError
-        If the shapes do not fit, or a value is not a finite number.
+        If the shapes do not fit, `X` is sparse, or a value is missing, infinite or not a number.
 
     Examples
     --------
