@@ -16,7 +16,6 @@ from components.model.results import Result, Series
 from components.model.view import Job, Progress, Step
 from components.views.simulator.settings import Settings
 from theory.simulation.langevin import descend
-from theory.simulation.transfer import TRANSFER
 from theory.simulation.trials import error_products
 
 TIMES = np.logspace(-2, 3, 26)
@@ -49,10 +48,7 @@ def watch(s: Settings, _: Progress | None) -> Step:
     if _seconds(s) > MAX_TRIAL_SECONDS:
         return Step(Result())  # the other job says why
     run = descend(s.ensemble, s.n_inputs, s.seed, 0, WATCHED)
-    probe = np.random.default_rng(s.seed).standard_normal(s.n_inputs)
-    probe *= np.sqrt(run.draws.variances / s.n_inputs)
-    truth = TRANSFER[s.teacher](run.draws.teacher @ probe)
-    miss, rest = run.weights @ probe - truth, run.minima @ probe - truth
+    miss, rest = run.prediction_errors()
     shown = range(min(s.size, SHOWN_MEMBERS))
     series = [
         *(
