@@ -4,7 +4,8 @@ import math
 import unicodedata
 from collections.abc import Sequence
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 
@@ -46,6 +47,12 @@ def counted(count: float, noun: str) -> str:
     if math.isinf(count):
         return f"infinitely many {noun}s"
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def in_effect(weights: NDArray[np.float64]) -> str:
+    """How many students the weights amount to: K_eff, with the digits of a readout."""
+    size = number(1 / (weights @ weights))
+    return "1 student" if size == "1.00" else f"{size} students"
 
 
 def error_of(value: float) -> str:

@@ -27,7 +27,10 @@ function settingsInLines({ page, current }) {
 function saveImage(state, panel, format) {
   const { data, layout } = plotIn(panel);
   if (!data) return;
-  const subtitle = [...settingsInLines(state), maybe(".status", panel)?.textContent ?? ""].filter(Boolean).map(escaped);
+  const subtitle = [
+    ...settingsInLines(state),
+    ...all(".status p", panel).filter((line) => line.offsetParent).map((line) => line.textContent),
+  ].filter(Boolean).map(escaped);
   // The page's key is HTML, so the image gets Plotly's own legend.
   const whole = {
     ...layout,

@@ -1,6 +1,7 @@
 // @ts-check
 // Draws a panel's figure with Plotly, with its key and its reading in words.
 
+import { arrows } from "./arrows.js";
 import { sleep } from "./core/channel.js";
 import { make, maybe, onAction, one, setText } from "./dom.js";
 import { fitted } from "./fit.js";
@@ -53,6 +54,11 @@ function unpacked(trace) {
   return { ...trace, z: Array.from({ length: rows }, (_, k) => [...values.subarray(k * columns, (k + 1) * columns)]) };
 }
 
+/** Plotly would stack a value that diverges as 0.
+ * @type {(trace: Trace) => Trace} */
+const stackable = (trace) =>
+  trace.stackgroup ? { ...trace, y: trace.y.map((/** @type {number?} */ y) => y ?? 1e30) } : trace;
+
 /** The last figure with a layout gives the axes; all of them give traces.
  * @type {(panel: HTMLElement, figures: Figure[], pin?: string) => void} */
 export function drawPanel(panel, figures, pin) {
@@ -84,16 +90,19 @@ function redraw(panel) {
   const listed = kept.find((trace) => trace.type === "contour") ?? kept.at(-1);
   const traces = shown.figures.flatMap((figure) => [...figure.data, ...figure.pinned])
     .map((trace) => unpacked(trace === listed ? { ...trace, name: shown.pin, showlegend: true } : trace));
-  const data = (shown.lens?.(traces) ?? traces).map(themedTrace);
+  const yaxis = meta.fitted ? fitted(traces, layout) : layout.yaxis;
+  const { labels, fittable } = arrows(meta.scalable ? traces : [], layout.xaxis, yaxis);
+  const data = (shown.lens?.(traces) ?? traces).map(stackable).map(themedTrace);
 
   showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
   one('[data-key="fit"]', panel).hidden = !meta.scalable;
   one('[data-key="logy"]', panel).hidden = !meta.logarithmic;
+  panel.classList.toggle("overflowing", fittable && !meta.fitted);
   setText(maybe(".reading", panel), meta.reading);
   plot.ariaLabel = `${title.textContent}. ${meta.reading || one(".sentence").textContent}`;
   const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const yaxis = meta.fitted ? fitted(data, layout) : layout.yaxis;
-  Plotly.react(plot, data, { ...themedLayout({ ...layout, yaxis }, size.width), ...size }, CONFIG);
+  const annotations = [...layout.annotations, ...labels];
+  Plotly.react(plot, data, { ...themedLayout({ ...layout, yaxis, annotations }, size.width), ...size }, CONFIG);
   showNumbers(panel);
 }
 

@@ -1,10 +1,11 @@
 // @ts-check
 // What pointing at a plot does: move the cursor, jump to an optimum, zoom, light up a fit.
 
-import { numberOf } from "./controls/stops.js";
 import { ask } from "./core/intents.js";
 import { around, one } from "./dom.js";
 
+/** @import { Control } from "./protocol.d.ts" */
+/** @typedef {{ type: string, range: number[], p2d(pixel: number): number, d2p(value: number): number }} PlotAxis */
 /** @import { Store } from "./core/store.js" */
 
 const REACH = 14; // pixels within which a click takes an optimum
@@ -13,12 +14,14 @@ const STILL = 6; // pixels that a pointer may move and still click
 /** @param {HTMLElement} panel */
 export const plotIn = (panel) => /** @type {PlotElement} */ (one(".plot", panel));
 
-/** A click lands on a round value: three digits, kept inside the slider's range.
- * @type {(stops: number[], value: number, logarithmic: boolean) => string} */
-function roundValue(stops, value, logarithmic) {
-  const wanted = Math.min(Math.max(value, stops[0]), Math.max(...stops));
-  if (stops.every(Number.isInteger)) return String(Math.round(wanted));
-  return String(Number(logarithmic ? wanted.toPrecision(3) : wanted.toFixed(3)));
+/** A click lands on a round value. Just past the end of what is allowed it lands on that end; further out, it is refused.
+ * @type {(control: Control, most: number, axis: PlotAxis, pixel: number) => string} */
+function roundValue({ range: [least], whole }, most, axis, pixel) {
+  const allowed = Math.min(Math.max(axis.p2d(pixel), least), most);
+  const value = whole || Math.abs(axis.d2p(allowed) - pixel) < 2 * REACH ? allowed : axis.p2d(pixel);
+  if (whole) return String(Math.round(value));
+  const decimals = Math.round(3 - Math.log10(axis.range[1] - axis.range[0]));
+  return String(Number(axis.type === "log" ? value.toPrecision(3) : value.toFixed(Math.max(decimals, 0))));
 }
 
 /** @type {(store: Store, plot: PlotElement, event: PointerEvent) => void} */
@@ -31,9 +34,10 @@ function clicked(store, plot, event) {
   if (target) return store.update(ask(target.intent));
   store.update((state) => {
     for (const [key, axis, pixel] of [[cursor[0], xaxis, x], [cursor[1], yaxis, y]].filter(([key]) => key)) {
-      const stops = state.page?.view?.controls[key].stops.map(numberOf).filter(Number.isFinite) ?? [];
-      const text = roundValue(stops, axis.p2d(pixel), axis.type === "log" || key === "lambda");
-      state = ask({ type: "set", key, text })(state);
+      const control = state.page?.view?.controls[key];
+      if (!control) continue;
+      const most = Number(state.current?.values[control.cap] ?? control.range[1]);
+      state = ask({ type: "set", key, text: roundValue(control, most, axis, pixel) })(state);
     }
     return state;
   });

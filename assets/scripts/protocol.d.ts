@@ -63,6 +63,8 @@ export interface Control {
   ticks: Array<[string, string]>;
   cap: string;
   button: string;
+  range: [number, number];
+  whole: boolean;
 }
 
 export interface ViewInfo {
@@ -106,6 +108,7 @@ export interface Trace {
   showlegend?: boolean;
   hoverinfo?: string;
   hovertext?: string;
+  hovertemplate?: string;
   texttemplate?: string;
   textposition?: string;
   selectedpoints?: Array<number> | null;
@@ -113,6 +116,7 @@ export interface Trace {
   unselected?: Record<string, Marker>;
   colorscale?: Array<[number, string]>;
   showscale?: boolean;
+  colorbar?: Record<string, any>;
   zmin?: number;
   zmax?: number;
   zsmooth?: string;
@@ -176,7 +180,7 @@ export interface Figure {
 
 export interface TextBlock {
   text: string;
-  tone: "" | "quiet" | "warning";
+  tone: "" | "quiet" | "warning" | "when-enlarged";
   type: "text";
 }
 

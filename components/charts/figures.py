@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
-from components.charts.arrows import arrows
 from components.charts.styles import colour, style_of
 from components.charts.traces import trace
 from components.model.results import Axis, Frame, Note, Result, Series, Spotlight, Target
@@ -51,15 +50,16 @@ def draw(result: Result, settings: BaseSettings) -> dict[str, Figure]:
     panels: dict[str, list[Series]] = {panel: [] for panel in result.frames}
     for series in result.series:
         panels.setdefault(series.panel, []).append(series)
-    return {
-        panel: Figure(
-            _listed_once([trace(series) for series in members]),
-            layout=_layout(frame, members, settings)
-            if (frame := result.frames.get(panel))
-            else None,
-        )
-        for panel, members in panels.items()
-    }
+    figures = {}
+    for panel, members in panels.items():
+        figures[panel] = figure = Figure(_listed_once([trace(series) for series in members]))
+        if frame := result.frames.get(panel):
+            figure.layout = _layout(frame, settings)
+            for drawn in (one for one in figure.data if "z" in one):
+                across, up = _as_text(frame.x.title), _as_text(frame.y.title)
+                value = "%{fullData.name}: %{z:.4~g}<extra></extra>"
+                drawn["hovertemplate"] = f"{across}: %{{x}}<br>{up}: %{{y}}<br>{value}"
+    return figures
 
 
 def _listed_once(traces: list[Trace]) -> list[Trace]:
@@ -76,14 +76,9 @@ def y_axis(frame: Frame, settings: BaseSettings) -> Axis:
     return y.on_log_scale() if y.scalable and settings.log_y and y.low >= 0 else y
 
 
-def _layout(frame: Frame, members: list[Series], settings: BaseSettings) -> Layout:
+def _layout(frame: Frame, settings: BaseSettings) -> Layout:
     y = y_axis(frame, settings)
     fitted = y.scalable and settings.fit_axes
-    labels = [_label(note, frame.x, y) for note in frame.notes]
-    if y.scalable:
-        # On a log axis every curve that touches 0 would get an arrow.
-        floor = -math.inf if fitted or y.log else y.low
-        labels += arrows(frame.x, floor, math.inf if fitted else y.high, members)
     across, up = (p.key if p else "" for p in (frame.cursor, frame.cursor_y))
     square = {"constrain": "domain"} if frame.square else {}
     return {
@@ -91,7 +86,7 @@ def _layout(frame: Frame, members: list[Series], settings: BaseSettings) -> Layo
         "yaxis": axis_layout(y) | (square and square | {"scaleanchor": "x"}),
         "uirevision": f"{y.log} {fitted}",  # a zoom lasts until one of the switches changes
         "shapes": _cursor(frame, settings),
-        "annotations": labels,
+        "annotations": [_label(note, frame.x, y) for note in frame.notes],
         "meta": PlotInfo(
             frame.title,
             frame.reading,

@@ -1,25 +1,71 @@
-"""A pin keeps the curves of other settings on the same axes."""
+"""A pin keeps the curves of other settings, wherever the axes still mean the same."""
 
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
 from components.charts.styles import style_of
-from components.model.links import from_pin
+from components.model.links import from_pin, students_left
 from components.model.parameters import Number, PerStudent
-from components.model.results import Result, Series
+from components.model.results import Axis, Frame, Result, Series
 from components.model.view import S, View
 from components.text import given
 
 
+@dataclass(frozen=True)
+class Kept:
+    """A pinned series where it belongs now."""
+
+    series: Series
+    points: list[int] | None = None  # if it has moved, which of its points are left
+
+
 @lru_cache(maxsize=32)  # a pin stays put while the sliders move
-def pinned_curves(view: View[S], pin: str) -> tuple[S, list[Series]]:
+def pinned_result(view: View[S], pin: str) -> tuple[S, Result]:
     settings = from_pin(view, pin)[0]
-    return settings, pinnable(view.compute(settings))
+    return settings, view.compute(settings)
 
 
 def pinnable(result: Result) -> list[Series]:
     # A family's crowd of thin lines would hide the live ones.
     single = (one for one in result.series if not (one.decoration or one.member))
     return [one for one in single if one.outline is not None or style_of(one.name).pinnable]
+
+
+def kept_series(view: View[S], settings: S, now: Result) -> list[Kept]:
+    """What the pin shows beside the result `now`."""
+    if not settings.pin:
+        return []
+    then_settings, then = pinned_result(view, settings.pin)
+    left = students_left(settings.pin, then_settings[view.roster.size]) if view.roster else None
+    placed = (
+        _placed(one, then.frames[one.panel], now.frames[one.panel], left)
+        for one in pinnable(then)
+        if one.panel in now.frames
+    )
+    return [one for one in placed if one]
+
+
+def _placed(series: Series, then: Frame, now: Frame, left: list[int] | None) -> Kept | None:
+    def subjects(axis: Axis) -> Sequence[Hashable]:
+        """Pinned students go by the numbers that they have now, or by none if they were removed."""
+        if left is None:
+            return axis.subjects
+        return [left.index(k) + 1 if k in left else None for k in axis.subjects]
+
+    if (then.x.title, then.y.title) != (now.x.title, now.y.title):
+        return None
+    if (before := list(subjects(then.x))) == list(now.x.subjects):
+        return Kept(series)
+    if now.x.ticks is None:  # the whole curve is another student's
+        return None
+    if style_of(series.name).trace["type"] != "bar":  # a level across all of them
+        return Kept(replace(series, x=[now.x.low, now.x.high]), [0, 1])
+    points = [k for k, subject in enumerate(before) if subject in now.x.subjects]
+    x = [now.x.subjects.index(before[k]) + 1 for k in points]
+    return Kept(replace(series, x=x, y=np.asarray(series.y)[points]), points) if points else None
 
 
 def pin_label(view: View[S], now: S, then: S) -> str:

@@ -1,10 +1,11 @@
 """A scene is everything that the browser shows for one result: figures, words and blocks."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from components.charts.figures import Figure, draw
-from components.charts.pins import pin_label, pinnable, pinned_curves
+from components.charts.figures import Figure, draw, y_axis
+from components.charts.pins import kept_series, pin_label, pinnable, pinned_result
 from components.charts.traces import faded
 from components.model.blocks import Block
 from components.model.results import Result, Series
@@ -26,12 +27,29 @@ def scene(result: Result, settings: BaseSettings) -> Scene:
 
 
 def view_scene(view: View[S], settings: S) -> Scene:
-    shown = scene(view.compute(settings), settings)
-    if settings.pin:
-        then, curves = pinned_curves(view, settings.pin)
-        shown.pin = pin_label(view, settings, then)
-        _underlay(shown, curves)
-    return shown
+    result = view.compute(settings)
+    if view.main and _cursor_is_hidden(result, view.main.id, settings):
+        result.sentence += " Press Fit axes to see it."
+    kept = [one.series for one in kept_series(view, settings, result)]
+    if not settings.pin:
+        return scene(result, settings)
+    then, pinned = pinned_result(view, settings.pin)
+    lost = {one.panel for one in pinnable(pinned)} - {one.panel for one in kept}
+    for panel in lost & result.frames.keys():
+        words = (
+            f"{result.frames[panel].reading} The pin was made on another axis, so it is not shown."
+        )
+        result.frames[panel] = replace(result.frames[panel], reading=words)
+    return _underlay(replace(scene(result, settings), pin=pin_label(view, settings, then)), kept)
+
+
+def _cursor_is_hidden(result: Result, panel: str, settings: BaseSettings) -> bool:
+    """Whether the value that the sentence reads is out of the frame, where a button would help."""
+    frame = result.frames.get(panel)
+    if not frame or frame.value is None or settings.fit_axes or settings.mode == "present":
+        return False
+    y = y_axis(frame, settings)
+    return 0 < frame.value < y.low or y.high < frame.value < math.inf
 
 
 def pinned_scene(result: Result) -> Scene:

@@ -13,10 +13,6 @@ class Style:
     hue: str
     pinnable: bool = False
 
-    @property
-    def stacked(self) -> bool:
-        return "stackgroup" in self.trace
-
 
 def colour(name: str) -> str:
     return f"var(--{name})"
@@ -55,7 +51,12 @@ def _layer(label: str, hue: str, dash: str) -> Style:
 
 def _map(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
     scale = [(index / (len(hues) - 1), colour(hue)) for index, hue in enumerate(hues)]
-    trace: Trace = {"type": "heatmap", "name": label, "colorscale": scale, "showscale": False}
+    trace: Trace = {"type": "heatmap", "name": label, "colorscale": scale, "showscale": True}
+    trace["colorbar"] = {
+        "thickness": 10,
+        "outlinewidth": 0,
+        "title": {"text": label, "side": "right"},
+    }
     return Style(trace | more, hues[-1])
 
 
@@ -87,7 +88,7 @@ STYLES: dict[str, Style] = {
     "train-weights": _bars("From training error", "training", "/"),
     "errors": _bars("Members", "members-soft"),
     "shares": _bars("Fixed by the data", "ambiguity-soft"),
-    "matrix": _map("ε", "panel", "uniform"),
+    "matrix": _map("Shared error", "panel", "uniform"),
     "truth": _line("True rule (teacher)", "best-soft", width=7),
     "fits": _line("Students", "members", width=1, opacity=0.4),
     "average": _line("Their average", "ensemble", width=3.5),
@@ -103,8 +104,9 @@ STYLES: dict[str, Style] = {
     "learning-variance": _layer("From learning noise", "ambiguity", "dashdot"),
     "correction": _line("With the c of Eq. 23", "ambiguity", "longdash", 2),
     "bound": _line("Its bound", "training", "dashdot", 2),
+    "plain-mean": _line("Plain mean", "muted", "dot", 1.5),
     "endless": _line("K = ∞", "muted", "dot", 1.5),
-    "landscape": _map("ε", "panel", "ensemble", zsmooth="best"),
+    "landscape": _map("Error ε", "panel", "ensemble", zsmooth="best", showscale=False),
     "optima": _line("Optima for K = ∞ (Eq. 23)", "map-line", "dash", 3),
     "valley": _line("Best c for each λ", "map-ink", width=2),
     "contour": _line("Same error as here", "map-ink", "dot", 2),
@@ -117,7 +119,9 @@ STYLES: dict[str, Style] = {
     "stop": _points("Where the recipe stops", "training", "diamond", 14),
     "flattery": _points("True error − estimate", "training", size=10, showlegend=False),
     "ensemble-map": _map("Output", "zero", "half", "one", zmin=0, zmax=1, zsmooth="fast"),
-    "disagreement-map": _map("Spread", "half", "ambiguity", zmin=0, zmax=0.5, zsmooth="fast"),
+    "disagreement-map": _map(
+        "Standard deviation", "half", "ambiguity", zmin=0, zmax=0.5, zsmooth="fast"
+    ),
     "label-0": _points("Label 0", "zero-ink", "x", 8),
     "label-1": _points("Label 1", "one-ink", "diamond", 8),
     "wrong": _points("Got wrong", "map-ink", "circle-open", 17),

@@ -12,8 +12,7 @@ from components.model.traces import Marker, Trace
 
 def trace(series: Series) -> Trace:
     style = style_of(series.name)
-    y = np.minimum(series.y, 1e3) if style.stacked else series.y  # Plotly would stack a gap as 0
-    drawn: Trace = {**style.trace, "meta": series.name, "x": _sent(series.x), "y": _sent(y)}
+    drawn: Trace = {**style.trace, "meta": series.name, "x": _sent(series.x), "y": _sent(series.y)}
     if series.label is not None:
         drawn["name"] = series.label
     if series.stderr is not None:
@@ -39,6 +38,7 @@ def faded(series: Series) -> Trace:
             "contours": {"start": level, "end": level, "size": 1, "coloring": "none"},
             "line": {"color": colour("map-ink"), "width": 3},
             "showscale": False,
+            "hoverinfo": "skip",
         }
     if drawn["type"] == "bar":
         ring: Marker = {"color": colour("text"), "symbol": "circle-open", "size": 10}

@@ -9,6 +9,7 @@ from pathlib import Path
 from components.exports.rows import Turn, as_csv, finished_series
 from components.exports.script import script
 from components.model.links import to_link, to_texts
+from components.model.settings import AXES_AND_PIN
 from components.model.view import S, View
 from theory import __version__
 
@@ -25,10 +26,11 @@ def export(view: View[S], settings: S, suffix: str, turn: Turn) -> bytes:
     if suffix != "zip":
         return files[f"{view.name}.{suffix}"].encode()
 
+    keys = [*view.own, *(p.key for p in AXES_AND_PIN)]
     record = {
         "view": view.name,
-        "link": f"/{view.name}?{to_link(view, settings, [*view.own, 'pin'])}",
-        "settings": to_texts(view, settings, view.own),
+        "link": f"/{view.name}?{to_link(view, settings, keys)}",
+        "settings": to_texts(view, settings, keys),
         "seed": settings.by_key.get("seed"),
         "version": __version__,
         "libraries": {name: version(name) for name in ("numpy", "scipy")},

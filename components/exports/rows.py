@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.charts.pins import pinnable, pinned_curves
+from components.charts.pins import kept_series, pinnable
 from components.jobs.orders import active_jobs
 from components.model.results import Result, Series
 from components.model.view import S, Step, View
@@ -20,7 +20,7 @@ def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
     with turn():
         result = view.compute(settings)
         series = result.series + result.tabulated
-        kept = list(pinned_curves(view, settings.pin)[1]) if settings.pin else []
+        kept = [one.series for one in kept_series(view, settings, result)]
     for job, own, is_pin in active_jobs(view, settings):
         step = Step(Result(), done=False)
         while not step.done:

@@ -1,17 +1,21 @@
 """A script that recomputes a view. It runs the view's own calculation, so it cannot drift."""
 
+import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
-from components.charts.figures import axis_layout
+from components.charts.figures import axis_layout, y_axis
+from components.charts.pins import Kept, kept_series, pinned_result
+from components.charts.styles import style_of
 from components.exports.sources import sources
 from components.jobs.trials import affordable_trials
 from components.model.linear import LinearSettings
 from components.model.links import to_link
 from components.model.results import Axis
-from components.model.view import S, View
+from components.model.settings import AXES_AND_PIN, BaseSettings
+from components.model.view import Calculation, S, View
 from theory import Ensemble, __version__
 from theory.checks import Array
 
@@ -35,16 +39,18 @@ import theory
 {definitions}
 
 
+lines = {curves}
+{pins}
 axes = {{
 {axes}
 }}
 figure = make_subplots(len(axes), 1)
 table = [["panel", "series", "x", "y", "stderr", "z"]]
 
-for (panel, *words), (x, y, *z) in {curves}.items():
+for (panel, *words), (x, y, *z) in lines.items():
     name, row = " ".join(words), list(axes).index(panel) + 1
 {drawing}
-{markers}
+{markers}{fitting}
 for row, (across, up) in enumerate(axes.values(), 1):
     figure.update_xaxes(across, row=row).update_yaxes(up, row=row)
 figure.update_layout(height=480 * len(axes), template="plotly_white", legend_orientation="h")
@@ -61,10 +67,31 @@ _MAP = """\
         continue
 """
 
+_OUTLINE = """\
+    if name.startswith("pinned") and z:
+        level = {{"start": {level}, "end": {level}, "size": 1, "coloring": "none"}}
+        figure.add_contour(x=x, y=y, z=z[0], contours=level, name=name, row=row, col=1)
+        table += [[panel, name, x[i], y[j], "", z[0][j, i]] for j, i in np.ndindex(z[0].shape)]
+        continue
+"""
+
 _LINE = """\
-    mode = "lines" if len(x) > 1 and panel != "weights" else "markers"
-    figure.add_scatter(x=x, y=y, mode=mode, name=name, row=row, col=1)
+    look = {{"mode": {mode}, "name": name{opacity}}}
+    figure.add_scatter(x=x, y=y, **look, row=row, col=1)
     table += [[panel, name, *point, "", ""] for point in zip(x, y)]"""
+
+_FITTING = """
+for panel in {panels}:  # fit the y axis to all that lies within the x axis
+    across, up = axes[panel]
+    left, right = np.power(10.0, across["range"]) if "type" in across else across["range"]
+    rows = [row for row in table if row[0] == panel and 0.999 * left <= row[2] <= 1.001 * right]
+    y = np.array([row[3] for row in rows], float)
+    if "type" in up:  # five decades, since anything smaller is rounding noise
+        y = np.log10(y[y > 1e-5 * y.max(where=y < np.inf, initial=0)])
+    if (y := y[np.isfinite(y)]).size:
+        room = 0.05 * (np.ptp(y) or abs(y[0]) or 1)
+        up["range"] = [y.min() - room, y.max() + room]
+"""
 
 _MARKERS = """
 simulated = samples(ensemble, n_inputs={n_inputs}, trials=range({trials}), seed={seed})
@@ -85,30 +112,70 @@ def script(view: View[S], s: S) -> str:
         functions.append(calculation.samples)  # type: ignore[arg-type]
         markers = _MARKERS.format(n_inputs=s.n_inputs, trials=n, seed=s.seed)
     imports, definitions = sources(*functions)
-    options = "".join(f", {key}={_source(value)}" for key, value in calculation.options(s).items())
+    kept = kept_series(view, s, result)
+    drawn = [*result.series, *(one.series for one in kept)]
+    points = {one.name for one in drawn if not one.decoration and _is_points(one.name)}
+    drawing = _MAP * any(one.z is not None for one in result.series) + _LINE.format(
+        mode=f'"markers" if name.removeprefix("pinned-") in {_texts(points)} else "lines"'
+        if points
+        else '"lines"',
+        opacity=', "opacity": 0.4 if "pinned" in name else 1' if kept else "",
+    )
+    for level in (one.series.outline for one in kept if one.series.outline is not None):
+        drawing = _OUTLINE.format(level=f"{level:.6g}") + drawing
     axes = (
-        f'    "{panel}": (\n        {_axis(frame.x)},\n        {_axis(frame.y)},\n    ),'
+        f'    "{panel}": (\n        {_axis(frame.x)},\n        {_axis(y_axis(frame, s))},\n    ),'
         for panel, frame in result.frames.items()
     )
+    fitted = [panel for panel, frame in result.frames.items() if frame.y.scalable and s.fit_axes]
     return _SCRIPT.format(
         question=view.question,
         name=view.name,
         version=__version__,
-        link=to_link(view, s, view.own),
+        link=to_link(view, s, [*view.own, *(p.key for p in AXES_AND_PIN)]),
         imports="\n".join(
             sorted({*imports, "import numpy as np"} - {"import theory"}, reverse=True)
         ),
-        ensemble=_call("ensemble = theory.Ensemble", _arguments(s.ensemble)),
+        ensemble=_ensemble("ensemble", s),
         definitions="\n\n\n".join(definitions),
+        curves=_curves(calculation, "ensemble", s),
+        pins=_pins(calculation, pinned_result(view, s.pin)[0], kept) if kept else "",
         axes="\n".join(axes),
-        curves=f"{calculation.curves.__name__}(ensemble{options})",
-        drawing=_MAP * any(one.z is not None for one in result.series) + _LINE,
+        drawing=drawing,
         markers=markers,
+        fitting=_FITTING.format(panels=_texts(fitted)) if fitted else "",
     )
 
 
-def _call(function: str, arguments: Mapping[str, str]) -> str:
-    return f"{function}(\n{''.join(f'    {k}={text},{chr(10)}' for k, text in arguments.items())})"
+def _is_points(series: str) -> bool:
+    look = style_of(series).trace
+    return look["type"] == "bar" or look.get("mode") == "markers"
+
+
+def _texts(texts: Iterable[str]) -> str:
+    return json.dumps(sorted(texts))
+
+
+def _curves(calculation: Calculation[S], ensemble: str, s: S) -> str:
+    options = "".join(f", {key}={_source(value)}" for key, value in calculation.options(s).items())
+    return f"{calculation.curves.__name__}({ensemble}{options})"
+
+
+def _pins(calculation: Calculation[S], then: S, kept: list[Kept]) -> str:
+    lines = ["", _ensemble("pinned", then), f"before = {_curves(calculation, 'pinned', then)}"]
+    for one in kept:
+        panel, name = one.series.panel, one.series.name
+        data = f'before["{panel}", "{name}"]'
+        if one.points is not None:
+            data = f"{_source(one.series.x)}, np.take({data}[1], {one.points})"
+        lines.append(f'lines["{panel}", "pinned-{name}"] = {data}')
+    return "\n".join(lines) + "\n"
+
+
+def _ensemble(name: str, s: BaseSettings) -> str:
+    assert isinstance(s, LinearSettings)
+    lines = (f"    {key}={text}," for key, text in _arguments(s.ensemble).items())
+    return "\n".join([f"{name} = theory.Ensemble(", *lines, ")"])
 
 
 def _arguments(ensemble: Ensemble) -> dict[str, str]:

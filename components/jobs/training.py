@@ -1,6 +1,6 @@
 """Train networks in short steps, with a history that the browser holds between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -39,13 +39,14 @@ EPOCH = replace(
     ticks=(),
     help="",
     follows="epochs",
-    capped=True,
+    cap="epochs",
 )
 
 
 def next_epoch(s: BaseSettings) -> Changes:
-    later = (epoch for epoch in CHECKPOINTS if epoch > s[EPOCH])
-    return {EPOCH: 0 if s[EPOCH] == s[EPOCHS] else min(next(later), s[EPOCHS])}
+    """At the end of a run, a step trains on."""
+    epoch = next((later for later in CHECKPOINTS if later > s[EPOCH]), s[EPOCH])
+    return {EPOCHS: epoch} if s[EPOCH] == s[EPOCHS] else {EPOCH: min(epoch, s[EPOCHS])}
 
 
 def previous_epoch(s: BaseSettings) -> Changes:
@@ -89,7 +90,7 @@ def continue_run(
     recipe: networks.Recipe,
     inputs: Array,
     labels: np.ndarray,
-    measure: Callable[[networks.State], Sequence[np.floating | float] | Array],
+    measure: Callable[[networks.State], Array],
     progress: Progress | None,
     until: int,
 ) -> Run:

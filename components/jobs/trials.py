@@ -12,6 +12,7 @@ from components.model import blocks
 from components.model.linear import LinearSettings
 from components.model.parameters import Parameter
 from components.model.results import Result, Series
+from components.model.settings import Changes
 from components.model.view import STATUS, Calculation, Job, Progress, Step
 from components.text import counted
 from theory.simulation.draws import SAMPLE_OF_ENDLESS
@@ -86,10 +87,7 @@ def averaging_job(
     def advance(s: S, progress: Progress | None) -> Step:
         cost = seconds(s)
         total = affordable_trials(s, cost)
-        too_large = (
-            "Too large to simulate here: lower N, α or K (∞ is cheap). The theory is unaffected."
-        )
-        if reason := obstacle(s) or ("" if total else too_large):
+        if reason := obstacle(s) or ("" if total else _too_large(s, seconds)):
             return Step(Result(blocks={slot: [blocks.Text(reason, "warning")]}))
         if progress and not 0 < progress.position < total:
             progress = None
@@ -105,7 +103,7 @@ def averaging_job(
         sums, done = sums + (progress.values if progress else 0), first + count
 
         result = Result(_means(parts[0], sums, done))
-        so_far = f"{done} of {total} trials" if done < total else f"{total} trials"
+        so_far = f"{done} of {total} trials" if done < total else counted(total, "trial")
         limit = " (the most that fit the time limit)" if total < s.trials else ""
         status = f"{describe(s)}; {so_far}{limit}, ± 1 standard error."
         result.blocks[slot] = [blocks.Text(status, "quiet")]
@@ -114,6 +112,19 @@ def averaging_job(
         return Step(result, Progress(done, sums), done == total)
 
     return Job(slot, advance, ignores=ignores, switch=LinearSettings.simulate, pinnable=pinnable)
+
+
+def _too_large(s: S, seconds: Callable[[S], float]) -> str:
+    """Advises only what the view's controls allow, and what would be enough."""
+    view = type(s)
+    remedies: dict[str, Changes] = {
+        f"lower {p.symbol}": {p: p.low} for p in (view.n_inputs, view.alpha, view.size)
+    }
+    if math.inf in view.size.stops:
+        remedies["set K = ∞"] = {view.size: math.inf}
+    enough = [how for how, c in remedies.items() if seconds(s.updated(c)) <= MAX_TRIAL_SECONDS]
+    advice = " or ".join(enough) or "lower N and K"
+    return f"Too large to simulate here: {advice}. The theory is unaffected."
 
 
 def _means(samples: Samples, sums: np.ndarray, count: int) -> list[Series]:

@@ -14,7 +14,9 @@ from components.model.intents import Intent
 @dataclass(frozen=True)
 class Text:
     text: str
-    tone: Literal["", "quiet", "warning"] = ""
+    tone: Literal["", "quiet", "warning", "when-enlarged"] = (
+        ""  # the last shows with a member's map
+    )
     type: Literal["text"] = "text"
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, assert_never
 
 from components.model import intents
-from components.model.links import changed, to_link
+from components.model.links import changed, from_pin, students_left, to_link
 from components.model.parameters import BadValue, Choice, Number, Parameter, PerStudent
-from components.model.settings import BaseSettings, Changes
+from components.model.settings import AXES_AND_PIN, BaseSettings, Changes
 from components.model.view import Messages, Roster, S, View
 from components.text import quoted
 
@@ -41,8 +41,7 @@ class Editor(Generic[S]):
                 _known(view.presets, name)
                 self._start_over(view.preset(name))
             case intents.Reset():
-                shown = (BaseSettings.log_y, BaseSettings.fit_axes, BaseSettings.pin)
-                self._start_over({p: p.default for p in (*view.own.values(), *shown)})
+                self._start_over({p: p.default for p in (*view.own.values(), *AXES_AND_PIN)})
                 if view.after_reset:
                     self._change(view.after_reset(self.settings))
             case intents.TogglePin():
@@ -112,6 +111,10 @@ class Editor(Generic[S]):
             self._change({roster.chosen: chosen - (student + 1 < chosen)})
             self._forget_chosen(roster)
             self._use_students(roster, students[:student] + students[student + 1 :])
+            if pin := self.settings.pin:  # so that its rings stay with their students
+                pinned = from_pin(self.view, pin)[0][roster.size]
+                if student < len(students_left(pin, pinned)):
+                    self._change({BaseSettings.pin: f"{pin}&removed={student + 1}"})
 
     def _use_students(self, roster: Roster, students: Sequence[Student]) -> None:
         lists = (parameter.key for parameter in self.view.student_lists)

@@ -6,7 +6,8 @@ from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from components.model.parameters import BadValue, Number
-from components.model.view import Messages, S, View
+from components.model.settings import BaseSettings
+from components.model.view import Messages, Notice, S, View, refusals
 from components.text import quoted
 
 MAX_LINK_LENGTH = 8000
@@ -44,13 +45,21 @@ def changed(
 
     while True:
         settings = replace(previous, by_key={**previous.by_key, **given})
-        settings, notes = _follow(view, settings, previous, given, fresh)
-        if view.complete:
-            settings, more = view.complete(settings, previous, given)
-            notes |= more
+        settings, notes = (
+            view.complete(settings, previous, given) if view.complete else (settings, {})
+        )
+        settings, capped = _follow(view, settings, previous, given, fresh)
+        notes |= capped
         refusal = view.check(settings) if view.check else None
         if refusal is None:
+            for key in messages:  # the range that is allowed now, not the widest
+                if isinstance(p := view.parameters[key], Number) and p.cap:
+                    notes[key] = _beyond_cap(p, texts[key], settings)
             return settings, messages | notes
+        if fresh and refusal.instead:
+            used = " and ".join(f"{p.key} = {p.write(new)}" for p, new in refusal.instead.items())
+            notice = Notice(f"{refusal.reason} The view shows {used}.")
+            return settings.updated(refusal.instead), {**messages, refusal.causes[0].key: notice}
         altered = [key for key, value in given.items() if value != previous.by_key[key]]
         cause = next(parameter.key for parameter in refusal.causes if parameter.key in altered)
         messages[cause] = f"{cause} = {quoted(texts[cause])} is refused: {refusal.reason}"
@@ -61,8 +70,12 @@ def _read(view: View[S], key: str, text: str) -> object:
     """Also checks the two values that refer to the view's other parameters."""
     parameter = view.parameters[key]
     value = parameter.read(text)
-    if parameter is view.settings.pin and value and (problems := from_pin(view, value)[1]):
-        raise BadValue(f"The pin is unusable. {' '.join(problems.values())}")
+    if (
+        parameter is view.settings.pin
+        and value
+        and (problems := refusals(from_pin(view, value)[1]))
+    ):
+        raise BadValue(f"The pin is unusable. {' '.join(problems)}")
     if parameter is view.settings.controls:
         allowed = ["all", "none", *view.own]
         if unknown := view.settings({key: value}).picked_controls - {*allowed}:
@@ -75,18 +88,36 @@ def _read(view: View[S], key: str, text: str) -> object:
 def _follow(
     view: View[S], settings: S, previous: S, given: Collection[str], fresh: bool
 ) -> tuple[S, Messages]:
-    """Settle the parameters that follow another."""
-    messages, now, before = {}, settings.by_key, previous.by_key
-    for key, parameter in view.own.items():
-        if not (isinstance(parameter, Number) and (leader := parameter.follows)):
+    """Settle the parameters that follow another, or cannot exceed it."""
+    messages: Messages = {}
+    now, before = settings.by_key, previous.by_key
+    for key, p in view.own.items():
+        if not (isinstance(p, Number) and (leader := p.follows or p.cap)):
             continue
-        rides = key not in given and (fresh or (parameter.capped and before[key] == before[leader]))
-        if rides or (parameter.capped and now[key] > now[leader]):
-            settings = settings.updated({parameter: now[leader]})
+        rides = (
+            p.follows and key not in given and (fresh or (p.cap and before[key] == before[leader]))
+        )
+        if rides or (p.cap and now[key] > now[leader]):
+            settings = settings.updated({p: now[leader]})
             if key in given:
-                span = f"from {parameter.low:g} to {now[leader]}, the value of {leader}"
-                messages[key] = str(parameter.refuse(str(now[key]), span))
+                problem = _beyond_cap(p, str(now[key]), settings)
+                messages[key] = problem if p.follows else Notice(problem)
     return settings, messages
+
+
+def _beyond_cap(parameter: Number[float], text: str, settings: BaseSettings) -> str:
+    most = settings.by_key[parameter.cap]
+    span = f"a whole number from {parameter.low:g} to {most}, the value of {parameter.cap}"
+    return str(parameter.refuse(text, span))
+
+
+def students_left(pin: str, size: int) -> list[int]:
+    """Which of a pin's students have not been removed since, by their numbers in the pin."""
+    left = list(range(1, size + 1))
+    for key, number in parse_qsl(pin):
+        if key == "removed" and number in map(str, range(1, len(left) + 1)):
+            del left[int(number) - 1]
+    return left
 
 
 def to_texts(view: View[S], settings: S, keys: Iterable[str]) -> dict[str, str]:

@@ -97,7 +97,7 @@ class Number(Parameter[N]):
     ticks: tuple[float, ...] = ()
     whole: bool = False
     follows: str = ""  # the key whose value this takes when a link leaves it out
-    capped: bool = False  # it cannot exceed the key that it follows, and rides along at its end
+    cap: str = ""  # the key whose value it cannot exceed; if it follows that too, it rides along
     button: str = ""  # the label of a button that adds 1, for a seed
 
     def read(self, text: str) -> N:

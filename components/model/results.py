@@ -1,7 +1,7 @@
 """What a view computes: plain tables, axes and words. Nothing here is drawn yet."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -23,7 +23,7 @@ class Series:
     y: ArrayLike
     stderr: ArrayLike | None = None
     z: ArrayLike | None = None  # (len(y), len(x)), for maps
-    member: str = ""  # which one of a family, such as "T=0.3"; families get no pin and no arrow
+    member: str = ""  # which one of a family, such as "T=0.3"; a family gets no pin
     outline: float | None = None  # the contour of a map that a pin keeps
     label: str | None = None  # instead of the style's own
     decoration: bool = False  # drawn, but neither exported nor pinned
@@ -38,16 +38,12 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
     scalable: bool = False  # obeys the "Log y" and "Fit axes" switches
+    # For pins: whom the places 1, 2, … stand for, or, without ticks, whom the axis is about.
+    subjects: Sequence[Hashable] = ()
 
     def place(self, value: float) -> float:
         """Where Plotly wants `value`: its logarithm, on a log axis."""
         return math.log10(max(value, 1e-300)) if self.log else float(value)
-
-    def share(self, value: float) -> float:
-        """How far along the axis `value` lies, from 0 to 1."""
-        return (self.place(value) - self.place(self.low)) / (
-            self.place(self.high) - self.place(self.low)
-        )
 
     def on_log_scale(self) -> "Axis":
         return replace(self, log=True, low=self.high / 100, high=self.high * 10)
@@ -92,6 +88,7 @@ class Frame:
     reading: str = ""  # the plot in words; the main plot has the view's sentence
     cursor: Parameter[Any] | None = None  # the parameter on the x axis
     cursor_y: Parameter[Any] | None = None
+    value: float | None = None  # the height at the cursor, which the view's sentence reads
     title: str = ""  # instead of the panel's own
     square: bool = False
     targets: Sequence[Target] = ()

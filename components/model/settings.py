@@ -41,6 +41,9 @@ class BaseSettings(Values):
         return {key.strip() for key in self.controls.split(",")} - {""}
 
 
+AXES_AND_PIN = (BaseSettings.log_y, BaseSettings.fit_axes, BaseSettings.pin)
+
+
 def declared_in(settings: type[BaseSettings]) -> list[Parameter[Any]]:
     """The parameters that this class declares itself."""
     return [value for value in vars(settings).values() if isinstance(value, Parameter)]

@@ -38,6 +38,7 @@ class Trace(TypedDict, total=False):
     showlegend: bool
     hoverinfo: str
     hovertext: str
+    hovertemplate: str
     texttemplate: str
     textposition: str
     selectedpoints: Sequence[int] | None
@@ -45,6 +46,7 @@ class Trace(TypedDict, total=False):
     unselected: Mapping[str, Marker]
     colorscale: Sequence[tuple[float, str]]
     showscale: bool
+    colorbar: Mapping[str, Any]
     zmin: float
     zmax: float
     zsmooth: str

@@ -20,6 +20,14 @@ Messages = dict[str, str]  # by query key
 STATUS = "simulation"  # the slot under the main plot
 
 
+class Notice(str):
+    """A message about a link that still draws, so that exports and pins accept it."""
+
+
+def refusals(messages: Messages) -> list[str]:
+    return [text for text in messages.values() if not isinstance(text, Notice)]
+
+
 class ViewError(Exception):
     """A mistake in a view's code. Its message names what is missing."""
 
@@ -70,6 +78,7 @@ class Refusal:
 
     causes: Sequence[Parameter[Any]]
     reason: str
+    instead: Changes | None = None  # what a link gets, where links have always been accepted
 
 
 @dataclass(frozen=True)
@@ -154,7 +163,7 @@ class View(Generic[S]):
         return usual | dict(self.presets[name] if name else {})
 
     def preset_in_use(self, settings: S) -> str | None:
-        for name in self.presets or [""]:
+        for name in [*self.presets, ""]:
             if all(settings[p] == value for p, value in self.preset(name).items()):
                 return name
         return None

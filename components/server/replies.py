@@ -8,12 +8,12 @@ from components.jobs.orders import job_orders
 from components.model.editing import Editor, students_of
 from components.model.links import from_link, to_link, to_texts
 from components.model.parameters import BadValue
-from components.model.view import S, View
+from components.model.view import S, View, refusals
 from components.server import protocol
 from components.server.services import Services
 from components.ui import page
 from components.ui.controls import describe
-from components.views.catalog import VIEWS, view_at
+from components.views.catalog import VIEWS, keys_of_other_views, view_at
 from components.views.validation import check_result
 
 
@@ -22,8 +22,8 @@ def view_and_settings(name: str, link: str) -> tuple[View[Any], Any]:
     if name not in VIEWS:
         raise BadValue(f"The request’s view must be one of {', '.join(VIEWS)}.")
     settings, messages = from_link(VIEWS[name], link)
-    if messages:
-        raise BadValue(" ".join(messages.values()))
+    if problems := refusals(messages):
+        raise BadValue(" ".join(problems))
     return VIEWS[name], settings
 
 
@@ -33,6 +33,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
         if view is None:
             return protocol.OpenReply(page.not_found(request.token), "No such page")
         settings, messages = from_link(view, request.query)
+        messages |= keys_of_other_views(view, request.query)
         controls = {key: describe(parameter) for key, parameter in view.own.items()}
         timeline = view.timeline.key if view.timeline else ""
         return protocol.OpenReply(

@@ -10,9 +10,10 @@ from dash import Dash
 from components.exports.bundle import FORMATS, export
 from components.jobs.scheduler import Busy
 from components.model.links import from_link, to_link
+from components.model.view import refusals
 from components.server.guards import plain
 from components.server.services import Services
-from components.views.catalog import VIEWS
+from components.views.catalog import VIEWS, keys_of_other_views
 
 MAX_QR_BYTES = 2000
 
@@ -61,9 +62,10 @@ def download(services: Services, file: str) -> flask.Response:
     if view is None or not view.exports or suffix not in FORMATS:
         names = ", ".join(name for name, view in VIEWS.items() if view.exports)
         return plain(f"Exports are <view>.csv, .py or .zip, for these views: {names}.", 404)
-    settings, messages = from_link(view, flask.request.query_string.decode(errors="replace"))
-    if messages:
-        return plain("\n".join(messages.values()), 400)
+    query = flask.request.query_string.decode(errors="replace")
+    settings, messages = from_link(view, query)
+    if problems := refusals(messages):
+        return plain("\n".join(problems), 400)
     if suffix == "py" and view.calculation is None:
         return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
     make = partial(export, view, settings, suffix, services.scheduler.turn)
@@ -71,4 +73,6 @@ def download(services: Services, file: str) -> flask.Response:
     content = services.slow_work.get(key, make, services.scheduler.long_place())
     response = flask.Response(content, mimetype=FORMATS[suffix])
     response.headers["Content-Disposition"] = f'attachment; filename="{file}"'
+    if ignored := keys_of_other_views(view, query):
+        response.headers["X-Ignored-Keys"] = ", ".join(ignored)
     return response

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from components import table_import
 from components.charts.scenes import scene
-from components.exports.rows import as_csv
 from components.model.parameters import BadValue
 from components.server.protocol import (
     TableColumn,
@@ -27,8 +26,9 @@ def table(services: Services, request: TableRequest) -> TableReply:
     settings: Settings = view_and_settings(data.VIEW.name, request.link)[1]
     source = request.source or TableSource()
     if request.task == "curves":
-        series = forecast.compute(replace(settings, attachment=request.attachment)).series
-        return TableReply(csv=as_csv([one for one in series if not one.decoration]))
+        return TableReply(
+            csv=forecast.forecast_csv(replace(settings, attachment=request.attachment))
+        )
     # One table at a time: the largest takes most of a worker's memory.
     with services.scheduler.long_place(), services.scheduler.turn():
         prepared = _prepared(source)

@@ -12,11 +12,11 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> st
     stream = io.StringIO()
     writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
     for row in (header, *rows):
-        writer.writerow([_inert(cell) if isinstance(cell, str) else float(cell) for cell in row])
+        writer.writerow([as_text(cell) if isinstance(cell, str) else float(cell) for cell in row])
     return "\ufeff" + stream.getvalue()
 
 
-def _inert(text: str) -> str:
+def as_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
     # One set up for semicolons or tabs starts a new cell after each, quoted or not.
     return ";".join(

@@ -26,6 +26,8 @@ class Control:
     ticks: Sequence[tuple[str, str]] = ()
     cap: str = ""  # the key at whose value the slider ends
     button: str = ""
+    range: tuple[float, float] = (0, 0)  # of what can be typed
+    whole: bool = False
 
 
 def describe(parameter: Parameter[Any]) -> Control:
@@ -37,7 +39,9 @@ def describe(parameter: Parameter[Any]) -> Control:
         return Control(*named, "switch")
     assert isinstance(p, Number)
     stops, ticks = map(write_number, p.stops), [(write_number(at), given(at)) for at in p.ticks]
-    return Control(*named, "number", (), list(stops), ticks, p.follows * p.capped, p.button)
+    return Control(
+        *named, "number", (), list(stops), ticks, p.cap, p.button, (p.low, p.high), p.whole
+    )
 
 
 def rail(view: View[S], settings: S) -> Component | None:

@@ -79,6 +79,7 @@ def _panel(panel: Panel, main_of: View[S] | None = None) -> Component:
             "div.plot-tools",
             *switches,
             pin if main_of and main_of.pins else None,
+            tag("span.advice", "Fit axes shows what the arrows mark.") if main_of else None,
             button("Reset zoom", "unzoom", "button.quiet", hidden=True),
             button(
                 "Table",

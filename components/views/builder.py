@@ -18,7 +18,7 @@ from components.model.results import Axis, Frame, Result
 from components.model.settings import Changes
 from components.model.traces import Trace
 from components.model.view import Calculation, Messages, Panel, Roster, Section, Slot, View
-from components.text import compared, counted, error_of, number, percent, precise
+from components.text import compared, counted, error_of, in_effect, number, percent, precise
 from components.views.shared import equations, plots
 
 SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
@@ -60,6 +60,7 @@ class Settings(linear.LinearSettings):
         symbol="",
         default=1,
         stops=(),
+        cap="K",
         help="Whose λ, T or c is swept.",
     )
 
@@ -88,7 +89,10 @@ def compute(s: Settings) -> Result:
     split = now, float(parts.mean_error), float(parts.ambiguity)
     uniform, optimal = (plots.only(found["errors", name][1]) for name in ("uniform", "optimal"))
     optimized = s.weights == "optimal"
-    students, (swept, argument) = plots.numbered("Student", s.size), SWEPT[s.sweep]
+    students, (swept, argument) = (
+        plots.numbered("Student", s.size, range(1, s.size + 1)),
+        SWEPT[s.sweep],
+    )
     whose = f" of student {s.student}" if swept.key in {each.key for each in LISTS} else ""
     low, high = calculation.SWEEPS[argument][[0, -1]].tolist()
     ceiling = float(matrix.max(initial=1e-9, where=np.isfinite(matrix)))
@@ -107,22 +111,29 @@ def compute(s: Settings) -> Result:
             "weights": Frame(
                 students,
                 Axis("Weight ω", 0, 1.2),
-                f"In effect {number(1 / (weights @ weights), 2)} students are used.",
+                f"The weights use {in_effect(weights)} in effect.",
             ),
             "errors": Frame(
                 replace(students, low=0, high=s.size + 1),
                 plots.error_axis(0, 1.5),
+                value=now,
             ),
             "shares": Frame(students, Axis("1 − ρ", 0, 1), _shares_in_words(found)),
             "matrix": Frame(
                 students,
                 replace(students, low=students.high, high=students.low),
-                f"From 0 (pale) to {number(ceiling)}. The diagonal holds the students’ own errors; "
+                "The diagonal holds the students’ own errors; "
                 "the rest is the part that two students share, which averaging cannot remove.",
                 square=True,
             ),
             "sweep": Frame(
-                Axis(f"{swept.name} {swept.symbol}{whose}", low, high, log=low > 0),
+                Axis(
+                    f"{swept.name} {swept.symbol}{whose}",
+                    low,
+                    high,
+                    log=low > 0,
+                    subjects=[s.student] if whose else [],
+                ),
                 plots.error_axis(0, 1.2),
                 f"Both errors as {swept.symbol}{whose} varies, with the weights optimized anew at "
                 "each point. Choose the parameter under More.",
@@ -187,7 +198,7 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
             )
             values = previous[each]
         s = s.updated({each: (values + values[-1:] * size)[:size]})
-    return s.updated({Settings.size: size, Settings.student: min(s.student, size)}), messages
+    return s.updated({Settings.size: size}), messages
 
 
 CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds, options)

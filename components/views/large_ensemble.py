@@ -10,14 +10,11 @@ from components.calculations import large_ensemble as calculation
 from components.calculations.kinds import is_extension
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
-from components.model.intents import Run
 from components.model.results import Frame, Note, Result, Series, Target
 from components.model.settings import Changes
 from components.model.view import Calculation, Panel, Section, Slot, View
-from components.text import error_of, given, moves, number, percent, precise
+from components.text import error_of, moves, number, percent, precise
 from components.views.shared import equations, plots
-
-BEST = blocks.Button("Go to the best hold-out", Run("best"))
 
 
 class Settings(linear.IdenticalSettings):
@@ -26,8 +23,7 @@ class Settings(linear.IdenticalSettings):
 
 
 def go_to_best(s: Settings) -> Changes:
-    best = plots.only(calculation.curves(s.ensemble)["error", "optimum"][0])
-    return {Settings.test_fraction: min(best, Settings.test_fraction.high)}
+    return plots.go_to(calculation.curves(s.ensemble)["error", "optimum"], Settings.test_fraction)
 
 
 def compute(s: Settings) -> Result:
@@ -65,8 +61,9 @@ def compute(s: Settings) -> Result:
                 x,
                 plots.error_axis(0, 1.05),
                 cursor=Settings.test_fraction,
-                targets=[Target(best, least, BEST.intent)],
+                targets=[Target(best, least, plots.BEST.intent)],
                 notes=notes,
+                value=now,
             )
         },
         sentence=_sentence(s, float(together[0]), now, best, least, floor),
@@ -74,14 +71,7 @@ def compute(s: Settings) -> Result:
         blocks={
             "readouts": [
                 equations.decomposition_readouts(now, members, spread),
-                blocks.Readouts(
-                    [
-                        ("Best hold-out c", given(best)),
-                        ("Error there", precise(least)),
-                        ("Best possible", precise(floor)),
-                    ]
-                ),
-                *([BEST] if least < math.inf else []),
+                *plots.best_hold_out(best, least, ("Best possible", precise(floor))),
                 *([equations.CANCELLING] if now < members == math.inf else []),
             ],
             "equations": [

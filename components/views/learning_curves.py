@@ -12,6 +12,7 @@ from components.calculations.tables import Curves
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.results import Axis, Frame, Result
+from components.model.settings import Changes
 from components.model.view import Calculation, Panel, Section, View
 from components.text import counted, error_of, given, number, precise
 from components.views.shared import equations, plots
@@ -58,7 +59,7 @@ def compute(s: Settings) -> Result:
             plots.cursor_dot("size", min(s.size, 1000), now),
         ],
         frames={
-            "error": Frame(x, plots.error_axis(0, 2), cursor=Settings.alpha),
+            "error": Frame(x, plots.error_axis(0, 2), cursor=Settings.alpha, value=now),
             "size": Frame(sizes, plots.error_axis(0, 1.2), _enough(s, found), cursor=Settings.size),
             "sources": Frame(
                 x,
@@ -97,6 +98,8 @@ def _trend(alpha: Array, errors: Array) -> str:
     if climb.max() < 1e-3 * errors[0]:
         return "Over this range more data never hurts it: it has no peak."
     peak = int(climb.argmax())
+    if number(errors[:peak].min()) == number(errors[peak]):
+        return f"More data hardly ever hurts it: it only levels off near α = {number(alpha[peak])}."
     return (
         f"More data is not always better: it climbs from {number(errors[:peak].min())} to "
         f"{error_of(errors[peak])} at α = {number(alpha[peak])}."
@@ -144,6 +147,10 @@ def _finite_size(s: Settings, found: Curves) -> list[blocks.Block]:
     ]
 
 
+def _preset(decay: float, held_out: float, size: float) -> Changes:
+    return {Settings.weight_decay: decay, Settings.test_fraction: held_out, Settings.size: size}
+
+
 CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
@@ -168,10 +175,10 @@ VIEW = View(
     ],
     more={"Simulation": linear.SIMULATION, "Beyond the paper": linear.EXTENSIONS},
     presets={
-        "Ensemble": {},
-        "Bare student": {Settings.weight_decay: 0, Settings.test_fraction: 0.0, Settings.size: 1},
-        "Moved peak": {Settings.weight_decay: 0, Settings.test_fraction: 0.5, Settings.size: 1},
-        "K = ∞": {Settings.weight_decay: 0, Settings.test_fraction: 0.5, Settings.size: math.inf},
+        "The peak": _preset(decay=0, held_out=0, size=1),
+        "Hold out": _preset(decay=0, held_out=0.6, size=1),
+        "λ = σ²": _preset(decay=Settings.noise.default, held_out=0, size=1),
+        "Average": _preset(decay=0.001, held_out=0.6, size=math.inf),
     },
     kept_by_presets=linear.SIMULATION,
     jobs=[
@@ -184,16 +191,17 @@ VIEW = View(
     calculation=CALCULATION,
     sections=[
         Section(
-            "Double descent, and three cures",
+            "Double descent, and two cures",
             [
                 "A student (a linear model) without weight decay (ridge penalty) does worst when "
                 "it has exactly one example for each input: it can just fit every noisy label, "
                 "and only with huge weights. The error falls, climbs to that peak and falls "
                 "again, which is now called double descent. It is all in the paper’s formula, "
                 "though not in its figures.",
-                "Holding out data only moves the peak, to α = 1/(1 − c). Weight decay lowers it, "
-                "and at λ = σ² removes it. And since the peak is variance, averaging students who "
-                "saw different data divides most of it by K. The presets go through these in turn.",
+                "The presets start at that peak. Holding out data only moves it, to "
+                "α = 1/(1 − c). Weight decay lowers it, and at λ = σ² removes it. And since the "
+                "peak is variance, averaging many students who each saw a part of the data "
+                "removes it too, with next to no weight decay.",
                 Panel("sources", "What the error is made of"),
                 Panel("training", "Training against generalization error"),
             ],

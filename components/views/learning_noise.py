@@ -8,7 +8,6 @@ import theory
 from components.calculations import learning_noise as calculation
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
-from components.model.intents import Run
 from components.model.parameters import evenly
 from components.model.results import Frame, Note, Result, Target
 from components.model.settings import Changes
@@ -23,9 +22,7 @@ class Settings(linear.IdenticalSettings):
 
 
 def go_to_best(s: Settings) -> Changes:
-    return {
-        Settings.test_fraction: plots.only(calculation.curves(s.ensemble)["error", "optimum"][0])
-    }
+    return plots.go_to(calculation.curves(s.ensemble)["error", "optimum"], Settings.test_fraction)
 
 
 def compute(s: Settings) -> Result:
@@ -50,14 +47,13 @@ def compute(s: Settings) -> Result:
         advice = (
             f"The best hold-out is {percent(best)}." if best else "It is best to hold out nothing."
         )
-    if not (s.fit_axes or s.log_y or 0.3 <= now <= 1.1 or now == np.inf):
-        advice += " Press Fit axes to see the curve."
     frame = Frame(
         plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1),
         plots.error_axis(0.3, 1.1),
         cursor=Settings.test_fraction,
-        targets=[Target(best, least, Run("best"))],
+        targets=[Target(best, least, plots.BEST.intent)],
         notes=notes,
+        value=now,
     )
     return Result(
         series=[*series, plots.cursor_dot("error", s.test_fraction, now)],
@@ -77,10 +73,7 @@ def compute(s: Settings) -> Result:
                         ("Its weight decay", precise(single.weight_decay)),
                     ]
                 ),
-                blocks.Readouts(
-                    [("Best hold-out c", given(best)), ("Error there", precise(least))]
-                ),
-                *[blocks.Button("Go to the best hold-out", Run("best"))] * (least < np.inf),
+                *plots.best_hold_out(best, least),
             ],
             "equations": [
                 *equations.identical_students(s),

@@ -41,7 +41,7 @@ class Settings(BaseSettings):
         high=50,
         whole=True,
         stops=evenly(0, 50, 1),
-        ticks=(0, 25, 50),
+        cap="K",
         help="Shows the dots that it saw; 0 for none.",
     )
 
@@ -62,7 +62,7 @@ def compute(s: Settings) -> Result:
     members, together = _errors(s.noise, s.size, s.seed, s.weight_decay)
     shares, alone, averaged = 1 - KEPT / POINTS, members[hidden], together[hidden]
 
-    lit = min(s.student, s.size)
+    lit = s.student
     dots: Trace = {
         "selectedpoints": seen[lit - 1].tolist() if lit else None,
         "selected": {"marker": {"size": 12}},
@@ -94,7 +94,7 @@ def compute(s: Settings) -> Result:
         frames={
             "fit": Frame(
                 Axis("Input", 0, 1),
-                Axis("Output", -2.2, 2.2),
+                Axis("Output", -2.2, 2.2, scalable=True),
                 spotlight=Spotlight("fits", "spotlight", "data", seen.tolist()),
             ),
             "error": Frame(

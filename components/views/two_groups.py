@@ -10,7 +10,7 @@ from components.model import blocks, linear
 from components.model.parameters import evenly
 from components.model.results import Axis, Frame, Result
 from components.model.view import Calculation, Panel, Section, View
-from components.text import compared, error_of, given, number, percent, precise
+from components.text import compared, error_of, given, in_effect, percent, precise
 from components.views.shared import equations, plots
 from theory.checks import Array
 
@@ -47,7 +47,8 @@ def compute(s: Settings) -> Result:
     )
     share = plots.value_at(found["group", "group-weight"], s.noise)
     weights = np.asarray(found["weights", "weights"][1])
-    x = plots.label_noise(s)
+    x, first = plots.label_noise(s), (s.size + 1) // 2
+    places = [(k >= first, k % first) for k in range(s.size)]  # the group, and the place in it
     return Result(
         series=[
             *plots.as_series(found),
@@ -56,7 +57,7 @@ def compute(s: Settings) -> Result:
             plots.cursor_dot("group", max(s.noise, x.low), share),
         ],
         frames={
-            "error": Frame(x, plots.error_axis(0, 1.2), cursor=Settings.noise),
+            "error": Frame(x, plots.error_axis(0, 1.2), cursor=Settings.noise, value=now),
             "group": Frame(
                 x,
                 Axis("Weight", -0.05, 1.05),
@@ -64,9 +65,9 @@ def compute(s: Settings) -> Result:
                 cursor=Settings.noise,
             ),
             "weights": Frame(
-                plots.numbered("Student", s.size),
+                plots.numbered("Student", s.size, places),
                 Axis("Weight ω", 0, min(1, 2.2 / (s.size - s.size % 2))),
-                f"In effect {number(1 / (weights @ weights), 2)} students are used.",
+                f"The weights use {in_effect(weights)} in effect.",
             ),
         },
         sentence=(

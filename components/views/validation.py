@@ -36,7 +36,9 @@ def _check_declaration(view: View[S]) -> None:
     named += [parameter for preset in view.presets.values() for parameter in preset]
     named += [p for job in view.jobs for p in (*job.ignores, *job.redraws_for, job.until)]
     _require_controls(view, named)
-    leaders = (p.follows for p in view.own.values() if isinstance(p, Number) and p.follows)
+    leaders = (
+        k for p in view.own.values() if isinstance(p, Number) for k in (p.follows, p.cap) if k
+    )
     _require("control", leaders, view.own)
     _require("command", TIMELINE_COMMANDS if view.timeline else (), view.commands)
     _require("panel", (panel for job in view.jobs for panel in job.shown_in), _places(view, Panel))

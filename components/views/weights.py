@@ -9,8 +9,8 @@ from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import SMALLEST, by_ratio
 from components.model.results import Axis, Frame, Result
-from components.model.view import Calculation, Panel, Section, Slot, View
-from components.text import compared, error_of, given, number, precise
+from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
+from components.text import compared, error_of, given, in_effect, number, precise
 from components.views.shared import equations, plots
 from theory.checks import Array
 
@@ -50,9 +50,10 @@ def compute(s: Settings) -> Result:
     optimal, trained = (
         np.asarray(found["weights", name][1]) for name in ("weights", "train-weights")
     )
-    effective, trained_effective = 1 / (optimal @ optimal), 1 / (trained @ trained)
+    effective = 1 / (optimal @ optimal)
     decays = s.ensemble.weight_decay
     ticks = {k + 1.0: f"{decays[k]:.2g}" for k in (0, (s.size - 1) // 2, s.size - 1)}
+    places = [(f"{decay:.12g}", np.sum(decays[:k] == decay)) for k, decay in enumerate(decays)]
     limit = " With c = 0 nothing is left to choose them on: this is the limit c → 0."
     return Result(
         series=[
@@ -61,12 +62,17 @@ def compute(s: Settings) -> Result:
             plots.cursor_dot("error", max(s.noise, plots.label_noise(s).low), at["optimal"]),
         ],
         frames={
-            "error": Frame(plots.label_noise(s), plots.error_axis(0, 1.2), cursor=Settings.noise),
+            "error": Frame(
+                plots.label_noise(s),
+                plots.error_axis(0, 1.2),
+                cursor=Settings.noise,
+                value=at["optimal"],
+            ),
             "weights": Frame(
-                replace(plots.numbered("Student’s weight decay λ", s.size), ticks=ticks),
+                replace(plots.numbered("Student’s weight decay λ", s.size, places), ticks=ticks),
                 Axis("Weight ω", 0, 1),
-                f"The optimal weights use {number(effective, 2)} students in effect; those "
-                f"from the training error use {number(trained_effective, 2)}.",
+                f"The optimal weights use {in_effect(optimal)} in effect; those from the training "
+                f"error use {in_effect(trained)}.",
             ),
         },
         sentence=(
@@ -100,6 +106,16 @@ def compute(s: Settings) -> Result:
     )
 
 
+def check(s: Settings) -> Refusal | None:
+    if s.least_decay <= s.most_decay:
+        return None
+    return Refusal(
+        (Settings.least_decay, Settings.most_decay),
+        f"The least decay, {given(s.least_decay)}, is above the most, {given(s.most_decay)}.",
+        instead={Settings.least_decay: s.most_decay, Settings.most_decay: s.least_decay},
+    )
+
+
 CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves, calculation.samples, lambda s: trial_seconds(s, 2)
 )
@@ -128,6 +144,7 @@ VIEW = View(
         "Fig. 3d": {Settings.test_fraction: 0},
     },
     kept_by_presets=linear.SIMULATION,
+    check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
     calculation=CALCULATION,
     sections=[

@@ -21,6 +21,7 @@ from components.model.settings import BaseSettings
 from components.model.traces import Trace
 from components.model.view import Job, Panel, Progress, Section, Slot, Step, View
 from components.text import counted, number
+from components.views.shared import plots
 from theory import networks
 from theory.checks import Array
 from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
@@ -28,6 +29,7 @@ from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
 LINE, PIXELS = grid(1.5, 40)
 CORNERS = [f"({x:+.0f}, {y:+.0f})".replace("-", "−") for x, y in XOR_INPUTS]
 TRAILS = 24
+UNDECIDED = 0.01  # an output this near ½ is no answer; Adam keeps a single unit trembling there
 
 # A network's tilt along the two diagonals: both are 0 on the saddle.
 _DIAGONALS = np.stack([XOR_INPUTS @ [1, 1], XOR_INPUTS @ [1, -1]], axis=1) / 2
@@ -83,9 +85,11 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
     counts = np.bincount(solution + 1, minlength=5)[1:]
     shares = counts[counts > 0] / max(counts.sum(), 1)
     entropy = float(-shares @ np.log2(shares)) + 0.0
-    # An output within rounding of ½ has not decided.
-    right = np.abs(outputs - XOR_LABELS) < 0.499
-    together_right = np.abs(outputs.mean(axis=0) - XOR_LABELS) < 0.499
+    right, misses = (
+        np.abs(outputs - XOR_LABELS) < 0.5 - UNDECIDED,
+        np.abs(outputs.mean(axis=0) - XOR_LABELS),
+    )
+    together_right, together_wrong = misses < 0.5 - UNDECIDED, misses > 0.5 + UNDECIDED
     members, together = run.history[-1, :2]
     trails = run.history[:, 2:].reshape(len(run.epochs), -1, 2)
     missed, tilts = XOR_INPUTS[~together_right], outputs @ _DIAGONALS
@@ -101,19 +105,23 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
     caption = blocks.Text(
         f"The solutions. Times found: {', '.join(map(str, counts[found]))}.", "quiet"
     )
-    if np.abs(outputs - 0.5).max() < 0.001:
+    undecided = 4 - together_right.sum() - together_wrong.sum()
+    corners = f"gets {together_right.sum()} right" + f" and is undecided on {undecided}" * int(
+        undecided > 0
+    )
+    corners = "is undecided on all four" if undecided == 4 else corners
+    if np.abs(outputs - 0.5).max() < UNDECIDED:
         outcome = f"every output is still ½: that is the saddle, with error {number(members)}."
     elif s.size == 1:
-        outcome = (
-            f"the one network gets {right.sum()} of the 4 corners right, with error "
-            f"{number(members)}."
-        )
+        outcome = f"of the four corners the one network {corners}, with error {number(members)}."
     else:
         outcome = (
             f"the best of {s.size} networks gets {right.sum(axis=1).max()} of the 4 corners right, "
-            f"and their mean error is {number(members)}. The average gets {together_right.sum()} "
-            f"right, with error {number(together)}."
+            f"and their mean error is {number(members)}. The average {corners}, with error "
+            f"{number(together)}."
         )
+    if s.hidden == "0":
+        outcome += " A single unit settles on the saddle; it takes a hidden unit to fall off."
     large: Trace = {"marker": {"color": "var(--map-ink)", "symbol": "circle-open", "size": 26}}
     return Result(
         series=[
@@ -126,7 +134,7 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
                 outline=0.5,
             ),
             *(Series("map", f"label-{k}", *XOR_INPUTS[k == XOR_LABELS].T) for k in (0, 1)),
-            Series("map", "wrong", missed[:, 0], missed[:, 1], extra=large),
+            Series("map", "wrong", missed[:, 0], missed[:, 1], label="Not got right", extra=large),
             *(
                 Series(
                     "fall",
@@ -147,14 +155,14 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
             "map": Frame(Axis("x₁", -1.5, 1.5), Axis("x₂", -1.5, 1.5), square=True),
             "fall": Frame(
                 Axis("f(1, 1) − f(−1, −1)", -0.8, 0.8),
-                Axis("f(1, −1) − f(−1, 1)", -0.8, 0.8),
+                Axis("f(1, −1) − f(−1, 1)", -0.8, 0.8, scalable=True),
                 f"{counts.sum():,} of {s.size:,} in a solution. The axes are a network’s two "
                 "diagonal tilts.",
                 notes=[Note(0.03, 0.03, "saddle")],
             ),
             "errors": Frame(
                 epoch_axis(s.epochs),
-                Axis("Mean squared error", 0, 0.3),
+                Axis("Mean squared error", 0, 0.3, scalable=True),
                 f"Members {number(members)}, their average {number(together)}. The saddle has 1/4, "
                 "each solution 1/6, and an even mix of the four 1/9.",
                 cursor=Settings.epoch,
@@ -162,13 +170,18 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
             "frequencies": Frame(
                 Axis("The corner that it is sure of", 0.4, 4.6, ticks=dict(enumerate(CORNERS, 1))),
                 Axis("Networks", 0, max(s.size / 2, counts.max() * 1.05)),
-                f"The outcome has an entropy of {entropy:.2f} bits; four equal chances give 2.",
+                f"The outcome has an entropy of {entropy:.2f} bits; four equal chances give 2."
+                if found.size
+                else waiting.text,
             ),
         },
         sentence=f"After {counted(run.state.epoch, 'epoch')}, {outcome}",
         blocks={
             "members": [thumbnails, caption] if found.size else [waiting],
-            "simulation": [blocks.Text("Orange is output 0, grey ½ and blue 1.", "quiet")],
+            "simulation": [
+                blocks.Text("Orange is output 0, grey ½ and blue 1.", "quiet"),
+                plots.MEMBER_SCALE,
+            ],
         },
     )
 

@@ -66,6 +66,20 @@ def test_a_touch_drag_keeps_the_plot_in_sight(visit, site):
     assert lab.press("Menu").press("Weights", "link").traces("optimal")
 
 
+def test_a_swipe_from_a_slider_only_scrolls_and_a_tap_sets_it(visit, site):
+    lab = visit(site.url, **PHONE).open("large-ensemble")
+    track, before = lab.control("sigma2").locator(".slider"), lab.query
+    track.evaluate("track => scrollBy(0, track.getBoundingClientRect().top - 680)")
+    box, touch = track.bounding_box(), lab.page.context.new_cdp_session(lab.page)
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 6, "touchEnd"]):
+        point = {"x": box["x"] + 40 + step, "y": box["y"] + 12 - 15 * step}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] * (step < 7)})
+        lab.page.wait_for_timeout(80)
+    assert lab.settle().query == before and track.bounding_box()["y"] < box["y"] - 40
+    track.tap(position={"x": 40, "y": 12})
+    assert float(lab.settle().query["sigma2"]) < 0.01
+
+
 def test_the_keyboard_reaches_everything_with_visible_focus(lab):
     lab.open("large-ensemble")
     stops = []

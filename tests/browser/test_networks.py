@@ -64,3 +64,23 @@ def test_xor(lab):
     assert "gets 3 of the 4" in lab.sentence and "The average gets 4" in lab.sentence
     assert lab.page.locator(".thumbnails button").count() == 4
     assert "that is the saddle" in lab.type("init_range", "0").sentence
+
+
+def test_the_caption_follows_an_enlarged_member(lab):
+    status = lab.open("networks?epochs=20&map=disagreement").page.locator(".status")
+    assert "Green" in status.inner_text() and "Orange" not in status.inner_text()
+    lab.page.locator(".thumbnails button").first.hover()
+    assert "Orange" in status.inner_text() and "Green" not in status.inner_text()
+
+
+def test_the_whole_table_is_in_sight_on_a_small_laptop(visit, site):
+    lab = visit(site.url, viewport={"width": 1280, "height": 800}).open("networks?epochs=20")
+    table = lab.page.locator('[data-slot="tables"] .table')
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+
+
+def test_on_a_phone_the_last_plot_of_the_bound_starts_its_job(visit, site):
+    lab = visit(site.url, viewport={"width": 390, "height": 500}).open("networks?epochs=50")
+    lab.page.locator('[data-panel="disagreement"]').evaluate("panel => panel.scrollIntoView()")
+    lab.page.evaluate("scrollBy(0, 200)")
+    lab.wait_for_text("The measured slope is")

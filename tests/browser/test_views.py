@@ -202,3 +202,32 @@ def test_fitted_axes_keep_fitting(lab, query):
 def test_a_curve_below_the_frame_is_marked(lab):
     least = lab.open("learning-noise?alpha=3").curve("ensemble")[1].min()
     lab.wait_for_text(f"↓{least:.3g}")
+
+
+def arrows(lab, panel):
+    return lab.page.locator(f'[data-panel="{panel}"] .annotation').all_text_contents()
+
+
+def test_markers_and_langevin_curves_that_leave_the_frame_are_marked(lab):
+    lab.open("simulator?T=2&sigma2=3&trials=10").wait_for_text("exceeds the estimate by")
+    lab.settle().until("document.querySelector('[data-panel=jitter] .annotation') !== null")
+    highest = max(max(one["y"]) for one in lab.traces("fits"))
+    assert f"↑{highest:#.3g}" in arrows(lab, "jitter")
+    markers = next(one for one in lab.traces("simulation") if one["panel"] == "outcome")
+    assert f"↑{max(markers['y']):#.3g}" in arrows(lab, "outcome")
+    assert lab.page.get_by_text("Fit axes shows").is_visible()
+    assert not arrows(lab.press("Fit axes"), "outcome")
+
+
+def test_a_click_on_a_wide_landscape_and_its_hover_text(lab):
+    lab.open("landscape?sigma2=20").click_plot(18, 0.5)
+    assert float(lab.query["lambda"]) == approx(18, abs=0.1)
+    lab.click_plot(25, 0.3).page.mouse.move(700, 400)
+    hover = lab.page.locator(".hovertext").text_content()
+    assert all(name in hover for name in ("Weight decay λ: ", "held out, c: ", "Error ε: "))
+
+
+def test_saved_images_have_a_colour_scale_and_no_invitation(lab):
+    assert "tour" not in lab.open("start").download("Save as SVG").decode()
+    image = lab.open("builder").download("Save as SVG: The error matrix").decode()
+    assert 'class="cbfill' in image and "Shared error" in image

@@ -13,6 +13,8 @@ from pytest import approx
 
 import theory
 from components.views.catalog import VIEWS
+from tests.support.channels import ask
+from tests.support.page import data_download
 from tests.support.servers import ROOT
 
 
@@ -60,7 +62,10 @@ SCRIPTED = [name for name, view in VIEWS.items() if view.calculation]
         "learning-noise.py?trials=3&T=0.25",
         "two-groups.py?trials=3&K=5",
         "builder.py?trials=3&lambda=0,0.1&sweep=c",
-        "landscape.py?K=10",
+        "landscape.py?K=10&pin=K%3D2",
+        "learning-noise.py?alpha=10&fit=on&pin=alpha%3D1&trials=3",
+        "weights.py?lambda_min=0.1&logy=on&fit=on&pin=T%3D0&simulate=off",
+        "builder.py?lambda=0.01,0.15,0.5&sweep=c&pin=K%3D4%26removed%3D2&simulate=off",
     ],
 )
 def test_a_script_recomputes_the_export_through_the_public_api(
@@ -86,6 +91,40 @@ def test_a_script_runs_by_itself_and_has_nothing_unused(client, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     subprocess.run([sys.executable, "landscape.py"], cwd=tmp_path, env=environment, check=True)
     assert (tmp_path / "landscape-recomputed.csv").stat().st_size > 10_000
+
+
+@pytest.mark.parametrize("log", ["off", "on"])
+def test_a_script_draws_the_axes_that_were_on_the_screen(client, tmp_path, monkeypatch, log):
+    query = f"alpha=10&pin=alpha%3D1&fit=on&logy={log}&simulate=off"
+    monkeypatch.chdir(tmp_path)
+    exec(client.get(f"/export/learning-noise.py?{query}").text, ran := {})
+    figure = ran["figure"]
+    low, high = (
+        np.power(10.0, figure.layout.yaxis.range) if log == "on" else figure.layout.yaxis.range
+    )
+    assert (figure.layout.yaxis.type == "log") == (log == "on") and high < 0.8
+    for name in ("ensemble", "pinned-ensemble"):
+        (curve,) = figure.select_traces({"name": name})
+        shown = curve.y[curve.x <= 0.6]
+        assert low < shown.min() and shown.max() < high
+
+    with zipfile.ZipFile(
+        io.BytesIO(client.get(f"/export/learning-noise.zip?{query}").data)
+    ) as bundle:
+        record = json.loads(bundle.read("settings.json"))
+    assert {"pin": "alpha=1", "fit": "on", "logy": log}.items() <= record["settings"].items()
+    assert "fit=on" in record["link"] and ("logy=on" in record["link"]) == (log == "on")
+
+
+def test_the_forecast_download_says_what_its_numbers_are(client):
+    rows = list(csv.DictReader(io.StringIO(data_download(client, "forecast"))))
+    assert {row["series"] for row in rows if row["panel"] == "error"} >= {"plain-mean", "ensemble"}
+    assert all(row["panel"] == "size" for row in rows if row["series"] == "endless")
+    (now,) = (r for r in rows if (r["panel"], r["series"], r["x"]) == ("error", "ensemble", "0.68"))
+    assert (now["target"], now["lambda"], now["c"], now["K"]) == ("fat", "9e-09", "0.68", "10")
+    headline = ask(client, "update", view="data", link="")["scene"]["sentence"]
+    assert f"{float(now['mean_squared_error']):.3g}" in headline
+    assert float(now["y"]) ** 2 == approx(float(now["mean_squared_error"]))
 
 
 def test_the_zip_has_what_a_citation_needs(client):

@@ -86,3 +86,10 @@ def test_the_last_student_stays():
 def test_an_unknown_name_is_named(intent):
     with pytest.raises(BadValue, match="zeta"):
         edited("large-ensemble", "", intent)
+
+
+@pytest.mark.parametrize("name", ["networks", "xor"])
+def test_a_step_at_the_end_trains_on(name):
+    end, s = VIEWS[name].defaults.epochs, edited(name, "", Run("step")).settings
+    assert s.epoch == s.epochs > end
+    assert edited(name, "epoch=10", Run("step"), Run("step"), Run("step-back")).settings.epoch == 11

@@ -80,3 +80,57 @@ def test_the_pictures_of_the_bound():
 def test_a_flat_map_is_explained():
     step = finish(*job_and_settings("networks", "lambda=0.1&epochs=200"))[0]
     assert "weight decay has flattened it" in step.result.blocks["simulation"][0].text
+
+
+def test_the_first_k_networks_are_the_ensemble_on_the_whole_page():
+    result = finish(*job_and_settings("networks", "average=3&epochs=300"))[0].result
+    run = theory.replicate(17, epochs=300)
+    train, test = run.train_outputs[:3], run.test_outputs[:3]
+    error = np.mean((test.mean(axis=0) - run.test_labels) ** 2)
+    wrong = (train > 0.5) != run.train_labels
+    assert f"average has {error:.3f}" in result.sentence
+    assert result.named("errors", "ensemble").y[-1] == approx(error, rel=1e-5)
+    assert result.named("errors", "members").y[-1] == approx(
+        np.mean((test - run.test_labels) ** 2), rel=1e-5
+    )
+    trained = np.mean((train.mean(axis=0) - run.train_labels) ** 2)
+    assert result.named("errors", "ensemble-training").y[-1] == approx(trained, rel=1e-5)
+    assert len(result.named("mistakes", "mistakes").x) == wrong.sum()
+    assert sum(result.named("histogram", "histogram").y) == 3
+    table = {one.name: one.y for one in result.tabulated if one.panel == "table-test-mse"}
+    assert table["ensemble"] == approx([error], rel=1e-5) and len(table["members"]) == 3
+
+
+def test_a_single_unit_is_said_to_stay_on_the_saddle():
+    result = finish(*job_and_settings("xor", "hidden=0"))[0].result
+    assert "that is the saddle, with error 0.250" in result.sentence
+    assert "right" not in result.sentence
+
+
+def test_the_watched_prediction_settles_near_the_truth():
+    result = finish(*job_and_settings("simulator", "N=200&seed=1", index=1))[0].result
+    assert abs(np.mean(result.named("jitter", "average").y[100:])) < 0.65
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [
+        ("simulator", "N=1000&K=50"),
+        ("simulator", "N=500"),
+        ("large-ensemble", "K=1000"),
+        ("learning-curves", "N=1000"),
+        ("weights", "N=1000&alpha=20"),
+    ],
+)
+def test_advice_on_a_simulation_that_is_too_large_can_be_followed(name, query):
+    view, advised = VIEWS[name], 0
+    moves = {"lower N": "N=2", "lower α": "alpha=0.01", "lower K": "K=1", "set K = ∞": "K=inf"}
+    for job in view.jobs:
+        said = str(job.advance(from_link(view, query)[0], None).result.blocks)
+        for move in (move for words, move in moves.items() if words in said):
+            settings, messages = from_link(view, f"{query}&{move}")
+            assert not messages and "Too large" not in str(
+                job.advance(settings, None).result.blocks
+            )
+            advised += 1
+    assert advised

@@ -8,6 +8,7 @@ import pytest
 from components.model.links import changed, from_link, to_link
 from components.model.parameters import Choice, Number, PerStudent
 from components.views.catalog import VIEWS
+from tests.support.page import opened_with
 
 
 def read(name, query):
@@ -63,11 +64,11 @@ def test_defaults_presets_and_every_stop_survive_a_link(name):
             assert list(kind.each.stops) == sorted(set(kind.each.stops))
         if isinstance(kind, Number):
             assert list(kind.stops) == sorted(set(kind.stops))
-            if not kind.capped:
+            if not kind.cap:
                 tried += [{key: kind.write(stop)} for stop in kind.stops]
     for texts in tried:
         settings, messages = changed(view, start, texts)
-        assert not messages
+        assert not messages or (name == "weights" and "above the most" in str(messages))
         assert from_link(view, to_link(view, settings)) == (settings, {})
 
 
@@ -119,3 +120,35 @@ def test_a_costly_combination_is_refused_with_its_reason():
 )
 def test_presentation_keys_are_checked_too(query, key):
     assert list(read("large-ensemble", query)[1]) == [key]
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "key", "span"),
+    [
+        ("networks", "K=8&average=12", "average", "from 1 to 8"),
+        ("networks", "K=8&average=99", "average", "from 1 to 8"),
+        ("networks", "epochs=40&epoch=x", "epoch", "from 0 to 40"),
+        ("builder", "student=7", "student", "from 1 to 4"),
+        ("start", "K=5&student=9", "student", "from 0 to 5"),
+    ],
+)
+def test_a_message_gives_the_range_that_is_allowed_now(name, query, key, span):
+    settings, messages = read(name, query)
+    assert span in messages[key] and settings[key] == int(span.split()[-1])
+
+
+def test_the_least_decay_cannot_be_above_the_most(client):
+    view = VIEWS["weights"]
+    settings, messages = changed(view, view.defaults, {"lambda_min": "2"})
+    assert settings == view.defaults and "2, is above the most, 1" in messages["lambda_min"]
+    settings, messages = read("weights", "lambda_min=2&lambda_max=0.1")
+    assert (settings["lambda_min"], settings["lambda_max"], len(messages)) == (0.1, 2, 1)
+    for old_link in ("weights.csv?lambda_min=2", "builder.csv?student=7"):
+        assert client.get(f"/export/{old_link}&simulate=off").status_code == 200
+
+
+def test_a_key_of_another_view_is_named(client):
+    query = "sampling=bootstrap&utm_source=mail&simulate=off"
+    (message,) = opened_with(client, "weights", query)[1].values()
+    assert "no setting sampling" in message and "/large-ensemble" in message
+    assert client.get(f"/export/weights.csv?{query}").headers["X-Ignored-Keys"] == "sampling"

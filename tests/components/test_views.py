@@ -11,12 +11,12 @@ from pytest import approx
 
 import theory
 from components.charts.scenes import scene, view_scene
-from components.model.links import changed, from_link
-from components.model.parameters import Choice, Number, PerStudent
+from components.model.links import from_link
 from components.table_import.summary import describe_check
 from components.text import number
 from components.views.catalog import VIEWS
 from components.views.landscape import equivalent_decay
+from tests.support.settings import random_settings
 from theory.tabular import check
 
 
@@ -24,22 +24,6 @@ def computed(name, query=""):
     settings, messages = from_link(VIEWS[name], query)
     assert not messages
     return VIEWS[name].compute(settings)
-
-
-def random_settings(view, rng):
-    """Each parameter at its default, at an end of its range, or anywhere on its slider."""
-    texts = {}
-    for key, kind in view.own.items():
-        count, kind = (3, kind.each) if isinstance(kind, PerStudent) else (1, kind)
-        if isinstance(kind, Number) and rng.random() < 0.7:
-            pool = (kind.low, kind.high, *kind.stops[-1:]) if rng.random() < 0.5 else kind.stops
-            texts[key] = ",".join(map(str, rng.choice(pool or (kind.low,), count)))
-        elif isinstance(kind, Choice) and rng.random() < 0.4:
-            texts[key] = str(rng.choice(list(kind.options)))
-    if rng.random() < 0.6:
-        texts = {k: text for k, text in texts.items() if k not in ("features", "spectrum")}
-    texts |= {key: str(rng.choice(["on", "off"])) for key in ("logy", "fit")}
-    return changed(view, view.defaults, texts, fresh=True)[0]
 
 
 def assert_sound(result, settings):
@@ -150,3 +134,38 @@ def test_an_exact_table_is_not_judged_by_its_rounding():
     x = np.arange(30.0)[:, None] ** 1.5
     words = " ".join(describe_check(check(x, 2 * x[:, 0] + 1, 1e-9, 0, 10)))
     assert "next to zero" in words and "beats" not in words
+
+
+def test_the_learning_curves_presets_go_from_the_peak_through_its_cures():
+    view = VIEWS["learning-curves"]
+    peak, moved, decayed, averaged = (view.defaults.updated(p) for p in view.presets.values())
+    assert "diverges) at α = 1.00" in view.compute(peak).sentence
+    assert "diverges) at α = 2.50" in view.compute(moved).sentence
+    assert decayed.weight_decay == decayed.noise and averaged.weight_decay < 0.01 * averaged.noise
+    assert all("no peak" in view.compute(cure).sentence for cure in (decayed, averaged))
+    assert view.preset_in_use(view.defaults) == ""
+
+
+@pytest.mark.parametrize("name", ["large-ensemble", "learning-noise"])
+def test_no_hold_out_is_the_best_where_all_diverge(name):
+    assert "Best hold-out" not in str(computed(name, "lambda=0&T=0.1&K=10").blocks["readouts"])
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "large-ensemble?sigma2=3",
+        "learning-noise?alpha=10",
+        "weights?sigma2=100&lambda_max=0.01",
+        "two-groups?sigma2=5",
+        "builder?sigma2=5",
+        "learning-curves?sigma2=5",
+    ],
+)
+def test_the_sentence_points_to_fit_axes_when_its_number_is_out_of_the_frame(link):
+    name, _, query = link.partition("?")
+    sentences = [
+        view_scene(VIEWS[name], from_link(VIEWS[name], one)[0]).sentence
+        for one in (query, f"{query}&fit=on", "")
+    ]
+    assert ["Fit axes" in sentence for sentence in sentences] == [True, False, False]

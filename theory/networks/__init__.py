@@ -2,7 +2,7 @@
 
 from theory.networks.cost import epoch_cost
 from theory.networks.data import DATASETS, Data, Task, best_possible, draw_data
-from theory.networks.diversity import ensemble_disagreement, label_entropy
+from theory.networks.diversity import ensemble_disagreement, label_entropies, label_entropy
 from theory.networks.recipe import Recipe, seen
 from theory.networks.replication import Replication, replicate
 from theory.networks.state import State, start
@@ -29,6 +29,7 @@ __all__ = [
     "draw_data",
     "ensemble_disagreement",
     "epoch_cost",
+    "label_entropies",
     "label_entropy",
     "outputs",
     "replicate",

@@ -9,8 +9,14 @@ from theory.checks import Array, whole, within
 
 def label_entropy(outputs: ArrayLike) -> float:
     """The entropy in bits of the members' labels at a point (§2's H), averaged over points."""
-    share = (_by_network(outputs) > 0.5).mean(axis=0)
-    return float((entr(share) + entr(1 - share)).mean() / np.log(2))
+    return float(label_entropies(outputs)[-1])
+
+
+def label_entropies(outputs: ArrayLike) -> Array:
+    """The same for the first 1, 2, … members."""
+    ones = (_by_network(outputs) > 0.5).cumsum(axis=0)
+    share = ones / np.arange(1, len(ones) + 1)[:, None]
+    return np.asarray((entr(share) + entr(1 - share)).mean(axis=1) / np.log(2))
 
 
 def ensemble_disagreement(outputs: ArrayLike, size: int) -> float:

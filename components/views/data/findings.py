@@ -44,8 +44,15 @@ def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             "check": [blocks.Items(describe_check(check))],
         },
     )
-    numbers = [(name, found.value, found.standard_error) for name, found in rows.items()]
-    return result, table_import.csv_text(["what", "mean_squared_error", "stderr"], numbers)
+    about: dict[str, str | float] = {
+        "target": data.target,
+        "lambda": s.weight_decay,
+        "c": s.test_fraction,
+        "K": s.size,
+        "seed": s.seed,
+    }
+    numbers = [(name, one.value, one.standard_error, *about.values()) for name, one in rows.items()]
+    return result, table_import.csv_text(["what", "mean_squared_error", "stderr", *about], numbers)
 
 
 def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
@@ -78,8 +85,7 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             "size": Frame(
                 models,
                 Axis("Model", models.high, models.low, ticks=models.ticks),
-                f"From {number(blend.error_matrix.min())} (pale) to {number(own.max())}: the mean "
-                "product of two models’ errors.",
+                "The mean product of two models’ errors.",
                 square=True,
                 title="The error matrix",
             ),
@@ -101,4 +107,6 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             ]
         },
     )
-    return result, table_import.csv_text(["model", "weight", "mean_squared_error"], rows)
+    return result, table_import.csv_text(
+        ["model", "weight", "mean_squared_error", "target"], [(*row, data.target) for row in rows]
+    )

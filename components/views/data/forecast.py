@@ -1,5 +1,7 @@
 """The forecast's curves, from the short summary that the browser holds in place of the table."""
 
+import csv
+import io
 import math
 from dataclasses import replace
 from functools import cache
@@ -78,7 +80,7 @@ def compute(s: Settings) -> Result:
 
     series = [
         line("error", "best-single", [0, 1], best**2, "Tuned ridge fit"),
-        line("error", "endless", [0, 1], mean**2, "Plain mean"),
+        line("error", "plain-mean", [0, 1], mean**2, "Plain mean"),
         line("error", "members", shares, forecast.error(lam, shares, 1), "One student"),
         line("error", "ensemble", shares, forecast.error(lam, shares, size), "Ensemble"),
         line("decay", "single", decays, forecast.error(decays, 0, 1), "One student, all rows"),
@@ -101,6 +103,7 @@ def compute(s: Settings) -> Result:
                 replace(plots.held_out_share(1), low=-0.02),
                 y,
                 cursor=Settings.test_fraction,
+                value=now,
                 awaits=("checked",),
             ),
             "decay": Frame(
@@ -134,3 +137,34 @@ def compute(s: Settings) -> Result:
             ],
         },
     )
+
+
+def forecast_csv(s: Settings) -> str:
+    """The plotted curves, with what each number means."""
+    result, target = compute(s), table_import.as_text(_detach(s.attachment)[1])
+    rows: list[list[object]] = [
+        [
+            "panel",
+            "series",
+            "x",
+            "y",
+            "stderr",
+            "x_is",
+            "y_is",
+            "mean_squared_error",
+            "target",
+            "lambda",
+            "c",
+            "K",
+        ]
+    ]
+    for one in (one for one in result.series if not one.decoration):
+        swept = getattr(result.frames[one.panel].cursor, "key", "")
+        for x, y in zip(np.ravel(one.x).tolist(), np.ravel(one.y).tolist(), strict=True):
+            meaning = [swept, "root mean squared error", y**2, target]
+            rows.append(
+                [one.panel, one.name, x, y, "", *meaning, s.weight_decay, s.test_fraction, s.size]
+            )
+    table = io.StringIO()
+    csv.writer(table, lineterminator="\n").writerows(rows)
+    return table.getvalue()

@@ -61,7 +61,12 @@ VIEW = View(
             until=Settings.epoch,
             essential=True,
         ),
-        Job("bound", bound.advance, ignores=_VIEWING, shown_in=["entropy-decay"]),
+        Job(
+            "bound",
+            bound.advance,
+            ignores=_VIEWING,
+            shown_in=["entropy-decay", "entropy-hidden", "disagreement"],
+        ),
     ],
     sections=[
         Section(

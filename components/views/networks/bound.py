@@ -113,5 +113,7 @@ def _result(entropy: np.ndarray, apart: Array, epochs: int, so_far: str | None) 
 def _ends(values: np.ndarray, places: tuple[float, ...], where: str) -> str:
     if values.size < len(places):
         return "Training…"
+    if number(values[0], 2) == number(values[-1], 2):
+        return f"It is {number(values[0], 2)} at both ends."
     first, last = (f"{number(values[k], 2)} at {where.format(given(places[k]))}" for k in (0, -1))
     return f"From {first} to {last}."

@@ -3,7 +3,7 @@
 import numpy as np
 
 import theory
-from components.jobs.training import Run, continue_run, epoch_axis, grid, scores
+from components.jobs.training import continue_run, epoch_axis, grid, scores
 from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
 from components.model.traces import Trace
@@ -28,25 +28,26 @@ def advance(s: Settings, progress: Progress | None) -> Step:
     def outputs_of(state: networks.State) -> list[Array]:
         return np.split(networks.outputs(plan, state, everywhere), [s.points, -len(COARSE)], axis=1)
 
-    def measure(state: networks.State) -> list[np.floating | float]:
+    def measure(state: networks.State) -> Array:
+        """The CURVES and the entropy for every value of `average`, which then needs no training."""
         train, test, coarse = outputs_of(state)
-        return [
-            np.mean((train - data.train_labels) ** 2, where=seen),
-            np.mean((train.mean(axis=0) - data.train_labels) ** 2),
-            np.mean((test - data.test_labels) ** 2),
-            np.mean((test.mean(axis=0) - data.test_labels) ** 2),
-            networks.label_entropy(coarse),
-        ]
+        misses, k = (train - data.train_labels, test - data.test_labels), np.arange(1, s.size + 1)
+        together = [np.mean(miss.cumsum(axis=0) ** 2, axis=1) / k**2 for miss in misses]
+        trained = np.sum(misses[0] ** 2, axis=1, where=seen).cumsum() / seen.sum(axis=1).cumsum()
+        tested = np.mean(misses[1] ** 2, axis=1).cumsum() / k
+        return np.ravel(
+            [trained, together[0], tested, together[1], networks.label_entropies(coarse)]
+        )
 
     run = continue_run(plan, data.train_inputs, data.train_labels, measure, progress, s.epoch)
     train, test, _ = outputs_of(run.state)
-    wrong = ((train > 0.5) != data.train_labels) & seen
+    wrong, k = ((train > 0.5) != data.train_labels) & seen, s.average
     result = Result()
     _add_maps(result, s, networks.outputs(plan, run.state, PIXELS), train, wrong, run.state.epoch)
-    _add_curves(result, s, run)
-    _add_mistakes(result, wrong)
-    _add_verdict(result, s, test[: s.average], run.state.epoch)
-    add_tables(result, s, train, test, seen)
+    _add_curves(result, s, run.epochs, run.history.reshape(run.epochs.size, -1, s.size)[..., k - 1])
+    _add_mistakes(result, wrong[:k])
+    _add_verdict(result, s, test[:k], run.state.epoch)
+    add_tables(result, s, train[:k], test[:k], seen[:k])
     return Step(result, run.progress, run.state.epoch == s.epoch)
 
 
@@ -83,32 +84,39 @@ def _add_maps(
             if s.weight_decay >= 0.01 and epoch >= 10
             else f"{cause}."
         )
-    result.frames["map"] = Frame(Axis("x₁", -3, 3), Axis("x₂", -3, 3), square=True)
+    who = "The first network" if k == 1 else f"The first {k} networks" if k < s.size else ""
+    title = who if average else f"Disagreement among {counted(k, 'network')}"
+    result.frames["map"] = Frame(Axis("x₁", -3, 3), Axis("x₂", -3, 3), title=title, square=True)
+    if outside := int(np.sum(np.abs(points).max(axis=1) > 3)):
+        scale += f" Off the map: {counted(outside, 'training point')}."
+    members = "The members" if k == s.size else "The pale networks are left out everywhere"
     titles = [
         f"Network {n + 1}: {counted(row.sum(), 'training point')} wrong"
         for n, row in enumerate(wrong)
     ]
     marks = [points[row].round(4).tolist() for row in wrong]
     result.blocks |= {
-        "simulation": [blocks.Text(scale, "quiet")],
+        "simulation": [blocks.Text(scale, "quiet"), plots.MEMBER_SCALE],
         "members": [
             blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged=k),
-            blocks.Text("The members. Point at one to enlarge it.", "quiet"),
+            blocks.Text(f"{members}. Point at one to enlarge it.", "quiet"),
         ],
     }
 
 
-def _add_curves(result: Result, s: Settings, run: Run) -> None:
+def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> None:
     labels = {"members": "Members, test", "ensemble": "Ensemble, test"}
     result.series += [
-        Series("errors", name, run.epochs, values, label=labels.get(name))
-        for name, values in zip(CURVES, run.history.T, strict=False)
+        Series("errors", name, epochs, values, label=labels.get(name))
+        for name, values in zip(CURVES, history.T, strict=False)
     ]
-    entropy = run.history[:, -1]
+    entropy = history[:, -1]
     result.series.append(
-        Series("entropy-epochs", "entropy", run.epochs, entropy, extra={"mode": "lines"})
+        Series("entropy-epochs", "entropy", epochs, entropy, extra={"mode": "lines"})
     )
-    members, together = run.history[-1, 2:4]
+    lowest = f", and was lowest, {number(entropy.min(), 2)}, at epoch {epochs[entropy.argmin()]:,}"
+    lowest = "" if number(entropy.min(), 2) == number(entropy[-1], 2) else lowest
+    members, together = history[-1, 2:4]
     result.frames |= {
         "errors": Frame(
             epoch_axis(s.epochs),
@@ -119,8 +127,7 @@ def _add_curves(result: Result, s: Settings, run: Run) -> None:
         "entropy-epochs": Frame(
             epoch_axis(s.epochs),
             Axis("Entropy (bits a pixel)", 0, 1),
-            f"In this run it was lowest, {number(entropy.min(), 2)}, at epoch "
-            f"{run.epochs[entropy.argmin()]:,} and is now {number(entropy[-1], 2)}.",
+            f"In this run it is now {number(entropy[-1], 2)}{lowest}.",
         ),
     }
 
@@ -136,12 +143,13 @@ def _add_mistakes(result: Result, wrong: Array) -> None:
     reading = (
         f"{counted(order.size, 'point')} wrong in at least one network, "
         f"{np.sum(often > len(wrong) / 2)} in most and {np.sum(often == len(wrong))} in all."
-        f"{' The first 60 are shown.' if order.size > 60 else ''}"
     )
+    if len(wrong) == 1:
+        reading = f"The one network gets {counted(order.size, 'point')} wrong."
     result.frames["mistakes"] = Frame(
         plots.numbered("Training point, most often wrong first", max(min(order.size, 60), 10)),
         plots.numbered("Network", len(wrong)),
-        reading,
+        reading + " The first 60 are shown." * (order.size > 60),
     )
 
 

@@ -8,6 +8,7 @@ from components.model import linear
 from components.model.parameters import Choice, Number, by_ratio, evenly
 from components.model.settings import BaseSettings
 from components.model.view import Refusal
+from components.text import counted
 from theory import networks
 
 
@@ -36,7 +37,7 @@ class Settings(BaseSettings):
         ticks=(),
         help="",
         follows="K",
-        capped=True,
+        cap="K",
     )
     hidden = Number(
         key="hidden",
@@ -142,7 +143,7 @@ def check(s: Settings) -> Refusal | None:
         return None
     return Refusal(
         (Settings.epochs, Settings.points, Settings.hidden, Settings.size),
-        f"{s.size} networks with {s.hidden} hidden units on {s.points} points for "
-        f"{s.epochs} epochs would take about {seconds:.1f} s, and the limit is "
-        f"{MAX_RUN_SECONDS} s. Lower one of the four first.",
+        f"{counted(s.size, 'network')} with {counted(s.hidden, 'hidden unit')} on {s.points} "
+        f"points for {counted(s.epochs, 'epoch')} would take about {seconds:.1f} s, and the limit "
+        f"is {MAX_RUN_SECONDS} s. Lower one of the four first.",
     )

@@ -9,7 +9,7 @@ from components.jobs.training import scores
 from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
 from components.teaching import printed
-from components.text import number
+from components.text import compared, counted, number
 from components.views.networks.settings import Settings, data_of, task
 from theory import networks
 from theory.checks import Array
@@ -68,19 +68,21 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     each = zip_longest(map(_cells, members), map(_cells, printed.MEMBERS), fillvalue=_BLANK)
     rows = [
         ["Members, mean ± sd", *_spread(members), *_spread(printed.MEMBERS)],
-        [f"Ensemble of {s.size}", *_cells(together), *_cells(printed.ENSEMBLE)],
+        [f"Ensemble of {len(members)}", *_cells(together), *_cells(printed.ENSEMBLE)],
         ["No hidden units", *_cells(no_hidden), *_cells(printed.NO_HIDDEN)],
         ["Best possible", *_cells(best), "", "", "", str(printed.BEST_TEST_ERRORS)],
         *([f"Member {k + 1}", *ours, *theirs] for k, (ours, theirs) in enumerate(each)),
     ]
     beaten = int(np.sum(members[:, 3] > together[3]))
-    winner = "beats" if no_hidden[2] < together[2] else "loses to"
+    rivals = (
+        f"In this run the ensemble gets fewer test labels wrong than {beaten} of its "
+        f"{len(members)} members; in the paper it beat all {len(printed.MEMBERS)}, which happens "
+        "here for only some seeds. "
+    )
     result.blocks["tables"] = [
         blocks.Text(
-            f"In this run the ensemble gets fewer test labels wrong than {beaten} of its {s.size} "
-            f"members; in the paper it beat all {len(printed.MEMBERS)}, which happens here for "
-            f"only some seeds. The network without hidden units {winner} the ensemble on test "
-            f"MSE, {number(no_hidden[2])} against {number(together[2])}."
+            f"{rivals if len(members) > 1 else ''}The network without hidden units has test MSE "
+            f"{number(no_hidden[2])}, {compared(no_hidden[2], together[2], 'the ensemble')}."
         ),
         blocks.Table(
             f"This run ({s.points} training and 1,000 test points), and the values that the "
@@ -92,14 +94,17 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     named = {"ensemble": together, "no-hidden": no_hidden, "best-possible": best}
     for column, name in enumerate(COLUMNS):
         panel = f"table-{name.lower().replace(' ', '-')}"
-        result.tabulated.append(Series(panel, "members", np.arange(s.size) + 1, members[:, column]))
+        result.tabulated.append(
+            Series(panel, "members", np.arange(len(members)) + 1, members[:, column])
+        )
         result.tabulated += [Series(panel, who, [0], [row[column]]) for who, row in named.items()]
     _add_histogram(result, members[:, 1])
 
 
 def _add_histogram(result: Result, errors: Array) -> None:
     counts = {"histogram": errors, "paper-histogram": printed.MEMBERS[:, 1]}
-    tallest = 0
+    most = counted(errors.max(), "point")
+    tallest, who = 0, "The one" if errors.size == 1 else "Every"
     for name, values in counts.items():
         x, y = np.unique(values, return_counts=True)
         result.series.append(Series("histogram", name, x, y))
@@ -111,5 +116,7 @@ def _add_histogram(result: Result, errors: Array) -> None:
             max(16, 10 * np.ceil(errors.max() / 10) * (errors.max() > 15)) + 0.7,
         ),
         Axis("Networks", 0, max(8, tallest + 1)),
-        f"This run’s networks get from {errors.min():.0f} to {errors.max():.0f} points wrong.",
+        f"This run’s networks get from {errors.min():.0f} to {most} wrong."
+        if np.ptp(errors)
+        else f"{who} network gets {counted(errors[0], 'point')} wrong.",
     )

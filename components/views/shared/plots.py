@@ -1,13 +1,20 @@
 """Axes and series that several views use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from components.calculations.tables import Curves
+from components.model import blocks
+from components.model.intents import Run
 from components.model.linear import LinearSettings
+from components.model.parameters import Number
 from components.model.results import Axis, Series
+from components.model.settings import Changes
+from components.text import given, precise
+
+MEMBER_SCALE = blocks.Text("One member. Orange is output 0, grey ½ and blue 1.", "when-enlarged")
 
 
 def error_axis(low: float, high: float) -> Axis:
@@ -22,9 +29,9 @@ def label_noise(s: LinearSettings) -> Axis:
     return Axis("Label noise σ²", min(s.noise or 1, 1e-3), max(s.noise, 1), log=True)
 
 
-def numbered(title: str, count: int) -> Axis:
+def numbered(title: str, count: int, subjects: Sequence[Hashable] = ()) -> Axis:
     shown = range(1, count + 1) if count <= 10 else (1, *range(5, count + 1, 5 * (1 + count // 30)))
-    return Axis(title, 0.4, count + 0.6, ticks={k: str(k) for k in shown})
+    return Axis(title, 0.4, count + 0.6, ticks={k: str(k) for k in shown}, subjects=subjects)
 
 
 def as_series(curves: Curves) -> list[Series]:
@@ -59,3 +66,19 @@ def decay_marks(s: LinearSettings, decays: ArrayLike, y: Axis) -> Series:
 
 def level(panel: str, axis: Axis, y: float) -> Series:
     return Series(panel, "level", [axis.low, axis.high], [y, y], decoration=True)
+
+
+BEST = blocks.Button("Go to the best hold-out", Run("best"))
+
+
+def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blocks.Block]:
+    """Readouts and the button. Where the error diverges at every c, none is the best."""
+    if least == np.inf:
+        return [blocks.Readouts(more)] if more else []
+    rows = [("Best hold-out c", given(best)), ("Error there", precise(least)), *more]
+    return [blocks.Readouts(rows), BEST]
+
+
+def go_to(optimum: Sequence[ArrayLike], parameter: Number[float]) -> Changes:
+    best, least = map(only, optimum)
+    return {parameter: min(best, parameter.high)} if least < np.inf else {}

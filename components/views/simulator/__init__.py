@@ -12,6 +12,18 @@ from components.views.simulator.settings import Settings
 from theory import generalization_error
 
 
+def _jitter_in_words(size: int) -> str:
+    if size == 1:
+        return "One test input, and one student: there is nothing to average."
+    shown = (
+        f"the first {dynamics.SHOWN_MEMBERS}" if size > dynamics.SHOWN_MEMBERS else f"all {size}"
+    )
+    return (
+        f"One test input, and {shown} students. Averaging {size} divides the jitter by "
+        f"{number(size**0.5, 2)}."
+    )
+
+
 def compute(s: Settings) -> Result:
     together, members = (
         float(generalization_error(s.ensemble.replace(size=k))) for k in (s.size, 1)
@@ -43,9 +55,8 @@ def compute(s: Settings) -> Result:
             ),
             "jitter": Frame(
                 Axis("Training time", 0, dynamics.WATCHED[-1]),
-                Axis("Prediction − truth", -4, 4),
-                f"One test input, and the first {min(s.size, dynamics.SHOWN_MEMBERS)} students. "
-                f"Averaging {s.size} divides the jitter by {number(s.size**0.5, 2)}.",
+                Axis("Prediction − truth", -4, 4, scalable=True),
+                _jitter_in_words(s.size),
                 awaits=("minimum", "fits", "average"),
             ),
             "settling": Frame(
@@ -58,7 +69,7 @@ def compute(s: Settings) -> Result:
                 plots.held_out_share(0.75),
                 with_noise,
                 "The estimate needs no teacher. With few examples it is noisy, and stops too "
-                "soon: try N = 200.",
+                f"soon{': try N = 200' if s.n_inputs < 200 else ''}.",
                 awaits=("held-out", "estimate", "stop"),
             ),
             "chosen": Frame(

@@ -1,0 +1,109 @@
+"""At seeded random settings, a view's sentence, readouts and exported rows tell one story."""
+
+import csv
+import io
+import re
+from contextlib import nullcontext
+
+import numpy as np
+import pytest
+
+import theory
+from components.exports.rows import as_csv, finished_series
+from components.jobs.orders import active_jobs
+from components.model import blocks
+from components.views.catalog import VIEWS
+from components.views.landscape import equivalent_decay
+from tests.support.channels import finish
+from tests.support.settings import random_settings
+
+QUICK = {"trials": "3", "N": "12", "epochs": "12", "points": "40"}
+MEASURED = re.compile(r"(?<![\d.,])(?<!± )(?:\d[\d,]*\.\d+(?:e−?\d+)?)(?![\d%]|e)")
+CLUMSY = re.compile(
+    r"(?<![\d.,])1(\.0+)? (student|network|member|epoch|point|trial|example|unit)s\b"
+    r"|\bfrom ([\d.]+) to \3(?![\d.]*\d)|(?<![\d.])([\d.]+) against \4(?![\d.]*\d)"
+)
+
+
+def decomposed(s):
+    matrix = theory.error_matrix(s.ensemble)
+    weights = theory.optimal_weights(matrix) if s.weights == "optimal" else None
+    return vars(theory.decompose(matrix, weights)).values()
+
+
+def simulated_beside_theory(s, rows):
+    from components.views.simulator.convergence import as_drawn
+
+    exact = theory.generalization_error(as_drawn(s, s.n_inputs))
+    gaps = [y for x, y in rows.get(("convergence", "simulation"), []) if x == s.n_inputs]
+    return [exact, *(exact + gap for gap in gaps)]
+
+
+# Numbers that a view quotes but does not draw, worked out from the engine or the rows.
+DERIVED = {
+    "builder": lambda s, _: decomposed(s),
+    "landscape": lambda s, _: [theory.generalization_error(s.ensemble), equivalent_decay(s)],
+    "learning-noise": lambda s, _: [
+        theory.best_single_student(s.alpha, s.noise, s.temperature).weight_decay
+    ],
+    "simulator": simulated_beside_theory,
+}
+
+
+def exported(view, settings):
+    rows = {}
+    for row in csv.DictReader(io.StringIO(as_csv(finished_series(view, settings, nullcontext)))):
+        if not row.get("z"):
+            rows.setdefault((row["panel"], row["series"]), []).append(
+                (float(row["x"]), float(row["y"]))
+            )
+    return {key: np.array(points) for key, points in rows.items()}
+
+
+def readable(rows, frames, settings):
+    """What a reader can take from the rows: values at the cursor, at the ends and at extremes."""
+    for (panel, _), points in rows.items():
+        x, y = points.T
+        cursor = frames[panel].cursor if panel in frames else None
+        if cursor:
+            distance = np.abs(x - min(settings[cursor], 1e9))
+            yield from y[distance <= distance.min() + 1e-12]
+        climb = np.nan_to_num(y, posinf=1e300) - np.minimum.accumulate(y.clip(max=1e300))
+        peak = climb.argmax()
+        yield from (y[0], y[-1], y.min(), x[y.argmin()], x[peak], y[peak], y[: peak + 1].min())
+        yield from x[np.isinf(y)][-1:]
+
+
+def agrees(text, value):
+    mantissa, _, power = text.replace(",", "").replace("−", "-").partition("e")
+    unit = 10.0 ** (int(power or 0) - len(mantissa.partition(".")[2]))
+    return abs(float(f"{mantissa}e{power or 0}") - value) <= 0.51 * unit + 1e-5 * abs(value)
+
+
+@pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.main])
+def test_the_words_quote_the_rows(name):
+    view, rng, checked = VIEWS[name], np.random.default_rng(1), 0
+    for _ in range(8 if any(job.essential for job in view.jobs) or len(view.jobs) > 1 else 25):
+        s = random_settings(view, rng, ends=0.2, **QUICK)
+        results = [view.compute(s), *(finish(job, s)[0].result for job, *_ in active_jobs(view, s))]
+        frames = {panel: frame for result in results for panel, frame in result.frames.items()}
+        shown = [block for result in results for slot in result.blocks.values() for block in slot]
+        sentence = [result.sentence for result in results if result.sentence][-1]
+        readouts = [v for b in shown if isinstance(b, blocks.Readouts) for _, v in b.rows]
+
+        rows = exported(view, s)
+        known = [*readable(rows, frames, s), *DERIVED.get(name, lambda *_: [])(s, rows)]
+        known += [value**2 for value in known] if name == "data" else []  # it plots roots
+        known += [value for value in s.by_key.values() if isinstance(value, int | float)]
+        for text in MEASURED.findall(" ".join([sentence, *readouts])):
+            assert any(agrees(text, value) for value in known if value < np.inf), (
+                text,
+                sentence,
+                s,
+            )
+            checked += 1
+
+        words = [sentence, *(frame.reading for frame in frames.values())]
+        words += [block.text for block in shown if isinstance(block, blocks.Text)]
+        assert not (clumsy := CLUMSY.search(" ".join(words))), (clumsy[0], words)
+    assert checked >= 8
