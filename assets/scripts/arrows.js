@@ -38,53 +38,88 @@ function seriesOf(traces) {
   return found.values();
 }
 
-/** `fittable` says that fitting the axes would bring something into view.
- * @type {(traces: Trace[], xaxis: Axis, yaxis: Axis) => { labels: Annotation[], fittable: boolean }} */
-export function arrows(traces, xaxis, yaxis) {
+/** `letters` fit across the frame. `fittable` says that fitting the axes would bring something into view.
+ * @type {(traces: Trace[], xaxis: Axis, yaxis: Axis, letters: number) => { labels: Annotation[], fittable: boolean }} */
+export function arrows(traces, xaxis, yaxis, letters) {
   /** @type {Annotation[]} */
   const labels = [];
   let fittable = false;
-  for (const { trace, points } of seriesOf(traces)) {
+  for (const { trace, points } of [...seriesOf(traces)].reverse().sort((a, b) => rank(a.trace) - rank(b.trace))) {
     const ink = (trace.line?.color ?? trace.marker?.color ?? "").replace("-soft", "").replace("faint", "muted");
-    const isLevel = points.length === 2 && trace.mode === "lines"; // both its ends may lie beyond the frame
     const placed = points.map(([x, y]) => ({ x, y, across: share(xaxis, x), up: share(yaxis, y) }));
-    const inside = placed.filter(({ across }) => isLevel || (across > -1e-3 && across < 1.001)).sort((a, b) =>
-      a.y - b.y || 0
-    );
-    const [lowest, highest] = [inside.find(({ up }) => up > -Infinity), inside.find(({ y }) => y === inside.at(-1)?.y)];
-    if (highest && highest.up > 1.001) {
-      add(labels, highest.y === Infinity ? "↑diverges" : `↑${shortNumber(highest.y)}`, highest.across, 1, ink);
-    }
+    const isLevel = points.length === 2 && trace.mode === "lines"; // both its ends may lie beyond the frame
+    const inside = placed.filter(({ across }) => isLevel || (across > -1e-3 && across < 1.001));
+    const above = inside.filter(({ up }) => up > 1.001).sort((a, b) => b.y - a.y || 0);
     // On a log axis, a curve that touches 0 is only a rounding error away from any depth.
-    const sunk = lowest && lowest.up < -1e-3 && (yaxis.type !== "log" || lowest.y > 1e-9);
-    if (sunk) add(labels, `↓${shortNumber(lowest.y)}`, lowest.across, 0, ink);
-    fittable ||= Boolean(sunk) || (highest?.y !== Infinity && (highest?.up ?? 0) > 1.001) ||
-      (lowest?.y !== Infinity && (lowest?.up ?? 0) > 1.001);
+    const below = inside.filter(({ up, y }) => up < -1e-3 && (yaxis.type !== "log" || y > 1e-9)).sort((a, b) =>
+      a.y - b.y
+    );
+    // The flanks of a divergence are no reason to fit.
+    fittable ||= below.length > 0 ||
+      (above.length > 0 &&
+        (above[0].y < Infinity || (above.length === inside.length && above.some(({ y }) => y < Infinity))));
+
+    for (const [sign, edge, [furthest, ...rest]] of /** @type {const} */ ([["↑", 1, above], ["↓", 0, below]])) {
+      if (!furthest) continue;
+      add(
+        labels,
+        label(sign + (furthest.y === Infinity ? "diverges" : shortNumber(furthest.y)), furthest.across, edge, ink),
+        letters,
+      );
+      // Each marker is a measurement of its own.
+      if (trace.error_y) {
+        labels.push(
+          ...rest.map(({ across }) => ({
+            ...label(sign, across, edge, ink),
+            yanchor: "top",
+            yshift: edge ? 0 : 36,
+            bgcolor: undefined,
+          })),
+        );
+      }
+    }
     const beyond = trace.mode === "markers" && placed.findLast(({ across, y }) => across > 1.001 && y < Infinity);
-    if (beyond) add(labels, `${shortNumber(beyond.x)}→`, 1, Math.min(Math.max(beyond.up, 0), 0.95), ink);
+    if (beyond) add(labels, label(`${shortNumber(beyond.x)}→`, 1, Math.min(Math.max(beyond.up, 0), 0.9), ink), letters);
   }
   return { labels, fittable };
 }
 
-/** Labels for the same part of an edge line up side by side. Equal ones appear once, and a crowd is cut short.
- * @type {(labels: Annotation[], text: string, across: number, up: number, ink: string) => void} */
-function add(labels, text, across, up, ink) {
-  const xanchor = across < 0.25 ? "left" : across > 0.75 ? "right" : "center";
-  const neighbours = labels.filter((other) => other.xanchor === xanchor && Math.abs((other.y ?? 0) - up) < 0.05);
-  if (neighbours.length > 1 || neighbours.some((other) => other.text === text)) return;
-  const width = neighbours.reduce((sum, other) => sum + 8 * (other.text?.length ?? 0) + 10, 0);
-  labels.push({
+/** Live curves come before markers, and those before what is faint or pinned.
+ * @param {Trace} trace */
+const rank = ({ opacity, mode }) => (opacity ? 2 : Number(mode === "markers"));
+
+/** @type {(text: string, x: number, y: number, ink: string) => Annotation} */
+const label = (text, x, y, ink) => (
+  {
     text,
-    x: neighbours[0]?.x ?? Math.min(Math.max(across, 0), 1),
-    xshift: xanchor === "right" ? -width : width,
-    y: neighbours[0]?.y ?? up,
+    x,
+    y,
     xref: "paper",
     yref: "paper",
-    xanchor,
+    xanchor: "center",
     yanchor: "bottom",
     showarrow: false,
     borderpad: 0,
     bgcolor: "var(--panel)",
     font: { color: ink },
-  });
+  }
+);
+
+/** A label moves aside for those before it. It is dropped if one there says the same, or if there is no room.
+ * @type {(labels: Annotation[], wanted: Annotation, letters: number) => void} */
+function add(labels, wanted, letters) {
+  const half = (/** @type {Annotation} */ { text = "" }) => (text.length + 1) / letters / 2;
+  const row = labels.filter((other) =>
+    other.yanchor === "bottom" && Math.abs(Number(other.y) - Number(wanted.y)) < 0.06
+  );
+  const inTheWay = (/** @type {number} */ x) =>
+    row.filter((other) => Math.abs(Number(other.x) - x) < half(other) + half(wanted) - 1e-9);
+  const home = Math.min(Math.max(Number(wanted.x), half(wanted)), 1 - half(wanted));
+  if (inTheWay(home).some(({ text }) => text === wanted.text)) return;
+  const beside = row.flatMap((other) => [1, -1].map((side) => Number(other.x) + side * (half(other) + half(wanted))));
+  const [x] = [home, ...beside].filter((x) =>
+    x >= half(wanted) && x <= 1 - half(wanted) && Math.abs(x - home) < 0.35 && !inTheWay(x).length
+  )
+    .sort((a, b) => Math.abs(a - home) - Math.abs(b - home));
+  if (x !== undefined) labels.push({ ...wanted, x });
 }

@@ -39,8 +39,12 @@ function saveImage(state, panel, format) {
     title: { text: escaped(one(".title", panel).textContent), subtitle: { text: subtitle.join("<br>") }, y: 0.95 },
     margin: { ...layout.margin, t: 85 + 20 * subtitle.length, r: 40 },
   };
+  const named = data.map((trace) => ({
+    ...trace,
+    colorbar: { ...trace.colorbar, title: { text: trace.name, side: "right" } },
+  }));
   const filename = `${state.page?.view?.name}-${panel.dataset.panel}`;
-  Plotly.downloadImage({ data, layout: whole }, {
+  Plotly.downloadImage({ data: named, layout: whole }, {
     format,
     filename,
     width: 1000,

@@ -8,7 +8,7 @@ import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
 import { showNumbers } from "./numbers.js";
 import { plotIn, watchPlotEvents } from "./pointer.js";
-import { onThemeChange, themedLayout, themedTrace } from "./theme.js";
+import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
 
 /** @import { Figure, Trace } from "./protocol.d.ts" */
 /** @typedef {(traces: Trace[]) => Trace[]} Lens swaps some traces, as when pointing at a thumbnail */
@@ -91,7 +91,10 @@ function redraw(panel) {
   const traces = shown.figures.flatMap((figure) => [...figure.data, ...figure.pinned])
     .map((trace) => unpacked(trace === listed ? { ...trace, name: shown.pin, showlegend: true } : trace));
   const yaxis = meta.fitted ? fitted(traces, layout) : layout.yaxis;
-  const { labels, fittable } = arrows(meta.scalable ? traces : [], layout.xaxis, yaxis);
+  const size = { width: plot.clientWidth, height: plot.clientHeight };
+  const themed = themedLayout({ ...layout, yaxis }, size.width);
+  const letters = (size.width - themed.margin.l - themed.margin.r) / (0.62 * themed.font.size);
+  const { labels, fittable } = arrows(meta.scalable ? traces : [], layout.xaxis, yaxis, letters);
   const data = (shown.lens?.(traces) ?? traces).map(stackable).map(themedTrace);
 
   showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
@@ -100,9 +103,7 @@ function redraw(panel) {
   panel.classList.toggle("overflowing", fittable && !meta.fitted);
   setText(maybe(".reading", panel), meta.reading);
   plot.ariaLabel = `${title.textContent}. ${meta.reading || one(".sentence").textContent}`;
-  const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const annotations = [...layout.annotations, ...labels];
-  Plotly.react(plot, data, { ...themedLayout({ ...layout, yaxis, annotations }, size.width), ...size }, CONFIG);
+  Plotly.react(plot, data, { ...themed, ...size, annotations: [...themed.annotations, ...coloured(labels)] }, CONFIG);
   showNumbers(panel);
 }
 

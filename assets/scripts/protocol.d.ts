@@ -131,7 +131,7 @@ export interface Annotation {
   yref?: string;
   xanchor?: string;
   yanchor?: string;
-  xshift?: number;
+  yshift?: number;
   showarrow?: boolean;
   borderpad?: number;
   bgcolor?: string;

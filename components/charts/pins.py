@@ -8,7 +8,7 @@ import numpy as np
 
 from components.charts.styles import style_of
 from components.model.links import from_pin, students_left
-from components.model.parameters import Number, PerStudent
+from components.model.parameters import Choice, Number, PerStudent
 from components.model.results import Axis, Frame, Result, Series
 from components.model.view import S, View
 from components.text import given
@@ -75,6 +75,8 @@ def pin_label(view: View[S], now: S, then: S) -> str:
         symbol, value = parameter.plain_symbol or parameter.name, then[parameter]
         if isinstance(parameter, PerStudent):
             differences.append(f"other {symbol}")
+        elif isinstance(parameter, Choice):
+            differences.append(f"{symbol}: {parameter.options[value]}")
         else:
             rounded = isinstance(parameter, Number) and isinstance(value, float)
             differences.append(f"{symbol} = {given(value) if rounded else parameter.write(value)}")

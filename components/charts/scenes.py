@@ -29,7 +29,7 @@ def scene(result: Result, settings: BaseSettings) -> Scene:
 def view_scene(view: View[S], settings: S) -> Scene:
     result = view.compute(settings)
     if view.main and _cursor_is_hidden(result, view.main.id, settings):
-        result.sentence += " Press Fit axes to see it."
+        result.sentence += " Press Fit axes to see that error."
     kept = [one.series for one in kept_series(view, settings, result)]
     if not settings.pin:
         return scene(result, settings)

@@ -52,11 +52,7 @@ def _layer(label: str, hue: str, dash: str) -> Style:
 def _map(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
     scale = [(index / (len(hues) - 1), colour(hue)) for index, hue in enumerate(hues)]
     trace: Trace = {"type": "heatmap", "name": label, "colorscale": scale, "showscale": True}
-    trace["colorbar"] = {
-        "thickness": 10,
-        "outlinewidth": 0,
-        "title": {"text": label, "side": "right"},
-    }
+    trace["colorbar"] = {"thickness": 10, "outlinewidth": 0, "xpad": 2}
     return Style(trace | more, hues[-1])
 
 

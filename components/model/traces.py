@@ -61,7 +61,7 @@ class Annotation(TypedDict, total=False):
     yref: str
     xanchor: str
     yanchor: str
-    xshift: float
+    yshift: float
     showarrow: bool
     borderpad: float
     bgcolor: str

@@ -39,7 +39,7 @@ function enlarge(shelf, index) {
     const z = Array.from({ length: side }, (_, row) => Array.from(levels.subarray(row * side, (row + 1) * side), (level) => level / 255));
     const colorscale = SCALE.map((name, k) => [k / 2, colour(name)]);
     return traces.map((trace) => {
-      if (trace.type === "heatmap") return { ...trace, z, colorscale, zmax: 1, meta: "member-map", name: "Output", colorbar: { ...trace.colorbar, title: { text: "Output", side: "right" } } };
+      if (trace.type === "heatmap") return { ...trace, z, colorscale, zmax: 1, meta: "member-map", name: "Output" };
       return trace.meta === "wrong" ? { ...trace, x: wrong.map(([x]) => x), y: wrong.map(([, y]) => y) } : trace;
     });
   };
