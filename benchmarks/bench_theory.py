@@ -4,7 +4,7 @@ import tracemalloc
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import minimize, minimize_scalar
 from sklearn.ensemble import BaggingRegressor
 from sklearn.linear_model import Ridge
 
@@ -79,10 +79,10 @@ def bagged_ridge(trials: int) -> list[float]:
     return errors
 
 
-def working_memory(work: Callable[[], theory.simulation.trials.Simulation]) -> int:
-    """Peak bytes beyond the matrices that are returned."""
+def working_memory(work: Callable[[], np.ndarray]) -> int:
+    """Peak bytes beyond the array that is returned."""
     tracemalloc.start()
-    kept = work().error_matrices.nbytes
+    kept = work().nbytes
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak - kept
@@ -90,7 +90,7 @@ def working_memory(work: Callable[[], theory.simulation.trials.Simulation]) -> i
 
 def simulator() -> Iterator[Target]:
     def run(n: int = 50, size: int = 10, trials: int = 100) -> Callable:
-        return lambda: theory.simulate(paper(size=size), n, trials)
+        return lambda: theory.simulate(paper(size=size), n, trials).error_matrices
 
     ours, scikit = fastest(run(), lambda: bagged_ridge(100), rounds=5)
     yield Target("simulator, faster than bagged Ridge", scikit / ours, versus(ours, scikit), 50)
@@ -107,7 +107,50 @@ def simulator() -> Iterator[Target]:
     yield Target("its working memory at 10× the trials", lots / few, detail, at_most=1.1)
 
 
+def scalar_search(e: theory.Ensemble) -> float:
+    def error(log_decay: float) -> float:
+        return theory.generalization_error(e.replace(weight_decay=10**log_decay))
+
+    return minimize_scalar(error, bounds=(-12, 6), method="bounded").fun
+
+
+def tuning() -> Iterator[Target]:
+    """λ over a 60×60 map of α and σ². The loop is timed on every 37th point."""
+    alpha, noise = np.logspace(-1, 1, 60), np.logspace(-3, 0, 60)
+    e = paper(0.2).replace(alpha=alpha[:, None], noise=noise, temperature=0.1)
+    rows, columns = np.divmod(np.arange(0, 3600, 37), 60)
+    points = [e.replace(alpha=a, noise=s) for a, s in zip(alpha[rows], noise[columns], strict=True)]
+
+    def tuned() -> np.ndarray:
+        return theory.generalization_error(theory.tune(e, "weight_decay"))
+
+    ours, loop = fastest(tuned, lambda: [scalar_search(point) for point in points])
+    loop *= 3600 / len(points)
+    yield Target("tuning λ on a map, faster than SciPy", loop / ours, versus(ours, loop), 100)
+    apart = np.abs(tuned()[rows, columns] - [scalar_search(point) for point in points]).max()
+    yield Target("their errors' difference", apart, f"the worst of {len(points)}", at_most=1e-6)
+
+
+def memory() -> Iterator[Target]:
+    """Sweeps over α and λ, so that no two points share their students."""
+
+    def sweep(side: int, entries: int) -> int:
+        e = paper().replace(
+            alpha=np.logspace(-1, 1, side),
+            weight_decay=np.logspace(-3, 0, side)[:, None, None],
+            spectrum=1 / np.arange(1, entries + 1),
+        )
+        return working_memory(lambda: theory.generalization_error(e))
+
+    small, large = sweep(10, 1000), sweep(100, 10_000)
+    detail = f"{large / 1e6:.1f} MB against {small / 1e6:.1f} MB for 10×10 with 1,000"
+    work = "memory of a 100×100 sweep with a 10,000-entry spectrum"
+    yield Target(work, large / small, detail, at_most=1.5)
+
+
 def run() -> Iterator[Target]:
     yield from curve()
+    yield from tuning()
+    yield from memory()
     yield from weights()
     yield from simulator()

@@ -7,6 +7,7 @@ from theory.exact.large_ensemble import finite_size_correction, optimal_test_fra
 from theory.exact.response import response
 from theory.exact.single_student import best_single_student
 from theory.exact.training import training_error_matrix
+from theory.exact.tuning import tune
 from theory.networks import replicate
 from theory.simulation.trials import simulate
 from theory.tabular import forecast
@@ -29,4 +30,5 @@ __all__ = [
     "response",
     "simulate",
     "training_error_matrix",
+    "tune",
 ]

@@ -17,8 +17,10 @@ LARGEST = 1e100  # keeps the squares in the formulas finite
 
 def within(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool = False) -> Array:
     """A float copy of `value`, all in [0, high], or in (0, high] if `positive`."""
-    if isinstance(value, (float, int)) and (0 < value <= high or (value == 0 and not positive)):
-        return np.array(value, dtype=np.float64)  # the usual case, in a third of the time
+    if isinstance(value, (float, int)) and (
+        (0 < value <= high and value <= LARGEST) or value == high or (value == 0 and not positive)
+    ):
+        return np.array(value, np.float64)  # the usual case, in a third of the time
     array = numbers(name, value)
     if array.size == 0:
         raise ValueError(f"{name} must not be empty")
@@ -26,9 +28,8 @@ def within(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool
     low_holds = least > 0 if positive else least >= 0
     if not (low_holds and most <= high):
         low = "above 0" if positive else "at least 0"
-        raise ValueError(
-            f"{name} must be {low} and at most {high:g}, not {most if low_holds else least:g}"
-        )
+        span = low if high == math.inf else f"{low} and at most {high:g}"
+        raise ValueError(f"{name} must be {span}, not {most if low_holds else least:g}")
     return array
 
 

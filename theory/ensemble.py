@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypedDict, Unpack, get_args
@@ -16,8 +16,9 @@ from theory.checks import Array, common_shape, ensemble_size, one_of, within
 
 Sampling = Literal["random", "rotated", "bootstrap"]
 Teacher = Literal["linear", "tanh", "sign", "relu"]
-OF_TASK = ("alpha", "noise")
-OF_STUDENTS = ("weight_decay", "temperature", "test_fraction", "feature_fraction")
+Activation = Literal["linear", "relu", "tanh"]
+OF_TASK = ("alpha", "noise", "size")
+OF_STUDENTS = ("weight_decay", "temperature", "test_fraction", "feature_fraction", "width")
 
 
 class Changes(TypedDict, total=False):
@@ -28,11 +29,13 @@ class Changes(TypedDict, total=False):
     weight_decay: ArrayLike
     temperature: ArrayLike
     test_fraction: ArrayLike
-    size: float
+    size: ArrayLike
     sampling: Sampling
     feature_fraction: ArrayLike
     spectrum: ArrayLike | None
     teacher: Teacher
+    width: ArrayLike
+    activation: Activation
 
 
 @dataclass(frozen=True, eq=False, init=False)
@@ -44,10 +47,13 @@ class Ensemble:
 
         Σ (y − w·x/√N)² + λ_k w²
 
-    `weight_decay`, `temperature`, `test_fraction` and `feature_fraction` are scalars, or arrays
-    whose last axis runs over students (length 1 or K). The axes before it, and all axes of `alpha`
-    and `noise`, are a sweep. With ``size=math.inf`` the last axis lists equally common kinds of
-    student. An ensemble cannot be changed; each argument is kept as an attribute.
+    With a hidden layer of ψ_k N units its output is a·φ(F_k x/√N)/√(ψ_k N) instead. It draws its
+    own standard Gaussian F_k, and learns only a, with the penalty λ_k a².
+
+    `weight_decay`, `temperature`, `test_fraction`, `feature_fraction` and `width` are scalars, or
+    arrays whose last axis runs over students (length 1 or K). The axes before it, and all axes of
+    `alpha`, `noise` and `size`, are a sweep. With ``size=math.inf`` the last axis lists equally
+    common kinds of student. An ensemble cannot be changed; each argument is kept as an attribute.
 
     Parameters
     ----------
@@ -62,8 +68,8 @@ class Ensemble:
         covariance T_k (λ_k + XᵀX/N)⁻¹.
     test_fraction : array_like, default 0
         c_k in [0, 1], the share of the examples that a student does not train on.
-    size : int or math.inf
-        K, the number of students.
+    size : int, math.inf or array_like
+        K, the number of students. It can be swept only if the students are identical.
     sampling : {"random", "rotated", "bootstrap"}, default "random"
         Whether students get random subsets, all but a block as in K-fold cross-validation, or
         draws with replacement.
@@ -73,6 +79,11 @@ class Ensemble:
         The inputs' variances, which are rescaled to mean 1. By default all are equal.
     teacher : {"linear", "tanh", "sign", "relu"}, default "linear"
         The function that the teacher applies to w₀·x/√N.
+    width : array_like, default math.inf
+        ψ_k > 0, the number of hidden units for each input. An infinitely wide linear layer is the
+        same as none.
+    activation : {"linear", "relu", "tanh"}, default "linear"
+        φ, shifted and scaled to mean 0 and variance 1 on a standard Gaussian.
 
     Raises
     ------
@@ -99,11 +110,13 @@ class Ensemble:
     weight_decay: Array
     temperature: Array
     test_fraction: Array
-    size: float
+    size: float | Array
     sampling: Sampling
     feature_fraction: Array
     spectrum: Array | None
     teacher: Teacher
+    width: Array
+    activation: Activation
     _shape: tuple[int, ...] = field(init=False, repr=False)  # the sweep's axes, then the kinds
 
     def __init__(
@@ -114,24 +127,30 @@ class Ensemble:
         temperature: ArrayLike = 0,
         test_fraction: ArrayLike = 0,
         *,
-        size: float,
+        size: ArrayLike,
         sampling: Sampling = "random",
         feature_fraction: ArrayLike = 1,
         spectrum: ArrayLike | None = None,
         teacher: Teacher = "linear",
+        width: ArrayLike = math.inf,
+        activation: Activation = "linear",
     ) -> None:
-        self._assign(
-            alpha=alpha,
-            noise=noise,
-            weight_decay=weight_decay,
-            temperature=temperature,
-            test_fraction=test_fraction,
-            size=size,
-            sampling=sampling,
-            feature_fraction=feature_fraction,
-            spectrum=spectrum,
-            teacher=teacher,
-        )
+        given = {
+            "alpha": alpha,
+            "noise": noise,
+            "weight_decay": weight_decay,
+            "temperature": temperature,
+            "test_fraction": test_fraction,
+            "size": size,
+            "sampling": sampling,
+            "feature_fraction": feature_fraction,
+            "spectrum": spectrum,
+            "teacher": teacher,
+            "width": width,
+            "activation": activation,
+        }
+        fields = _checked(given)
+        vars(self).update(fields, _shape=_common_shape(fields))
 
     def replace(self, **changes: Unpack[Changes]) -> Ensemble:
         """A copy with some arguments changed.
@@ -160,28 +179,7 @@ class Ensemble:
         >>> print(theory.generalization_error(e.replace(test_fraction=[[0], [0.3]])).round(4))
         [0.4667 0.3799]
         """
-        changed = object.__new__(Ensemble)
-        vars(changed).update(vars(self))
-        changed._assign(**changes)
-        return changed
-
-    def _assign(self, **arguments: Any) -> None:
-        fields = vars(self)
-        for name, value in arguments.items():
-            if name not in _CHECKS:
-                raise TypeError(f"an Ensemble has no argument {name!r}")
-            fields[name] = checked = _CHECKS[name](name, value)
-            if isinstance(checked, np.ndarray):
-                checked.flags.writeable = False
-        shapes = {name: (*fields[name].shape, 1) for name in OF_TASK if fields[name].ndim}
-        for name in OF_STUDENTS:
-            shapes[name] = shape = fields[name].shape
-            if self.size != math.inf and shape[-1:] not in ((), (1,), (self.size,)):
-                raise ValueError(
-                    f"the last axis of {name} runs over students, so it needs length 1 or "
-                    f"size={self.size}, not {shape[-1]}; to sweep it, pass {name}[:, None]"
-                )
-        fields["_shape"] = common_shape(**shapes) or (1,)
+        return unchecked(self, _checked(changes))
 
 
 def checked_ensemble(ensemble: object) -> Ensemble:
@@ -193,6 +191,58 @@ def checked_ensemble(ensemble: object) -> Ensemble:
 def shape_of(ensemble: Ensemble) -> tuple[int, ...]:
     """The sweep's axes, then the number of kinds of student (1 if all are alike)."""
     return ensemble._shape
+
+
+def has_hidden_layer(ensemble: Ensemble) -> bool:
+    """Whether any student has one. An infinitely wide linear layer is the same as none."""
+    width = ensemble.width
+    return ensemble.activation != "linear" or float(width.min() if width.ndim else width) < math.inf
+
+
+def unchecked(ensemble: Ensemble, changes: Mapping[str, object]) -> Ensemble:
+    """A copy with values that have been checked, each on its own."""
+    changed = object.__new__(Ensemble)
+    vars(changed).update(vars(ensemble), **changes)
+    vars(changed)["_shape"] = _common_shape(vars(changed))
+    return changed
+
+
+def _checked(arguments: Mapping[str, Any]) -> dict[str, object]:
+    checked = {}
+    for name, value in arguments.items():
+        if name not in _CHECKS:
+            raise TypeError(f"an Ensemble has no argument {name!r}")
+        checked[name] = value = _CHECKS[name](name, value)
+        if isinstance(value, np.ndarray):
+            value.setflags(write=False)
+    return checked
+
+
+def _common_shape(fields: Mapping[str, Any]) -> tuple[int, ...]:
+    size = fields["size"]
+    shapes = {
+        name: (*fields[name].shape, 1) for name in OF_TASK if getattr(fields[name], "shape", ())
+    }
+    for name in OF_STUDENTS:
+        shapes[name] = shape = fields[name].shape
+        if shape and shape[-1] > 1 and ("size" in shapes or size not in (shape[-1], math.inf)):
+            allowed = "while size is swept" if "size" in shapes else f"or size={size}"
+            raise ValueError(
+                f"the last axis of {name} runs over students, so it needs length 1 {allowed}, "
+                f"not {shape[-1]}; to sweep it, pass {name}[:, None]"
+            )
+    return common_shape(**shapes) or (1,)
+
+
+def _size(name: str, value: Any) -> float | Array:
+    if not isinstance(value, (list, tuple, range)) and getattr(value, "ndim", 0) == 0:
+        return ensemble_size(name, value)
+    sizes = within(name, value, math.inf, positive=True)
+    if np.asarray(value).dtype == bool:
+        raise ValueError("size must hold whole numbers or inf, not True and False")
+    for extreme in (*sizes[sizes != np.floor(sizes)][:1], sizes[sizes < math.inf].max(initial=1)):
+        ensemble_size(name, float(extreme))
+    return sizes
 
 
 def _spectrum(name: str, value: ArrayLike | None) -> Array | None:
@@ -210,9 +260,11 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "weight_decay": within,
     "temperature": within,
     "test_fraction": partial(within, high=1),
-    "size": ensemble_size,
+    "size": _size,
     "sampling": partial(one_of, options=get_args(Sampling)),
     "feature_fraction": partial(within, high=1, positive=True),
     "spectrum": _spectrum,
     "teacher": partial(one_of, options=get_args(Teacher)),
+    "width": partial(within, high=math.inf, positive=True),
+    "activation": partial(one_of, options=get_args(Activation)),
 }

@@ -105,7 +105,7 @@ def test_students_are_scikit_learns_ridge(examples):
 def test_the_shortcut_for_small_hold_outs_changes_nothing(monkeypatch, alpha, lam):
     e = ensemble(alpha=alpha, weight_decay=lam, temperature=0.1, test_fraction=[[0], [0.1], [0.5]])
     with monkeypatch.context() as patch:
-        patch.delattr(ridge, "_solve")
+        patch.delattr(ridge, "solve_ridge")
         quick = simulate(e, 20, 3).error_matrices
     monkeypatch.setattr(leave_out, "suits", lambda *_: False)
     assert quick == approx(simulate(e, 20, 3).error_matrices, rel=1e-8)

@@ -19,12 +19,13 @@ MATRIX, WEIGHTS = [[2, 1], [1, 3]], [0.25, 0.75]
 MODEL = {"alpha": 1, "noise": 0.5, "weight_decay": 0.25}
 STUDENTS = {"temperature": 0.5, "test_fraction": 0.25, "feature_fraction": 0.5, "size": 2}
 KINDS = {"sampling": "rotated", "spectrum": [1, 2], "teacher": "tanh"}
+LAYER = {"width": 2, "activation": "tanh"}
 NETWORKS = {"networks": 2, "seed": 1, "hidden": 2, "epochs": 2, "init_seed": 3}
 
 # A valid value for every argument.
 CALLS = {
-    theory.Ensemble: MODEL | STUDENTS | KINDS,
-    E.replace: MODEL | STUDENTS | KINDS,
+    theory.Ensemble: MODEL | STUDENTS | KINDS | LAYER,
+    E.replace: MODEL | STUDENTS | KINDS | LAYER,
     theory.best_single_student: {"alpha": 1, "noise": 0.5, "temperature": 0.5},
     theory.decompose: {"matrix": MATRIX, "weights": WEIGHTS},
     theory.error_matrix: {"ensemble": E},
@@ -40,6 +41,7 @@ CALLS = {
     theory.response: {"alpha": 1, "weight_decay": 0.25},
     theory.simulate: {"ensemble": E, "n_inputs": 4, "trials": 2, "seed": 1, "first_trial": 1},
     theory.training_error_matrix: {"ensemble": E},
+    theory.tune: {"ensemble": E},
 }
 
 
@@ -60,7 +62,7 @@ def numeric(value):
 def test_the_list_is_complete():
     assert {getattr(theory, name) for name in theory.__all__} - {*CALLS} == {theory.__version__}
     for call, valid in CALLS.items():
-        assert set(inspect.signature(call).parameters) - {"changes"} <= set(valid)
+        assert set(inspect.signature(call).parameters) - {"changes", "names"} <= set(valid)
 
 
 @arguments()
@@ -97,9 +99,9 @@ def test_numpys_scalars_work_like_pythons(call, name):
 
 
 @arguments(lambda value: isinstance(value, int | float))
-def test_an_infinity_of_any_type_is_a_size_or_is_refused(call, name):
+def test_an_infinity_of_any_type_works_as_pythons_or_is_refused(call, name):
     for infinity in (np.float16("inf"), np.float32("inf"), np.longdouble("inf"), np.array(np.inf)):
-        if name == "size":
+        if name in ("size", "width"):
             expected = call(**CALLS[call] | {name: math.inf})
             assert repr(call(**CALLS[call] | {name: infinity})) == repr(expected)
         else:

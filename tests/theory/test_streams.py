@@ -35,6 +35,7 @@ def opened(monkeypatch):
 
 EXPERIMENTS = {
     "simulate": lambda seed: theory.simulate(E, 10, 7, seed),
+    "layers": lambda seed: theory.simulate(E.replace(width=2, activation="relu"), 10, 7, seed),
     "descend": lambda seed: [descend(E, 10, seed, t, TIMES).prediction_errors() for t in range(7)],
     "recipe": lambda seed: [follow_recipe(E, 10, seed, trial) for trial in range(7)],
     "networks": lambda seed: theory.replicate(7, seed, epochs=1, test_fraction=0.5),

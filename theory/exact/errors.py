@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,11 +12,13 @@ from theory.checks import Array
 from theory.decomposition import checked_weights, quadratic_form
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.exact import pairs
-from theory.exact.coverage import require_finite_size
+from theory.exact.chunked import in_chunks
+from theory.exact.coverage import matrix_size, require_covered_layer
+from theory.exact.hidden_layer import layer_variance
 from theory.exact.students import Students, solve_students
 from theory.limits import over, times
 
-Term = Callable[[Array, Array, Array], Array]  # of the bias B, the amplification and σ²
+_NOTHING = np.zeros((1, 1))
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class ErrorSources:
         The variance that comes from the label noise.
     learning_variance : ndarray
         The variance that comes from the learning noise.
+    layer_variance : ndarray
+        The variance that comes from the random hidden layers. It is 0 without a finite width.
 
     Examples
     --------
@@ -47,6 +50,7 @@ class ErrorSources:
     input_variance: Array
     noise_variance: Array
     learning_variance: Array
+    layer_variance: Array
 
 
 def error_matrix(ensemble: Ensemble) -> Array:
@@ -57,12 +61,14 @@ def error_matrix(ensemble: Ensemble) -> Array:
         ε_kl = (ρ_k ρ_l + σ² γ_kl)/(1 − γ_kl) + δ_kl T_k G_k
         γ_kl = (1 − ρ_k)(1 − ρ_l) α_kl/(α_k α_l)
 
-    It is exact for N → ∞. The kinds of ensemble beyond the paper's keep this form.
+    It is exact for N → ∞. The kinds of ensemble beyond the paper's keep this form. Three are not
+    covered: a hidden layer on a feature subset, a nonlinear activation with a spectrum, and the
+    ReLU activation with the ReLU teacher.
 
     Parameters
     ----------
     ensemble : Ensemble
-        The task and its students. Its size must be finite.
+        The task and its students. Its size must be one finite number.
 
     Returns
     -------
@@ -72,7 +78,7 @@ def error_matrix(ensemble: Ensemble) -> Array:
     Raises
     ------
     ValueError
-        If `ensemble` is not an `Ensemble` of finite size.
+        If `ensemble` is not an `Ensemble` of one finite size, or is of a kind that is not covered.
 
     References
     ----------
@@ -86,11 +92,8 @@ def error_matrix(ensemble: Ensemble) -> Array:
     [[0.5623 0.3596]
      [0.3596 0.5623]]
     """
-    e = checked_ensemble(ensemble)
-    students = solve_students(e)
-    require_finite_size(e, "error_matrix")
-    own = _diagonal(e, students, _error) + _learning_noise(e, students)
-    return assemble(e, own, _off_diagonal(e, students, _error))
+    require_covered_layer(checked_ensemble(ensemble))
+    return in_chunks(_matrix, ensemble, None, matrix_size(ensemble, "error_matrix"))
 
 
 def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -> Array:
@@ -118,7 +121,8 @@ def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -
     Raises
     ------
     ValueError
-        If `ensemble` is not an `Ensemble`, or `weights` are not K shares with sum 1.
+        If `ensemble` is not an `Ensemble` of a kind that `error_matrix` covers, or `weights` are
+        not K shares with sum 1. A swept size takes no weights.
 
     References
     ----------
@@ -131,9 +135,8 @@ def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -
     >>> print(f"{theory.generalization_error(e):.6f}")
     0.379860
     """
-    e = checked_ensemble(ensemble)
-    students = solve_students(e)
-    return _weigh(e, students, weights, _error, _learning_noise(e, students))
+    require_covered_layer(checked_ensemble(ensemble))
+    return in_chunks(_error, ensemble, *_weights_and_rows(ensemble, weights))
 
 
 def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> ErrorSources:
@@ -154,12 +157,13 @@ def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> Error
     Returns
     -------
     ErrorSources
-        The terms above, in order, at each point of the sweep.
+        The terms above, in order, and the variance from hidden layers, at each point of the sweep.
 
     Raises
     ------
     ValueError
-        If `ensemble` is not an `Ensemble`, or `weights` are not K shares with sum 1.
+        If `ensemble` is not an `Ensemble` of a kind that `error_matrix` covers, or `weights` are
+        not K shares with sum 1. A swept size takes no weights.
 
     References
     ----------
@@ -173,14 +177,9 @@ def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> Error
     >>> print(f"{parts.bias:.4f} {parts.input_variance:.4f} {parts.noise_variance:.4f}")
     0.1453 0.0987 0.1359
     """
-    e = checked_ensemble(ensemble)
-    students = solve_students(e)
-    return ErrorSources(
-        _weigh(e, students, weights, lambda bias, _, noise: bias),
-        _weigh(e, students, weights, lambda bias, gain, noise: times(bias, gain)),
-        _weigh(e, students, weights, lambda bias, gain, noise: times(noise, gain)),
-        _weigh(e, students, weights, lambda bias, _, noise: 0 * bias, _learning_noise(e, students)),
-    )
+    require_covered_layer(checked_ensemble(ensemble))
+    parts = in_chunks(_sources, ensemble, *_weights_and_rows(ensemble, weights))
+    return ErrorSources(*np.moveaxis(parts, -1, 0))
 
 
 def assemble(ensemble: Ensemble, own: Array, cross: Array) -> Array:
@@ -192,40 +191,70 @@ def assemble(ensemble: Ensemble, own: Array, cross: Array) -> Array:
     return matrix
 
 
-def _error(bias: Array, amplification: Array, noise: Array) -> Array:
-    return bias + times(bias + noise, amplification)  # Eq. 16 at T = 0
+def _weights_and_rows(e: Ensemble, weights: ArrayLike | None) -> tuple[Array | None, int]:
+    """The weights and their number. Like students with equal weights need none, and no matrix."""
+    *sweep, kinds = shape_of(e)
+    if weights is None and kinds == 1:
+        return None, 1
+    infinite = np.ndim(e.size) == 0 and e.size == math.inf
+    rows = kinds if infinite else matrix_size(e, "a choice of weights")
+    return checked_weights(weights, (*sweep, rows)), rows
 
 
-def _learning_noise(ensemble: Ensemble, students: Students) -> Array:
-    return over(ensemble.temperature, students.inverse_G)  # T_k G_k
+def _matrix(e: Ensemble, _: Array | None) -> Array:
+    students = solve_students(e)
+    return assemble(e, _own_error(e, students), _cross_error(e, students, alike=False))
 
 
-def _diagonal(e: Ensemble, students: Students, term: Term) -> Array:
+def _error(e: Ensemble, weights: Array | None) -> Array:
+    students, size = solve_students(e), None if isinstance(e.size, np.ndarray) else e.size
+    own = _NOTHING[0] if size == math.inf else _own_error(e, students)
+    cross = _NOTHING if size == 1 else _cross_error(e, students, alike=weights is None)
+    return _weigh(e, weights, own, cross)
+
+
+def _sources(e: Ensemble, weights: Array | None) -> Array:
+    """The fields of `ErrorSources`, along a last axis."""
+    students, noise = solve_students(e), e.noise[..., None]
+    alone, own = pairs.with_itself(e, students)
+    pair = pairs.with_another(e, students)
+    cross = pairs.between_students(e, students, pair, alike=weights is None)
+    parts = [
+        (alone.bias, pair.bias),
+        (times(alone.bias, own), times(pair.bias, cross)),
+        (times(noise, own), times(noise[..., None], cross)),
+        (over(e.temperature, students.inverse_G), _NOTHING),
+        (layer_variance(e, students, alone.bias, own), _NOTHING),
+    ]
+    return np.stack([_weigh(e, weights, *part) for part in parts], axis=-1)
+
+
+def _own_error(e: Ensemble, students: Students) -> Array:
     alone, amplification = pairs.with_itself(e, students)
-    return term(alone.bias, amplification, e.noise[..., None])
+    error = alone.bias + times(alone.bias + e.noise[..., None], amplification)  # Eq. 16 at T = 0
+    error = error + over(e.temperature, students.inverse_G)
+    return (
+        error + layer_variance(e, students, alone.bias, amplification) if students.layer else error
+    )
 
 
-def _off_diagonal(e: Ensemble, students: Students, term: Term, alike: bool = False) -> Array:
+def _cross_error(e: Ensemble, students: Students, alike: bool) -> Array:
     pair = pairs.with_another(e, students)
     amplification = pairs.between_students(e, students, pair, alike)
-    return term(pair.bias, amplification, e.noise[..., None, None])
+    return pair.bias + times(pair.bias + e.noise[..., None, None], amplification)
 
 
-def _weigh(
-    e: Ensemble, students: Students, weights: ArrayLike | None, term: Term, own: Array | float = 0
-) -> Array:
-    """Σ ω_k ω_l (term_kl + δ_kl own_k), with no K×K matrix unless the students differ."""
-    *sweep, kinds = shape_of(e)
-    if e.size == math.inf:
-        omega = checked_weights(weights, (*sweep, kinds))
-        return quadratic_form(_off_diagonal(e, students, term), omega) + np.zeros(sweep)
-
-    diagonal = _diagonal(e, students, term) + own
-    if weights is None and kinds == 1:
-        total: Array = diagonal[..., 0] / e.size + np.zeros(sweep)
-        if e.size == 1:
-            return total
-        return total + (1 - 1 / e.size) * _off_diagonal(e, students, term, alike=True)[..., 0, 0]
-
-    omega = checked_weights(weights, (*sweep, int(e.size)))
-    return quadratic_form(assemble(e, diagonal, _off_diagonal(e, students, term)), omega)
+def _weigh(e: Ensemble, weights: Array | None, own: Array, cross: Array) -> Array:
+    """Σ ω_k ω_l ε_kl, from the diagonal and from the rest of the matrix."""
+    size, total = e.size, np.zeros(shape_of(e)[:-1])
+    if weights is not None:
+        return total + quadratic_form(
+            cross if size == math.inf else assemble(e, own, cross), weights
+        )
+    own, cross = own[..., 0], cross[..., 0, 0]
+    # A part without weight may diverge.
+    if isinstance(size, np.ndarray):
+        own, cross = np.where(size < math.inf, own, 0), np.where(size > 1, cross, 0)
+    elif size in (1, math.inf):
+        return total + (own if size == 1 else cross)
+    return total + own / size + (1 - 1 / size) * cross

@@ -134,9 +134,11 @@ def finite_size_correction(ensemble: Ensemble, weights: ArrayLike | None = None)
     if (lam > sigma2).any() or (sigma2 == 0).any():
         raise ValueError("finite_size_correction needs noise above 0 and weight_decay ≤ noise")
     rho = roots(e.alpha[..., None], sigma2)[0]
+    if weights is not None and np.ndim(e.size):
+        raise ValueError("a choice of weights needs a single size, not a sweep")
     if weights is None or e.size == math.inf:
         checked_weights(weights, shape)  # no choice of them matters in an infinite ensemble
-        squares = np.full(shape[-1], 1 / (e.size * shape[-1]))
+        squares = np.ones(shape[-1]) / (np.asarray(e.size, dtype=float)[..., None] * shape[-1])
     else:
         squares = checked_weights(weights, (*shape[:-1], int(e.size))) ** 2
     each = (1 - rho) * over(sigma2 - lam, rho**2 + lam) + over(T, lam)

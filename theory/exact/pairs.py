@@ -4,16 +4,18 @@ B is the bias product, ρ_k ρ_l in the paper, and γ = (1 − ρ_k)(1 − ρ_l)
 of ensemble enters through `Students` and through the overlap α_kl/(α_k α_l).
 """
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from theory.checks import Array
 from theory.ensemble import Ensemble
+from theory.exact.fixed_point import mean_over_inputs
+from theory.exact.nonlinear import LINEAR_PART_AND_REST
 from theory.exact.students import Students
-from theory.exact.teachers import LINEAR_PART_AND_REST
 from theory.limits import over, times
+
+MOST_ROTATIONS = 1_000_000  # beyond this, a mean over the arcs' offsets is taken as an integral
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Pair:
     """What two students have in common before their examples are compared."""
 
     bias: Array  # B
-    features: Array  # f_kl, the share of inputs that both see
+    features: Array | float  # f_kl, the share of inputs that both see
     fixed: Array  # ⟨h_k h_l⟩
     free: Array  # 1 − ⟨h_k h_l⟩
 
@@ -40,9 +42,8 @@ def with_itself(ensemble: Ensemble, students: Students) -> tuple[Pair, Array]:
     """The diagonal, over (..., kinds), and its amplification."""
     h, r, f, s = students.fixed, students.free, students.features, students.variances
     gain, rest = LINEAR_PART_AND_REST[ensemble.teacher]
-    mean = np.full(s.size, 1 / s.size)
-    bias = rest + gain * (1 - f + f * ((r * r) @ (s * mean)))
-    pair = Pair(bias, np.ones(1), (h * h) @ mean, (r + h * r) @ mean)
+    bias = rest + gain * (1 - f + f * mean_over_inputs(r * r, s))
+    pair = Pair(bias, 1, mean_over_inputs(h * h), mean_over_inputs(r + h * r))
     # Dividing f here keeps the product exactly 1 at the threshold α_k = f.
     return pair, pair.amplification(f / np.maximum(students.effective_examples, 1e-200))
 
@@ -52,13 +53,13 @@ def with_another(ensemble: Ensemble, students: Students) -> Pair:
     h, r, s = students.fixed, students.free, students.variances
     f = students.features[..., None]
     gain, rest = LINEAR_PART_AND_REST[ensemble.teacher]
-    missed = (1 - f + f * r) * np.sqrt(s)
+    missed = 1 - f + f * r if s.size == 1 else (1 - f + f * r) * np.sqrt(s)
     free = _mean_product(r, 1 + h)
     return Pair(
         bias=rest + gain * _mean_product(missed, missed),
         features=f * f.mT,
         fixed=_mean_product(h, h),
-        free=(free + free.mT) / 2,
+        free=free if free.shape[-1] == 1 else (free + free.mT) / 2,
     )
 
 
@@ -69,18 +70,22 @@ def _mean_product(a: Array, b: Array) -> Array:
 def between_students(ensemble: Ensemble, students: Students, pair: Pair, alike: bool) -> Array:
     """The amplification of each pair: (..., K, K), or (..., kinds, kinds) if order is no matter.
 
-    For K > 1 students who are `alike` it is the mean over pairs, which needs no K×K matrix.
+    For students who are `alike` it is the mean over pairs, which needs no K×K matrix.
     """
     alpha, size = ensemble.alpha[..., None, None], ensemble.size
     if ensemble.sampling != "rotated":
         return pair.amplification(1 / alpha)  # Eq. 17
     c = students.test_fraction[..., None]
-    if size == math.inf:
+    if not isinstance(size, np.ndarray) and size > MOST_ROTATIONS:
         return _over_all_rotations(pair, alpha, c)
-    if not alike:
-        return pair.amplification(_overlap(alpha, c, shared_by_rotation(c, int(size))))
-    each = pair.amplification(_overlap(alpha, c, _shared(c, c, np.arange(1, size) / size)))
-    return np.asarray(each.mean(axis=-1, keepdims=True))
+    if alike:
+        return _over_rotations(pair, alpha, c, np.asarray(size)[..., None, None])
+    return pair.amplification(_overlap(alpha, c, shared_by_rotation(c, int(size))))
+
+
+def offset_count(size: Array | float) -> int:
+    """The most offsets between two arcs that `between_students` sums over."""
+    return int(np.where(size <= MOST_ROTATIONS, size, 1).max())
 
 
 def shared_by_rotation(c: Array, size: int) -> Array:
@@ -99,6 +104,16 @@ def _shared(first: Array, second: Array, shift: Array) -> Array:
 
 def _overlap(alpha: Array, c: Array, shared: Array) -> Array:
     return shared / np.maximum(alpha * ((1 - c) * (1 - c.mT)), 1e-200)
+
+
+def _over_rotations(pair: Pair, alpha: Array, c: Array, size: Array) -> Array:
+    """The mean over the K − 1 offsets between the arcs of two like students."""
+    many = size > MOST_ROTATIONS
+    offsets, size = np.arange(1, offset_count(size)), np.where(many, 1, size)
+    each = pair.amplification(_overlap(alpha, c, _shared(c, c, offsets / size)))
+    total: Array = np.where(offsets < size, each, 0).sum(axis=-1, keepdims=True)
+    mean = total / np.maximum(size - 1, 1)
+    return np.where(many, _over_all_rotations(pair, alpha, c), mean) if many.any() else mean
 
 
 def _over_all_rotations(pair: Pair, alpha: Array, c: Array) -> Array:

@@ -7,7 +7,8 @@ import numpy as np
 from theory.checks import Array
 from theory.ensemble import Ensemble, checked_ensemble
 from theory.exact import pairs
-from theory.exact.coverage import require_finite_size, require_plain_students
+from theory.exact.chunked import in_chunks
+from theory.exact.coverage import matrix_size, require_plain_students
 from theory.exact.errors import assemble
 from theory.exact.students import solve_students
 from theory.limits import over, times
@@ -34,7 +35,8 @@ def training_error_matrix(ensemble: Ensemble) -> Array:
     Raises
     ------
     ValueError
-        If the size is infinite, or the ensemble has the bootstrap, feature subsets or a spectrum.
+        If the size is infinite or swept, or the ensemble has the bootstrap, feature subsets, a
+        spectrum or a hidden layer.
 
     References
     ----------
@@ -47,9 +49,11 @@ def training_error_matrix(ensemble: Ensemble) -> Array:
     >>> print(f"{theory.decompose(theory.training_error_matrix(e)).error:.6f}")
     0.125820
     """
-    e = checked_ensemble(ensemble)
-    require_finite_size(e, "training_error_matrix")
-    require_plain_students(e, "training_error_matrix")
+    require_plain_students(checked_ensemble(ensemble), "training_error_matrix")
+    return in_chunks(_matrix, ensemble, None, matrix_size(ensemble, "training_error_matrix"))
+
+
+def _matrix(e: Ensemble, _: Array | None) -> Array:
     students = solve_students(e)
     c, z = students.test_fraction, students.inverse_G
     # The bracket of Eq. 19 is a sum of positive terms: a student keeps 1/(1 + G) of its

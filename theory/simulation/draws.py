@@ -26,10 +26,13 @@ class Stream(IntEnum):
     LEARNING_NOISE = 3
     EXPERIMENT = 4  # Langevin noise or unlabeled inputs; no result uses both
     TEST_INPUTS = 5
+    HIDDEN_LAYER = 6
 
 
 def trained_size(ensemble: Ensemble) -> int:
     """K, or for an infinite ensemble a sample with at least two students of each kind."""
+    if isinstance(ensemble.size, np.ndarray):
+        raise ValueError("a simulation needs a single size, not a sweep: run one for each size")
     if ensemble.size < math.inf:
         return int(ensemble.size)
     kinds = shape_of(ensemble)[-1]
@@ -89,6 +92,20 @@ class Draws:
         if (feature_fraction == 1).all():
             return np.ones((trials, self.students, n))
         return random_subsets(self._input_keys, whole_count(feature_fraction * n)[..., None])
+
+    def hidden_layer(self, index: int, student: int, units: int) -> tuple[Array, Array]:
+        """F (units, N) in this batch's trial `index`, and learning noise for its output weights.
+
+        A narrower layer is the first rows of a wider one.
+        """
+        key = self._seed, self._trials[index], Stream.HIDDEN_LAYER.value, student
+        rows = np.random.default_rng(key).standard_normal((units, self.variances.size + 1))
+        return rows[:, :-1], rows[:, -1]
+
+    @cached_property
+    def test_inputs(self) -> Array:
+        """(trials, P, N): enough that they add little to the spread between trials."""
+        return self.fresh_inputs(Stream.TEST_INPUTS, max(200, 4 * self.variances.size))
 
     @cached_property
     def learning_noise(self) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from theory.checks import Array
-from theory.ensemble import Ensemble
+from theory.ensemble import Ensemble, has_hidden_layer
 from theory.simulation.draws import Draws, Stream
 from theory.simulation.ridge import student_weights, train_students
 from theory.simulation.trials import error_products
@@ -42,6 +42,10 @@ def estimated_matrix(residuals: Array, held_out: np.ndarray, predictions: Array)
 
 def follow_recipe(ensemble: Ensemble, n_inputs: int, seed: int, trial: int) -> Attempt:
     """Remove examples until the estimate stops falling, then choose weights. Needs αN ≥ 2."""
+    if has_hidden_layer(ensemble):
+        raise ValueError(
+            "the hold-out recipe does not cover a hidden layer (a width or an activation)"
+        )
     e, draws = ensemble, Draws(ensemble, n_inputs, seed, range(trial, trial + 1))
     size, p = draws.students, draws.examples
     shares = np.unique(np.rint(SHARES * p).clip(1, p - 1)) / p

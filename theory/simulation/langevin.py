@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from theory.checks import Array
-from theory.ensemble import Ensemble
+from theory.ensemble import Ensemble, has_hidden_layer
 from theory.simulation.draws import Draws, Stream
 
 
@@ -24,6 +24,10 @@ class Descent:
 
 def descend(ensemble: Ensemble, n_inputs: int, seed: int, trial: int, times: Array) -> Descent:
     """The equation is linear, so each eigendirection is stepped exactly, however long the step."""
+    if has_hidden_layer(ensemble):
+        raise ValueError(
+            "Langevin training does not cover a hidden layer (a width or an activation)"
+        )
     draws = Draws(ensemble, n_inputs, seed, range(trial, trial + 1))
     visible = draws.visible_inputs(ensemble.feature_fraction)[0]
     seen = draws.inputs[0] * visible[:, None, :]

@@ -46,7 +46,7 @@ def train_students(
             if gibbs:
                 targets[..., 2] = draws.learning_noise[t, k, n + rows]
                 prior_noise = draws.learning_noise[t, k, columns]
-            parts[t, k, :, columns] = _solve(x, targets, prior_noise, weight_decay[k])
+            parts[t, k, :, columns] = solve_ridge(x, targets, prior_noise, weight_decay[k])
     return parts
 
 
@@ -56,7 +56,7 @@ def student_weights(parts: Array, noise: Array, temperature: Array) -> Array:
     return (scales[..., None, :] @ parts)[..., 0, :]  # type: ignore[no-any-return]
 
 
-def _solve(x: Array, targets: Array, prior_noise: Array, lam: Array) -> Array:
+def solve_ridge(x: Array, targets: Array, prior_noise: Array, lam: Array) -> Array:
     """g·Xᵀ·targets with g = (λ + XᵀX)⁻¹, solved in the smaller of examples and inputs.
 
     For unit Gaussians e and e′, g(Xᵀe + √λ e′) has covariance g: that is the Gibbs noise.

@@ -1,4 +1,4 @@
-"""The functions that a teacher may apply to its linear output."""
+"""The functions that a teacher or a hidden unit may apply to its summed input."""
 
 import math
 from collections.abc import Callable
@@ -25,6 +25,21 @@ def teacher_moments(teacher: str) -> tuple[float, float]:
     phi = TRANSFER[teacher]
     slope = _gaussian_mean(lambda z: z * phi(z))
     return slope, _gaussian_mean(lambda z: (phi(z) - slope * z) ** 2)
+
+
+def standardized(activation: str, z: Array, scale: float) -> Array:
+    """φ(z), shifted and scaled to have mean 0 and the spread `scale` on a standard Gaussian."""
+    mean, spread = _mean_and_spread(activation)
+    outputs = TRANSFER[activation](z) - mean
+    outputs *= scale / spread
+    return outputs
+
+
+@cache
+def _mean_and_spread(activation: str) -> tuple[float, float]:
+    phi = TRANSFER[activation]
+    mean = _gaussian_mean(phi)
+    return mean, math.sqrt(_gaussian_mean(lambda z: (phi(z) - mean) ** 2))
 
 
 def _gaussian_mean(function: Callable[[Array], Array]) -> float:

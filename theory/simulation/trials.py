@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,11 +12,13 @@ from theory.checks import Array, whole
 from theory.decomposition import quadratic_form
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.simulation.draws import Draws, trained_size
+from theory.simulation.hidden_layer import train_readouts
 from theory.simulation.ridge import student_weights, train_students
 from theory.simulation.sampling import whole_count
 from theory.simulation.transfer import teacher_moments
 
 _BATCH_FLOATS = 150_000
+_MOST_FLOATS = 1e11  # 800 GB
 
 
 @dataclass(frozen=True)
@@ -97,10 +100,14 @@ def simulate(
 
         ε_kl = (w₀ − w_k)·(w₀ − w_l)/N
 
+    A student with a hidden layer draws round(ψ_k N) units, and its output weights are trained in
+    the same way. With a nonlinear activation, errors are measured on 4N fresh inputs, at least 200.
+
     Parameters
     ----------
     ensemble : Ensemble
-        The task and its students. For an infinite size, at least 8 students are trained.
+        The task and its students. For an infinite size, at least 8 students are trained. The
+        size cannot be swept, and a nonlinear activation needs a finite width.
     n_inputs : int, default 50
         N. It must equal the length of the ensemble's spectrum, if there is one.
     trials : int, default 100
@@ -118,7 +125,8 @@ def simulate(
     Raises
     ------
     ValueError
-        If a count is not a whole number in range, or `n_inputs` does not fit the spectrum.
+        If a count is not a whole number in range, `n_inputs` does not fit the spectrum, or the
+        ensemble cannot be built.
 
     Examples
     --------
@@ -133,34 +141,81 @@ def simulate(
     seed, first = whole("seed", seed, 0), whole("first_trial", first_trial, 0)
     *sweep, kinds = shape_of(e)
     size = trained_size(e)
+    _require_buildable(e, n, count, size)
 
     def per_student(values: Array) -> Array:
         return np.tile(np.broadcast_to(values, (*sweep, kinds)).reshape(-1, kinds), size // kinds)
 
     examples = whole_count(per_student(e.alpha[..., None]) * n)
     fitted = (examples, *map(per_student, (e.weight_decay, e.test_fraction, e.feature_fraction)))
+    units = whole_count(per_student(e.width) * n)
     # Points of the sweep that differ only in σ² and T share their training.
-    designs, design_of = np.unique(np.stack(fitted, axis=1), axis=0, return_inverse=True)
+    designs, design_of = np.unique(np.stack([*fitted, units], axis=1), axis=0, return_inverse=True)
     noise, temperature = per_student(e.noise[..., None]), per_student(e.temperature)
 
     matrices = np.empty((count, len(noise), size, size))
     batch = max(1, _BATCH_FLOATS // ((int(examples.max()) + n) * (n + 4 * size)))
+    if e.activation != "linear":
+        batch = 1  # test inputs take room, and such students are trained one by one anyway
     for start in range(0, count, batch):
         draws = Draws(e, n, seed, range(first, first + count)[start : start + batch])
-        for index, (p, lam, c, f) in enumerate(designs):
-            counts, visible = draws.example_counts(c, int(p[0])), draws.visible_inputs(f)
-            parts = train_students(draws, counts, visible, lam, gibbs=bool(temperature.any()))
-            unbound = (lam == 0) & (np.count_nonzero(counts, axis=-1) < visible.sum(axis=-1))
+        for index, design in enumerate(designs):
+            at = _train(e, draws, design)
             for point in np.flatnonzero(design_of == index):
-                weights = student_weights(parts, noise[point], temperature[point])
-                found = error_products(draws, weights, e.teacher)
-                np.einsum("tkk->tk", found)[unbound & (temperature[point] > 0)] = np.inf
-                matrices[start : start + batch, point] = found
+                matrices[start : start + batch, point] = at(noise[point], temperature[point])
 
     matrices = matrices.reshape(count, *sweep, size, size)
     if e.size == math.inf:
         return Simulation(_between_students(matrices, kinds), matrices)
     return Simulation(quadratic_form(matrices, np.full(size, 1 / size)), matrices)
+
+
+def _require_buildable(e: Ensemble, n_inputs: int, trials: int, size: int) -> None:
+    if e.activation != "linear" and (e.width == math.inf).any():
+        raise ValueError(f'a simulation needs a finite width for activation="{e.activation}"')
+    examples = float(e.alpha.max()) * n_inputs
+    units = float(e.width.max(initial=0, where=e.width < math.inf)) * n_inputs
+    floats = {
+        "alpha, n_inputs and size": (examples + n_inputs) * (n_inputs + size),
+        "width, alpha and n_inputs": units * (examples + n_inputs),
+        "trials, size and the sweep": trials * math.prod(shape_of(e)[:-1]) * size**2,
+    }
+    for names, needed in floats.items():
+        if needed > _MOST_FLOATS:
+            raise ValueError(f"{names} are too large together: the simulation would not fit memory")
+
+
+def _train(e: Ensemble, draws: Draws, design: Array) -> Callable[[Array, Array], Array]:
+    """Train one design's students. The result gives their error matrices at any σ² and T_k."""
+    examples, lam, c, f, units = design
+    counts, visible = draws.example_counts(c, int(examples[0])), draws.visible_inputs(f)
+    if (units < math.inf).any():
+        trials, n = draws.teacher.shape
+        # A linear student's outputs at the unit vectors are its weights.
+        points = (
+            np.broadcast_to(np.eye(n), (trials, n, n))
+            if e.activation == "linear"
+            else draws.test_inputs
+        )
+        parts, undetermined = train_readouts(
+            draws, counts, visible, lam, units, e.activation, points
+        )
+    else:
+        parts = train_students(draws, counts, visible, lam, gibbs=bool(e.temperature.any()))
+        undetermined = np.count_nonzero(counts, axis=-1) < visible.sum(axis=-1)
+
+    def matrices(noise: Array, temperature: Array) -> Array:
+        students = student_weights(parts, noise, temperature)
+        if e.activation == "linear":
+            found = error_products(draws, students, e.teacher)
+        else:
+            miss = draws.teacher_outputs(points)[:, None] - students
+            found = miss @ miss.mT / miss.shape[-1]
+        # Without weight decay, learning noise carries undetermined weights off to infinity.
+        np.einsum("tkk->tk", found)[undetermined & (lam == 0) & (temperature > 0)] = np.inf
+        return found
+
+    return matrices
 
 
 def error_products(draws: Draws, weights: Array, teacher: str) -> Array:

@@ -1,0 +1,42 @@
+"""Evaluate a result over a sweep of any size in bounded memory."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from theory.checks import Array
+from theory.ensemble import Ensemble, shape_of
+from theory.exact.bootstrap import REPEATS
+from theory.exact.pairs import offset_count
+from theory.sweeps import CHUNK_FLOATS, chunks, cut, in_chunk
+
+
+def in_chunks(
+    result: Callable[[Ensemble, Array | None], Array],
+    ensemble: Ensemble,
+    weights: Array | None,
+    rows: int,
+) -> Array:
+    """`result(ensemble, weights)`, which works on a rows×rows matrix at each point."""
+    e, shape = ensemble, shape_of(ensemble)
+    sweep = shape[:-1] if weights is None else np.broadcast_shapes(shape[:-1], weights.shape[:-1])
+    for_pairs = max(rows**2, offset_count(e.size)) if e.sampling == "rotated" else rows**2
+    for_students = shape[-1] * max(
+        1 if e.spectrum is None else e.spectrum.size,
+        REPEATS.size if e.sampling == "bootstrap" else 1,
+    )
+    if math.prod(sweep) * max(for_pairs, for_students) <= CHUNK_FLOATS or not sweep:
+        return result(e, weights)
+
+    # A student's fixed point does not depend on σ², T or K.
+    solved = np.broadcast(
+        e.alpha[..., None], e.weight_decay, e.test_fraction, e.feature_fraction, e.width
+    )
+    whole = None
+    for chunk in chunks(sweep, (solved.shape[:-1], for_students), (sweep, for_pairs)):
+        part = result(in_chunk(e, chunk), None if weights is None else cut(weights, chunk))
+        if whole is None:
+            whole = np.empty((*sweep, *part.shape[len(sweep) :]))
+        whole[chunk] = part
+    return np.asarray(whole)
