@@ -21,6 +21,8 @@ LIMITS = {
     "two-groups": 15,
     "builder": 15,
     "landscape": 10,
+    "explore": 15,
+    "explore?x=sigma2&y=c&show=gain&tune=lambda&T=0.1": 100,
 }
 HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip, deflate, br, zstd"}
 
@@ -33,7 +35,8 @@ def empty_app() -> Dash:
 
 
 def timed_update(client: FlaskClient, view: str, alpha: float) -> float:
-    request = {"view": view, "link": "", "intents": set_to({"alpha": str(alpha)})}
+    name, _, link = view.partition("?")
+    request = {"view": name, "link": link, "intents": set_to({"alpha": str(alpha)})}
     body, start = json.dumps(envelope("update", request)), time.perf_counter()
     reply = client.post("/_dash-update-component", data=body, headers=HEADERS)
     assert reply.status_code == 200
@@ -46,7 +49,7 @@ def run() -> Iterator[Target]:
     for view, limit in LIMITS.items():
         times: tuple[list[float], list[float]] = [], []
         values = iter(np.linspace(0.8, 1.2, 1600))  # never the same twice, so the cache is no help
-        for _ in range(400):
+        for _ in range(400 if limit < 100 else 60):
             # The second of two requests is timed, so neither side pays for the other's traces.
             for client, taken in zip(clients, times, strict=True):
                 seconds = [timed_update(client, view, next(values)) for _ in range(2)]

@@ -1,6 +1,7 @@
 """The docs' examples run, and their links lead somewhere."""
 
 import doctest
+import json
 import re
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ import theory
 from components.model import linear, results, view
 from components.model.links import from_link
 from components.views.catalog import VIEWS
+from components.views.explore import ELSEWHERE
 from tests.support.channels import finish
 from tests.support.servers import ROOT
 
@@ -57,6 +59,34 @@ def test_the_example_job_works():
     settings = linear.IdenticalSettings({"N": 10})
     (marker,) = finish(names["JOB"], settings)[0].result.series
     assert marker.y == approx(theory.simulate(settings.ensemble, 10, 100).error)
+
+
+def test_the_notebook_gives_the_dashboards_answers(capsys):
+    names = {}
+    for cell in json.loads(text_of("three-questions.ipynb"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    printed, explore = capsys.readouterr().out.splitlines(), VIEWS["explore"]
+    budget, tuned, gain = (
+        explore.defaults.updated(explore.presets[p]) for p in ("Budget", "Tuned budget", "Gain")
+    )
+    linked = [link.address.split("?") for link in ELSEWHERE]
+    bootstrap, subsets = (
+        VIEWS[name].compute(from_link(VIEWS[name], query)[0]) for name, query in linked
+    )
+    results = [
+        explore.compute(budget),
+        explore.compute(tuned),
+        bootstrap,
+        subsets,
+        explore.compute(gain),
+    ]
+    for line, result in zip(printed, results, strict=True):
+        figures = re.findall(r"(?<!= )0\.\d{3}|\d+%", line)
+        assert figures and all(figure in result.sentence for figure in figures), (
+            line,
+            result.sentence,
+        )
 
 
 def test_the_citation_names_this_version():

@@ -61,21 +61,12 @@ export function arrows(traces, xaxis, yaxis, letters) {
 
     for (const [sign, edge, [furthest, ...rest]] of /** @type {const} */ ([["↑", 1, above], ["↓", 0, below]])) {
       if (!furthest) continue;
-      add(
-        labels,
-        label(sign + (furthest.y === Infinity ? "diverges" : shortNumber(furthest.y)), furthest.across, edge, ink),
-        letters,
-      );
-      // Each marker is a measurement of its own.
-      if (trace.error_y) {
-        labels.push(
-          ...rest.map(({ across }) => ({
-            ...label(sign, across, edge, ink),
-            yanchor: "top",
-            yshift: edge ? 0 : 36,
-            bgcolor: undefined,
-          })),
-        );
+      // A label that moved would stand over another marker or bar, so those stay put, and each gets an arrow.
+      const apart = Boolean(trace.error_y) || trace.type === "bar";
+      const text = sign + (furthest.y === Infinity ? "diverges" : shortNumber(furthest.y));
+      const shown = add(labels, label(text, furthest.across, edge, ink), letters, apart ? 0 : 0.35);
+      for (const { across } of apart ? [...(shown ? [] : [furthest]), ...rest] : []) {
+        labels.push({ ...label(sign, across, edge, ink), yanchor: "top", yshift: edge ? 0 : 36, bgcolor: undefined });
       }
     }
     const beyond = trace.mode === "markers" && placed.findLast(({ across, y }) => across > 1.001 && y < Infinity);
@@ -106,8 +97,8 @@ const label = (text, x, y, ink) => (
 );
 
 /** A label moves aside for those before it. It is dropped if one there says the same, or if there is no room.
- * @type {(labels: Annotation[], wanted: Annotation, letters: number) => void} */
-function add(labels, wanted, letters) {
+ * @type {(labels: Annotation[], wanted: Annotation, letters: number, reach?: number) => boolean} */
+function add(labels, wanted, letters, reach = 0.35) {
   const half = (/** @type {Annotation} */ { text = "" }) => (text.length + 1) / letters / 2;
   const row = labels.filter((other) =>
     other.yanchor === "bottom" && Math.abs(Number(other.y) - Number(wanted.y)) < 0.06
@@ -115,11 +106,12 @@ function add(labels, wanted, letters) {
   const inTheWay = (/** @type {number} */ x) =>
     row.filter((other) => Math.abs(Number(other.x) - x) < half(other) + half(wanted) - 1e-9);
   const home = Math.min(Math.max(Number(wanted.x), half(wanted)), 1 - half(wanted));
-  if (inTheWay(home).some(({ text }) => text === wanted.text)) return;
+  if (inTheWay(home).some(({ text }) => text === wanted.text)) return false;
   const beside = row.flatMap((other) => [1, -1].map((side) => Number(other.x) + side * (half(other) + half(wanted))));
   const [x] = [home, ...beside].filter((x) =>
-    x >= half(wanted) && x <= 1 - half(wanted) && Math.abs(x - home) < 0.35 && !inTheWay(x).length
+    x >= half(wanted) && x <= 1 - half(wanted) && Math.abs(x - home) <= reach && !inTheWay(x).length
   )
     .sort((a, b) => Math.abs(a - home) - Math.abs(b - home));
   if (x !== undefined) labels.push({ ...wanted, x });
+  return x !== undefined;
 }

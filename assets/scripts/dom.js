@@ -52,11 +52,11 @@ export function appeared(selector) {
 }
 
 /** Handles clicks on every button with this `data-action`, now or in a later view.
- * @type {(name: string, handler: (button: HTMLElement) => void) => void} */
+ * @type {(name: string, handler: (button: HTMLElement, event: MouseEvent) => void) => void} */
 export function onAction(name, handler) {
   document.addEventListener("click", (event) => {
     const pressed = around(event, `[data-action="${name}"]`);
-    if (pressed) handler(pressed);
+    if (pressed) handler(pressed, event);
   });
 }
 

@@ -5,6 +5,7 @@ import { afterIntents } from "./core/address.js";
 import { sleep } from "./core/channel.js";
 import { all, around, maybe, onAction, one, ROOT, save } from "./dom.js";
 import { plotIn } from "./pointer.js";
+import { copy } from "./share.js";
 
 /** @import { State, Store } from "./core/store.js" */
 
@@ -57,8 +58,8 @@ function saveImage(state, panel, format) {
 const exportAddress = ({ page, current }, suffix) => `${ROOT}export/${page?.view?.name}.${suffix}?${current?.link}`;
 
 /** A plain download would fail without a word when the server is busy.
- * @type {(store: Store, suffix?: string) => Promise<void>} */
-async function download(store, suffix) {
+ * @type {(store: Store, suffix?: string) => Promise<Response | undefined>} */
+async function fetchExport(store, suffix) {
   const filename = `${store.state.page?.view?.name}.${suffix}`;
   store.notify("export", `Preparing ${filename}…`, "status");
   const state = await afterIntents(store);
@@ -70,25 +71,44 @@ async function download(store, suffix) {
     await sleep(1000 + 1000 * Math.random());
   }
   store.notify("export", "");
-  if (reply?.ok) return save(await reply.blob(), filename);
+  if (reply?.ok) return reply;
   const cause = reply ? await reply.text() : "The server is not answering.";
   if (state.current) store.notify("export", `${filename} could not be made. ${cause}`);
+}
+
+/** The state once the plots show all that the user has asked for.
+ * @param {Store} store */
+async function drawnState(store) {
+  await afterIntents(store);
+  return store.until(({ drawn, playing, opening }) => drawn === "all" || playing || Boolean(opening));
 }
 
 /** @param {Store} store */
 export function startDownloads(store) {
   onAction("image", async (button) => {
-    await afterIntents(store);
-    const state = await store.until(({ drawn, playing, opening }) => drawn === "all" || playing || Boolean(opening));
+    const state = await drawnState(store);
     const panel = button.closest(".panel");
     if (state.current && panel instanceof HTMLElement) saveImage(state, panel, button.dataset.format);
+  });
+  const code = one("dialog.python pre");
+  onAction("copy-python", () => copy(code.textContent, code));
+  onAction("python", async () => {
+    const text = await (await fetchExport(store, "txt"))?.text();
+    if (!text) return;
+    /** @type {HTMLDialogElement} */ (one("dialog.python")).showModal();
+    copy(text, code);
+  });
+  onAction("figure", async () => {
+    const [{ openFigureDialog }] = await Promise.all([import("./views/figure.js"), drawnState(store)]);
+    openFigureDialog(store);
   });
   document.addEventListener("click", (event) => {
     const link = around(event, "a[data-export]");
     if (!around(event, ".menu summary")) maybe("details.menu[open]")?.removeAttribute("open");
     if (!link) return;
     event.preventDefault();
-    download(store, link.dataset.export);
+    const filename = `${store.state.page?.view?.name}.${link.dataset.export}`;
+    fetchExport(store, link.dataset.export).then(async (reply) => reply && save(await reply.blob(), filename));
   });
   store.subscribe((now, before) => {
     if (now.opening && !before.opening) store.notify("export", "");

@@ -15,7 +15,7 @@ import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
-/** @type {Map<HTMLElement, { figures: Figure[], pin?: string, title: string, lens?: Lens }>} */
+/** @type {Map<HTMLElement, { figures: Figure[], pins: string[], title: string, lens?: Lens }>} */
 const drawn = new Map();
 
 const sizes = new ResizeObserver(() => {
@@ -56,16 +56,16 @@ function unpacked(trace) {
 
 /** Plotly would stack a value that diverges as 0.
  * @type {(trace: Trace) => Trace} */
-const stackable = (trace) =>
+export const stackable = (trace) =>
   trace.stackgroup ? { ...trace, y: trace.y.map((/** @type {number?} */ y) => y ?? 1e30) } : trace;
 
 /** The last figure with a layout gives the axes; all of them give traces.
- * @type {(panel: HTMLElement, figures: Figure[], pin?: string) => void} */
-export function drawPanel(panel, figures, pin) {
+ * @type {(panel: HTMLElement, figures: Figure[], pins: string[]) => void} */
+export function drawPanel(panel, figures, pins) {
   const before = drawn.get(panel);
   const same = before?.figures.length === figures.length && before.figures.every((old, k) => old === figures[k]);
   if (same || !figures.some((figure) => figure.layout)) return;
-  drawn.set(panel, { title: one(".title", panel).textContent, ...before, figures, pin });
+  drawn.set(panel, { title: one(".title", panel).textContent, ...before, figures, pins });
   redraw(panel);
   if (before) return;
   watchPlotEvents(panel);
@@ -78,24 +78,43 @@ export function setLens(panel, lens) {
   redraw(panel);
 }
 
-/** @param {HTMLElement} panel */
-function redraw(panel) {
+/** What a panel shows, before it gets the page's colours and sizes.
+ * @param {HTMLElement} panel */
+export function figureOf(panel) {
   const shown = drawn.get(panel);
   const layout = shown?.figures.findLast((figure) => figure.layout)?.layout;
-  if (!shown || !layout) return;
-  const [plot, title, { meta }] = [plotIn(panel), one(".title", panel), layout];
-  setText(title, meta.title || shown.title);
-  // A map's outline stands for the pin in the key, or else the main curve, which is drawn last.
+  if (!shown || !layout) return null;
+  // A map's outline stands for its pin in the key, or else the last of its solid curves, which is the main one.
   const kept = shown.figures.flatMap((figure) => figure.pinned);
-  const listed = kept.find((trace) => trace.type === "contour") ?? kept.at(-1);
+  const listed = shown.pins.map((_, k) => {
+    const own = kept.filter(({ legendgroup }) => legendgroup === String(k + 1));
+    return own.find(({ type }) => type === "contour") ?? own.findLast(({ line }) => line?.dash === "solid") ??
+      own.at(-1);
+  });
   const traces = shown.figures.flatMap((figure) => [...figure.data, ...figure.pinned])
-    .map((trace) => unpacked(trace === listed ? { ...trace, name: shown.pin, showlegend: true } : trace));
-  const yaxis = meta.fitted ? fitted(traces, layout) : layout.yaxis;
+    .map((trace) =>
+      unpacked(listed.includes(trace) ? { ...trace, name: shown.pins[listed.indexOf(trace)], showlegend: true } : trace)
+    );
+  const yaxis = layout.meta.fitted ? fitted(traces, layout) : layout.yaxis;
+  return { traces, layout: { ...layout, yaxis }, title: layout.meta.title || shown.title, lens: shown.lens };
+}
+
+/** @param {HTMLElement} panel */
+function redraw(panel) {
+  const figure = figureOf(panel);
+  if (!figure) return;
+  const [plot, title, { traces, layout, lens }, { meta }] = [
+    plotIn(panel),
+    one(".title", panel),
+    figure,
+    figure.layout,
+  ];
+  setText(title, figure.title);
   const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const themed = themedLayout({ ...layout, yaxis }, size.width);
+  const themed = themedLayout(layout, size.width);
   const letters = (size.width - themed.margin.l - themed.margin.r) / (0.62 * themed.font.size);
-  const { labels, fittable } = arrows(meta.scalable ? traces : [], layout.xaxis, yaxis, letters);
-  const data = (shown.lens?.(traces) ?? traces).map(stackable).map(themedTrace);
+  const { labels, fittable } = arrows(meta.scalable ? traces : [], layout.xaxis, layout.yaxis, letters);
+  const data = (lens?.(traces) ?? traces).map(stackable).map(themedTrace);
 
   showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
   one('[data-key="fit"]', panel).hidden = !meta.scalable;
@@ -110,15 +129,22 @@ function redraw(panel) {
 /** @param {import("./core/store.js").Store} store */
 export function startPlots(store) {
   onThemeChange(() => [...drawn.keys()].forEach(redraw));
-  onAction("unzoom", (button) => {
-    const panel = /** @type {HTMLElement} */ (button.closest(".panel"));
+  /** @param {HTMLElement} panel */
+  function unzoom(panel) {
+    const button = one('[data-action="unzoom"]', panel);
+    if (button.hidden) return;
+    button.hidden = true;
     Plotly.purge(plotIn(panel));
     redraw(panel);
     watchPlotEvents(panel);
-    button.hidden = true;
+  }
+  onAction("unzoom", (button) => {
+    const panel = /** @type {HTMLElement} */ (button.closest(".panel"));
+    unzoom(panel);
     one('[data-action="table"]', panel).focus({ preventScroll: true });
   });
-  store.subscribe(({ page }, before) => {
+  store.subscribe(({ page, queue }, before) => {
+    if (queue !== before.queue && queue.at(-1)?.type === "reset") [...drawn.keys()].forEach(unzoom);
     if (!page || page === before.page) return;
     sizes.disconnect();
     for (const panel of drawn.keys()) Plotly.purge(plotIn(panel));

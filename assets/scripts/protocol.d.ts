@@ -40,11 +40,15 @@ export interface TogglePin {
   type: "pin";
 }
 
+export interface AddPin {
+  type: "add-pin";
+}
+
 export interface Reset {
   type: "reset";
 }
 
-export type Intent = SetValue | Advance | Run | UsePreset | RemoveStudent | TogglePin | Reset;
+export type Intent = SetValue | Advance | Run | UsePreset | RemoveStudent | TogglePin | AddPin | Reset;
 
 export interface OpenRequest {
   path: string;
@@ -106,6 +110,7 @@ export interface Trace {
   stackgroup?: string;
   cliponaxis?: boolean;
   showlegend?: boolean;
+  legendgroup?: string;
   hoverinfo?: string;
   hovertext?: string;
   hovertemplate?: string;
@@ -232,12 +237,14 @@ export interface Scene {
   sentence: string;
   badges: Array<string>;
   blocks: Record<string, Array<TextBlock | Items | Equation | Readouts | Link | Table | Button | Thumbnails>>;
-  pin: string;
+  pins: Array<string>;
+  computed: Record<string, [string, string]>;
+  unused: Array<string>;
 }
 
 export interface JobOrder {
   job: string;
-  pinned: boolean;
+  pinned: number;
   link: string;
   progress_link: string;
   until: number | null;
@@ -282,7 +289,7 @@ export interface WorkRequest {
   view: string;
   link: string;
   job: string;
-  pinned?: boolean;
+  pinned?: number;
   progress?: PackedProgress | null;
 }
 

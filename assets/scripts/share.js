@@ -8,13 +8,13 @@ const LOCAL = "This address works on this computer only. For other devices, serv
   "page by this computer’s network address.";
 
 /** @param {string} text */
-const advise = (text) => setText(one(".share .advice"), text);
+const advise = (text) => setText(maybe("dialog[open] .advice"), text);
 
-/** @param {string} text */
-async function copy(text) {
-  const address = one(".share .address");
-  setText(address, text);
-  getSelection()?.selectAllChildren(address);
+/** Shows `text` in `place`, and copies it.
+ * @type {(text: string, place?: HTMLElement) => Promise<void>} */
+export async function copy(text, place = one(".share .address")) {
+  setText(place, text);
+  getSelection()?.selectAllChildren(place);
   // The clipboard API is missing on plain http, as on a classroom laptop.
   const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
   advise(copied || document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy the selected text.");
@@ -37,8 +37,8 @@ export function startSharing(store) {
     };
     one(".share .code").replaceChildren(code);
     setText(one(".share .address"), plainLink());
-    advise(/^(localhost|127\.|\[::1\])/.test(location.hostname) ? LOCAL : "");
     dialog.showModal();
+    advise(/^(localhost|127\.|\[::1\])/.test(location.hostname) ? LOCAL : "");
   });
   onAction("copy-link", () => copy(plainLink()));
   onAction("copy-embed", () => {
@@ -47,8 +47,10 @@ export function startSharing(store) {
         .outerHTML,
     );
   });
-  onAction("close-share", () => dialog.close());
+  onAction("close", (button) => button.closest("dialog")?.close());
   store.subscribe(({ current }, before) => {
-    if (current && current !== before.current) maybe("a[data-whole-page]")?.setAttribute("href", plainLink());
+    if (current && current !== before.current) {
+      maybe("a[data-whole-page]")?.setAttribute("href", plainLink().replace(/&?\bcontrols=[^&]*/, ""));
+    }
   });
 }

@@ -69,7 +69,7 @@ export function startStage(store) {
       drawPanel(
         panel,
         scenes.flatMap(({ figures }) => figures[panel.dataset.panel ?? ""] ?? []),
-        state.current?.scene.pin,
+        state.current?.scene.pins ?? [],
       );
     }
     if (!finished(state)) return;

@@ -1,11 +1,10 @@
 """An ensemble whose students all differ."""
 
-from typing import Any
-
 import numpy as np
 
 import theory
 from components.calculations.kinds import has_plain_students, weighted
+from components.calculations.sweeps import swept
 from components.calculations.tables import Curves, Samples
 
 SWEEPS = {
@@ -14,6 +13,8 @@ SWEEPS = {
     "weight_decay": np.logspace(-3, 1, 41),
     "temperature": np.linspace(0, 1, 41),
     "test_fraction": np.linspace(0, 1, 41),
+    "feature_fraction": np.linspace(0.05, 1, 39),
+    "width": np.geomspace(0.1, 30, 41),
 }
 
 
@@ -21,8 +22,8 @@ def sweep(ensemble: theory.Ensemble, over: str, student: int) -> Curves:
     """Both errors along one argument. One that each student has varies for `student` only."""
     now = getattr(ensemble, over)
     x = np.union1d(SWEEPS[over], now[student - 1] if now.ndim else now)
-    values: Any = np.where(np.arange(now.size) == student - 1, x[:, None], now) if now.ndim else x
-    matrices = theory.error_matrix(ensemble.replace(**{over: values}))
+    x = x[x < np.inf]
+    matrices = theory.error_matrix(swept(ensemble, {over: x}, student))
     return {
         ("sweep", "uniform"): (x, matrices.mean(axis=(1, 2))),
         ("sweep", "optimal"): (x, weighted(matrices, theory.optimal_weights(matrices))),
@@ -31,7 +32,7 @@ def sweep(ensemble: theory.Ensemble, over: str, student: int) -> Curves:
 
 def curves(ensemble: theory.Ensemble, weights: str, sweep_over: str, student: int) -> Curves:
     matrix = theory.error_matrix(ensemble)
-    k, optimal = np.arange(1, ensemble.size + 1), theory.optimal_weights(matrix)
+    k, optimal = np.arange(1, int(ensemble.size) + 1), theory.optimal_weights(matrix)
     found: Curves = {
         ("weights", "weights"): (k, optimal if weights == "optimal" else 0 * k + 1 / k.size),
         ("errors", "errors"): (k, np.diagonal(matrix)),
@@ -49,7 +50,7 @@ def curves(ensemble: theory.Ensemble, weights: str, sweep_over: str, student: in
 def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
     run = theory.simulate(ensemble, n_inputs, len(trials), seed, first_trial=trials.start)
     found, weights = run.error_matrices, theory.optimal_weights(theory.error_matrix(ensemble))
-    k = np.arange(1, ensemble.size + 1)
+    k = np.arange(1, int(ensemble.size) + 1)
     # The two ensembles' markers stand clear of the bars, at the ends of their lines.
     return {
         ("errors", "simulation-members"): (k, found.diagonal(0, 1, 2)),

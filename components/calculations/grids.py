@@ -11,8 +11,9 @@ SIMULATED_NOISES = np.logspace(-2.8, -0.1, 10)
 
 
 def held_out_shares(ensemble: theory.Ensemble) -> Array:
-    """Values of c, with the point where students have one example for each input."""
-    needed = float(ensemble.feature_fraction / ensemble.alpha)
+    """Values of c, with the point where students have one example for each weight."""
+    inputs = ensemble.feature_fraction if ensemble.activation == "linear" else np.inf
+    needed = float(np.minimum(inputs, ensemble.width) / ensemble.alpha)
     if ensemble.sampling == "bootstrap" and needed < 1:
         needed = -np.log1p(-needed)
     c = np.append(np.arange(120) / 200, np.arange(60, 101) / 100)

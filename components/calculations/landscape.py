@@ -4,6 +4,7 @@ import numpy as np
 
 import theory
 from components.calculations.kinds import ideal_decay, is_extension
+from components.calculations.sweeps import swept
 from components.calculations.tables import Array, Curves
 
 
@@ -28,8 +29,9 @@ def resolution(ensemble: theory.Ensemble) -> int:
 def curves(ensemble: theory.Ensemble) -> Curves:
     decay = np.linspace(0, 2 * ideal_decay(ensemble) or 0.1, resolution(ensemble))
     c = np.linspace(0, 0.95, decay.size)
-    swept = ensemble.replace(weight_decay=decay[:, None], test_fraction=c[:, None, None])
-    errors = theory.generalization_error(swept)
+    errors = theory.generalization_error(
+        swept(ensemble, {"weight_decay": decay, "test_fraction": c})
+    )
     found: Curves = {("map", "landscape"): (decay, c, errors)}
     if not is_extension(ensemble):
         ends = np.append(0, ensemble.noise)

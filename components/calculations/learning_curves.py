@@ -8,13 +8,9 @@ from components.calculations.kinds import (
     has_plain_students,
     is_extension,
     lone_student,
+    mixture,
 )
 from components.calculations.tables import Array, Curves, Samples
-
-
-def mixture(own: Array, shared: Array, size: float) -> Array:
-    """Eq. 15 for K students who are alike and paired alike."""
-    return own if size == 1 else shared if size == np.inf else own / size + shared * (1 - 1 / size)
 
 
 def training_error(ensemble: theory.Ensemble) -> Array | None:
@@ -32,7 +28,7 @@ def against_size(ensemble: theory.Ensemble) -> Curves:
     def error(size: float) -> Array:
         return theory.generalization_error(ensemble.replace(size=size))
 
-    sizes = np.union1d(np.geomspace(1, 1000, 25).round(), min(ensemble.size, 1000))
+    sizes = np.union1d(np.geomspace(1, 1000, 25).round(), np.minimum(ensemble.size, 1000))
     alone, endless, rotated = error(1), error(np.inf), ensemble.sampling == "rotated"
     errors = [error(k) if rotated else mixture(alone, endless, k) for k in sizes]
     found: Curves = {

@@ -4,6 +4,7 @@ import numpy as np
 
 import theory
 from components.calculations.grids import drawable_shares, held_out_shares, minima
+from components.calculations.kinds import best_single
 from components.calculations.tables import Array, Curves, Samples
 
 FAMILY = np.arange(11) / 10  # values of T
@@ -32,7 +33,7 @@ def crossings(
 def curves(ensemble: theory.Ensemble) -> Curves:
     c, T = held_out_shares(ensemble), np.union1d(FAMILY, ensemble.temperature)
     errors, chosen = errors_at(ensemble, T, c), np.searchsorted(T, ensemble.temperature)
-    single = theory.best_single_student(ensemble.alpha, ensemble.noise, T).error
+    single = best_single(ensemble.replace(temperature=T[:, None]))[1]
     best, least = minima(lambda near: errors_at(ensemble, T, near), c, errors)
     # Where a curve never reaches its best single student, the paper puts the star below it.
     unreached = (least > single) & ((T == 0) | (ensemble.temperature == T))

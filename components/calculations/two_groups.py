@@ -4,20 +4,19 @@ import numpy as np
 
 import theory
 from components.calculations.grids import SIMULATED_NOISES, noises
-from components.calculations.kinds import weighted
+from components.calculations.kinds import best_single, weighted
 from components.calculations.tables import Curves, Samples
 
 
 def curves(ensemble: theory.Ensemble) -> Curves:
-    noise, k = noises(ensemble), np.arange(1, ensemble.size + 1)
+    noise, k = noises(ensemble), np.arange(1, int(ensemble.size) + 1)
     narrow = theory.error_matrix(ensemble.replace(noise=noise))
     wide = theory.error_matrix(
         ensemble.replace(noise=noise, weight_decay=np.logspace(-3, 0, k.size))
     )
     weights = theory.optimal_weights(narrow)
-    single = theory.best_single_student(ensemble.alpha, noise, ensemble.temperature)
     return {
-        ("error", "best-single"): (noise, single.error),
+        ("error", "best-single"): (noise, best_single(ensemble.replace(noise=noise))[1]),
         ("error", "wide"): (noise, weighted(wide, theory.optimal_weights(wide))),
         ("error", "optimal"): (noise, weighted(narrow, weights)),
         ("group", "group-weight"): (noise, weights[:, : (k.size + 1) // 2].sum(axis=1)),

@@ -4,7 +4,7 @@ import numpy as np
 
 import theory
 from components.calculations.grids import SIMULATED_NOISES, noises
-from components.calculations.kinds import weighted
+from components.calculations.kinds import best_single, has_plain_students, weighted
 from components.calculations.tables import Curves, Samples
 
 
@@ -12,18 +12,19 @@ def curves(ensemble: theory.Ensemble) -> Curves:
     noise = noises(ensemble)
     swept = ensemble.replace(noise=noise)
     matrices = theory.error_matrix(swept)
-    optimal, trained = theory.optimal_weights([matrices, theory.training_error_matrix(swept)])
-    single = theory.best_single_student(ensemble.alpha, noise, ensemble.temperature)
-    k, cursor = np.arange(1, ensemble.size + 1), np.searchsorted(noise, ensemble.noise)
-    return {
-        ("error", "best-single"): (noise, single.error),
+    optimal = theory.optimal_weights(matrices)
+    k, cursor = np.arange(1, int(ensemble.size) + 1), np.searchsorted(noise, ensemble.noise)
+    found: Curves = {
+        ("error", "best-single"): (noise, best_single(swept)[1]),
         ("error", "best-member"): (noise, np.diagonal(matrices, axis1=1, axis2=2).min(axis=1)),
         ("error", "uniform"): (noise, matrices.mean(axis=(1, 2))),
-        ("error", "train-optimal"): (noise, weighted(matrices, trained)),
-        ("error", "optimal"): (noise, weighted(matrices, optimal)),
         ("weights", "weights"): (k, optimal[cursor]),
-        ("weights", "train-weights"): (k, trained[cursor]),
     }
+    if has_plain_students(ensemble):  # the training error is known for no others
+        trained = theory.optimal_weights(theory.training_error_matrix(swept))
+        found["error", "train-optimal"] = (noise, weighted(matrices, trained))
+        found["weights", "train-weights"] = (k, trained[cursor])
+    return found | {("error", "optimal"): (noise, weighted(matrices, optimal))}
 
 
 def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
@@ -32,9 +33,11 @@ def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) 
     run = theory.simulate(swept, n_inputs, len(trials), seed, first_trial=trials.start)
     weights = {
         "simulation-uniform": None,
-        "simulation-train-optimal": theory.optimal_weights(theory.training_error_matrix(swept)),
         "simulation-optimal": theory.optimal_weights(theory.error_matrix(swept)),
     }
+    if has_plain_students(ensemble):
+        training = theory.training_error_matrix(swept)
+        weights["simulation-train-optimal"] = theory.optimal_weights(training)
     return {
         ("error", name): (SIMULATED_NOISES, weighted(run.error_matrices, chosen))
         for name, chosen in weights.items()

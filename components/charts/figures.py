@@ -55,7 +55,7 @@ def draw(result: Result, settings: BaseSettings) -> dict[str, Figure]:
         figures[panel] = figure = Figure(_listed_once([trace(series) for series in members]))
         if frame := result.frames.get(panel):
             figure.layout = _layout(frame, settings)
-            for drawn in (one for one in figure.data if "z" in one):
+            for drawn in (one for one in figure.data if one["type"] == "heatmap"):
                 across, up = _as_text(frame.x.title), _as_text(frame.y.title)
                 value = "%{fullData.name}: %{z:.4~g}<extra></extra>"
                 drawn["hovertemplate"] = f"{across}: %{{x}}<br>{up}: %{{y}}<br>{value}"

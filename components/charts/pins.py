@@ -31,15 +31,13 @@ def pinned_result(view: View[S], pin: str) -> tuple[S, Result]:
 def pinnable(result: Result) -> list[Series]:
     # A family's crowd of thin lines would hide the live ones.
     single = (one for one in result.series if not (one.decoration or one.member))
-    return [one for one in single if one.outline is not None or style_of(one.name).pinnable]
+    return [one for one in single if one.outline is not None or style_of(one).pinnable]
 
 
-def kept_series(view: View[S], settings: S, now: Result) -> list[Kept]:
-    """What the pin shows beside the result `now`."""
-    if not settings.pin:
-        return []
-    then_settings, then = pinned_result(view, settings.pin)
-    left = students_left(settings.pin, then_settings[view.roster.size]) if view.roster else None
+def kept_series(view: View[S], pin: str, now: Result) -> list[Kept]:
+    """What a pin shows beside the result `now`."""
+    then_settings, then = pinned_result(view, pin)
+    left = students_left(pin, then_settings[view.roster.size]) if view.roster else None
     placed = (
         _placed(one, then.frames[one.panel], now.frames[one.panel], left)
         for one in pinnable(then)
@@ -55,13 +53,13 @@ def _placed(series: Series, then: Frame, now: Frame, left: list[int] | None) -> 
             return axis.subjects
         return [left.index(k) + 1 if k in left else None for k in axis.subjects]
 
-    if (then.x.title, then.y.title) != (now.x.title, now.y.title):
+    if (then.x.title, then.y.title, then.z) != (now.x.title, now.y.title, now.z):
         return None
     if (before := list(subjects(then.x))) == list(now.x.subjects):
         return Kept(series)
     if now.x.ticks is None:  # the whole curve is another student's
         return None
-    if style_of(series.name).trace["type"] != "bar":  # a level across all of them
+    if style_of(series).trace["type"] != "bar":  # a level across all of them
         return Kept(replace(series, x=[now.x.low, now.x.high]), [0, 1])
     points = [k for k, subject in enumerate(before) if subject in now.x.subjects]
     x = [now.x.subjects.index(before[k]) + 1 for k in points]
@@ -71,14 +69,17 @@ def _placed(series: Series, then: Frame, now: Frame, left: list[int] | None) -> 
 def pin_label(view: View[S], now: S, then: S) -> str:
     """Names what differs, such as "Pinned: λ = 0.05"."""
     differences = []
-    for parameter in (p for p in view.own.values() if now[p] != then[p]):
+    for parameter in (p for p in view.own.values() if p.write(now[p]) != p.write(then[p])):
         symbol, value = parameter.plain_symbol or parameter.name, then[parameter]
         if isinstance(parameter, PerStudent):
-            differences.append(f"other {symbol}")
+            # With another K, lists that have only gained or lost students need no mention.
+            shorter, longer = sorted([value, now[parameter]], key=len)
+            if len(shorter) == len(longer) or not {*shorter} <= {*longer}:
+                differences.append(f"other {symbol}")
         elif isinstance(parameter, Choice):
-            differences.append(f"{symbol}: {parameter.options[value]}")
+            differences.append(f"{symbol} = {parameter.options[value]}")
         else:
             rounded = isinstance(parameter, Number) and isinstance(value, float)
             differences.append(f"{symbol} = {given(value) if rounded else parameter.write(value)}")
-    more = ", …" if len(differences) > 3 else ""
-    return f"Pinned: {', '.join(differences[:3]) or 'these settings'}{more}"
+    more = ", …" if len(differences) > 5 else ""
+    return f"Pinned: {', '.join(differences[:5]) or 'these settings'}{more}"

@@ -19,28 +19,41 @@ class Scene:
     sentence: str = ""
     badges: Sequence[str] = ()
     blocks: Mapping[str, Sequence[Block]] = field(default_factory=dict)  # by slot
-    pin: str = ""  # the pin's entry in the key
+    pins: list[str] = field(default_factory=list)  # their entries in the key
+    computed: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    unused: Sequence[str] = ()
 
 
 def scene(result: Result, settings: BaseSettings) -> Scene:
-    return Scene(draw(result, settings), result.sentence, result.badges, result.blocks)
+    return Scene(
+        draw(result, settings),
+        result.sentence,
+        result.badges,
+        result.blocks,
+        [],
+        result.computed,
+        result.unused,
+    )
 
 
 def view_scene(view: View[S], settings: S) -> Scene:
     result = view.compute(settings)
     if view.main and _cursor_is_hidden(result, view.main.id, settings):
         result.sentence += " Press Fit axes to see that error."
-    kept = [one.series for one in kept_series(view, settings, result)]
-    if not settings.pin:
-        return scene(result, settings)
-    then, pinned = pinned_result(view, settings.pin)
-    lost = {one.panel for one in pinnable(pinned)} - {one.panel for one in kept}
+    kept = {pin: [one.series for one in kept_series(view, pin, result)] for pin in settings.pins}
+    panels = {pin: {one.panel for one in pinnable(pinned_result(view, pin)[1])} for pin in kept}
+    lost = {panel for pin in kept for panel in panels[pin] - {one.panel for one in kept[pin]}}
     for panel in lost & result.frames.keys():
-        words = (
-            f"{result.frames[panel].reading} The pin was made on another axis, so it is not shown."
-        )
-        result.frames[panel] = replace(result.frames[panel], reading=words)
-    return _underlay(replace(scene(result, settings), pin=pin_label(view, settings, then)), kept)
+        note, frame = " A pin was made on another axis, so it is not shown.", result.frames[panel]
+        if view.main and panel == view.main.id:
+            result.sentence += note
+        else:
+            result.frames[panel] = replace(frame, reading=frame.reading + note)
+    shown = scene(result, settings)
+    for number, pin in enumerate(settings.pins, 1):
+        shown.pins.append(pin_label(view, settings, pinned_result(view, pin)[0]))
+        _underlay(shown, kept[pin], number)
+    return shown
 
 
 def _cursor_is_hidden(result: Result, panel: str, settings: BaseSettings) -> bool:
@@ -52,12 +65,12 @@ def _cursor_is_hidden(result: Result, panel: str, settings: BaseSettings) -> boo
     return 0 < frame.value < y.low or y.high < frame.value < math.inf
 
 
-def pinned_scene(result: Result) -> Scene:
+def pinned_scene(result: Result, pin: int) -> Scene:
     """What a job shows when it runs for the pinned settings."""
-    return _underlay(Scene(), pinnable(result))
+    return _underlay(Scene(), pinnable(result), pin)
 
 
-def _underlay(shown: Scene, curves: list[Series]) -> Scene:
+def _underlay(shown: Scene, curves: list[Series], pin: int) -> Scene:
     for series in curves:
-        shown.figures.setdefault(series.panel, Figure()).pinned.append(faded(series))
+        shown.figures.setdefault(series.panel, Figure()).pinned.append(faded(series, pin))
     return shown

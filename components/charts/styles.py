@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Unpack
 
+from components.model.results import Series
 from components.model.traces import Line, Marker, Trace
 from components.model.view import ViewError
 
@@ -57,6 +58,7 @@ def _map(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
 
 
 _SILENT: Trace = {"showlegend": False, "hoverinfo": "skip"}
+_ON_SCREEN: Trace = {"legendgroup": "screen", **_SILENT}  # left out of a saved figure
 _FILLED: Trace = {"fill": "toself", "fillcolor": colour("gap"), **_SILENT}
 
 STYLES: dict[str, Style] = {
@@ -68,7 +70,7 @@ STYLES: dict[str, Style] = {
     "best-single": _line("Best single student", "best-soft", width=7),
     "level": _line("", "muted", "dot", 1, **_SILENT),
     "optimum": _points("Optimum", "ensemble", "diamond", 13),
-    "cursor": _points("", "accent", size=11, **_SILENT),
+    "cursor": _points("", "accent", size=11, **_ON_SCREEN),
     "family": _line("T = 0, 0.1, …, 1", "faint", width=1.2),
     "minima": _points("Minimum", "muted", size=7),
     "crossings": _points("Ties the best single student", "best", "star", 13),
@@ -88,7 +90,7 @@ STYLES: dict[str, Style] = {
     "truth": _line("True rule (teacher)", "best-soft", width=7),
     "fits": _line("Students", "members", width=1, opacity=0.4),
     "average": _line("Their average", "ensemble", width=3.5),
-    "spotlight": _line("", "members", width=3, **_SILENT),
+    "spotlight": _line("", "members", width=3, **_ON_SCREEN),
     "data": _points("Noisy examples", "text"),
     "single": _line("One student, all the data", "members", "dot"),
     "unregularized": _line("One student, λ = 0", "muted", "dash", 1.5),
@@ -130,6 +132,21 @@ STYLES: dict[str, Style] = {
     "disagreement": _points("Measured", "ambiguity", size=10),
     "slope": _line("Slope −1", "muted", "dot", 1.5),
     "frequencies": _bars("Networks", "members"),
+    "split": _line("At your λ", "ensemble", mode="lines+markers"),
+    "tuned-split": _line("With λ tuned", "uniform", "dash"),
+    "value-map": _map("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"),
+    "gain-map": _map("Gain", "one", "half", "zero"),
+    "tie": Style(
+        {
+            "type": "contour",
+            "name": "Gain 1: a tie",
+            "contours": {"start": 0.9999, "end": 0.9999, "size": 1, "coloring": "none"},
+            "line": {"color": colour("map-ink"), "width": 2},
+            "showscale": False,
+            "hoverinfo": "skip",
+        },
+        "map-ink",
+    ),
     "checked": _points("Held-out check", "training", "circle", 11),
 }
 
@@ -150,7 +167,21 @@ STYLES |= {
 }
 
 
-def style_of(series: str) -> Style:
+# For a family whose members each have an entry in the key.
+FAMILY_LINES: list[Line] = [
+    {"color": colour(hue), "dash": dash, "width": 2}
+    for hue, dash in {
+        "uniform": "dot",
+        "ambiguity": "dash",
+        "best": "dashdot",
+        "training": "longdash",
+        "members": "solid",
+    }.items()
+]
+
+
+def style_of(series: Series | str) -> Style:
+    series = series if isinstance(series, str) else series.style or series.name
     if series not in STYLES:
         raise ViewError(f"The series {series!r} has no style. Add one to charts/styles.py.")
     return STYLES[series]

@@ -11,7 +11,7 @@ from components.model.traces import Marker, Trace
 
 
 def trace(series: Series) -> Trace:
-    style = style_of(series.name)
+    style = style_of(series)
     drawn: Trace = {**style.trace, "meta": series.name, "x": _sent(series.x), "y": _sent(series.y)}
     if series.label is not None:
         drawn["name"] = series.label
@@ -25,29 +25,42 @@ def trace(series: Series) -> Trace:
     return {**drawn, **series.extra}
 
 
-def faded(series: Series) -> Trace:
-    """A pinned series. Bars become rings and maps an outline, to leave room for the live ones."""
-    drawn = trace(series)
-    common: Trace = {"meta": f"pinned-{series.name}", "name": f"Pinned: {drawn['name']}"}
-    common |= {"x": drawn["x"], "y": drawn["y"], "opacity": 0.4, "showlegend": False}
+def faded(series: Series, pin: int) -> Trace:
+    """A pinned series. Bars become rings and maps an outline, to leave room for the live ones.
+
+    The first pin keeps the curves' own colours, and each further one has a colour of its own.
+    """
+    drawn, ink = trace(series), colour(f"pin-{pin}")
+    common: Trace = {"meta": pinned_name(series, pin), "name": f"Pinned: {drawn['name']}"}
+    common |= {"x": drawn["x"], "y": drawn["y"], "opacity": 0.4 if pin == 1 else 0.7}
+    common |= {"showlegend": False, "legendgroup": str(pin)}
     if (level := series.outline) is not None:
         return {
             **common,
             "type": "contour",
             "z": drawn["z"],
             "contours": {"start": level, "end": level, "size": 1, "coloring": "none"},
-            "line": {"color": colour("map-ink"), "width": 3},
+            "line": {"color": colour("map-ink") if pin == 1 else ink, "width": 3},
             "showscale": False,
             "hoverinfo": "skip",
         }
     if drawn["type"] == "bar":
-        ring: Marker = {"color": colour("text"), "symbol": "circle-open", "size": 10}
+        ring: Marker = {"color": ink, "symbol": "circle-open", "size": 10}
+        common["opacity"] = 1  # or it would vanish in a dark bar
         return common | {
             "type": "scatter",
             "mode": "markers",
             "marker": ring | {"line": {"width": 2}},
         }
+    if pin > 1 and "line" in drawn:
+        drawn["line"] = {**drawn["line"], "color": ink}
+    if pin > 1 and "marker" in drawn:
+        drawn["marker"] = {**drawn["marker"], "color": ink}
     return drawn | common
+
+
+def pinned_name(series: Series, pin: int) -> str:
+    return f"pinned{pin if pin > 1 else ''}-{series.name}"
 
 
 def _sent(values: ArrayLike) -> NDArray[np.float32]:

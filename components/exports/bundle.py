@@ -1,4 +1,4 @@
-"""The three downloads: a CSV, a script, and a zip with all that a citation needs."""
+"""The downloads: a CSV, a script, a few lines to copy, and a zip with all that a citation needs."""
 
 import io
 import json
@@ -8,15 +8,19 @@ from pathlib import Path
 
 from components.exports.rows import Turn, as_csv, finished_series
 from components.exports.script import script
+from components.exports.snippet import snippet
 from components.model.links import to_link, to_texts
 from components.model.settings import AXES_AND_PIN
 from components.model.view import S, View
 from theory import __version__
 
-FORMATS = {"csv": "text/csv", "py": "text/x-python", "zip": "application/zip"}
+FORMATS = {"csv": "text/csv", "py": "text/x-python", "txt": "text/plain", "zip": "application/zip"}
 
 
 def export(view: View[S], settings: S, suffix: str, turn: Turn) -> bytes:
+    if suffix == "txt":
+        with turn():
+            return snippet(view, settings).encode()
     files = {}
     if view.calculation and suffix != "csv":
         with turn():

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.charts.pins import kept_series, pinnable
+from components.charts.traces import pinned_name
 from components.jobs.orders import active_jobs
 from components.model.results import Result, Series
 from components.model.view import S, Step, View
@@ -20,17 +21,21 @@ def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
     with turn():
         result = view.compute(settings)
         series = result.series + result.tabulated
-        kept = [one.series for one in kept_series(view, settings, result)]
-    for job, own, is_pin in active_jobs(view, settings):
+        kept = [
+            (one.series, n)
+            for n, pin in enumerate(settings.pins, 1)
+            for one in kept_series(view, pin, result)
+        ]
+    for job, own, number in active_jobs(view, settings):
         step = Step(Result(), done=False)
         while not step.done:
             with turn():
                 step = job.advance(own, step.progress)
-        if is_pin:
-            kept += pinnable(step.result)
+        if number:
+            kept += [(one, number) for one in pinnable(step.result)]
         else:
             series += step.result.series + step.result.tabulated
-    series += [replace(one, name=f"pinned-{one.name}") for one in kept]
+    series += [replace(one, name=pinned_name(one, number)) for one, number in kept]
     return [one for one in series if not one.decoration]
 
 

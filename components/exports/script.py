@@ -1,23 +1,22 @@
 """A script that recomputes a view. It runs the view's own calculation, so it cannot drift."""
 
 import json
-import math
-from collections.abc import Iterable
-
-import numpy as np
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from components.charts.figures import axis_layout, y_axis
 from components.charts.pins import Kept, kept_series, pinned_result
 from components.charts.styles import style_of
+from components.charts.traces import pinned_name
 from components.exports.sources import sources
 from components.jobs.trials import affordable_trials
 from components.model.linear import LinearSettings
 from components.model.links import to_link
-from components.model.results import Axis
+from components.model.results import Axis, Series
 from components.model.settings import AXES_AND_PIN, BaseSettings
+from components.model.source import arguments, as_python
 from components.model.view import Calculation, S, View
-from theory import Ensemble, __version__
-from theory.checks import Array
+from theory import __version__
 
 _SCRIPT = '''\
 """{question}
@@ -94,7 +93,7 @@ for panel in {panels}:  # fit the y axis to all that lies within the x axis
 """
 
 _MARKERS = """
-simulated = samples(ensemble, n_inputs={n_inputs}, trials=range({trials}), seed={seed})
+simulated = samples(ensemble, n_inputs={n_inputs}, trials=range({trials}), seed={seed}{options})
 for (panel, name), (x, trials) in simulated.items():
     with np.errstate(invalid="ignore"):  # trials diverge where the theory does
         stderr = np.nan_to_num(trials.std(axis=0, ddof=1) / len(trials) ** 0.5, nan=np.inf)
@@ -107,21 +106,31 @@ for (panel, name), (x, trials) in simulated.items():
 def script(view: View[S], s: S) -> str:
     calculation, result = view.calculation, view.compute(s)
     assert calculation and isinstance(s, LinearSettings)
-    functions, markers = [calculation.curves], ""
+    functions: list[Callable[..., object]] = [calculation.curves]
+    markers = ""
     if calculation.samples and s.simulate and (n := affordable_trials(s, calculation.seconds(s))):
-        functions.append(calculation.samples)  # type: ignore[arg-type]
-        markers = _MARKERS.format(n_inputs=s.n_inputs, trials=n, seed=s.seed)
+        functions.append(calculation.samples)
+        markers = _MARKERS.format(
+            n_inputs=s.n_inputs,
+            trials=n,
+            seed=s.seed,
+            options=_keywords(calculation.sample_options(s)),
+        )
     imports, definitions = sources(*functions)
-    kept = kept_series(view, s, result)
-    drawn = [*result.series, *(one.series for one in kept)]
-    points = {one.name for one in drawn if not one.decoration and _is_points(one.name)}
+    pins = {pin: kept_series(view, pin, result) for pin in s.pins}
+    kept = [one for some in pins.values() for one in some]
+    drawn = [*result.series]
+    for number, some in enumerate(pins.values(), 1):
+        drawn += [
+            replace(old, name=pinned_name(old, number), style=old.style or old.name)
+            for old in (one.series for one in some)
+        ]
+    points = {one.name for one in drawn if not one.decoration and _is_points(one)}
     drawing = _MAP * any(one.z is not None for one in result.series) + _LINE.format(
-        mode=f'"markers" if name.removeprefix("pinned-") in {_texts(points)} else "lines"'
-        if points
-        else '"lines"',
+        mode=f'"markers" if name in {_texts(points)} else "lines"' if points else '"lines"',
         opacity=', "opacity": 0.4 if "pinned" in name else 1' if kept else "",
     )
-    for level in (one.series.outline for one in kept if one.series.outline is not None):
+    for level in [one.series.outline for one in kept if one.series.outline is not None][:1]:
         drawing = _OUTLINE.format(level=f"{level:.6g}") + drawing
     axes = (
         f'    "{panel}": (\n        {_axis(frame.x)},\n        {_axis(y_axis(frame, s))},\n    ),'
@@ -139,7 +148,11 @@ def script(view: View[S], s: S) -> str:
         ensemble=_ensemble("ensemble", s),
         definitions="\n\n\n".join(definitions),
         curves=_curves(calculation, "ensemble", s),
-        pins=_pins(calculation, pinned_result(view, s.pin)[0], kept) if kept else "",
+        pins="".join(
+            _pin(calculation, pinned_result(view, pin)[0], some, n)
+            for n, (pin, some) in enumerate(pins.items(), 1)
+            if some
+        ),
         axes="\n".join(axes),
         drawing=drawing,
         markers=markers,
@@ -147,7 +160,7 @@ def script(view: View[S], s: S) -> str:
     )
 
 
-def _is_points(series: str) -> bool:
+def _is_points(series: Series) -> bool:
     look = style_of(series).trace
     return look["type"] == "bar" or look.get("mode") == "markers"
 
@@ -156,56 +169,35 @@ def _texts(texts: Iterable[str]) -> str:
     return json.dumps(sorted(texts))
 
 
+def _keywords(options: Mapping[str, object]) -> str:
+    texts = [f"{key}={as_python(value)}" for key, value in options.items()]
+    return "".join(f",\n    {text}" if len(texts) > 3 else f", {text}" for text in texts)
+
+
 def _curves(calculation: Calculation[S], ensemble: str, s: S) -> str:
-    options = "".join(f", {key}={_source(value)}" for key, value in calculation.options(s).items())
-    return f"{calculation.curves.__name__}({ensemble}{options})"
+    return f"{calculation.curves.__name__}({ensemble}{_keywords(calculation.options(s))})"
 
 
-def _pins(calculation: Calculation[S], then: S, kept: list[Kept]) -> str:
+def _pin(calculation: Calculation[S], then: S, kept: list[Kept], number: int) -> str:
     lines = ["", _ensemble("pinned", then), f"before = {_curves(calculation, 'pinned', then)}"]
     for one in kept:
-        panel, name = one.series.panel, one.series.name
-        data = f'before["{panel}", "{name}"]'
+        data = f'before["{one.series.panel}", "{one.series.name}"]'
         if one.points is not None:
-            data = f"{_source(one.series.x)}, np.take({data}[1], {one.points})"
-        lines.append(f'lines["{panel}", "pinned-{name}"] = {data}')
+            data = f"{as_python(one.series.x)}, np.take({data}[1], {one.points})"
+        lines.append(f'lines["{one.series.panel}", "{pinned_name(one.series, number)}"] = {data}')
     return "\n".join(lines) + "\n"
 
 
 def _ensemble(name: str, s: BaseSettings) -> str:
     assert isinstance(s, LinearSettings)
-    lines = (f"    {key}={text}," for key, text in _arguments(s.ensemble).items())
+    lines = (f"    {argument}," for argument in arguments(s.ensemble))
     return "\n".join([f"{name} = theory.Ensemble(", *lines, ")"])
-
-
-def _arguments(ensemble: Ensemble) -> dict[str, str]:
-    """The paper's six, and the others where they go beyond it."""
-    names = ["alpha", "noise", "weight_decay", "temperature", "test_fraction", "size"]
-    usual = {"sampling": "random", "feature_fraction": 1, "teacher": "linear"}
-    names += [name for name, value in usual.items() if getattr(ensemble, name) != value]
-    arguments = {name: _source(getattr(ensemble, name)) for name in names}
-    if (variances := ensemble.spectrum) is not None:
-        power = math.log2(variances[0] / variances[1])
-        arguments["spectrum"] = f"np.arange(1.0, {variances.size + 1}) ** -{power:.14g}"
-    return arguments
-
-
-def _source(value: object) -> str:
-    """Python for a text, a number or a list of numbers."""
-    if isinstance(value, str):
-        return f'"{value}"'
-    numbers: Array = np.asarray(value, float)
-    if numbers.ndim == 0:
-        return repr(numbers.item()).removesuffix(".0").replace("inf", "np.inf")
-    first, last = numbers[[0, -1]]
-    if numbers.size > 4 and 0 < first < last:
-        spaced = np.geomspace(first, last, numbers.size)
-        if (numbers == spaced).all():
-            return f"np.geomspace({_source(first)}, {_source(last)}, {numbers.size})"
-    return f"[{', '.join(map(_source, numbers))}]"
 
 
 def _axis(axis: Axis) -> str:
     low, high = axis_layout(axis)["range"]
     scale = ', "type": "log"' * axis.log
+    if axis.ticks and any(label != f"{at:g}" for at, label in axis.ticks.items()):
+        places, labels = as_python([*axis.ticks]), json.dumps([*axis.ticks.values()])
+        scale += f', "tickvals": {places}, "ticktext": {labels}'
     return f'{{"title": "{axis.title}", "range": [{low:.4g}, {high:.4g}]{scale}}}'

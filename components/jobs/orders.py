@@ -12,7 +12,7 @@ class JobOrder:
     """What the browser should ask for."""
 
     job: str
-    pinned: bool
+    pinned: int  # the pin that it runs for, counted from 1; 0 for the live settings
     link: str  # the job runs again when this changes
     progress_link: str  # its progress stays valid while this holds
     until: int | None
@@ -20,12 +20,12 @@ class JobOrder:
     shown_in: Sequence[str]
 
 
-def active_jobs(view: View[S], settings: S) -> list[tuple[Job[S], S, bool]]:
-    """Each job that runs, its settings, and whether those are the pinned ones."""
-    jobs = [(job, settings, False) for job in view.jobs if not job.switch or settings[job.switch]]
-    if settings.pin:
-        then = from_pin(view, settings.pin)[0]
-        jobs += [(job, then, True) for job in view.jobs if job.essential or job.pinnable]
+def active_jobs(view: View[S], settings: S) -> list[tuple[Job[S], S, int]]:
+    """Each job that runs, its settings, and which pin those are."""
+    jobs = [(job, settings, 0) for job in view.jobs if not job.switch or settings[job.switch]]
+    for number, pin in enumerate(settings.pins, 1):
+        then = from_pin(view, pin)[0]
+        jobs += [(job, then, number) for job in view.jobs if job.essential or job.pinnable]
     return jobs
 
 
@@ -33,6 +33,7 @@ def job_orders(view: View[S], settings: S) -> list[JobOrder]:
     orders = []
     for job, own, pinned in active_jobs(view, settings):
         keys = [key for key, parameter in view.own.items() if parameter not in job.ignores]
+        keys = [key for key in keys if key != job.cursor(own)]
         lasting = [key for key in keys if view.own[key] not in job.redraws_for]
         axes = [view.settings.log_y.key, view.settings.fit_axes.key] if job.essential else []
         links = to_link(view, own, keys + axes), to_link(view, own, lasting)

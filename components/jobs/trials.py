@@ -25,6 +25,7 @@ MAX_JOB_SECONDS = 8
 MAX_DATA_VALUES = 1_000_000  # examples × inputs, or × students, in one trial
 MAX_SIMULATED_STUDENTS = 200
 
+ENDLESS_LAYER = "An infinitely wide layer cannot be simulated: choose a finite width."
 _DIVERGED = 1e40
 
 S = TypeVar("S", bound=LinearSettings)
@@ -36,8 +37,15 @@ def trial_seconds(s: LinearSettings, designs: float = 1) -> float:
     students = SAMPLE_OF_ENDLESS if s.size == math.inf else s.size
     if max(n, students) * p > MAX_DATA_VALUES or students > MAX_SIMULATED_STUDENTS:
         return math.inf
-    short = min(n, p)
-    each = 1e-5 + 4e-9 * n * p + 4e-11 * short * (n * p + short**2) + 1e-8 * students
+    widths = np.ravel(s.width)
+    units = n * widths.max(initial=0, where=widths < math.inf)
+    if _endless_layer(s) or units * (p + 4 * n) > MAX_DATA_VALUES:
+        return math.inf
+    fitted = max(n, units)  # weights that a student fits
+    short = min(fitted, p)
+    each = 1e-5 + 4e-9 * fitted * p + 4e-11 * short * (fitted * p + short**2) + 1e-8 * students
+    # A hidden layer also has to be run on test inputs.
+    each += 4e-4 * bool(units) + units * (p + max(200, 4 * n)) * (8e-9 + 5e-11 * n)
     return float(2e-8 * n * p + designs * students * each)
 
 
@@ -53,19 +61,27 @@ def affordable_trials(s: LinearSettings, seconds: float) -> int:
     return 0 if seconds > MAX_TRIAL_SECONDS else min(s.trials, int(MAX_JOB_SECONDS / seconds))
 
 
+def _endless_layer(s: LinearSettings) -> str:
+    return ENDLESS_LAYER if s.activation != "linear" and np.max(s.width) == math.inf else ""
+
+
 def markers_job(
     calculation: Calculation[S],
     ignores: Collection[Parameter[Any]],
     describe: Callable[[S], str] = lambda s: f"Markers: simulation with {drawn(s)}",
+    obstacle: Callable[[S], str] = _endless_layer,
 ) -> Job[S]:
     """The simulation of a view that has a script."""
     samples = calculation.samples
     assert samples
     return averaging_job(
-        lambda s, trials: samples(s.ensemble, s.n_inputs, trials, s.seed),
+        lambda s, trials: samples(
+            s.ensemble, s.n_inputs, trials, s.seed, **calculation.sample_options(s)
+        ),
         calculation.seconds,
         describe,
         ignores=ignores,
+        obstacle=obstacle,
     )
 
 
@@ -120,6 +136,8 @@ def _too_large(s: S, seconds: Callable[[S], float]) -> str:
     remedies: dict[str, Changes] = {
         f"lower {p.symbol}": {p: p.low} for p in (view.n_inputs, view.alpha, view.size)
     }
+    if np.min(s.width) < math.inf:
+        remedies["lower ψ"] = {view.width: 0.01}
     if math.inf in view.size.stops:
         remedies["set K = ∞"] = {view.size: math.inf}
     enough = [how for how, c in remedies.items() if seconds(s.updated(c)) <= MAX_TRIAL_SECONDS]

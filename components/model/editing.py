@@ -46,6 +46,8 @@ class Editor(Generic[S]):
                     self._change(view.after_reset(self.settings))
             case intents.TogglePin():
                 self._change({BaseSettings.pin: "" if s.pin else to_link(view, s, view.own)})
+            case intents.AddPin():
+                self._pin([*dict.fromkeys([*s.pins, to_link(view, s, view.own)])])
             case intents.RemoveStudent(student):
                 self._remove(student)
             case _:
@@ -111,10 +113,15 @@ class Editor(Generic[S]):
             self._change({roster.chosen: chosen - (student + 1 < chosen)})
             self._forget_chosen(roster)
             self._use_students(roster, students[:student] + students[student + 1 :])
-            if pin := self.settings.pin:  # so that its rings stay with their students
-                pinned = from_pin(self.view, pin)[0][roster.size]
-                if student < len(students_left(pin, pinned)):
-                    self._change({BaseSettings.pin: f"{pin}&removed={student + 1}"})
+            self._pin([self._without(student, pin, roster) for pin in self.settings.pins])
+
+    def _without(self, student: int, pin: str, roster: Roster) -> str:
+        """A pin notes each removal, so that its rings stay with their students."""
+        left = students_left(pin, from_pin(self.view, pin)[0][roster.size])
+        return f"{pin}&removed={student + 1}" if student < len(left) else pin
+
+    def _pin(self, pins: Sequence[str]) -> None:
+        self._change({BaseSettings.pin: "|".join(pins)})
 
     def _use_students(self, roster: Roster, students: Sequence[Student]) -> None:
         lists = (parameter.key for parameter in self.view.student_lists)

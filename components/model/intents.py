@@ -44,7 +44,14 @@ class RemoveStudent:
 
 @dataclass(frozen=True)
 class TogglePin:
+    """Pin these settings, or take all pins away."""
+
     type: Literal["pin"] = "pin"
+
+
+@dataclass(frozen=True)
+class AddPin:
+    type: Literal["add-pin"] = "add-pin"
 
 
 @dataclass(frozen=True)
@@ -52,4 +59,4 @@ class Reset:
     type: Literal["reset"] = "reset"
 
 
-Intent = Set | Advance | Run | UsePreset | RemoveStudent | TogglePin | Reset
+Intent = Set | Advance | Run | UsePreset | RemoveStudent | TogglePin | AddPin | Reset

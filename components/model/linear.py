@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from components.model.parameters import Choice, Number, Parameter, Switch, by_ratio, evenly
 from components.model.settings import BaseSettings
-from theory.ensemble import Ensemble, Sampling, Teacher
+from theory.ensemble import Activation, Ensemble, Sampling, Teacher
 
 ALPHA = Number(
     key="alpha",
@@ -165,6 +165,25 @@ TEACHER: Choice[Teacher] = Choice(
     options={"linear": "Linear (the paper)", "tanh": "tanh", "sign": "Sign", "relu": "ReLU"},
 )
 EXTENSIONS = (SAMPLING, FEATURES, SPECTRUM, TEACHER)
+WIDTH = Number(
+    key="width",
+    name="Width",
+    symbol="ψ",
+    default=math.inf,
+    low=0.01,
+    high=1000,
+    help="Random hidden units for each input.",
+    stops=(*by_ratio(0.1, 30), math.inf),
+    ticks=(0.1, 1, 10, math.inf),
+)
+ACTIVATION: Choice[Activation] = Choice(
+    key="activation",
+    name="Hidden units",
+    default="linear",
+    help="Linear at width ∞ means no hidden layer.",
+    options={"linear": "Linear", "relu": "ReLU", "tanh": "tanh"},
+)
+HIDDEN_LAYER = (WIDTH, ACTIVATION)
 
 
 class LinearSettings(BaseSettings):
@@ -175,9 +194,11 @@ class LinearSettings(BaseSettings):
     weight_decay: Parameter[float | tuple[float, ...]] = DECAY
     temperature: Parameter[float | tuple[float, ...]] = TEMPERATURE
     test_fraction: Parameter[float | tuple[float, ...]] = HELD_OUT
+    feature_fraction: Parameter[float | tuple[float, ...]] = FEATURES
+    width: Parameter[float | tuple[float, ...]] = WIDTH
     size = SIZE
     simulate, n_inputs, trials, seed = SIMULATION
-    sampling, feature_fraction, spectrum, teacher = EXTENSIONS
+    sampling, spectrum, teacher, activation = SAMPLING, SPECTRUM, TEACHER, ACTIVATION
 
     @property
     def decays(self) -> ArrayLike:
@@ -197,6 +218,8 @@ class LinearSettings(BaseSettings):
             feature_fraction=self.feature_fraction,
             spectrum=np.arange(1.0, self.n_inputs + 1) ** -self.spectrum if self.spectrum else None,
             teacher=self.teacher,
+            width=self.width,
+            activation=self.activation,
         )
 
 
@@ -206,3 +229,5 @@ class IdenticalSettings(LinearSettings):
     weight_decay: Number[float] = DECAY
     temperature: Number[float] = TEMPERATURE
     test_fraction: Number[float] = HELD_OUT
+    feature_fraction: Number[float] = FEATURES
+    width: Number[float] = WIDTH

@@ -11,6 +11,7 @@ from components.model.view import Messages, Notice, S, View, refusals
 from components.text import quoted
 
 MAX_LINK_LENGTH = 8000
+MAX_PINS = 4
 
 
 def from_link(view: View[S], query: str) -> tuple[S, Messages]:
@@ -36,6 +37,7 @@ def changed(
     """`previous`, which must be valid, with each of `texts` that is acceptable."""
     given: dict[str, Any] = {}
     messages: Messages = {}
+    notices: Messages = {}
     for key, text in texts.items():
         if key in view.parameters:
             try:
@@ -55,14 +57,16 @@ def changed(
             for key in messages:  # the range that is allowed now, not the widest
                 if isinstance(p := view.parameters[key], Number) and p.cap:
                     notes[key] = _beyond_cap(p, texts[key], settings)
-            return settings, messages | notes
+            return settings, messages | notes | notices
         if fresh and refusal.instead:
             used = " and ".join(f"{p.key} = {p.write(new)}" for p, new in refusal.instead.items())
-            notice = Notice(f"{refusal.reason} The view shows {used}.")
-            return settings.updated(refusal.instead), {**messages, refusal.causes[0].key: notice}
+            notices[refusal.causes[0].key] = Notice(f"{refusal.reason} The view shows {used}.")
+            given |= {parameter.key: new for parameter, new in refusal.instead.items()}
+            continue
         altered = [key for key, value in given.items() if value != previous.by_key[key]]
-        cause = next(parameter.key for parameter in refusal.causes if parameter.key in altered)
-        messages[cause] = f"{cause} = {quoted(texts[cause])} is refused: {refusal.reason}"
+        cause = next((p.key for p in refusal.causes if p.key in altered), altered[-1])
+        named = f"{view.parameters[cause].name} ({cause})"
+        messages[cause] = f"{quoted(texts[cause])} is refused for {named}: {refusal.reason}"
         del given[cause]
 
 
@@ -70,12 +74,13 @@ def _read(view: View[S], key: str, text: str) -> object:
     """Also checks the two values that refer to the view's other parameters."""
     parameter = view.parameters[key]
     value = parameter.read(text)
-    if (
-        parameter is view.settings.pin
-        and value
-        and (problems := refusals(from_pin(view, value)[1]))
-    ):
-        raise BadValue(f"The pin is unusable. {' '.join(problems)}")
+    if parameter is view.settings.pin:
+        if len(pins := view.settings({key: value}).pins) > MAX_PINS:
+            raise BadValue(f"A view holds at most {MAX_PINS} pins. Press Pin to take them away.")
+        if len(pins) > 1 and len(quote(value, errors="replace")) > MAX_LINK_LENGTH - 2500:
+            raise BadValue(f"Another pin would take the link past {MAX_LINK_LENGTH:,} characters.")
+        if problems := [text for pin in pins for text in refusals(from_pin(view, pin)[1])]:
+            raise BadValue(f"The pin is unusable. {' '.join(problems)}")
     if parameter is view.settings.controls:
         allowed = ["all", "none", *view.own]
         if unknown := view.settings({key: value}).picked_controls - {*allowed}:
@@ -130,7 +135,7 @@ def to_link(view: View[S], settings: S, keys: Iterable[str] | None = None) -> st
     for key in view.parameters if keys is None else keys:
         parameter = view.parameters[key]
         follows = parameter.follows if isinstance(parameter, Number) else ""
-        usual = values[follows] if follows else parameter.default
-        if values[key] != usual or (not follows and parameter in view.controls):
+        usual = values[key] == values[follows] if follows else parameter.is_default(values[key])
+        if not usual or (not follows and parameter in view.controls):
             pairs.append(f"{key}={quote(parameter.write(values[key]), safe=',', errors='replace')}")
     return "&".join(pairs)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
@@ -59,6 +60,9 @@ class Parameter(Generic[T]):
 
     def write(self, value: Any) -> str:
         return str(value)
+
+    def is_default(self, value: object) -> bool:
+        return value == self.default
 
     def refuse(self, text: str, allowed: str) -> BadValue:
         return BadValue(f"{self.name} ({self.key}) must be {allowed}, not {quoted(text)}.")
@@ -122,18 +126,54 @@ class PerStudent(Parameter[tuple[float, ...]]):
     """A list with one number for each student. Here a comma always separates."""
 
     each: Number[float]
+    brief: bool = False  # one value is written for students who are alike
 
     @classmethod
-    def of(cls, each: Number[float], default: tuple[float, ...]) -> Self:
-        return cls(key=each.key, name=each.name, symbol=each.symbol, default=default, each=each)
+    def of(cls, each: Number[float], default: tuple[float, ...], brief: bool = False) -> Self:
+        return cls(
+            key=each.key,
+            name=each.name,
+            symbol=each.symbol,
+            default=default,
+            each=each,
+            brief=brief,
+        )
 
     def read(self, text: str) -> tuple[float, ...]:
         if text.count(",") >= MAX_STUDENTS:
             raise self.refuse(text, f"a list of 1 to {MAX_STUDENTS} numbers")
+        if self.brief:  # links from when this was one number may have a decimal comma
+            with suppress(BadValue):
+                return tuple(map(self.each.read, text.split(",")))
+            with suppress(BadValue):
+                return (self.each.read(text),)
         return tuple(map(self.each.read, text.split(",")))
 
     def write(self, value: tuple[float, ...]) -> str:
-        return ",".join(map(write_number, value))
+        return ",".join(
+            map(write_number, value[:1] if self.brief and len({*value}) == 1 else value)
+        )
+
+    def is_default(self, value: Any) -> bool:
+        return self.write(value) == self.write(self.default)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Limit(Parameter[float | None]):
+    """An end of a range, which is None where the view chooses it."""
+
+    default: float | None = None
+
+    def read(self, text: str) -> float | None:
+        if text.strip().lower() in ("", "auto"):
+            return None
+        value = read_number(text) if len(text) <= MAX_NUMBER_LENGTH else None
+        if value is None or not (value == 0 or SMALLEST <= value <= 1e6):
+            raise self.refuse(text, f"auto, 0, or a number from {SMALLEST} to 1,000,000")
+        return value
+
+    def write(self, value: float | None) -> str:
+        return "auto" if value is None else write_number(value)
 
 
 def evenly(low: float, high: float, step: float) -> tuple[float, ...]:

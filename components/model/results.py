@@ -24,6 +24,7 @@ class Series:
     stderr: ArrayLike | None = None
     z: ArrayLike | None = None  # (len(y), len(x)), for maps
     member: str = ""  # which one of a family, such as "T=0.3"; a family gets no pin
+    style: str = ""  # if it is not the one that goes with the name
     outline: float | None = None  # the contour of a map that a pin keeps
     label: str | None = None  # instead of the style's own
     decoration: bool = False  # drawn, but neither exported nor pinned
@@ -90,6 +91,7 @@ class Frame:
     cursor_y: Parameter[Any] | None = None
     value: float | None = None  # the height at the cursor, which the view's sentence reads
     title: str = ""  # instead of the panel's own
+    z: str = ""  # what a map shows, if that can change
     square: bool = False
     targets: Sequence[Target] = ()
     notes: Sequence[Note] = ()
@@ -105,6 +107,9 @@ class Result:
     badges: list[str] = field(default_factory=list)
     blocks: dict[str, list[Block]] = field(default_factory=dict)  # by slot
     tabulated: list[Series] = field(default_factory=list)  # exported, but not drawn
+    # By key: controls whose value the view works out, with that value and why; and idle ones.
+    computed: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    unused: Sequence[str] = ()
 
     def named(self, panel: str, name: str) -> Series:
         return next(one for one in self.series if (one.panel, one.name) == (panel, name))

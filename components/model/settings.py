@@ -37,6 +37,10 @@ class BaseSettings(Values):
         return replace(self, by_key={**self.by_key, **{p.key: new for p, new in changes.items()}})
 
     @property
+    def pins(self) -> list[str]:
+        return self.pin.split("|") if self.pin else []
+
+    @property
     def picked_controls(self) -> set[str]:
         return {key.strip() for key in self.controls.split(",")} - {""}
 

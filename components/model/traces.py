@@ -36,6 +36,7 @@ class Trace(TypedDict, total=False):
     stackgroup: str
     cliponaxis: bool
     showlegend: bool
+    legendgroup: str
     hoverinfo: str
     hovertext: str
     hovertemplate: str

@@ -12,7 +12,7 @@ from components.calculations.tables import Curves, Samples
 from components.model.parameters import Number, Parameter, PerStudent
 from components.model.results import Result
 from components.model.settings import BaseSettings, Changes, declared_in
-from theory import Ensemble
+from components.model.source import Snippet
 
 S = TypeVar("S", bound=BaseSettings)
 
@@ -55,6 +55,7 @@ class Job(Generic[S]):
     advance: Callable[[S, Progress | None], Step]
     ignores: Collection[Parameter[Any]] = ()  # these do not change its result
     redraws_for: Collection[Parameter[Any]] = ()  # these change its result, but not its progress
+    cursor: Callable[[S], str] = lambda _: ""  # one more key to ignore, if the user picks the axis
     switch: Parameter[bool] | None = None  # turns it off
     until: Parameter[int] | None = None  # the position to stop at, which can also move back
     essential: bool = False  # it draws the view itself, not markers over it
@@ -67,9 +68,10 @@ class Calculation(Generic[S]):
     """The functions of `components.calculations` that an exported script repeats."""
 
     curves: Callable[..., Curves]  # of the settings' ensemble, and the `options` as keywords
-    samples: Callable[[Ensemble, int, range, int], Samples] | None = None
+    samples: Callable[..., Samples] | None = None  # of it, N, the trials, the seed and its options
     seconds: Callable[[S], float] = lambda _: 0  # a rough cost of one trial
     options: Callable[[S], Mapping[str, object]] = lambda _: {}
+    sample_options: Callable[[S], Mapping[str, object]] = lambda _: {}
 
 
 @dataclass(frozen=True)
@@ -124,12 +126,15 @@ class View(Generic[S]):
     # Only a parameter with a control is in the link; the others keep their defaults.
     controls: Sequence[Parameter[Any]] = ()
     more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading
+    more_is_open: bool = False
+    presets_in_rail: bool = True
     presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
     kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
     commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)  # for `Run`
     after_reset: Callable[[S], Changes] | None = None
     jobs: Sequence[Job[S]] = ()
     calculation: Calculation[S] | None = None
+    snippet: Callable[[S], Snippet] | None = None  # for "Copy as Python"
     # Makes new settings consistent, given the previous ones and the keys that were set.
     complete: Callable[[S, S, Collection[str]], tuple[S, Messages]] | None = None
     check: Callable[[S], Refusal | None] | None = None
@@ -164,6 +169,9 @@ class View(Generic[S]):
 
     def preset_in_use(self, settings: S) -> str | None:
         for name in [*self.presets, ""]:
-            if all(settings[p] == value for p, value in self.preset(name).items()):
+            wanted = self.preset(name).items()
+            if all(
+                p.is_default(settings[p]) if v == p.default else settings[p] == v for p, v in wanted
+            ):
                 return name
         return None

@@ -15,6 +15,7 @@ from components.charts.scenes import Scene
 from components.jobs.orders import JobOrder
 from components.model.editing import Student
 from components.model.intents import Intent
+from components.model.links import MAX_PINS
 from components.model.parameters import MAX_STUDENTS, BadValue
 from components.model.view import Messages, Progress
 from components.table_import import MAX_COLUMNS
@@ -102,7 +103,7 @@ class WorkRequest:
     view: str
     link: str
     job: str
-    pinned: bool = False
+    pinned: Annotated[int, Field(ge=0, le=MAX_PINS)] = 0
     progress: PackedProgress | None = None
 
 

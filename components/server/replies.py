@@ -89,7 +89,9 @@ def work(services: Services, request: protocol.WorkRequest) -> protocol.WorkRepl
         made = job.advance(settings, progress)
         check_result(view, made.result)
         return protocol.WorkReply(
-            pinned_scene(made.result) if request.pinned else scene(made.result, settings),
+            pinned_scene(made.result, request.pinned)
+            if request.pinned
+            else scene(made.result, settings),
             protocol.PackedProgress.of(made.progress) if made.progress else None,
             made.done,
         )

@@ -61,12 +61,12 @@ def download(services: Services, file: str) -> flask.Response:
     view = VIEWS.get(name)
     if view is None or not view.exports or suffix not in FORMATS:
         names = ", ".join(name for name, view in VIEWS.items() if view.exports)
-        return plain(f"Exports are <view>.csv, .py or .zip, for these views: {names}.", 404)
+        return plain(f"Exports are <view>.csv, .py, .txt or .zip, for these views: {names}.", 404)
     query = flask.request.query_string.decode(errors="replace")
     settings, messages = from_link(view, query)
     if problems := refusals(messages):
         return plain("\n".join(problems), 400)
-    if suffix == "py" and view.calculation is None:
+    if (suffix == "py" and not view.calculation) or (suffix == "txt" and not view.snippet):
         return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
     make = partial(export, view, settings, suffix, services.scheduler.turn)
     key = (file, to_link(view, settings))

@@ -37,7 +37,8 @@ def describe(parameter: Parameter[Any]) -> Control:
         return Control(*named, "choice", options=list(p.options.items()))
     if isinstance(p, Switch):
         return Control(*named, "switch")
-    assert isinstance(p, Number)
+    if not isinstance(p, Number):
+        return Control(*named, "number")
     stops, ticks = map(write_number, p.stops), [(write_number(at), given(at)) for at in p.ticks]
     return Control(
         *named, "number", (), list(stops), ticks, p.cap, p.button, (p.low, p.high), p.whole
@@ -50,7 +51,8 @@ def rail(view: View[S], settings: S) -> Component | None:
         return None
     everything = "all" in picked
     first = view.controls if everything else [p for key, p in view.own.items() if key in picked]
-    opened = any(settings[p] != p.default for group in view.more.values() for p in group)
+    changed = (not p.is_default(settings[p]) for group in view.more.values() for p in group)
+    opened = view.more_is_open or any(changed)
     more = [
         tag("fieldset", tag("legend", name), *_places(group)) for name, group in view.more.items()
     ]
@@ -69,13 +71,14 @@ def rail(view: View[S], settings: S) -> Component | None:
 def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:
     lists = [p.key for p in parameters if isinstance(p, PerStudent)]
     single = [tag("div.control", data_param=p.key) for p in parameters if p.key not in lists]
-    return single + ([tag("div", id="students", data_keys=" ".join(lists))] if lists else [])
+    return single + ([tag("div.students", data_keys=" ".join(lists))] if lists else [])
 
 
 def _presets(view: View[S]) -> Component:
     named = [
         intent_button(name, UsePreset(name), data_preset=name, aria_pressed="false")
         for name in view.presets
+        if view.presets_in_rail
     ]
     return tag("div.presets", *named, intent_button("Reset", Reset(), "button.reset"))
 

@@ -1,4 +1,4 @@
-"""What stands around every view: the header, the share dialog and the channels' stores."""
+"""What stands around every view: the header, the dialogs and the channels' stores."""
 
 from collections.abc import Iterable
 
@@ -25,6 +25,8 @@ def site_layout(channels: Iterable[str]) -> Component:
             "Processing Systems 3 (1990).",
         ),
         _share_dialog(),
+        _figure_dialog(),
+        _python_dialog(),
         *stores,
     )
 
@@ -57,7 +59,38 @@ def _share_dialog() -> Component:
             "div.presets",
             button("Copy link", "copy-link", "button.primary"),
             button("Copy embed code", "copy-embed"),
-            button("Close", "close-share"),
+            button("Close", "close"),
         ),
         aria_label="Share these settings",
+    )
+
+
+def _figure_dialog() -> Component:
+    """The browser lists the open view's plots, and the sizes."""
+    return tag(
+        "dialog.figure",
+        tag("h2", "Save a figure"),
+        tag("label.field", "Plot", tag("select")),
+        tag("label.field", "Size", tag("select")),
+        tag("div.preview"),
+        tag(
+            "div.presets",
+            button("Save SVG", "save-figure", "button.primary", data_format="svg"),
+            button("Save PNG", "save-figure", "button.primary", data_format="png"),
+            button("Close", "close"),
+        ),
+        aria_label="Save a figure",
+    )
+
+
+def _python_dialog() -> Component:
+    return tag(
+        "dialog.python",
+        tag("h2", "This plot in Python"),
+        tag("pre", tabIndex=0),
+        tag("p.advice", role="status"),
+        tag(
+            "div.presets", button("Copy", "copy-python", "button.primary"), button("Close", "close")
+        ),
+        aria_label="This plot in Python",
     )

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from dash.development.base_component import Component
 
-from components.model.intents import Advance, TogglePin
+from components.model.intents import AddPin, Advance, TogglePin
 from components.model.view import STATUS, Panel, S, Section, Slot, View
 from components.ui.controls import rail
 from components.ui.elements import button, intent_button, site_link, tag
@@ -46,10 +46,15 @@ def _page_tools(view: View[S], settings: S) -> Component:
         for suffix, label in formats.items()
         if suffix != "py" or view.calculation
     ]
+    figure = button("Save figure…", "figure") if view.main else None
+    python = button("Copy as Python…", "python") if view.snippet else None
+    choices = tag("div", figure, python, *links if view.exports else ())
     return tag(
         "div.page-tools",
         button("Share", "share"),
-        tag("details.menu", tag("summary", "Export"), tag("div", *links)) if view.exports else None,
+        tag("details.menu", tag("summary", "Export"), choices)
+        if view.exports or view.main
+        else None,
         button("Projector", "mode", data_mode="present"),
     )
 
@@ -69,6 +74,7 @@ def _panel(panel: Panel, main_of: View[S] | None = None) -> Component:
         aria_pressed="false",
         title="Keep these curves in view",
     )
+    another = intent_button("Pin another", AddPin(), "button.quiet.another-pin")
     return tag(
         "figure.panel.main" if main_of else "figure.panel",
         tag("figcaption", tag("span.title", panel.title), tag("span.badges") if main_of else None),
@@ -78,7 +84,7 @@ def _panel(panel: Panel, main_of: View[S] | None = None) -> Component:
         tag(
             "div.plot-tools",
             *switches,
-            pin if main_of and main_of.pins else None,
+            *((pin, another) if main_of and main_of.pins else ()),
             tag("span.advice", "Fit axes shows what the arrows mark.") if main_of else None,
             button("Reset zoom", "unzoom", "button.quiet", hidden=True),
             button(

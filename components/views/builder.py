@@ -1,5 +1,6 @@
 """An ensemble of one's own, with a weight decay, learning noise and hold-out for each student."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 from typing import TypedDict
@@ -9,6 +10,7 @@ import numpy as np
 import theory
 from components.calculations import builder as calculation
 from components.calculations.kinds import is_extension
+from components.calculations.sweeps import swept
 from components.calculations.tables import Curves
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
@@ -16,10 +18,11 @@ from components.model.intents import Run
 from components.model.parameters import MAX_STUDENTS, Choice, Number, PerStudent, evenly
 from components.model.results import Axis, Frame, Result
 from components.model.settings import Changes
+from components.model.source import Snippet
 from components.model.traces import Trace
-from components.model.view import Calculation, Messages, Panel, Roster, Section, Slot, View
+from components.model.view import Calculation, Messages, Panel, Refusal, Roster, Section, Slot, View
 from components.text import compared, counted, error_of, in_effect, number, percent, precise
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 
 SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
     "sigma2": (linear.NOISE, "noise"),
@@ -27,6 +30,8 @@ SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
     "lambda": (linear.DECAY, "weight_decay"),
     "T": (linear.TEMPERATURE, "temperature"),
     "c": (linear.HELD_OUT, "test_fraction"),
+    "features": (linear.FEATURES, "feature_fraction"),
+    "width": (linear.WIDTH, "width"),
 }
 
 
@@ -34,6 +39,8 @@ class Settings(linear.LinearSettings):
     weight_decay: PerStudent = PerStudent.of(linear.DECAY, (0.01, 0.05, 0.15, 0.5))
     temperature: PerStudent = PerStudent.of(linear.TEMPERATURE, (0.02,) * 4)
     test_fraction: PerStudent = PerStudent.of(linear.HELD_OUT, (0.2,) * 4)
+    feature_fraction: PerStudent = PerStudent.of(linear.FEATURES, (1.0,) * 4, brief=True)
+    width: PerStudent = PerStudent.of(linear.WIDTH, (math.inf,) * 4, brief=True)
     size: Number[int] = replace(
         linear.FINITE_SIZE,
         default=4,
@@ -61,11 +68,12 @@ class Settings(linear.LinearSettings):
         default=1,
         stops=(),
         cap="K",
-        help="Whose λ, T or c is swept.",
+        help="Whose own parameter is swept.",
     )
 
 
-LISTS = (Settings.weight_decay, Settings.temperature, Settings.test_fraction)
+FIRST_LISTS = (Settings.weight_decay, Settings.temperature, Settings.test_fraction)
+LISTS = (*FIRST_LISTS, Settings.feature_fraction, Settings.width)
 
 
 class Options(TypedDict):
@@ -89,11 +97,11 @@ def compute(s: Settings) -> Result:
     split = now, float(parts.mean_error), float(parts.ambiguity)
     uniform, optimal = (plots.only(found["errors", name][1]) for name in ("uniform", "optimal"))
     optimized = s.weights == "optimal"
-    students, (swept, argument) = (
+    students, (varied, argument) = (
         plots.numbered("Student", s.size, range(1, s.size + 1)),
         SWEPT[s.sweep],
     )
-    whose = f" of student {s.student}" if swept.key in {each.key for each in LISTS} else ""
+    whose = f" of student {s.student}" if varied.key in {each.key for each in LISTS} else ""
     low, high = calculation.SWEEPS[argument][[0, -1]].tolist()
     ceiling = float(matrix.max(initial=1e-9, where=np.isfinite(matrix)))
     values: Trace = {"texttemplate": "%{y:.2f}" if s.size <= 6 else "", "textposition": "outside"}
@@ -128,16 +136,16 @@ def compute(s: Settings) -> Result:
             ),
             "sweep": Frame(
                 Axis(
-                    f"{swept.name} {swept.symbol}{whose}",
+                    f"{varied.name} {varied.symbol}{whose}",
                     low,
                     high,
-                    log=low > 0,
+                    log=0 < 50 * low < high,
                     subjects=[s.student] if whose else [],
                 ),
                 plots.error_axis(0, 1.2),
-                f"Both errors as {swept.symbol}{whose} varies, with the weights optimized anew at "
+                f"Both errors as {varied.symbol}{whose} varies, with the weights optimized anew at "
                 "each point. Choose the parameter under More.",
-                cursor=None if whose else swept,
+                cursor=None if whose else varied,
             ),
         },
         sentence=(
@@ -146,7 +154,7 @@ def compute(s: Settings) -> Result:
             f"{'Uniform' if optimized else 'Optimal'} weights would give "
             f"{number(uniform if optimized else optimal)}."
         ),
-        badges=equations.badges(s),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "readouts": [
                 equations.decomposition_readouts(*split),
@@ -154,7 +162,7 @@ def compute(s: Settings) -> Result:
             ],
             "equations": [
                 equations.decomposition(*split),
-                *(equations.EXTENDED if is_extension(s.ensemble) else [equations.ERROR_MATRIX]),
+                *equations.error_matrix(s),
                 blocks.Equation(
                     f"K_{{eff}} = 1/Σ ω_{{k}}² = {precise(1 / (weights @ weights))}", "§IV"
                 ),
@@ -201,6 +209,31 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
     return s.updated({Settings.size: size}), messages
 
 
+def check(s: Settings) -> Refusal | None:
+    if refusal := kinds.uncovered(s.ensemble):
+        return refusal
+    argument = SWEPT[s.sweep][1]
+    refusal = kinds.uncovered(
+        swept(s.ensemble, {argument: calculation.SWEEPS[argument][:1]}, s.student)
+    )
+    return refusal and Refusal([Settings.sweep], f"{refusal.reason} The sweep would make one.")
+
+
+def snippet(_: Settings) -> Snippet:
+    return Snippet(
+        [
+            "x = np.arange(1, e.size + 1)",
+            "matrix = theory.error_matrix(e)",
+            "weights = theory.optimal_weights(matrix)",
+        ],
+        [
+            '"errors": matrix.diagonal()',
+            '"uniform": error(e) + 0 * x',
+            '"optimal": error(e, weights) + 0 * x',
+        ],
+    )
+
+
 CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds, options)
 
 VIEW = View(
@@ -211,18 +244,26 @@ VIEW = View(
     compute=compute,
     main=Panel("errors", "Each student’s error, and the ensemble’s"),
     side=[Panel("weights", "Each student’s weight"), Slot("readouts")],
-    controls=[Settings.noise, Settings.alpha, Settings.weights, Settings.size, *LISTS],
+    controls=[Settings.noise, Settings.alpha, Settings.weights, Settings.size, *FIRST_LISTS],
     more={
+        "Inputs and hidden layers": [Settings.feature_fraction, Settings.width],
         "Sweep": [Settings.sweep, Settings.student],
         "Simulation": linear.SIMULATION,
-        "Beyond the paper": linear.EXTENSIONS,
+        "Beyond the paper": [
+            Settings.sampling,
+            Settings.spectrum,
+            Settings.teacher,
+            Settings.activation,
+        ],
     },
     kept_by_presets=linear.SIMULATION,
     commands={"equalize": equalize},
     complete=complete,
+    check=check,
     roster=Roster(Settings.size, Settings.student),
     jobs=[markers_job(CALCULATION, ignores={Settings.weights, Settings.sweep, Settings.student})],
     calculation=CALCULATION,
+    snippet=snippet,
     sections=[
         Section(
             "Who is determined by the data?",

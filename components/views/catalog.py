@@ -10,6 +10,7 @@ from components.views import (
     builder,
     claims,
     data,
+    explore,
     landscape,
     large_ensemble,
     learning_curves,
@@ -20,14 +21,22 @@ from components.views import (
     start,
     two_groups,
     weights,
+    width,
     xor,
 )
 
 GROUPS: dict[str, list[View[Any]]] = {
     "The idea": [start.VIEW],
     "The four figures": [large_ensemble.VIEW, learning_noise.VIEW, weights.VIEW, two_groups.VIEW],
-    "Neural networks": [networks.VIEW, xor.VIEW],
-    "Laboratory": [builder.VIEW, landscape.VIEW, learning_curves.VIEW, simulator.VIEW, data.VIEW],
+    "Neural networks": [networks.VIEW, xor.VIEW, width.VIEW],
+    "Laboratory": [
+        explore.VIEW,
+        builder.VIEW,
+        landscape.VIEW,
+        learning_curves.VIEW,
+        simulator.VIEW,
+        data.VIEW,
+    ],
     "Teaching": [lessons.VIEW, claims.VIEW],
 }
 VIEWS = {view.name: view for group in GROUPS.values() for view in group}

@@ -7,11 +7,12 @@ import numpy as np
 
 import theory
 from components.calculations import landscape as calculation
-from components.calculations.kinds import best_possible, is_extension
+from components.calculations.kinds import best_possible, ideal_decay, is_extension
 from components.charts.styles import colour
 from components.model import blocks, linear
 from components.model.parameters import evenly
 from components.model.results import Axis, Frame, Result, Series
+from components.model.source import Snippet, as_python
 from components.model.traces import Trace
 from components.model.view import Calculation, Panel, Section, View
 from components.text import error_of, given, number, percent, precise
@@ -90,7 +91,7 @@ def compute(s: Settings) -> Result:
             )
         },
         sentence=sentence,
-        badges=equations.badges(s),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "simulation": [blocks.Text(key, "quiet")],
             "equations": [*lines, *equations.identical_students(s)],
@@ -126,6 +127,15 @@ _KEY = [
     for k, label in enumerate([*(f"< {percent(band)}" for band in BANDS), "more"])
 ]
 
+
+def snippet(s: Settings) -> Snippet:
+    top, points = as_python(2 * ideal_decay(s.ensemble) or 0.1), calculation.resolution(s.ensemble)
+    return Snippet(
+        [f"x, y = np.linspace(0, {top}, {points}), np.linspace(0, 0.95, {points})"],
+        ['"landscape": error(e.replace(weight_decay=x[:, None], test_fraction=y[:, None, None]))'],
+    )
+
+
 VIEW = View(
     name="landscape",
     label="Landscape",
@@ -143,6 +153,7 @@ VIEW = View(
     ],
     more={"Beyond the paper": [*linear.EXTENSIONS, Settings.n_inputs]},
     calculation=Calculation(calculation.curves),
+    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

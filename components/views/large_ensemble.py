@@ -12,9 +12,10 @@ from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.results import Frame, Note, Result, Series, Target
 from components.model.settings import Changes
+from components.model.source import Snippet
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, moves, number, percent, precise
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 
 
 class Settings(linear.IdenticalSettings):
@@ -67,7 +68,7 @@ def compute(s: Settings) -> Result:
             )
         },
         sentence=_sentence(s, float(together[0]), now, best, least, floor),
-        badges=equations.badges(s),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "readouts": [
                 equations.decomposition_readouts(now, members, spread),
@@ -116,6 +117,22 @@ def _best_hold_out(s: Settings) -> blocks.Block:
     return blocks.Equation(formula, "Eq. 23")
 
 
+def snippet(s: Settings) -> Snippet:
+    lines = ["x = np.arange(101) / 100", "swept = e.replace(test_fraction=x[:, None])"]
+    return Snippet(
+        [
+            *lines,
+            *kinds.best_single_source(s, "e.replace(temperature=0)" if s.temperature else "e"),
+        ],
+        [
+            '"ensemble": error(swept)',
+            '"members": error(swept.replace(size=1))',
+            '"ambiguity": error(swept.replace(size=1)) - error(swept)',
+            '"best-possible": single + 0 * x',
+        ],
+    )
+
+
 CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves, calculation.samples, lambda s: trial_seconds(s, 10)
 )
@@ -136,12 +153,17 @@ VIEW = View(
         Settings.size,
         Settings.temperature,
     ],
-    more={"Simulation": linear.SIMULATION, "Beyond the paper": linear.EXTENSIONS},
+    more={
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
     presets={"Fig. 1a": {}, "Fig. 1b": {Settings.weight_decay: 0.3}},
     commands={"best": go_to_best},
     kept_by_presets=linear.SIMULATION,
+    check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,
+    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -13,6 +13,7 @@ from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.results import Axis, Frame, Result
 from components.model.settings import Changes
+from components.model.source import Snippet, as_python, lone_student
 from components.model.view import Calculation, Panel, Section, View
 from components.text import counted, error_of, given, number, precise
 from components.views.shared import equations, plots
@@ -54,7 +55,13 @@ def compute(s: Settings) -> Result:
         )
     return Result(
         series=[
-            *plots.as_series(found),
+            # An empty layer would lend its colour to the edge of the one below it.
+            *(
+                replace(one, extra={"line": {"width": 0, "color": "var(--muted)"}})
+                if one.name in SOURCES and not np.any(one.y)
+                else one
+                for one in plots.as_series(found)
+            ),
             plots.cursor_dot("error", s.alpha, now),
             plots.cursor_dot("size", min(s.size, 1000), now),
         ],
@@ -77,7 +84,7 @@ def compute(s: Settings) -> Result:
             f"At α = {given(s.alpha)} the ensemble’s error is "
             f"{error_of(now)}. {_trend(alpha, together)}"
         ),
-        badges=equations.badges(s),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "equations": [
                 *equations.identical_students(s),
@@ -151,6 +158,20 @@ def _preset(decay: float, held_out: float, size: float) -> Changes:
     return {Settings.weight_decay: decay, Settings.test_fraction: held_out, Settings.size: size}
 
 
+def snippet(s: Settings) -> Snippet:
+    low, high = map(as_python, (min(s.alpha, 0.1), max(s.alpha, 10)))
+    lone = lone_student(s.ensemble, "e")
+    return Snippet(
+        [f"x = np.geomspace({low}, {high}, 81)", "e = e.replace(alpha=x)", f"lone = {lone}"],
+        [
+            '"ensemble": error(e)',
+            '"single": error(lone)',
+            '"unregularized": error(lone.replace(weight_decay=0, temperature=0))',
+            '"best-possible": error(theory.tune(lone.replace(temperature=0), "weight_decay"))',
+        ],
+    )
+
+
 CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
@@ -189,6 +210,7 @@ VIEW = View(
         )
     ],
     calculation=CALCULATION,
+    snippet=snippet,
     sections=[
         Section(
             "Double descent, and two cures",

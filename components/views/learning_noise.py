@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-import theory
 from components.calculations import learning_noise as calculation
+from components.calculations.kinds import best_single, is_extension
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import evenly
 from components.model.results import Frame, Note, Result, Target
 from components.model.settings import Changes
+from components.model.source import Snippet
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import compared, counted, error_of, given, percent, precise
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 
 
 class Settings(linear.IdenticalSettings):
@@ -29,7 +30,7 @@ def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     now = plots.value_at(found["error", "ensemble"], s.test_fraction)
     best, least = map(plots.only, found["error", "optimum"])
-    single = theory.best_single_student(s.alpha, s.noise, s.temperature)
+    decay, single = map(float, best_single(s.ensemble))
     series = plots.restyled(
         plots.as_series(found), "family", lambda one: replace(one, extra={"hovertext": one.member})
     )
@@ -47,6 +48,11 @@ def compute(s: Settings) -> Result:
         advice = (
             f"The best hold-out is {percent(best)}." if best else "It is best to hold out nothing."
         )
+    who = "one student" if s.size == 1 else f"the average of {counted(s.size, 'student')}"
+    lone = blocks.Equation(
+        f"One student: ε = (σ² + T)G + λ(σ² − λ) ∂G/∂λ, which at the best λ is {precise(single)}",
+        "Eq. 10",
+    )
     frame = Frame(
         plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1),
         plots.error_axis(0.3, 1.1),
@@ -60,17 +66,17 @@ def compute(s: Settings) -> Result:
         frames={"error": frame},
         sentence=(
             f"With learning noise T = {given(s.temperature)} and {percent(s.test_fraction)} "
-            f"held out, the average of {counted(s.size, 'student')} has error {error_of(now)}, "
-            f"{compared(now, float(single.error), 'the best single student')}. {advice}"
+            f"held out, {who} has error {error_of(now)}, "
+            f"{compared(now, single, 'the best single student')}. {advice}"
         ),
-        badges=equations.badges(s),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "readouts": [
                 blocks.Readouts(
                     [
                         ("Ensemble ε", precise(now)),
-                        ("Best single student", precise(single.error)),
-                        ("Its weight decay", precise(single.weight_decay)),
+                        ("Best single student", precise(single)),
+                        ("Its weight decay", precise(decay)),
                     ]
                 ),
                 *plots.best_hold_out(best, least),
@@ -78,13 +84,22 @@ def compute(s: Settings) -> Result:
             "equations": [
                 *equations.identical_students(s),
                 blocks.Equation(f"ε = ε_{{kk}}/K + (1 − 1/K) ε_{{kl}} = {precise(now)}", "Eq. 15"),
-                blocks.Equation(
-                    "One student: ε = (σ² + T)G + λ(σ² − λ) ∂G/∂λ, which at the best λ is "
-                    f"{precise(single.error)}",
-                    "Eq. 10",
-                ),
+                *([] if is_extension(s.ensemble) else [lone]),
             ],
         },
+    )
+
+
+def snippet(s: Settings) -> Snippet:
+    lines = ["x = np.arange(61) / 100", "swept = e.replace(test_fraction=x[:, None])"]
+    family = "error(swept.replace(temperature=T)) for T in np.arange(11) / 10"
+    return Snippet(
+        [*lines, *kinds.best_single_source(s, "e")],
+        [
+            '**{f"family T={T:g}": ' + family + "}",
+            '"ensemble": error(swept)',
+            '"best-single": single + 0 * x',
+        ],
     )
 
 
@@ -108,12 +123,17 @@ VIEW = View(
         Settings.noise,
         Settings.alpha,
     ],
-    more={"Simulation": linear.SIMULATION},
+    more={
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
     presets={"Fig. 2": {}},
     commands={"best": go_to_best},
     kept_by_presets=linear.SIMULATION,
+    check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,
+    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -5,13 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations import two_groups as calculation
+from components.calculations.kinds import is_extension
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import evenly
 from components.model.results import Axis, Frame, Result
+from components.model.source import Snippet, as_python
 from components.model.view import Calculation, Panel, Section, View
 from components.text import compared, error_of, given, in_effect, percent, precise
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 from theory.checks import Array
 
 
@@ -75,10 +77,11 @@ def compute(s: Settings) -> Result:
             f"optimal weights, {compared(now, single, 'the best single student')} and "
             f"{compared(now, wide, 'the wide range of Fig. 3')}."
         ),
-        badges=["overfitting: both λ < σ²"] * (max(s.first_decay, s.second_decay) < s.noise),
+        badges=["overfitting: both λ < σ²"] * (max(s.first_decay, s.second_decay) < s.noise)
+        + [equations.EXTENSION] * is_extension(s.ensemble),
         blocks={
             "equations": [
-                equations.ERROR_MATRIX,
+                *equations.error_matrix(s),
                 blocks.Equation(
                     f"ε = Σ ω_{{k}}ω_{{l}} ε_{{kl}} is least, {precise(now)}, with "
                     f"ω = {precise(weights[0])} in the first group and {precise(weights[-1])} in "
@@ -87,6 +90,20 @@ def compute(s: Settings) -> Result:
                 ),
             ]
         },
+    )
+
+
+def snippet(s: Settings) -> Snippet:
+    low, high = map(as_python, (plots.label_noise(s).low, plots.label_noise(s).high))
+    lines = [f"x = np.geomspace({low}, {high}, 49)", "swept = e.replace(noise=x)"]
+    wide = "wide = swept.replace(weight_decay=np.logspace(-3, 0, e.size))"
+    return Snippet(
+        [*lines, wide, *kinds.best_single_source(s, "swept")],
+        [
+            '"optimal": error(swept, theory.optimal_weights(theory.error_matrix(swept)))',
+            '"wide": error(wide, theory.optimal_weights(theory.error_matrix(wide)))',
+            '"best-single": single',
+        ],
     )
 
 
@@ -113,11 +130,17 @@ VIEW = View(
         Settings.test_fraction,
         Settings.size,
     ],
-    more={"Data": [linear.ALPHA], "Simulation": linear.SIMULATION},
+    more={
+        "Data": [linear.ALPHA],
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
     presets={"Fig. 4a": {Settings.temperature: 0}, "Fig. 4b": {}},
     kept_by_presets=linear.SIMULATION,
+    check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
     calculation=CALCULATION,
+    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -55,7 +55,9 @@ def _check_declaration(view: View[S]) -> None:
 def check_result(view: View[S], result: Result) -> None:
     """The server also checks each step of a job, whose results are only known as it runs."""
     frames = result.frames.values()
-    for name in (*(one.name for one in result.series), *(n for f in frames for n in f.awaits)):
+    for one in result.series:
+        style_of(one)
+    for name in (name for frame in frames for name in frame.awaits):
         style_of(name)
     _require("panel", [*result.frames, *(one.panel for one in result.series)], _places(view, Panel))
     _require("slot", result.blocks, {STATUS, *_places(view, Slot)})

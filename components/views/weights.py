@@ -5,13 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations import weights as calculation
+from components.calculations.kinds import has_plain_students, is_extension
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import SMALLEST, by_ratio
 from components.model.results import Axis, Frame, Result
+from components.model.source import Snippet, as_python
 from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.text import compared, error_of, given, in_effect, number, precise
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 from theory.checks import Array
 
 
@@ -47,13 +49,31 @@ class Settings(linear.LinearSettings):
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     at = {name: plots.value_at(xy, s.noise) for (on, name), xy in found.items() if on == "error"}
-    optimal, trained = (
-        np.asarray(found["weights", name][1]) for name in ("weights", "train-weights")
-    )
+    optimal = np.asarray(found["weights", "weights"][1])
+    reading = f"The optimal weights use {in_effect(optimal)} in effect"
+    rivals = f"Uniform weights give {number(at['uniform'])}"
+    if has_plain_students(s.ensemble):
+        trained = np.asarray(found["weights", "train-weights"][1])
+        reading += f"; those from the training error use {in_effect(trained)}."
+        rivals += f", and weights fitted to the training error {number(at['train-optimal'])}."
+        training: blocks.Block = blocks.Equation(
+            "Training error at T = 0: (ε_{kl} + σ²)[1 − (2 − ρ_{k} − ρ_{l} − γ_{kl})/α]. "
+            f"The weights that minimize it give ε = {precise(at['train-optimal'])}",
+            "Eqs. 19, 20",
+        )
+    else:
+        left_out = (
+            "Weights from the training error are left out: the theory does not give that error for "
+            "this kind of ensemble."
+        )
+        reading, rivals, training = f"{reading}. {left_out}", f"{rivals}.", blocks.Text(left_out)
+    if s.size == 1:
+        rivals = "With one student there is nothing to weight: raise K."
     effective = 1 / (optimal @ optimal)
     decays = s.ensemble.weight_decay
     ticks = {k + 1.0: f"{decays[k]:.2g}" for k in (0, (s.size - 1) // 2, s.size - 1)}
     places = [(f"{decay:.12g}", np.sum(decays[:k] == decay)) for k, decay in enumerate(decays)]
+    all_seen = s.test_fraction == 0 and s.sampling != "bootstrap"
     limit = " With c = 0 nothing is left to choose them on: this is the limit c → 0."
     return Result(
         series=[
@@ -71,35 +91,29 @@ def compute(s: Settings) -> Result:
             "weights": Frame(
                 replace(plots.numbered("Student’s weight decay λ", s.size, places), ticks=ticks),
                 Axis("Weight ω", 0, 1),
-                f"The optimal weights use {in_effect(optimal)} in effect; those from the training "
-                f"error use {in_effect(trained)}.",
+                reading,
             ),
         },
         sentence=(
             f"At σ² = {given(s.noise)}, optimal weights give error {error_of(at['optimal'])}, "
-            f"{compared(at['optimal'], at['best-single'], 'the best single student')}. Uniform "
-            f"weights give {number(at['uniform'])}, and weights fitted to the training error "
-            f"{number(at['train-optimal'])}."
+            f"{compared(at['optimal'], at['best-single'], 'the best single student')}. {rivals}"
         ),
-        badges=["overfitting: every λ < σ²"] if decays.max() < s.noise else [],
+        badges=["overfitting: every λ < σ²"] * bool(decays.max() < s.noise)
+        + [equations.EXTENSION] * is_extension(s.ensemble),
         blocks={
             "effective": [blocks.Equation(f"K_{{eff}} = 1/Σ ω_{{k}}² = {number(effective)}")],
             "equations": [
-                equations.ERROR_MATRIX,
+                *equations.error_matrix(s),
                 blocks.Equation(
                     f"ε = Σ ω_{{k}}ω_{{l}} ε_{{kl}} with ω_{{k}} ≥ 0 and Σ ω_{{k}} = 1. "
                     f"Its minimum is {precise(at['optimal'])}",
                     "Eq. 15",
                 ),
-                blocks.Equation(
-                    "Training error at T = 0: (ε_{kl} + σ²)[1 − (2 − ρ_{k} − ρ_{l} − γ_{kl})/α]. "
-                    f"The weights that minimize it give ε = {precise(at['train-optimal'])}",
-                    "Eqs. 19, 20",
-                ),
+                training,
                 blocks.Equation(f"K_{{eff}} = 1/Σ ω_{{k}}² = {precise(effective)}", "§IV"),
                 blocks.Text(
                     "The optimal weights can be found in practice from each student’s error on "
-                    f"its held-out examples (Eq. 8).{limit if s.test_fraction == 0 else ''}"
+                    f"its held-out examples (Eq. 8).{limit if all_seen else ''}"
                 ),
             ],
         },
@@ -108,11 +122,27 @@ def compute(s: Settings) -> Result:
 
 def check(s: Settings) -> Refusal | None:
     if s.least_decay <= s.most_decay:
-        return None
+        return kinds.check_kind(s)
     return Refusal(
         (Settings.least_decay, Settings.most_decay),
         f"The least decay, {given(s.least_decay)}, is above the most, {given(s.most_decay)}.",
         instead={Settings.least_decay: s.most_decay, Settings.most_decay: s.least_decay},
+    )
+
+
+def snippet(s: Settings) -> Snippet:
+    low, high = map(as_python, (plots.label_noise(s).low, plots.label_noise(s).high))
+    lines = [f"x = np.geomspace({low}, {high}, 49)", "swept = e.replace(noise=x)"]
+    trained = "error(swept, theory.optimal_weights(theory.training_error_matrix(swept)))"
+    return Snippet(
+        [*lines, "matrices = theory.error_matrix(swept)", *kinds.best_single_source(s, "swept")],
+        [
+            '"optimal": error(swept, theory.optimal_weights(matrices))',
+            '"uniform": error(swept)',
+            *[f'"train-optimal": {trained}'] * has_plain_students(s.ensemble),
+            '"best-member": matrices.diagonal(0, 1, 2).min(axis=1)',
+            '"best-single": single',
+        ],
     )
 
 
@@ -136,7 +166,11 @@ VIEW = View(
         Settings.most_decay,
         Settings.size,
     ],
-    more={"Data": [linear.ALPHA], "Simulation": linear.SIMULATION},
+    more={
+        "Data": [linear.ALPHA],
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
     presets={
         "Fig. 3a": {Settings.temperature: 0},
         "Fig. 3b": {},
@@ -147,6 +181,7 @@ VIEW = View(
     check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
     calculation=CALCULATION,
+    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -62,7 +62,7 @@ class Settings(BaseSettings):
         key="hidden",
         name="Shape",
         default="1",
-        options={"0": "A single unit (paper)", "1": "One hidden unit"},
+        options={"0": "Single unit (paper)", "1": "One hidden unit"},
     )
     seed = replace(linear.SEED, button="New weights", help="Draws the initial weights.")
 

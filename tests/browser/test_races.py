@@ -119,6 +119,23 @@ def test_an_edit_right_after_a_removal_reaches_the_student_that_was_shown(slow):
     assert (lab.query["lambda"], lab.query["T"]) == ("0.02,0.03,0.04,0.05", "0.2,0.9,0.4,0.5")
 
 
+def test_back_during_a_change_undoes_only_that_change(slow):
+    lab = slow("weights?simulate=off").type("T", "0.3").type("T", "0.5")
+    lab.page.evaluate("document.querySelector('[data-preset=\"Fig. 3d\"]').click(); history.back()")
+    assert lab.settle().settle().box("T").input_value() == "0.5"
+
+
+def test_a_double_click_pins_and_escape_only_takes_back_the_typing(slow):
+    lab = slow("two-groups?simulate=off")
+    lab.page.get_by_role("button", name="Pin", exact=True).dblclick()
+    assert "pin" in lab.settle().query
+    lab.press("Projector").wait_for_text("Leave projector mode")
+    assert lab.settle().type("T", "-4").alerts
+    lab.page.keyboard.press("Escape")
+    assert not lab.settle().alerts and lab.box("T").input_value() == "0.1"
+    assert lab.query["mode"] == "present"
+
+
 def checked_error(lab):
     lab.wait_for_text("Forecast and check")
     return lab.settle().curve("checked")[1][0] ** 2

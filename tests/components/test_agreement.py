@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 import theory
+from components.calculations.explore import prepared, quantity
+from components.calculations.kinds import best_single
 from components.exports.rows import as_csv, finished_series
 from components.jobs.orders import active_jobs
 from components.model import blocks
@@ -39,12 +41,24 @@ def simulated_beside_theory(s, rows):
     return [exact, *(exact + gap for gap in gaps)]
 
 
+def explored(s, _):
+    point = prepared(s.ensemble, s.sharing, s.tuned)
+    yield from (quantity(point, show) for show in (s.show, "error", "members"))
+    yield best_single(point)[1]
+    drawn = VIEWS["explore"].compute(s).named("plot", s.show)
+    values = np.ravel(drawn.y if drawn.z is None else drawn.z)
+    yield from (values.min(), values.max(), *drawn.x, *([] if drawn.z is None else drawn.y))
+
+
 # Numbers that a view quotes but does not draw, worked out from the engine or the rows.
 DERIVED = {
     "builder": lambda s, _: decomposed(s),
     "landscape": lambda s, _: [theory.generalization_error(s.ensemble), equivalent_decay(s)],
-    "learning-noise": lambda s, _: [
-        theory.best_single_student(s.alpha, s.noise, s.temperature).weight_decay
+    "learning-noise": lambda s, _: [best_single(s.ensemble)[0]],
+    "explore": explored,
+    "width": lambda s, rows: [
+        *rows["error", "members"][:, 0].round(1),  # where it peaks, roughly
+        *(theory.generalization_error(s.ensemble.replace(size=k)) for k in (1, s.size)),
     ],
     "simulator": simulated_beside_theory,
 }

@@ -62,6 +62,10 @@ SCRIPTED = [name for name, view in VIEWS.items() if view.calculation]
         "learning-noise.py?trials=3&T=0.25",
         "two-groups.py?trials=3&K=5",
         "builder.py?trials=3&lambda=0,0.1&sweep=c",
+        "explore.py?x=alpha&y=sigma2&show=gain&tune=c&T=0.1&pin=x%3Dalpha%26y%3Dsigma2%26show%3Dgain",
+        "explore.py?x=K&y=T&plot=curves&budget=width&total=4&tune=lambda&trials=2&N=10",
+        "explore.py?x=spectrum&show=ambiguity&c=0.3&trials=2&N=10",
+        "weights.py?sampling=bootstrap&teacher=tanh&trials=2&pin=T%3D0%7CT%3D0.5",
         "landscape.py?K=10&pin=K%3D2",
         "learning-noise.py?alpha=10&fit=on&pin=alpha%3D1&trials=3",
         "weights.py?lambda_min=0.1&logy=on&fit=on&pin=T%3D0&simulate=off",
@@ -125,6 +129,12 @@ def test_the_forecast_download_says_what_its_numbers_are(client):
     headline = ask(client, "update", view="data", link="")["scene"]["sentence"]
     assert f"{float(now['mean_squared_error']):.3g}" in headline
     assert float(now["y"]) ** 2 == approx(float(now["mean_squared_error"]))
+
+
+def test_a_script_labels_the_weights_by_their_decays(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(client.get("/export/weights.py?simulate=off").text, ran := {})
+    assert ran["figure"].layout.xaxis2.ticktext == ("0.001", "0.022", "1")
 
 
 def test_the_zip_has_what_a_citation_needs(client):

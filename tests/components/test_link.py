@@ -10,6 +10,9 @@ from components.model.parameters import Choice, Number, PerStudent
 from components.views.catalog import VIEWS
 from tests.support.page import opened_with
 
+# Values that do not go with a view's other defaults.
+CLASHES = {"weights": "above the most", "width": "does not cover", "explore": "is refused"}
+
 
 def read(name, query):
     settings, messages = from_link(VIEWS[name], query)
@@ -68,7 +71,7 @@ def test_defaults_presets_and_every_stop_survive_a_link(name):
                 tried += [{key: kind.write(stop)} for stop in kind.stops]
     for texts in tried:
         settings, messages = changed(view, start, texts)
-        assert not messages or (name == "weights" and "above the most" in str(messages))
+        assert not messages or CLASHES.get(name, "nothing") in str(messages)
         assert from_link(view, to_link(view, settings)) == (settings, {})
 
 
@@ -148,7 +151,7 @@ def test_the_least_decay_cannot_be_above_the_most(client):
 
 
 def test_a_key_of_another_view_is_named(client):
-    query = "sampling=bootstrap&utm_source=mail&simulate=off"
+    query = "hidden=3&utm_source=mail&simulate=off"
     (message,) = opened_with(client, "weights", query)[1].values()
-    assert "no setting sampling" in message and "/large-ensemble" in message
-    assert client.get(f"/export/weights.csv?{query}").headers["X-Ignored-Keys"] == "sampling"
+    assert "no setting hidden" in message and "/networks" in message
+    assert client.get(f"/export/weights.csv?{query}").headers["X-Ignored-Keys"] == "hidden"

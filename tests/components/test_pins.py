@@ -5,10 +5,11 @@ from contextlib import nullcontext
 import pytest
 from pytest import approx
 
+import theory
 from components.charts.scenes import view_scene
 from components.exports.rows import finished_series
 from components.model.editing import Editor
-from components.model.intents import Advance, RemoveStudent, Set, TogglePin
+from components.model.intents import AddPin, Advance, RemoveStudent, Set, TogglePin
 from components.model.links import from_link, to_link
 from components.views.catalog import VIEWS
 
@@ -24,7 +25,7 @@ def pinned_then(name, *intents, query=""):
     scene = view_scene(view, settings)
     drawn = {(panel, one["meta"]): one for panel, f in scene.figures.items() for one in f.pinned}
     exported = finished_series(view, settings, nullcontext)
-    exported = {(one.panel, one.name): one for one in exported if one.name.startswith("pinned-")}
+    exported = {(one.panel, one.name): one for one in exported if one.name.startswith("pinned")}
     assert drawn.keys() == exported.keys()
     assert all(drawn[key]["x"] == approx(list(one.x)) for key, one in exported.items())
     return before, exported, scene
@@ -64,3 +65,30 @@ def test_a_weight_stays_in_its_group():
     before, kept, _ = pinned_then("two-groups", Set("K", "4"))
     expected = before.named("weights", "weights").y[[0, 1, 5, 6]]
     assert list(kept["weights", "pinned-weights"].y) == list(expected)
+
+
+def test_several_pins_each_keep_their_own_settings():
+    intents = (
+        Set("lambda", "0.1"),
+        AddPin(),
+        AddPin(),
+        Set("lambda", "0.2"),
+        AddPin(),
+        Set("lambda", "1"),
+    )
+    _, kept, scene = pinned_then("large-ensemble", *intents)
+    assert scene.pins == [f"Pinned: λ = {decay}" for decay in (0.05, 0.1, 0.2)]
+    for name, decay in {"pinned": 0.05, "pinned2": 0.1, "pinned3": 0.2}.items():
+        alone = theory.generalization_error(theory.Ensemble(1, 0.2, decay, size=1))
+        assert kept["error", f"{name}-ensemble"].y[0] == approx(alone)
+
+
+def test_a_fifth_pin_is_refused():
+    pins = "|".join(f"c%3D0.{k}" for k in range(5))
+    assert "at most 4 pins" in from_link(VIEWS["large-ensemble"], f"pin={pins}")[1]["pin"]
+
+
+@pytest.mark.parametrize("intent", [Set("show", "bias"), Set("x", "T"), Set("plot", "curves")])
+def test_an_explorers_pin_belongs_to_its_question(intent):
+    _, kept, scene = pinned_then("explore", intent, query="x=c&y=alpha")
+    assert not kept and "another axis" in scene.sentence

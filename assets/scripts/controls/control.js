@@ -2,7 +2,7 @@
 // One parameter's control: events become intents, and `draw` shows the store.
 
 import { ask, commitDraft, sameControl } from "../core/intents.js";
-import { button, make } from "../dom.js";
+import { button, make, setText } from "../dom.js";
 import { slider } from "./slider.js";
 import { upTo } from "./stops.js";
 
@@ -24,7 +24,7 @@ export function buildControl(store, control, place, student) {
   const advance = () => store.update(ask({ type: "advance", key }));
   const setTo = (/** @type {string} */ text) => /** @type {const} */ ({ type: "set", key, student, text });
 
-  /** @type {HTMLElement & { value: string }} */
+  /** @type {HTMLElement & { value: string, disabled: boolean }} */
   let entry;
   if (control.kind === "switch") entry = Object.assign(button("", advance, "button.switch"), { role: "switch" });
   else if (control.kind === "choice") {
@@ -35,9 +35,11 @@ export function buildControl(store, control, place, student) {
     entry = Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
     entry.oninput = () => store.set({ draft: setTo(entry.value) });
     entry.onblur = () => store.update(commitDraft);
-    entry.onkeydown = ({ key }) => {
-      if (key === "Enter") store.update(commitDraft);
-      if (key === "Escape") store.set({ draft: null });
+    entry.onkeydown = (event) => {
+      if (event.key === "Enter") store.update(commitDraft);
+      if (event.key !== "Escape" || !(store.state.draft || said?.typed)) return;
+      event.stopPropagation(); // it only takes back what was typed
+      store.set({ draft: null, messages: store.state.messages.filter((one) => one !== said) });
     };
   }
   entry.ariaLabel = label;
@@ -45,17 +47,23 @@ export function buildControl(store, control, place, student) {
   const dragged = (/** @type {string} */ text) => store.update(ask(setTo(text), label));
   const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged) : null;
   const sign = make("span.symbol", {}, ...withSubscripts(symbol));
-  const message = make("div.message");
+  const [message, hint] = [make("div.message"), make("p.help")];
   const named = () => make("label", {}, make("span.name", {}, `${name} `, sign), entry);
   if (whose) place.append(sign, track?.element ?? "", entry, message);
   else {
     const first = make("div.entry", {}, named(), control.button && button(control.button, advance));
-    place.append(first, track?.element ?? "", help && make("p.help", {}, help), message);
+    place.append(first, track?.element ?? "", hint, message);
   }
 
   /** @type {Message | undefined} */
   let said;
   return ({ current, messages }, typed, accepted) => {
+    const [computed, why] = current?.scene.computed[key] ?? [];
+    if (computed) typed = accepted = computed.replace("∞", "inf").replace("−", "-");
+    entry.disabled = Boolean(computed);
+    if (track) track.element.inert = entry.disabled;
+    place.hidden = Boolean(current?.scene.unused.includes(key));
+    setText(hint, why ? `${why}.` : help);
     if (control.kind === "switch") entry.ariaChecked = String(typed === "on");
     else if (entry.value !== typed) entry.value = typed;
     track?.draw(upTo(control.stops, current?.values[control.cap]), accepted);

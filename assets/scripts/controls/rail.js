@@ -17,7 +17,11 @@ const DOUBLE_CLICK = 500;
 export function startRail(store) {
   /** @type {Draw[]} */
   let parts = [];
-  onAction("intent", ({ dataset }) => store.update(ask(JSON.parse(dataset.intent ?? ""))));
+  let unfolded = ""; // the view whose More was open when it was left
+  onAction("intent", ({ dataset, ariaPressed }, { detail }) => {
+    // A double click on a toggle would undo itself.
+    if (detail < 2 || ariaPressed === null) store.update(ask(JSON.parse(dataset.intent ?? "")));
+  });
 
   addEventListener(
     "pointerdown",
@@ -29,8 +33,10 @@ export function startRail(store) {
   }
 
   store.subscribe((now, before) => {
+    if (before.page && !now.page) unfolded = maybe("details.more[open]") ? before.page.view?.name ?? "" : "";
+    if (now.page !== before.page && now.page?.view?.name === unfolded) maybe("details.more")?.setAttribute("open", "");
     if (now.page !== before.page) parts = now.page?.view ? build(store, now.page.view.controls) : [];
-    const fields = /** @type {const} */ (["current", "queue", "draft", "pressing"]);
+    const fields = /** @type {const} */ (["current", "queue", "draft", "messages", "pressing"]);
     if (!now.current || now.pressing || fields.every((field) => now[field] === before[field])) return;
     // A slider follows only its own moves: what is typed may be no number at all.
     const moves = now.queue.filter((intent) => intent.type !== "set" || !Number.isNaN(numberOf(intent.text)));
@@ -47,16 +53,19 @@ function build(store, controls) {
     const draw = buildControl(store, controls[key], place);
     return /** @type {Draw} */ ((state, typed, accepted) => draw(state, typed.values[key], accepted.values[key]));
   });
-  const lists = maybe("#students")?.dataset.keys?.split(" ").map((key) => controls[key]);
-  return lists ? [...parts, studentCards(store, lists, controls.K)] : parts;
+  const shelves = all(".students").map((shelf, k) => {
+    const lists = (shelf.dataset.keys ?? "").split(" ").map((key) => controls[key]);
+    return studentCards(store, shelf, lists, k ? null : controls.K);
+  });
+  return [...parts, ...shelves];
 }
 
-/** @type {(store: Store, lists: Control[], size: Control) => Draw} */
-function studentCards(store, lists, size) {
-  const add = button("Add student", () => store.update(ask({ type: "advance", key: size.key })));
+/** With `size`, students can also be added and removed here.
+ * @type {(store: Store, shelf: HTMLElement, lists: Control[], size: Control | null) => Draw} */
+function studentCards(store, shelf, lists, size) {
+  const add = button("Add student", () => store.update(ask({ type: "advance", key: size?.key ?? "" })));
   const legend = lists.map(({ symbol, name }) => `${symbol}: ${name.toLowerCase()}`).join("; ");
-  const shelf = one("#students");
-  shelf.append(make("div.entry", {}, make("p.help", {}, `${legend}.`), add));
+  shelf.append(make("div.entry", {}, make("p.help", {}, `${legend}.`), size ? add : ""));
 
   /** @param {number} student */
   function card(student) {
@@ -68,7 +77,13 @@ function studentCards(store, lists, size) {
     }, "button.quiet");
     remove.ariaLabel = `Remove student ${student + 1}`;
     const rows = lists.map(({ key }) => make("div.control.compact", { "data-param": key }));
-    const element = make("fieldset.student", {}, make("legend", {}, `Student ${student + 1}`), remove, ...rows);
+    const element = make(
+      "fieldset.student",
+      {},
+      make("legend", {}, `Student ${student + 1}`),
+      size ? remove : "",
+      ...rows,
+    );
     shelf.append(element);
     return { element, remove, draws: lists.map((list, k) => buildControl(store, list, rows[k], student)) };
   }
@@ -77,9 +92,11 @@ function studentCards(store, lists, size) {
   const cards = [];
   return (state, typed, accepted) => {
     const count = typed.students.length;
+    const losesFocus = cards.slice(count).some(({ remove }) => remove === document.activeElement);
     while (cards.length > count) cards.pop()?.element.remove();
+    if (losesFocus) (count > 1 ? cards[count - 1].remove : add).focus({ preventScroll: true });
     while (cards.length < count) cards.push(card(cards.length));
-    add.disabled = String(count) === size.stops.at(-1);
+    add.disabled = String(count) === size?.stops.at(-1);
     cards.forEach(({ remove, draws }, k) => {
       remove.disabled = count === 1;
       lists.forEach(({ key }, row) => draws[row](state, typed.students[k][key], accepted.students[k][key]));
@@ -93,6 +110,7 @@ function drawButtons({ current, messages }, before) {
   for (const toggle of all("button[data-key]")) {
     toggle.ariaPressed = String(!["", "off"].includes(current.values[toggle.dataset.key ?? ""]));
   }
+  one(".view").classList.toggle("pinned", Boolean(current.values.pin));
   for (const preset of all("[data-preset]")) preset.ariaPressed = String(preset.dataset.preset === current.preset);
   const homeless = messages.filter(({ key }) => !maybe(`[data-param="${CSS.escape(key)}"]`));
   one(".page-messages").replaceChildren(...homeless.map(({ text }) => make("p", { role: "alert" }, text)));

@@ -33,22 +33,36 @@ export function openAddress(store, arrival) {
   store.update(({ table, notices }) => ({ ...EMPTY, table, notices, opening }));
 }
 
+let place = history.state ?? 0; // in the history, to tell Back from Forward
+
+/** @type {(address: URL, isNew: boolean) => void} */
+function record(address, isNew) {
+  history[isNew ? "pushState" : "replaceState"](place + Number(isNew), "", address);
+  place = history.state;
+}
+
 /** The page that is left keeps its last settings in the history.
  * @type {(store: Store, to: (state: State) => URL) => Promise<void>} */
 async function leave(store, to) {
   const state = await afterIntents(store);
   const target = to(state);
-  if (state.current) history.replaceState(null, "", addressOf(state));
-  history[target.href === location.href ? "replaceState" : "pushState"](null, "", target);
+  if (state.current) record(addressOf(state), false);
+  record(target, target.href !== location.href);
   openAddress(store, "link");
 }
 
 /** Follow a link within the site, in the same mode.
- * @type {(store: Store, address: string) => Promise<void>} */
-export function go(store, address) {
-  const [target, { mode }] = [new URL(address, location.href), document.documentElement.dataset];
-  if (mode && !target.searchParams.has("mode")) target.searchParams.set("mode", mode);
-  return leave(store, () => target);
+ * @type {(store: Store, address: string, label?: string) => Promise<void>} */
+export function go(store, address, label) {
+  return leave(store, ({ current }) => {
+    // A view's link may have been made for older settings than those that the user has just asked for.
+    const links = Object.values(current?.scene.blocks ?? {}).flat().filter((block) => block.type === "link");
+    const latest = links.find((link) => link.label === label);
+    const target = new URL(latest ? ROOT + latest.address : address, location.href);
+    const { mode } = document.documentElement.dataset;
+    if (mode && !target.searchParams.has("mode")) target.searchParams.set("mode", mode);
+    return target;
+  });
 }
 
 /** @param {Store} store */
@@ -57,13 +71,12 @@ export function startAddress(store) {
   const menu = one('[data-action="menu"]');
   const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
 
-  addEventListener("popstate", () => openAddress(store, "history"));
   document.addEventListener("click", (event) => {
     const link = around(event, "a[href]:not([target], [download])");
     const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
     if (!(link instanceof HTMLAnchorElement) || modified || !link.href.startsWith(location.origin + ROOT)) return;
     event.preventDefault();
-    go(store, link.href);
+    go(store, link.href, link.text);
   });
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || maybe("dialog[open]")) return;
@@ -99,13 +112,19 @@ function writeHistory(store) {
     const address = addressOf(store.state);
     if (address.href === location.href) return;
     try {
-      history[newEntry ? "pushState" : "replaceState"](null, "", address);
+      record(address, newEntry);
       newEntry = false;
     } catch {
       timer = setTimeout(write, 2 * WRITE_GAP);
     }
   }
 
+  addEventListener("popstate", ({ state }) => {
+    // A change that has no entry yet is all that Back should undo.
+    if (newEntry && !settled(store.state) && (state ?? 0) === place - 1) history.forward();
+    [place, newEntry] = [state ?? 0, false];
+    openAddress(store, "history");
+  });
   addEventListener("pointerdown", () => ([pointerDown, lastName] = [true, ""]), true);
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(end, () => ((pointerDown = false), timer && write()), true);

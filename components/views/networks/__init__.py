@@ -17,7 +17,8 @@ def compute(s: Settings) -> Result:
         blocks.Button("New initial weights", Advance(Settings.init_seed.key)),
         blocks.Button(f"Show {other}", Advance(Settings.map.key)),
     ]
-    return Result(blocks={"actions": buttons})
+    onward = blocks.Link("See the exact theory for networks with a random first layer", "width")
+    return Result(blocks={"actions": buttons, "onward": [onward]})
 
 
 _VIEWING = {Settings.epoch, Settings.average, Settings.map}
@@ -93,6 +94,7 @@ VIEW = View(
                 Slot("equations"),
                 "Krogh and Sollich expect their advice to carry over to nonlinear models. Test it: "
                 "raise the held-out share c, so that each network sees its own part of the data.",
+                Slot("onward"),
             ],
         ),
         Section(

@@ -10,6 +10,7 @@ from components.model.view import Section, Slot
 from components.text import given, precise
 from theory.exact.response import roots
 
+EXTENSION = "extension, checked only by simulation"
 SECTION = Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")])
 ERROR_MATRIX = blocks.Equation(
     "ε_{kl} = (ρ_{k}ρ_{l} + σ²γ_{kl})/(1 − γ_{kl}) + δ_{kl}T_{k}G_{k},   "
@@ -67,6 +68,10 @@ def decomposition_readouts(error: float, mean_error: float, ambiguity: float) ->
     return blocks.Readouts([(name, precise(value)) for name, value in rows.items()])
 
 
-def badges(s: LinearSettings) -> list[str]:
-    overfitting = ["overfitting"] if s.ensemble.weight_decay.max() < s.noise else []
-    return overfitting + ["extension, checked only by simulation"] * is_extension(s.ensemble)
+def badges(s: LinearSettings, ensemble: theory.Ensemble) -> list[str]:
+    overfitting = ["overfitting"] if ensemble.weight_decay.max() < s.noise else []
+    return overfitting + [EXTENSION] * is_extension(ensemble)
+
+
+def error_matrix(s: LinearSettings) -> list[blocks.Block]:
+    return EXTENDED if is_extension(s.ensemble) else [ERROR_MATRIX]

@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from components.calculations.tables import Curves
+from components.charts.styles import colour
 from components.model import blocks
 from components.model.intents import Run
 from components.model.linear import LinearSettings
 from components.model.parameters import Number
 from components.model.results import Axis, Series
 from components.model.settings import Changes
+from components.model.traces import Trace
 from components.text import given, precise
 
 MEMBER_SCALE = blocks.Text("One member. Orange is output 0, grey ½ and blue 1.", "when-enlarged")
@@ -82,3 +84,14 @@ def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blo
 def go_to(optimum: Sequence[ArrayLike], parameter: Number[float]) -> Changes:
     best, least = map(only, optimum)
     return {parameter: min(best, parameter.high)} if least < np.inf else {}
+
+
+def gain_colours(low: float, high: float) -> Trace:
+    """Blue below 1 and orange above it, whatever the range."""
+    tie = min(max((1 - low) / (high - low), 0), 1)
+    hues = "one" if tie else "half", "half", "zero" if tie < 1 else "half"
+    return {
+        "zmin": low,
+        "zmax": high,
+        "colorscale": [*zip((0, tie, 1), map(colour, hues), strict=True)],
+    }

@@ -85,7 +85,7 @@ def compute(s: Settings) -> Result:
             "outcome": Frame(stages, with_noise, "What each choice really gives."),
         },
         sentence=f"The theory, exact for N → ∞, gives error {error_of(together)}.",
-        badges=equations.badges(s),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "equations": [
                 *equations.identical_students(s),

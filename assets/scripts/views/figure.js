@@ -1,0 +1,119 @@
+// @ts-check
+// "Save figure": a plot fit for print, on white and without the cursor. It loads when it is first wanted.
+
+import { all, make, one } from "../dom.js";
+import { figureOf, stackable } from "../plots.js";
+import { plotIn } from "../pointer.js";
+
+/** @import { Trace } from "../protocol.d.ts" */
+/** @typedef {typeof SIZES[number]} Size */
+
+// In pixels at 96 to the inch, so that an SVG has its size on paper. `scale` gives a PNG 600 dpi, or full HD.
+const SIZES = [
+  { label: "One column (86 mm)", width: 325, height: 250, font: 11, stroke: 0.55, scale: 6.25 },
+  { label: "Two columns (178 mm)", width: 673, height: 380, font: 12, stroke: 0.7, scale: 6.25 },
+  { label: "Slide (16:9)", width: 1280, height: 720, font: 26, stroke: 1.6, scale: 1.5, fixed: true },
+];
+
+/** A copy in the light theme's colours, whatever the page's theme.
+ * @template T
+ * @param {T} figure
+ * @returns {T} */
+function onWhite(figure) {
+  const colours = getComputedStyle(one("dialog.figure .preview"));
+  return JSON.parse(
+    JSON.stringify(figure).replace(/var\((--[\w-]+)\)/g, (_, name) => colours.getPropertyValue(name).trim()),
+  );
+}
+
+/** @type {(trace: Trace, size: Size) => Trace} */
+function sized(trace, { stroke, font }) {
+  const drawn = onWhite(stackable(trace));
+  if (drawn.line?.width) drawn.line.width *= stroke;
+  if (drawn.marker?.size) drawn.marker.size *= Math.sqrt(stroke) * 0.85;
+  if (drawn.error_y) Object.assign(drawn.error_y, { thickness: 1.5 * stroke, width: 3 * stroke });
+  if (drawn.colorbar) {
+    Object.assign(drawn.colorbar, {
+      thickness: font,
+      title: { text: drawn.name, side: "right", font: { size: font } },
+    });
+  }
+  if (drawn.selected) drawn.selectedpoints = null;
+  return drawn;
+}
+
+/** @type {(panel: HTMLElement, size: Size) => { data: Trace[], layout: { width: number, height: number } } | null} */
+function printable(panel, size) {
+  const figure = figureOf(panel);
+  if (!figure) return null;
+  const { width, font } = size;
+  const data = figure.traces.filter(({ legendgroup, y }) => legendgroup !== "screen" && y.length).map((trace) =>
+    sized(trace, size)
+  );
+  const names = data.filter(({ showlegend, type }) => showlegend !== false && type !== "heatmap").map(({ name = "" }) =>
+    name
+  );
+  // Plotly gives every entry the width of the longest once they need more than a row.
+  const widths = names.map((name) => 0.52 * font * name.length + 45);
+  const room = width - 5.5 * font;
+  const inRow = widths.reduce((sum, own) => sum + own, 0) < room
+    ? names.length
+    : Math.floor(room / Math.max(...widths));
+  const key = names.length ? Math.ceil(names.length / Math.max(inRow, 1)) * Math.max(19, 1.3 * font + 3) + 10 : 0;
+  const axis = (/** @type {"xaxis" | "yaxis"} */ name) => ({
+    ...figure.layout[name],
+    range: plotIn(panel)._fullLayout[name].range, // as zoomed
+    title: { ...figure.layout[name].title, font: { size: font }, standoff: font / 2 },
+    showline: true,
+    linecolor: "var(--text)",
+    gridcolor: "var(--grid)",
+    ticks: "outside",
+    ticklen: font / 3,
+    zeroline: false,
+    automargin: true,
+  });
+  const layout = {
+    width,
+    height: size.height + (size.fixed ? 0 : key),
+    xaxis: axis("xaxis"),
+    yaxis: axis("yaxis"),
+    font: { family: "Arial, Helvetica, sans-serif", size: font, color: "var(--text)" },
+    margin: { l: 4 * font, r: 1.5 * font, t: key + font, b: 3.5 * font },
+    showlegend: names.length > 0,
+    legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal" },
+    paper_bgcolor: "white",
+    plot_bgcolor: "white",
+  };
+  return { data, layout: onWhite(layout) };
+}
+
+/** @param {import("../core/store.js").Store} store */
+export function openFigureDialog(store) {
+  const dialog = /** @type {HTMLDialogElement} */ (one("dialog.figure"));
+  const [plots, sizes] = dialog.querySelectorAll("select");
+  const panels = all("[data-panel]").filter(figureOf);
+  plots.replaceChildren(...panels.map((panel) => new Option(figureOf(panel)?.title)));
+  if (!sizes.length) sizes.append(...SIZES.map(({ label }) => new Option(label)));
+  const chosen = () => ({ panel: panels[plots.selectedIndex], size: SIZES[sizes.selectedIndex] });
+
+  dialog.onchange = async () => {
+    const figure = panels.length ? printable(chosen().panel, chosen().size) : null;
+    const src = figure &&
+      await Plotly.toImage(figure, { format: "svg", width: figure.layout.width, height: figure.layout.height });
+    one(".preview", dialog).replaceChildren(
+      src ? make("img", { src, alt: "The figure as it will be saved" }) : "No plot is ready yet.",
+    );
+  };
+  for (const button of all("[data-format]", dialog)) {
+    button.onclick = () => {
+      const [{ panel, size }, { format }] = [chosen(), button.dataset];
+      const figure = panel && printable(panel, size);
+      if (!figure) return;
+      const filename = `${store.state.page?.view?.name}-${panel.dataset.panel}`;
+      const { width, height } = figure.layout;
+      Plotly.downloadImage(figure, { format, filename, width, height, scale: format === "png" ? size.scale : 1 });
+    };
+  }
+  dialog.showModal();
+  dialog.dispatchEvent(new Event("change"));
+}

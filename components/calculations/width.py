@@ -1,0 +1,54 @@
+"""Students with a random hidden layer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+import theory
+from components.calculations.kinds import members_error
+from components.calculations.sweeps import swept, with_budget
+from components.calculations.tables import Array, Curves, Samples
+
+SIZES = np.arange(1.0, 33)
+
+
+def widths(ensemble: theory.Ensemble) -> Array:
+    """Values of ψ, with the cursor, and closer together where there is a unit for each example."""
+    seen = 1 - float(ensemble.test_fraction)
+    examples = ensemble.alpha * (-np.expm1(-seen) if ensemble.sampling == "bootstrap" else seen)
+    near = examples * (1 + np.linspace(-0.2, 0.2, 21).round(2))
+    cursor = float(ensemble.width) if ensemble.width < np.inf else 30
+    low, high = min(cursor, 0.1), max(cursor, 30)
+    found = np.union1d(np.geomspace(low, high, 81), np.append(near, cursor))
+    return found[(found >= low) & (found <= high)]
+
+
+def curves(ensemble: theory.Ensemble, total: float) -> Curves:
+    width = widths(ensemble)
+    along = swept(ensemble, {"width": width})
+    split = with_budget(ensemble.replace(size=SIZES), "width", total)
+    from_layer = theory.error_sources(along.replace(size=1)).layer_variance
+    return {
+        ("error", "endless"): (width, theory.generalization_error(along.replace(size=np.inf))),
+        ("error", "members"): (width, members_error(along)),
+        ("error", "ensemble"): (width, theory.generalization_error(along)),
+        ("variance", "members"): (width, from_layer),
+        ("variance", "ensemble"): (width, theory.error_sources(along).layer_variance),
+        ("budget", "split"): (SIZES, theory.generalization_error(split)),
+        ("budget", "tuned-split"): (
+            SIZES,
+            theory.generalization_error(theory.tune(split, "weight_decay")),
+        ),
+    }
+
+
+def samples(
+    ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int, at: Sequence[float]
+) -> Samples:
+    along = swept(ensemble, {"width": np.array(at)})
+    run = theory.simulate(along, n_inputs, len(trials), seed, first_trial=trials.start)
+    members = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
+    return {
+        ("error", "simulation-members"): (at, members),
+        ("error", "simulation-ensemble"): (at, run.errors),
+    }

@@ -1,0 +1,174 @@
+"""A question of one's own: any quantity against any one or two parameters."""
+
+import math
+from dataclasses import replace
+
+from components.calculations import explore as calculation
+from components.jobs.trials import markers_job
+from components.model import blocks, linear
+from components.model.intents import UsePreset
+from components.model.results import Result
+from components.model.settings import Changes
+from components.model.view import (
+    STATUS,
+    Calculation,
+    Job,
+    Panel,
+    Progress,
+    Section,
+    Slot,
+    Step,
+    View,
+)
+from components.views.explore import markers, picture
+from components.views.explore.settings import RANGES, Settings, check, complete, options
+from components.views.explore.snippet import snippet
+
+_BUDGET: Changes = {
+    Settings.x: "K",
+    Settings.x_max: 32,
+    Settings.show_max: 2.5,
+    Settings.budget: "width",
+    Settings.total: 4,
+    Settings.activation: "relu",
+    Settings.alpha: 2,
+    Settings.weight_decay: 0.001,
+    Settings.size: 4,
+}
+# Each preset's question and settings.
+QUESTIONS: dict[str, tuple[str, Changes]] = {
+    "Hidden inputs": ("Can hiding inputs from each student help?", {}),
+    "Budget": ("With a fixed budget, are many small students better than one large one?", _BUDGET),
+    "Tuned budget": (
+        "And if each size gets its best weight decay?",
+        {**_BUDGET, Settings.tune: "lambda", Settings.show_max: None},
+    ),
+    "Gain": (
+        "Where, over α and σ², does a tuned ensemble beat the best single student?",
+        {
+            Settings.x: "alpha",
+            Settings.y: "sigma2",
+            Settings.show: "gain",
+            Settings.tune: "c",
+            Settings.weight_decay: 0.05,
+            Settings.temperature: 0.1,
+        },
+    ),
+    "Hold-out": (
+        "How much should a large ensemble hold out?",
+        {
+            Settings.x: "sigma2",
+            Settings.y: "alpha",
+            Settings.plot: "curves",
+            Settings.show: "c",
+            Settings.tune: "c",
+            Settings.size: math.inf,
+        },
+    ),
+}
+# These need students who differ, which other views have.
+ELSEWHERE = [
+    blocks.Link(
+        "Does optimizing the weights still pay under the bootstrap?",
+        "weights?sampling=bootstrap&c=0",
+    ),
+    blocks.Link(
+        "And with unequal subsets of the inputs?",
+        "builder?lambda=0.05&T=0&c=0&features=0.2,0.4,0.7,1",
+    ),
+]
+
+
+def compute(s: Settings) -> Result:
+    result = picture.compute(s)
+    asked = [blocks.Button(question, UsePreset(name)) for name, (question, _) in QUESTIONS.items()]
+    result.blocks["questions"] = [*asked, *ELSEWHERE]
+    return result
+
+
+CALCULATION = Calculation(
+    calculation.curves, calculation.samples, markers.seconds, options, markers.options
+)
+_VALUES = (Settings.show_min, Settings.show_max)
+_MARKERS = markers_job(
+    CALCULATION, _VALUES, lambda s: f"Markers: simulation with N = {s.n_inputs}", markers.obstacle
+)
+
+
+def simulate(s: Settings, progress: Progress | None) -> Step:
+    if s.is_map:
+        return Step(Result())
+    if s.show not in markers.SIMULATED:
+        words = "Only the errors, the ambiguity and the gain have simulation markers."
+        return Step(Result(blocks={STATUS: [blocks.Text(words, "quiet")]}))
+    return _MARKERS.advance(s, progress)
+
+
+JOB: Job[Settings] = replace(_MARKERS, advance=simulate, cursor=lambda s: s.x)
+
+VIEW = View(
+    name="explore",
+    label="Explore",
+    question="What would happen if…?",
+    settings=Settings,
+    compute=compute,
+    main=Panel(picture.PANEL, "Your question"),
+    side=[Slot("point"), Slot("questions")],
+    controls=[
+        Settings.show,
+        Settings.x,
+        Settings.y,
+        Settings.plot,
+        Settings.tune,
+        Settings.budget,
+        Settings.total,
+    ],
+    more={
+        "The students": [
+            Settings.feature_fraction,
+            Settings.size,
+            Settings.weight_decay,
+            Settings.test_fraction,
+            Settings.temperature,
+            *linear.HIDDEN_LAYER,
+            Settings.sampling,
+        ],
+        "The task": [Settings.alpha, Settings.noise, Settings.spectrum, Settings.teacher],
+        "Ranges": [*RANGES[Settings.x], *RANGES[Settings.y], *_VALUES],
+        "Simulation": (
+            simulation := [Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed]
+        ),
+    },
+    more_is_open=True,
+    presets={name: changes for name, (_, changes) in QUESTIONS.items()},
+    presets_in_rail=False,
+    kept_by_presets=simulation,
+    complete=complete,
+    check=check,
+    jobs=[JOB],
+    calculation=CALCULATION,
+    snippet=snippet,
+    sections=[
+        Section(
+            "How to ask",
+            [
+                "Choose what to show, and against which one or two parameters. Every point is the "
+                "exact theory of an ensemble of like students (models) with a plain average, and "
+                "the other parameters are as their sliders say. Click the plot to read a point.",
+                "Tuning finds the weight decay (ridge penalty) λ or the held-out share c with the "
+                "least error, anew at every point. With both tuned, like students hold out "
+                "nothing: weight decay can do all that holding out does, with less variance.",
+                "A budget keeps the whole ensemble’s cost fixed, so that more students means "
+                "smaller ones. They share a total of hidden units (Kψ, counted for each input), of "
+                "inputs (Kf) or of data (K(1 − c)); no student gets more than all the inputs or "
+                "all the data.",
+                "The gain is the ensemble’s error divided by that of the best single student: one "
+                "linear model with all the data, all the inputs, the best weight decay and the "
+                "same learning noise T. Below 1, the ensemble wins. Without learning noise nothing "
+                "can, so a tie is then the most that there is to hope for.",
+                "Under Export, “Save figure” makes a clean figure, and “Copy as Python” gives the "
+                "few lines that recompute this plot.",
+            ],
+        ),
+    ],
+)

@@ -1,0 +1,261 @@
+"""The explorer's plot, and the sentence that reads it."""
+
+import math
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+import numpy as np
+
+import theory
+from components.calculations import explore as calculation
+from components.calculations.kinds import best_single, members_error
+from components.calculations.tables import Array, Curves
+from components.charts.styles import FAMILY_LINES
+from components.model import blocks
+from components.model.parameters import (
+    MAX_STUDENTS,
+    SMALLEST,
+    BadValue,
+    Choice,
+    Number,
+    Parameter,
+    by_ratio,
+)
+from components.model.results import Axis, Frame, Result, Series
+from components.model.spelling import write_number
+from components.text import error_of, given, number, percent
+from components.views.explore.settings import (
+    RANGES,
+    TIED,
+    TUNED,
+    VARIABLES,
+    Settings,
+    options,
+    span,
+)
+from components.views.shared import equations, plots
+
+PANEL = "plot"
+TIE = 1e-4  # a gain this near 1 is a tie
+# Each quantity's name in a sentence, its axis's title and usual top, and the style of its curve.
+QUANTITIES = {
+    "error": ("the error", "Error ε (without σ²)", 1.2, "ensemble"),
+    "members": ("the members’ error", "Members’ error ε̄ (without σ²)", 2, "members"),
+    "ambiguity": ("the ambiguity", "Ambiguity (disagreement) ā", 1, "ambiguity"),
+    "bias": ("the bias²", "Bias²", 1, "ensemble"),
+    "variance": ("the variance", "Variance", 1, "ensemble"),
+    "training": ("the training error", "Training error (with σ²)", 1.2, "training"),
+    "gain": ("the gain", "Gain: ε over the best single student’s", 2, "ensemble"),
+    "lambda": ("the best λ", "Best weight decay λ", 1, "ensemble"),
+    "c": ("the best c", "Best held-out share c", 1, "ensemble"),
+}
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble, **options(s))
+    point = calculation.prepared(s.ensemble, s.sharing, s.tuned)
+    now = float(calculation.quantity(point, s.show))
+    result = _map(s, found) if s.is_map else _curves(s, found, now)
+    result.sentence = (
+        f"{_conditions(s)} {QUANTITIES[s.show][0]} is {_value(s, now)}. {result.sentence}"
+    )
+    result.badges = equations.badges(s, point)
+    result.blocks["point"] = _readouts(s, point)
+    computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point")
+    computed |= {TIED[s.budget]: "Set by the budget"} if s.budget in TIED else {}
+    result.computed = {key: (given(_at(point, key)), why) for key, why in computed.items()}
+    unused = [Settings.total] * (s.budget == "none") + [Settings.plot, *RANGES[Settings.y]] * (
+        not s.y
+    )
+    result.unused = [parameter.key for parameter in unused]
+    return result
+
+
+def _at(point: theory.Ensemble, key: str) -> float:
+    value = float(getattr(point, VARIABLES[key].argument))
+    return math.inf if value > 1e90 else value
+
+
+def _value(s: Settings, value: float) -> str:
+    return number(value) if s.show in ("lambda", "c") else error_of(value)
+
+
+def _place(keys: list[str], values: list[float]) -> str:
+    named = zip(keys, values, strict=True)
+    return ", ".join(
+        f"{VARIABLES[key].parameter.symbol} = {float(f'{v:.3g}'):g}".replace("inf", "∞")
+        for key, v in named
+    )
+
+
+def _conditions(s: Settings) -> str:
+    clauses = [f"At {_place(s.axes, [s.by_key[key] for key in s.axes])}"]
+    if s.budget != "none":
+        shared = {"width": "Kψ", "features": "Kf", "data": "K(1 − c)"}[s.budget]
+        clauses.append(f"with the budget {shared} = {given(s.total)}")
+    if s.tuned:
+        symbols = " and ".join(VARIABLES[key].parameter.symbol for key in TUNED[s.tune])
+        clauses.append(f"with {symbols} tuned")
+    return ", ".join(clauses) + "," * (len(clauses) > 1 or bool(s.y))
+
+
+def _axis(s: Settings, axis: Choice[str]) -> Axis:
+    _, low, high, logarithmic, _ = span(s, axis)
+    ticks = None
+    if logarithmic and 5 < high / low <= 500:  # powers of ten alone would be too few
+        ticks = {
+            at: f"{at:g}" for at in by_ratio(low, high) if f"{at:e}".startswith(("1.0", "3.0"))
+        }
+    return Axis(VARIABLES[s[axis]].title, low, high, log=logarithmic, ticks=ticks or None)
+
+
+def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
+    """Where the quantity is least and greatest. `axes` are x and, for a map, y."""
+    where = "the map" if len(axes) > 1 else "this range"
+    if number(values.min()) == number(values.max()):
+        return f"It is {_value(s, values.min())} over all of {where}."
+    if s.budget != "none" and s.axes == ["K"] and s.show == "error" and axes[0][0] == 1:
+        best = axes[0][values.argmin()]
+        rival = f"One large student ({error_of(values[0])})"
+        if best == 1:
+            return f"{rival} beats every split into smaller ones."
+        return f"{rival} does worse than the best split, into {best:.0f} ({number(values.min())})."
+    ends = []
+    for pick in (np.argmin, np.argmax):
+        at = np.unravel_index(pick(values.round(5)), values.shape)  # the first point of a plateau
+        place = _place(
+            s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)]
+        )
+        ends.append(f"{_value(s, values[at])}, at {place}")
+    return f"It is lowest, {ends[0]}, and highest, {ends[1]}."
+
+
+def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
+    where = "the map" if len(axes) > 1 else "this range"
+    if gains.min() >= 1 - TIE:
+        verb = "only ties with" if gains.max() <= 1 + TIE else "never beats"
+        return f"Over {where} the ensemble {verb} the best single student."
+    at = np.unravel_index(gains.argmin(), gains.shape)
+    place = _place(s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)])
+    share = float(np.mean(gains < 1 - TIE))
+    part = "all" if share == 1 else f"about {percent(min(max(round(share, 2), 0.01), 0.99))}"
+    return (
+        f"The ensemble beats the best single student (a gain below 1) on {part} of {where}, and "
+        f"by most, with {number(gains[at])}, at {place}."
+    )
+
+
+def _curves(s: Settings, found: Curves, now: float) -> Result:
+    _, title, top, style = QUANTITIES[s.show]
+    x, (across, values) = _axis(s, Settings.x), map(np.asarray, found[PANEL, s.show])
+    series = [plots.level(PANEL, x, 1)] if s.show == "gain" else []
+    symbol, looks = VARIABLES[s.y].parameter.symbol if s.y else "", iter(FAMILY_LINES)
+    for one in plots.as_series(found):
+        if one.member:
+            series.append(
+                replace(one, label=f"{symbol} = {one.member}", extra={"line": next(looks)})
+            )
+        else:
+            label = (
+                f"{symbol} = {given(s.by_key[s.y])}, as set"
+                if s.y
+                else Settings.show.options[s.show]
+            )
+            series.append(replace(one, style=style, label=label))
+    cursor = s.by_key[s.x]
+    series += [plots.cursor_dot(PANEL, cursor, now)] if x.low <= cursor <= x.high else []
+    low = s.show_min or 0
+    y = Axis(title, low, s.show_max or low + top, scalable=True)
+    frame = Frame(
+        x,
+        y,
+        cursor=_control(s.x),
+        value=now,
+        title=f"{Settings.show.options[s.show]} against {x.title.lower()[:1]}{x.title[1:]}",
+    )
+    return Result(
+        series, {PANEL: frame}, (_wins if s.show == "gain" else _extremes)(s, [across], values)
+    )
+
+
+def _map(s: Settings, found: Curves) -> Result:
+    across, up, values = map(np.asarray, found[PANEL, s.show])
+    x, y, name = _axis(s, Settings.x), _axis(s, Settings.y), Settings.show.options[s.show]
+    gain, low = s.show == "gain", s.show_min or 0
+    high = s.show_max or low + (2 if gain else _round_top(values))
+    (drawn,) = plots.as_series(found)
+    series = [
+        replace(
+            drawn,
+            style="gain-map" if gain else "value-map",
+            label=name,
+            outline=1 - TIE if gain else (low + high) / 2,
+            extra=plots.gain_colours(low, high) if gain else {"zmin": low, "zmax": high},
+        )
+    ]
+    if gain and values.min() < 1 - TIE < values.max():
+        series.append(Series(PANEL, "tie", across, up, z=values.clip(max=10), decoration=True))
+    dot = (min(max(s.by_key[key], axis.low), axis.high) for key, axis in ((s.x, x), (s.y, y)))
+    series.append(plots.cursor_dot(PANEL, next(dot), next(dot)))
+    frame = Frame(
+        x, y, cursor=_control(s.x), cursor_y=_control(s.y), title=QUANTITIES[s.show][1], z=s.show
+    )
+    key = "Blue: the ensemble wins. Orange: it loses. " if gain else ""
+    key += (
+        f"Colours stop at {given(high)}. " * bool(values.max() > 1.001 * high)
+        + "Click to read a point."
+    )
+    return Result(
+        series,
+        {PANEL: frame},
+        (_wins if gain else _extremes)(s, [across, up], values),
+        blocks={"simulation": [blocks.Text(key, "quiet")]},
+    )
+
+
+def _round_top(values: Array) -> float:
+    """Where the colours end: a round number that a few huge values do not set."""
+    finite = values[np.isfinite(values)]
+    most = max(float(np.quantile(finite, 0.95)), 1e-6) if finite.size else 1
+    decade = 10.0 ** math.floor(math.log10(most))
+    return next(step * decade for step in (1, 1.5, 2, 3, 5, 10) if step * decade >= most * 0.999)
+
+
+def _control(key: str) -> Number[float]:
+    control: Number[float] = getattr(Settings, VARIABLES[key].argument)
+    return control
+
+
+def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
+    rows = {
+        "Ensemble ε": theory.generalization_error(point),
+        "Members ε̄": members_error(point),
+        "Best single student": best_single(point)[1],
+    }
+    return [
+        blocks.Readouts([(name, number(value)) for name, value in rows.items()]),
+        _onward(s, point),
+    ]
+
+
+def _onward(s: Settings, point: theory.Ensemble) -> blocks.Block:
+    """The point in a view of its own, if its tuned and shared values can be typed there."""
+    values = {key: _at(point, key) for key in VARIABLES if key != "spectrum"}
+    texts = {key: write_number(0 if value < SMALLEST else value) for key, value in values.items()}
+    try:
+        for key, text in texts.items():
+            VARIABLES[key].parameter.read(text)
+    except BadValue as problem:
+        return blocks.Text(f"This point cannot be opened elsewhere. {problem}", "quiet")
+    kinds: tuple[Parameter[Any], ...] = (
+        Settings.sampling,
+        Settings.spectrum,
+        Settings.teacher,
+        Settings.activation,
+        Settings.n_inputs,
+    )
+    query = urlencode(texts | {p.key: p.write(s[p]) for p in kinds if s[p] != p.default})
+    if s.size > MAX_STUDENTS:  # more than the builder holds
+        return blocks.Link("Open this point against the hold-out", f"large-ensemble?{query}")
+    return blocks.Link("Open this point in the builder", f"builder?{query}&weights=uniform")

@@ -1,0 +1,317 @@
+"""What the explorer can be asked, and which questions it refuses."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+import numpy as np
+
+from components.calculations.explore import Budget, Span, Tunable, at_power
+from components.calculations.kinds import has_plain_students
+from components.calculations.sweeps import swept, with_budget
+from components.model import linear
+from components.model.parameters import Choice, Limit, Number, Parameter, by_ratio
+from components.model.settings import Changes
+from components.model.view import Messages, Refusal
+from components.text import given
+from components.views.shared.kinds import MAX_UPDATE_SECONDS, point_seconds, uncovered
+
+COMFORTABLE_SECONDS = 0.04  # a costlier plot gets fewer points
+FAMILY_SIZE = 5
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A parameter for an axis, with its name in `theory.Ensemble` and its usual range."""
+
+    parameter: Number[float]
+    argument: str
+    low: float
+    high: float
+    logarithmic: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.parameter.name} {self.parameter.symbol}"
+
+
+VARIABLES = {
+    variable.parameter.key: variable
+    for variable in (
+        Variable(linear.ALPHA, "alpha", 0.1, 10, True),
+        Variable(linear.NOISE, "noise", 0.01, 3, True),
+        Variable(linear.DECAY, "weight_decay", 0.001, 10, True),
+        Variable(linear.TEMPERATURE, "temperature", 0, 1),
+        Variable(linear.HELD_OUT, "test_fraction", 0, 0.95),
+        Variable(linear.SIZE, "size", 1, 100, True),
+        Variable(linear.FEATURES, "feature_fraction", 0.05, 1),
+        Variable(linear.WIDTH, "width", 0.1, 30, True),
+        Variable(linear.SPECTRUM, "spectrum", 0, 3),
+    )
+}
+TUNED: dict[str, tuple[str, ...]] = {
+    "none": (),
+    "lambda": ("lambda",),
+    "c": ("c",),
+    "both": ("lambda", "c"),
+}
+TIED = {"width": "width", "features": "features", "data": "c"}  # the key that each budget sets
+
+
+def _scale(axis: str) -> Choice[str]:
+    options = {"auto": "Usual", "linear": "Linear", "log": "Logarithmic"}
+    return Choice(key=f"{axis}_scale", name=f"{axis} scale", default="auto", options=options)
+
+
+class Settings(linear.IdenticalSettings):
+    weight_decay = replace(linear.DECAY, default=0.01)
+    test_fraction = replace(linear.HELD_OUT, default=0.0)
+    trials = replace(linear.TRIALS, default=50)
+    show = Choice(
+        key="show",
+        name="Show",
+        default="error",
+        options={
+            "error": "Error ε",
+            "members": "Members’ error ε̄",
+            "ambiguity": "Ambiguity ā",
+            "bias": "Bias²",
+            "variance": "Variance",
+            "training": "Training error",
+            "gain": "Gain",
+            "lambda": "Best weight decay λ",
+            "c": "Best hold-out c",
+        },
+    )
+    x = Choice(
+        key="x",
+        name="Against",
+        default="features",
+        options={k: v.title for k, v in VARIABLES.items()},
+    )
+    y = Choice(key="y", name="And", default="", options={"": "Nothing", **x.options})
+    plot = Choice(
+        key="plot",
+        name="Drawn as",
+        default="map",
+        options={"map": "A map", "curves": "Curves"},
+    )
+    tune = Choice(
+        key="tune",
+        name="Tune",
+        default="none",
+        options={
+            "none": "Nothing",
+            "lambda": "Weight decay λ",
+            "c": "Hold-out c",
+            "both": "Both λ and c",
+        },
+    )
+    budget = Choice(
+        key="budget",
+        name="Budget",
+        default="none",
+        options={"none": "None", "width": "Hidden units", "features": "Inputs", "data": "Data"},
+    )
+    total = Number(
+        key="total",
+        name="Total to share",
+        default=1.0,
+        low=0.01,
+        high=100,
+        help="Each of the K students gets 1/K of it.",
+        stops=by_ratio(0.5, 30),
+        ticks=(1, 3, 10, 30),
+    )
+    x_min, x_max, x_scale = (
+        Limit(key="x_min", name="x from"),
+        Limit(key="x_max", name="x to"),
+        _scale("x"),
+    )
+    y_min, y_max, y_scale = (
+        Limit(key="y_min", name="y from"),
+        Limit(key="y_max", name="y to"),
+        _scale("y"),
+    )
+    show_min, show_max = (
+        Limit(key="show_min", name="Values from"),
+        Limit(key="show_max", name="Values to"),
+    )
+
+    @property
+    def axes(self) -> list[str]:
+        return [key for key in (self.x, self.y) if key]
+
+    @property
+    def is_map(self) -> bool:
+        return bool(self.y) and self.plot == "map"
+
+    @property
+    def tuned(self) -> tuple[Tunable, ...]:
+        names: dict[str, Tunable] = {"lambda": "weight_decay", "c": "test_fraction"}
+        return tuple(names[key] for key in TUNED[self.tune])
+
+    @property
+    def sharing(self) -> Budget:
+        return self.budget, self.total
+
+
+RANGES = {
+    Settings.x: (Settings.x_min, Settings.x_max, Settings.x_scale),
+    Settings.y: (Settings.y_min, Settings.y_max, Settings.y_scale),
+}
+
+
+def span(s: Settings, axis: Choice[str]) -> Span:
+    variable, (least, most, scale) = VARIABLES[s[axis]], RANGES[axis]
+    low, high = (
+        variable.low if (one := s[least]) is None else one,
+        variable.high if (one := s[most]) is None else one,
+    )
+    logarithmic = s[scale] == "log" or (s[scale] == "auto" and variable.logarithmic and low > 0)
+    low = high / 100 if logarithmic and s[least] is None and low == 0 else low
+    return variable.argument, low, high, logarithmic, s[variable.parameter]
+
+
+def seconds(s: Settings, points: tuple[int, int]) -> float:
+    """A rough cost of the plot."""
+    spans = {s[axis]: span(s, axis) for axis in RANGES if s[axis]}
+    size = spans["K"][2] if "K" in spans else s.size
+    spectrum = bool(s.spectrum) or "spectrum" in spans
+    tuning = 60 + 2 * min(size, 256) * (s.tune == "c" and s.sampling == "rotated")
+    rounds = tuning if s.tuned else 4 if s.show in ("bias", "variance") else 2
+    rounds += 30 * (s.show == "gain" and (spectrum or s.teacher != "linear"))
+    calls = points[s.axes.index("spectrum")] if "spectrum" in spans else 0
+    return rounds * (math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4)
+
+
+def resolution(s: Settings) -> tuple[int, int]:
+    """Points along x and y: as many as keep a drag smooth, but enough to read."""
+    counts = (60, 40, 30, 20, 14) if s.is_map else (120, 60, 30)
+    choices = [(n, n if s.is_map else FAMILY_SIZE if s.y else 1) for n in counts]
+    return next((one for one in choices if seconds(s, one) <= COMFORTABLE_SECONDS), choices[-1])
+
+
+class Options(TypedDict):
+    show: str
+    x: Span
+    y: Span | None
+    points: tuple[int, int]
+    family: bool
+    budget: Budget
+    tune: tuple[Tunable, ...]
+    n_inputs: int
+
+
+def options(s: Settings) -> Options:
+    return {
+        "show": s.show,
+        "x": span(s, Settings.x),
+        "y": span(s, Settings.y) if s.y else None,
+        "points": resolution(s),
+        "family": not s.is_map,
+        "budget": s.sharing,
+        "tune": s.tuned,
+        "n_inputs": s.n_inputs,
+    }
+
+
+def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[Settings, Messages]:
+    """Do what a choice plainly implies, so that the menus can be used in any order."""
+    implied: dict[Parameter[Any], object] = {}
+    if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
+        other = s.tune != "none"
+        implied |= (
+            {Settings.tune: "both" if other else s.show}
+            if "show" in given
+            else {Settings.show: "error"}
+        )
+    if s.x == s.y:
+        implied |= {Settings.y: previous.x} if "x" in given else {}
+    s = s.updated({p: value for p, value in implied.items() if p.key not in given})
+    ranges = {**RANGES, Settings.show: (Settings.show_min, Settings.show_max)}
+    stale: Changes = {
+        p: p.default
+        for axis, own in ranges.items()
+        if s[axis] != previous[axis]
+        for p in own
+        if p.key not in given
+    }
+    return s.updated(stale), {}
+
+
+def check(s: Settings) -> Refusal | None:
+    if refusal := _senseless(s) or _bad_range(s):
+        return refusal
+    # The kind of ensemble at the corners of the plot.
+    ends = {one[0]: np.array(one[1:3]) for one in (span(s, axis) for axis in RANGES if s[axis])}
+    ensemble = (
+        at_power(s.ensemble, s.n_inputs, 1)
+        if ends.pop("spectrum", None) is not None
+        else s.ensemble
+    )
+    corners = with_budget(swept(ensemble, ends), *s.sharing)
+    choices = (Settings.show, Settings.y, Settings.x, Settings.budget)
+    if refusal := uncovered(corners) or uncovered(with_budget(s.ensemble, *s.sharing)):
+        return replace(refusal, causes=[*choices[1:], *refusal.causes])
+    if s.show == "training" and (s.sampling == "rotated" or not has_plain_students(corners)):
+        return Refusal(
+            choices,
+            "The training error is known only for students with random subsets of the examples, "
+            "all of the equal inputs and no hidden layer.",
+        )
+    if (cost := seconds(s, resolution(s))) > MAX_UPDATE_SECONDS:
+        return Refusal(
+            (Settings.tune, Settings.y, Settings.n_inputs, Settings.spectrum, Settings.size),
+            f"This plot would take about {cost:.1f} s, and the limit is {MAX_UPDATE_SECONDS} s. "
+            "Tune nothing, draw one curve, or lower N for a spectrum or K for rotated blocks.",
+        )
+    return None
+
+
+def _senseless(s: Settings) -> Refusal | None:
+    tied, axes = TIED.get(s.budget), (Settings.y, Settings.x)
+    if s.x == s.y:
+        return Refusal(axes, f"{VARIABLES[s.x].title} is on the other axis already.")
+    if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
+        return Refusal(
+            [Settings.show], f"A best {VARIABLES[s.show].parameter.symbol} needs it to be tuned."
+        )
+    for key in TUNED[s.tune]:
+        title = VARIABLES[key].title
+        if key in s.axes:
+            return Refusal((Settings.tune, *axes), f"{title} cannot be both on an axis and tuned.")
+        if key == tied:
+            return Refusal(
+                (Settings.tune, Settings.budget),
+                f"{title} cannot be both tuned and set by the budget.",
+            )
+    if tied in s.axes:
+        title = VARIABLES[tied].title
+        return Refusal(
+            (Settings.budget, *axes),
+            f"{title} follows from this budget and K, so plot against K instead.",
+        )
+    if tied and s.size == math.inf:
+        return Refusal(
+            (Settings.budget, Settings.size), "Infinitely many students cannot share a budget."
+        )
+    return None
+
+
+def _bad_range(s: Settings) -> Refusal | None:
+    for axis in (axis for axis in RANGES if s[axis]):
+        (_, low, high, logarithmic, _), p = span(s, axis), VARIABLES[s[axis]].parameter
+        if not p.low <= low < high <= p.high or (p.whole and (low % 1 or high % 1)):
+            kind = "whole numbers" if p.whole else "numbers"
+            return Refusal(
+                RANGES[axis],
+                f"The range of {p.symbol} must rise, within the {kind} from {given(p.low)} to "
+                f"{given(p.high)}, not run from {given(low)} to {given(high)}.",
+            )
+        if logarithmic and low == 0:
+            return Refusal(RANGES[axis], "A logarithmic axis cannot start at 0.")
+    if s.show_max is not None and (s.show_min or 0) >= s.show_max:
+        return Refusal((Settings.show_min, Settings.show_max), "The range of values must rise.")
+    return None

@@ -1,0 +1,213 @@
+"""Networks that differ only in their random first layer, solved exactly."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+import theory
+from components.calculations import width as calculation
+from components.calculations.kinds import members_error
+from components.calculations.tables import Curves
+from components.jobs.trials import markers_job, trial_seconds
+from components.model import blocks, linear
+from components.model.parameters import Number, by_ratio
+from components.model.results import Axis, Frame, Result
+from components.model.source import Snippet, as_python
+from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
+from components.text import counted, error_of, given, precise
+from components.views.shared import equations, kinds, plots
+
+MOST_MARKER_SECONDS = 0.03  # for one trial at one width
+
+
+class Settings(linear.IdenticalSettings):
+    width: Number[float] = replace(linear.WIDTH, default=2.0)
+    activation = replace(linear.ACTIVATION, default="relu")
+    size = replace(linear.SIZE, name="Networks", default=17, help="They differ in initial weights.")
+    alpha = replace(linear.ALPHA, default=2.0)
+    weight_decay = replace(linear.DECAY, default=0.001, help="Ridge penalty on the last layer.")
+    test_fraction = replace(linear.HELD_OUT, default=0.0)
+    trials = replace(linear.TRIALS, default=30)
+    total = Number(
+        key="total",
+        name="Budget",
+        symbol="Kψ",
+        default=4.0,
+        low=0.1,
+        high=100,
+        help="Hidden units to split, for each input.",
+        stops=by_ratio(0.5, 30),
+        ticks=(1, 3, 10, 30),
+    )
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble, s.total)
+    width, alone = map(np.asarray, found["error", "members"])
+    now, one = float(theory.generalization_error(s.ensemble)), float(members_error(s.ensemble))
+    own, left = (
+        float(theory.error_sources(s.ensemble.replace(size=k)).layer_variance) for k in (1, s.size)
+    )
+    x = Axis("Width ψ: hidden units for each input", width[0], width[-1], log=True)
+    average = f"Average of {given(s.size)}"
+    labels = {"members": "One network", "ensemble": average, "endless": "Average of ∞"}
+    series = [replace(line, label=labels.get(line.name)) for line in plots.as_series(found)]
+    sentence = f"At width {given(s.width)}, one network has error {error_of(one)}"
+    if s.size > 1:
+        sentence += f", and the average of {counted(s.size, 'network')} has {error_of(now)}"
+    return Result(
+        series=[*series, plots.cursor_dot("error", min(s.width, x.high), now)],
+        frames={
+            "error": Frame(x, plots.error_axis(0, 2), cursor=Settings.width, value=now),
+            "budget": Frame(
+                Axis(
+                    "Networks that share the budget",
+                    1,
+                    32,
+                    log=True,
+                    ticks={k: str(k) for k in (1, 2, 4, 8, 16, 32)},
+                ),
+                plots.error_axis(0, 1.2),
+                _best_split(found),
+                title=f"Splitting a budget of Kψ = {given(s.total)}",
+            ),
+            "variance": Frame(
+                x,
+                Axis("Variance", 0, 1, scalable=True),
+                f"At width {given(s.width)} it is {error_of(own)} for one network"
+                + (f", and {error_of(left)} for the average." if s.size > 1 else "."),
+                cursor=Settings.width,
+            ),
+        },
+        sentence=f"{sentence}. {_peak(s, width, alone, np.asarray(found['error', 'ensemble'][1]))}",
+        badges=["beyond the two papers"],
+        blocks={
+            "onward": [blocks.Link("Watch networks that train all their layers", "networks")],
+            "equations": [
+                *equations.EXTENDED,
+                blocks.Equation(f"ε = ε_{{kk}}/K + (1 − 1/K) ε_{{kl}} = {precise(now)}", "Eq. 15"),
+            ],
+        },
+    )
+
+
+def _peak(s: Settings, width: np.ndarray, alone: np.ndarray, together: np.ndarray) -> str:
+    if np.isinf(alone).sum() > 2:
+        return "Without weight decay, learning noise makes wide networks diverge."
+    climbs = [errors - np.minimum.accumulate(errors) for errors in (alone, together)]
+    if climbs[0].max() < 0.01:
+        return "Here one network has no peak: a wider one is hardly ever worse."
+    peak = climbs[0].argmax()
+    words = f"One network peaks near width {width[peak]:.2g}"
+    if s.size == 1:
+        return f"{words}. Raise K to average the peak away."
+    if climbs[1].max() < 0.01:
+        return f"{words}, and averaging removes the peak."
+    return f"{words}; averaging {'leaves it' if together[peak] == math.inf else 'lowers the peak'}."
+
+
+def _best_split(found: Curves) -> str:
+    def best(name: str) -> str:
+        sizes, errors = map(np.asarray, found["budget", name])
+        return f"{counted(sizes[errors.argmin()], 'network')} ({error_of(errors.min())})"
+
+    return f"Best at your λ: {best('split')}. With λ tuned: {best('tuned-split')}."
+
+
+def _marked(s: Settings) -> dict[float, float]:
+    """The widths that get a marker, with whole numbers of units, and a trial's seconds at each."""
+    widths = np.unique(np.ceil(np.geomspace(0.2, 8, 8) * s.n_inputs)) / s.n_inputs
+    costs = {width: trial_seconds(s.updated({Settings.width: width})) for width in widths.tolist()}
+    return {width: cost for width, cost in costs.items() if cost <= MOST_MARKER_SECONDS}
+
+
+def check(s: Settings) -> Refusal | None:
+    return kinds.uncovered(s.ensemble.replace(width=1))
+
+
+def snippet(s: Settings) -> Snippet:
+    low, high = calculation.widths(s.ensemble)[[0, -1]]
+    return Snippet(
+        [
+            f"x = np.geomspace({as_python(low)}, {as_python(high)}, 81)",
+            "swept = e.replace(width=x[:, None])",
+        ],
+        [
+            '"ensemble": error(swept)',
+            '"members": error(swept.replace(size=1))',
+            '"endless": error(swept.replace(size=np.inf))',
+        ],
+    )
+
+
+CALCULATION: Calculation[Settings] = Calculation(
+    calculation.curves,
+    calculation.samples,
+    seconds=lambda s: sum(_marked(s).values()) or math.inf,
+    options=lambda s: {"total": s.total},
+    sample_options=lambda s: {"at": [*_marked(s)]},
+)
+_SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed)
+
+VIEW = View(
+    name="width",
+    label="Width",
+    question="Many small networks or one large?",
+    settings=Settings,
+    compute=compute,
+    main=Panel("error", "Error against the width"),
+    side=[Panel("budget", "Splitting a budget"), Slot("onward")],
+    controls=[
+        Settings.width,
+        Settings.size,
+        Settings.weight_decay,
+        Settings.total,
+        Settings.alpha,
+        Settings.activation,
+    ],
+    more={
+        "The model": [Settings.noise, Settings.temperature, Settings.test_fraction],
+        "Simulation": _SIMULATION,
+        "Beyond the paper": [Settings.sampling, Settings.spectrum, Settings.teacher],
+    },
+    presets={"K = 1": {Settings.size: 1}, "K = 17": {}, "K = ∞": {Settings.size: math.inf}},
+    kept_by_presets=_SIMULATION,
+    check=check,
+    jobs=[
+        markers_job(
+            CALCULATION,
+            {Settings.width, Settings.total},
+            lambda s: f"Markers: really trained networks with N = {s.n_inputs}",
+        )
+    ],
+    calculation=CALCULATION,
+    snippet=snippet,
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "Each student here is a network with one hidden layer. That layer keeps its random "
+                "initial weights, and only the last layer is trained (a random-feature model). "
+                "The networks see the same data unless you hold some out, so they differ in their "
+                "initial weights alone, as Pearlmutter and Rosenfeld’s do. Yet their error follows "
+                "from Krogh and Sollich’s formula: this is where the two papers meet.",
+                "One network does worst when it has one hidden unit for each example, at ψ = α. It "
+                "can then just fit every noisy label, and only with huge weights: the peak of "
+                "double descent. Most of that peak is variance that comes from the initial "
+                "weights. It is different in every network, so averaging K divides it by K.",
+                Panel("variance", "The variance that comes from initial weights"),
+            ],
+        ),
+        Section(
+            "So which is better?",
+            [
+                "Give the ensemble a fixed number of hidden units in all, and split them among K "
+                "networks. With too little weight decay (ridge penalty), several small networks "
+                "can beat one large one, because they keep away from the peak. Once the weight "
+                "decay is tuned for each split, the single large network usually wins.",
+            ],
+        ),
+        equations.SECTION,
+    ],
+)

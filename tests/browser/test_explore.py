@@ -1,0 +1,62 @@
+"""A researcher asks a question, and takes the answer away."""
+
+import struct
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import theory
+
+
+def choose(lab, key, value):
+    lab.control(key).locator("select").select_option(value)
+    return lab.settle()
+
+
+def export(lab, name):
+    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_role("button", name=name).click()
+    lab.page.locator("dialog[open]").wait_for()
+    return lab
+
+
+def test_from_the_menus_to_a_point_in_the_builder(lab):
+    lab.open("explore?T=0.1")
+    for key, value in (("x", "alpha"), ("y", "sigma2"), ("tune", "lambda"), ("show", "gain")):
+        choose(lab, key, value)
+    assert lab.page.locator(".main .cbfill").count() and lab.box("lambda").is_disabled()
+    lab.click_plot(2, 0.1)
+    point = theory.Ensemble(float(lab.query["alpha"]), float(lab.query["sigma2"]), 1, 0.1, size=10)
+    assert (point.alpha, point.noise) == approx((2, 0.1), rel=0.03)
+    error = theory.generalization_error(theory.tune(point, "weight_decay"))
+    assert (
+        f"has error {error:#.3g}," in lab.press("Open this point in the builder", "link").sentence
+    )
+
+
+def test_a_question_is_copied_as_python(visit, site):
+    lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"]).open("explore")
+    lab.page.get_by_role("button", name="With a fixed budget").click()
+    export(lab.settle(), "Copy as Python").wait_for_text("Copied.")
+    exec(lab.page.evaluate("navigator.clipboard.readText()"), ran := {})
+    assert np.array(ran["curves"]["error"]) == approx(lab.curve("error")[1], rel=1e-6)
+
+
+@pytest.mark.parametrize(("size", "pixels"), [("One column", 2031), ("Slide", 1920)])
+def test_a_saved_figure_is_clean_and_light(visit, site, size, pixels):
+    lab = visit(site.url, color_scheme="dark").open("large-ensemble?sigma2=1&simulate=off")
+    export(lab, "Save figure")
+    choices = lab.page.locator("dialog[open] select").last
+    choices.select_option(label=choices.get_by_text(size).text_content())
+    svg = lab.download("Save SVG").decode()
+    assert all(words in svg for words in ("Ensemble ε", "Error ε (without σ²)", "rgb(24, 61, 78)"))
+    assert not any(hint in svg for hint in ("shape-group", "↑", "knows nothing", "var(--"))
+    assert struct.unpack(">I", lab.download("Save PNG")[16:20])[0] == approx(pixels, abs=1)
+
+
+def test_several_pins_are_in_the_key(lab):
+    lab.open("width?simulate=off").press("Pin").type("K", "2").press("Pin another").type("K", "5")
+    key = lab.page.locator(".main .key").inner_text()
+    assert "Pinned: K = 17" in key and "Pinned: K = 2" in key and lab.traces("pinned2-ensemble")
+    assert not lab.press("Pin").traces("pinned2-ensemble")

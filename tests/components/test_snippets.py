@@ -1,0 +1,55 @@
+"""“Copy as Python” recomputes the main plot of every theory view and preset."""
+
+import re
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import theory
+from components.model.links import from_link, to_link
+from components.views.catalog import VIEWS
+
+PRESETS = [
+    f"{name}?{to_link(view, view.defaults.updated(changes))}"
+    for name, view in VIEWS.items()
+    if view.calculation
+    for changes in ({}, *view.presets.values())
+]
+OTHERS = [
+    "large-ensemble?K=5&T=0.1&width=2&activation=tanh&teacher=sign",
+    "learning-noise?spectrum=1&features=0.5",
+    "weights?sampling=bootstrap&teacher=relu",
+    "builder?width=1,2,inf&activation=relu",
+    "explore?x=spectrum&y=c&plot=curves&show=gain&N=10",
+    "explore?x=K&y=spectrum&budget=features&show=gain&N=10",
+    "explore?x=K&show=members&c=0.3",
+    "explore?x=alpha&budget=data&total=5&show=training",
+    *(
+        f"explore?x=width&y=T&show={show}&tune=both"
+        for show in ("ambiguity", "bias", "variance", "lambda")
+    ),
+]
+
+
+@pytest.mark.parametrize("link", [*dict.fromkeys(PRESETS), *OTHERS])
+def test_a_snippet_recomputes_the_main_plot(client, link):
+    name, _, query = link.partition("?")
+    code, view = client.get(f"/export/{name}.txt?{query}").text, VIEWS[name]
+    assert len(code.splitlines()) <= 25 and max(map(len, code.splitlines())) <= 125, code
+    assert set(re.findall(r"\btheory\.(\w+)", code)) <= set(theory.__all__)
+    exec(code, ran := {})
+
+    result = view.compute(from_link(view, query)[0])
+    shown = {f"{s.name} {s.member}".strip(): s for s in result.series if s.panel == view.main.id}
+    assert ran["figure"].data
+    for trace in ran["figure"].data:
+        series, x = shown[trace.name], np.array(trace.x, float)
+        if series.z is not None:
+            assert np.array(trace.z) == approx(series.z, rel=1e-5, abs=1e-9), trace.name
+        elif len(series.x) == 2:  # a level
+            assert np.array(trace.y) == approx(series.y[0])
+        else:
+            nearest = np.abs(np.subtract.outer(x, series.x)).argmin(axis=1)
+            assert series.x[nearest] == approx(x)
+            assert np.array(trace.y) == approx(series.y[nearest], rel=1e-5, abs=1e-9), trace.name
