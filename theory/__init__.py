@@ -8,6 +8,7 @@ from theory.exact.response import response
 from theory.exact.single_student import best_single_student
 from theory.exact.training import training_error_matrix
 from theory.exact.tuning import tune
+from theory.forests import out_of_bag
 from theory.networks import replicate
 from theory.simulation.trials import simulate
 from theory.tabular import forecast
@@ -26,6 +27,7 @@ __all__ = [
     "generalization_error",
     "optimal_test_fraction",
     "optimal_weights",
+    "out_of_bag",
     "replicate",
     "response",
     "simulate",

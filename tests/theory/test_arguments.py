@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse
+from sklearn.ensemble import RandomForestRegressor
 
 import theory
 from theory import tabular
@@ -15,6 +16,7 @@ E = theory.Ensemble(1, 0.2, 0.05, size=2)
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(40, 3))
 Y = X @ [1, 2, 3] + RNG.normal(size=40)
+FOREST = RandomForestRegressor(10, random_state=0).fit(X, Y)
 MATRIX, WEIGHTS = [[2, 1], [1, 3]], [0.25, 0.75]
 MODEL = {"alpha": 1, "noise": 0.5, "weight_decay": 0.25}
 STUDENTS = {"temperature": 0.5, "test_fraction": 0.25, "feature_fraction": 0.5, "size": 2}
@@ -36,6 +38,9 @@ CALLS = {
     theory.generalization_error: {"ensemble": E, "weights": WEIGHTS},
     theory.optimal_test_fraction: MODEL,
     theory.optimal_weights: {"matrix": MATRIX},
+    theory.out_of_bag: {"model": FOREST, "X": X, "y": Y},
+    theory.out_of_bag(FOREST, X, Y).error: {"size": 2},
+    theory.out_of_bag(FOREST, X, Y).size_needed: {"within": 0.25},
     theory.replicate: NETWORKS | {"weight_decay": 0.25, "test_fraction": 0.25},
     theory.replicate(2, epochs=1).predict: {"points": [[1, 2]]},
     theory.response: {"alpha": 1, "weight_decay": 0.25},
@@ -56,7 +61,7 @@ def arguments(keep=lambda value: True):
 
 
 def numeric(value):
-    return not isinstance(value, str | theory.Ensemble)
+    return not isinstance(value, str | theory.Ensemble | RandomForestRegressor)
 
 
 def test_the_list_is_complete():

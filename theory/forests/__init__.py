@@ -1,0 +1,22 @@
+"""Bagged trees, and the error of any bagged ensemble from the rows that its members did not see.
+
+scikit-learn takes a second and 50 MB to import, so each function imports it when first called.
+"""
+
+from theory.forests.fitted import out_of_bag
+from theory.forests.pairs import FEWEST_ROWS, OutOfBag, TooFewRows, by_pairs
+from theory.forests.trees import SAMPLINGS, Recipe, Trees, forecast_grid, grow, tree_cost
+
+__all__ = [
+    "FEWEST_ROWS",
+    "SAMPLINGS",
+    "OutOfBag",
+    "Recipe",
+    "TooFewRows",
+    "Trees",
+    "by_pairs",
+    "forecast_grid",
+    "grow",
+    "out_of_bag",
+    "tree_cost",
+]

@@ -1,0 +1,152 @@
+"""The error of an ensemble of any size, from the rows that pairs of its members did not see."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from theory.arrays import numbers
+from theory.checks import Array, ensemble_size, scalar
+
+FEWEST_ROWS = 20  # a mean of 20 squared Gaussian errors is already uncertain by a third
+
+
+class TooFewRows(ValueError):
+    """Pairs of members share too few unseen rows for an estimate."""
+
+
+@dataclass(frozen=True)
+class OutOfBag:
+    """The errors of a bagged ensemble at every size, from `out_of_bag`.
+
+    They are mean squared errors on new rows, in y's units squared, label noise included.
+
+    Attributes
+    ----------
+    mean_error : float
+        ε̄, the mean error of one member.
+    ambiguity : float
+        ā, the variance of the `size` members' outputs around their average.
+    size : int
+        The number of members that were fitted. Their average has the error ε̄ − ā.
+    rows : int
+        The number of rows behind the estimate: those that at least two members did not see.
+
+    Examples
+    --------
+    >>> import theory
+    >>> from sklearn.datasets import load_diabetes
+    >>> from sklearn.ensemble import RandomForestRegressor
+    >>> X, y = load_diabetes(return_X_y=True)
+    >>> found = theory.out_of_bag(RandomForestRegressor(10, random_state=0).fit(X, y), X, y)
+    >>> print(round(found.mean_error - found.ambiguity) == round(found.error(found.size)))
+    True
+    """
+
+    mean_error: float
+    ambiguity: float
+    size: int
+    rows: int
+
+    def error(self, size: ArrayLike) -> Array | np.float64:
+        """The error of the average of `size` members that are made like the fitted ones.
+
+        Parameters
+        ----------
+        size : int, math.inf or array_like
+            K, which may be more or fewer than were fitted.
+
+        Returns
+        -------
+        ndarray
+            ε_kl + (ε_kk − ε_kl)/K, in the shape of `size`.
+
+        Raises
+        ------
+        ValueError
+            If a size is not a whole number of at least 1, or infinity.
+
+        Examples
+        --------
+        >>> import theory
+        >>> from sklearn.datasets import load_diabetes
+        >>> from sklearn.ensemble import RandomForestRegressor
+        >>> X, y = load_diabetes(return_X_y=True)
+        >>> found = theory.out_of_bag(RandomForestRegressor(10, random_state=0).fit(X, y), X, y)
+        >>> print(found.error([1, 10, 200]).round(-2))
+        [6500. 3700. 3400.]
+        """
+        sizes = numbers("size", size)
+        for one in sizes.flat if sizes.ndim else [size]:
+            ensemble_size("size", one.item() if type(one) is np.float64 else one)
+        return self._limit + self._spread / sizes
+
+    def size_needed(self, within: float = 0.01) -> float:
+        """How many members are enough.
+
+        Parameters
+        ----------
+        within : float
+            The share by which the error may exceed that of infinitely many members.
+
+        Returns
+        -------
+        int or math.inf
+            The least such K. It is infinite only if the estimate for infinitely many is 0.
+
+        Raises
+        ------
+        ValueError
+            If `within` is not a number above 0.
+
+        Examples
+        --------
+        >>> import theory
+        >>> from sklearn.datasets import load_diabetes
+        >>> from sklearn.ensemble import RandomForestRegressor
+        >>> X, y = load_diabetes(return_X_y=True)
+        >>> found = theory.out_of_bag(RandomForestRegressor(10, random_state=0).fit(X, y), X, y)
+        >>> print(found.size_needed(within=0.1))
+        10
+        """
+        allowed = scalar("within", within, positive=True) * self._limit
+        if self._spread <= allowed:
+            return 1
+        needed = self._spread / allowed if allowed else math.inf
+        return math.ceil(needed) if needed < math.inf else needed
+
+    @property
+    def _spread(self) -> float:
+        """ε_kk − ε_kl, the ambiguity of infinitely many members."""
+        return self.ambiguity * self.size / (self.size - 1)
+
+    @property
+    def _limit(self) -> float:
+        """ε_kl, the error of infinitely many members."""
+        return max(self.mean_error - self._spread, 0.0)
+
+
+def by_pairs(members: Iterable[tuple[Array, NDArray[np.bool_]]]) -> OutOfBag:
+    """The estimate from each member's errors on the training rows, and which of them it saw.
+
+    ε_kk and ε_kl are averaged within a row first, and then over the same rows. Their difference
+    is then a variance, which the luck of the rows cannot make negative.
+    """
+    size, sums = 0, np.zeros((3, 1))
+    for miss, seen in members:
+        unseen_miss = np.where(seen, 0.0, miss)
+        size, sums = size + 1, sums + np.array([~seen, unseen_miss, unseen_miss**2])
+    count, total, squares = sums[:, sums[0] >= 2]
+    if count.size < FEWEST_ROWS:
+        raise TooFewRows(
+            f"model has too little out of bag: {count.size} of its {sums.shape[1]} rows were "
+            f"unseen by two members, and {FEWEST_ROWS} are needed. Fit more members or more "
+            "rows, or lower max_samples"
+        )
+    own = float(np.mean(squares / count))
+    spread = float(np.mean((squares - total**2 / count) / (count - 1)))
+    return OutOfBag(own, min(max(spread, 0.0), own) * (1 - 1 / size), size, count.size)

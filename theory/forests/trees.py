@@ -1,0 +1,113 @@
+"""Grow scikit-learn's regression trees a few at a time, each on its own sample of the rows."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from theory.checks import Array, one_of, scalar, whole
+from theory.forests.pairs import OutOfBag, TooFewRows, by_pairs
+
+SAMPLINGS = ("random", "bootstrap")
+_SEEDS = np.iinfo(np.int32).max
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How each tree is made. It draws (1 − c)p of the p rows, with repeats in a bootstrap."""
+
+    test_fraction: float = 0.0
+    sampling: str = "random"
+    leaf_size: int = 1
+    split_features: int | None = None  # how many are tried at each split; None for all
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        features = self.split_features
+        vars(self).update(
+            test_fraction=scalar("test_fraction", self.test_fraction, 1),
+            sampling=one_of("sampling", self.sampling, SAMPLINGS),
+            leaf_size=whole("leaf_size", self.leaf_size, 1),
+            split_features=None if features is None else whole("split_features", features, 1),
+            seed=whole("seed", self.seed, 0, 2**32 - 1),
+        )
+
+    def draws(self, rows: int) -> int:
+        """How many rows a tree draws: at least one."""
+        return max(1, rows - int(self.test_fraction * rows + 0.5))
+
+
+@dataclass(frozen=True)
+class Trees:
+    """What some trees predict, with a row for each tree."""
+
+    seen: NDArray[np.bool_]  # which training rows it drew
+    fitted: Array  # its outputs on all training rows
+    outputs: Array  # its outputs on the other points
+
+    def out_of_bag(self, y: Array) -> OutOfBag:
+        """Raises `TooFewRows` if pairs of trees share too few unseen rows."""
+        return by_pairs(zip(self.fitted - y, self.seen, strict=True))
+
+
+def grow(recipe: Recipe, X: Array, y: Array, members: range, points: Array | None = None) -> Trees:
+    """The trees with the numbers `members`, from finite `X` and `y` that the caller has checked.
+
+    A tree depends only on the recipe and its number, and a larger c takes rows away from its
+    sample. Seeds are drawn as scikit-learn draws them, so these are the very trees of its
+    `RandomForestRegressor` (for a bootstrap) or `BaggingRegressor` with that `random_state`.
+    """
+    from sklearn import config_context
+    from sklearn.tree import DecisionTreeRegressor
+    from sklearn.utils.random import sample_without_replacement
+
+    rows, draws = len(y), recipe.draws(len(y))
+    everywhere = np.ascontiguousarray(X if points is None else np.vstack([X, points]), np.float32)
+    target = np.ascontiguousarray(y, np.float64)
+    seen = np.empty((len(members), rows), dtype=bool)
+    outputs = np.empty((len(members), len(everywhere)))
+    # Making a generator, or checking the arguments, takes as long as growing a small tree.
+    random = np.random.RandomState(recipe.seed)
+    seeds = random.randint(_SEEDS, size=members.stop)[members]
+    tree = DecisionTreeRegressor(
+        min_samples_leaf=recipe.leaf_size, max_features=recipe.split_features, random_state=random
+    )
+    with config_context(skip_parameter_validation=True, assume_finite=True):
+        for k, seed in enumerate(seeds):
+            random.seed(seed)
+            if recipe.sampling == "bootstrap":
+                drawn = random.randint(0, rows, draws)
+            else:
+                drawn = sample_without_replacement(rows, draws, random_state=random)
+                random.seed(seed)
+                seed = random.randint(_SEEDS)
+            random.seed(seed)
+            counts = np.bincount(drawn, minlength=rows)
+            tree.fit(everywhere[:rows], target, counts.astype(np.float64), check_input=False)
+            seen[k], outputs[k] = counts > 0, tree.tree_.predict(everywhere).ravel()
+    return Trees(seen, outputs[:, :rows], outputs[:, rows:])
+
+
+def forecast_grid(
+    recipe: Recipe, X: Array, y: Array, test_fractions: Iterable[float], members: int = 10
+) -> list[OutOfBag | None]:
+    """For each c, the errors at every K from `members` trees; None if too few rows are unseen."""
+    found: list[OutOfBag | None] = []
+    for c in test_fractions:
+        try:
+            found.append(grow(replace(recipe, test_fraction=c), X, y, range(members)).out_of_bag(y))
+        except TooFewRows:
+            found.append(None)
+    return found
+
+
+def tree_cost(recipe: Recipe, rows: int, columns: int, points: int = 0) -> float:
+    """Roughly the seconds that `grow` takes for one tree."""
+    draws = recipe.draws(rows)
+    depth = math.log2(2 + draws / recipe.leaf_size)
+    tried = min(recipe.split_features or columns, columns)
+    return (
+        3e-4 + 1e-8 * tried * draws * math.log2(2 + draws) * depth + 1e-8 * (rows + points) * depth
+    )
