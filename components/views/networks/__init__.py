@@ -7,18 +7,14 @@ from components.model.results import Result
 from components.model.view import Job, Panel, Section, Slot, View
 from components.views.networks import bound, picture
 from components.views.networks.settings import Settings, check
+from components.views.shared import plane
 
 
 def compute(s: Settings) -> Result:
     """The jobs draw everything; only the buttons need no training."""
-    other = "disagreement" if s.map == "average" else "average"
-    buttons: list[blocks.Block] = [
-        blocks.Button("New data", Advance(Settings.seed.key)),
-        blocks.Button("New initial weights", Advance(Settings.init_seed.key)),
-        blocks.Button(f"Show {other}", Advance(Settings.map.key)),
-    ]
     onward = blocks.Link("See the exact theory for networks with a random first layer", "width")
-    return Result(blocks={"actions": buttons, "onward": [onward]})
+    redraw = blocks.Button("New initial weights", Advance(Settings.init_seed.key))
+    return Result(blocks={"actions": plane.buttons(s, redraw), "onward": [onward]})
 
 
 _VIEWING = {Settings.epoch, Settings.average, Settings.map}
@@ -29,7 +25,7 @@ VIEW = View(
     question="Why average networks that saw the same data?",
     settings=Settings,
     compute=compute,
-    main=Panel("map", "The ensemble"),
+    main=Panel("map", "A deep ensemble"),
     side=[Slot("members"), Slot("actions"), Panel("errors", "Error during training")],
     controls=[
         Settings.epoch,
@@ -77,6 +73,10 @@ VIEW = View(
                 "training points. Only their random initial weights differ. Press Play: they "
                 "first agree on the broad rule, then each contorts itself around the mislabelled "
                 "points in its own way. Point at a thumbnail, or tab to it, to see it large.",
+                "Today this is called a deep ensemble, and its disagreement serves as an "
+                "uncertainty. Press “Show disagreement”: it is large where the data do not settle "
+                "the answer, as around mislabelled points and in gaps between points. It misses "
+                "any mistake that all the networks share, so it is a warning and not a guarantee.",
                 "Two choices are left to chance. One is what a network does away from the data, "
                 "where nothing constrains it. The other is which outliers it gives up on: each "
                 "square below is one network getting one point wrong.",

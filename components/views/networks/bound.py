@@ -10,7 +10,8 @@ from components.model.results import Axis, Frame, Result, Series
 from components.model.view import Progress, Step
 from components.text import counted, given, number
 from components.views.networks.picture import COARSE
-from components.views.networks.settings import Settings, data_of, recipe, task
+from components.views.networks.settings import Settings, recipe
+from components.views.shared.plane import data_of, task
 from theory import networks
 from theory.checks import Array
 

@@ -9,13 +9,13 @@ from components.model.results import Axis, Frame, Result, Series
 from components.model.traces import Trace
 from components.model.view import Progress, Step
 from components.text import counted, number, percent
-from components.views.networks.settings import Settings, data_of, recipe, task
+from components.views.networks.settings import Settings, recipe
 from components.views.networks.tables import add_tables
-from components.views.shared import equations, plots
+from components.views.shared import equations, plane, plots
+from components.views.shared.plane import PIXELS, data_of, task
 from theory import networks
 from theory.checks import Array
 
-LINE, PIXELS = grid(3, 64)
 COARSE = grid(3, 24)[1]  # enough for a mean over the map
 CURVES = ("members-training", "ensemble-training", "members", "ensemble")
 
@@ -54,54 +54,20 @@ def advance(s: Settings, progress: Progress | None) -> Step:
 def _add_maps(
     result: Result, s: Settings, maps: Array, train: Array, wrong: Array, epoch: int
 ) -> None:
-    data, k = data_of(task(s)), s.average
-    points, labels = data.train_inputs, data.train_labels
-    average = s.map == "average"
-    shown = (maps[:k].mean(axis=0) if average else maps[:k].std(axis=0)).reshape(LINE.size, -1)
-    missed = (train[:k].mean(axis=0) > 0.5) != labels
-    result.series += [
-        Series(
-            "map",
-            "ensemble-map" if average else "disagreement-map",
-            LINE,
-            LINE,
-            z=shown,
-            outline=0.5 if average else 0.25,
-        ),
-        *(Series("map", f"label-{label}", *points[labels == label].T) for label in (0, 1)),
-        Series("map", "wrong", *points[missed].T),
-    ]
-    scale = (
-        "Orange is output 0, grey ½ and blue 1."
-        if average
-        else "Green is where the networks disagree: their standard deviation, up to ½."
-    )
-    if average and np.ptp(shown) < 0.05:
-        cause = "the networks have barely started" if epoch < 10 else "they found nothing to learn"
-        scale = f"The output is about {shown.mean():.2f} everywhere: "
-        scale += (
-            "weight decay has flattened it."
-            if s.weight_decay >= 0.01 and epoch >= 10
-            else f"{cause}."
-        )
+    k = s.average
+    if epoch < 10:
+        flat = "the networks have barely started"
+    elif s.weight_decay >= 0.01:
+        flat = "weight decay has flattened it"
+    else:
+        flat = "they found nothing to learn"
     who = "The first network" if k == 1 else f"The first {k} networks" if k < s.size else ""
-    title = who if average else f"Disagreement among {counted(k, 'network')}"
-    result.frames["map"] = Frame(Axis("x₁", -3, 3), Axis("x₂", -3, 3), title=title, square=True)
-    if outside := int(np.sum(np.abs(points).max(axis=1) > 3)):
-        scale += f" Off the map: {counted(outside, 'training point')}."
+    plane.add_map(result, s, "network", maps[:k], train[:k], title=who, flat=flat)
     members = "The members" if k == s.size else "The pale networks are left out everywhere"
-    titles = [
-        f"Network {n + 1}: {counted(row.sum(), 'training point')} wrong"
-        for n, row in enumerate(wrong)
+    result.blocks["members"] = [
+        plane.thumbnails(s, "network", maps, wrong, k),
+        blocks.Text(f"{members}. Point at one to enlarge it.", "quiet"),
     ]
-    marks = [points[row].round(4).tolist() for row in wrong]
-    result.blocks |= {
-        "simulation": [blocks.Text(scale, "quiet"), plots.MEMBER_SCALE],
-        "members": [
-            blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged=k),
-            blocks.Text(f"{members}. Point at one to enlarge it.", "quiet"),
-        ],
-    }
 
 
 def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> None:

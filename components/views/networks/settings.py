@@ -1,31 +1,19 @@
 """The networks' parameters, and what they describe."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from components.jobs.training import EPOCH, EPOCHS, MAX_RUN_SECONDS
 from components.model import linear
-from components.model.parameters import Choice, Number, by_ratio, evenly
-from components.model.settings import BaseSettings
+from components.model.parameters import Number, by_ratio, evenly
 from components.model.view import Refusal
 from components.text import counted
+from components.views.shared.plane import PlaneSettings
 from theory import networks
 
 
-class Settings(BaseSettings):
+class Settings(PlaneSettings):
     epoch = EPOCH
     epochs = EPOCHS
-    dataset = Choice(
-        key="dataset",
-        name="Data",
-        default="paper",
-        options={
-            "paper": "The paper’s",
-            "xor": "XOR clusters",
-            "circle": "Circle",
-            "moons": "Moons",
-        },
-    )
     size = replace(
         linear.FINITE_SIZE, name="Networks", default=17, help="They differ in initial weights."
     )
@@ -77,58 +65,13 @@ class Settings(BaseSettings):
         stops=(0, *by_ratio(0.01, 10)),
         ticks=(0, 0.1, 1, 10),
     )
-    seed = replace(linear.SEED, button="")
     init_seed = replace(
-        seed,
+        PlaneSettings.seed,
         key="init_seed",
         name="Weights’ seed",
         follows="seed",
         help="Draws the initial weights and subsets.",
     )
-    points = Number(
-        key="points",
-        name="Training points",
-        default=200,
-        low=10,
-        high=1000,
-        whole=True,
-        help="There are always 1,000 test points.",
-        stops=by_ratio(10, 1000),
-        ticks=(10, 100, 1000),
-    )
-    label_noise = Number(
-        key="label_noise",
-        name="Label noise",
-        default=0.1,
-        low=0,
-        high=0.5,
-        help="The chance that a label is flipped.",
-        stops=evenly(0, 0.5, 0.01),
-        ticks=(0, 0.25, 0.5),
-    )
-    jitter = Number(
-        key="jitter",
-        name="Jitter",
-        default=0.25,
-        low=0,
-        high=1,
-        help="How far points move after labelling.",
-        stops=evenly(0, 1, 0.05),
-        ticks=(0, 0.5, 1),
-    )
-    map = Choice(
-        key="map",
-        name="Large map",
-        default="average",
-        options={"average": "The average", "disagreement": "Disagreement"},
-    )
-
-
-data_of = lru_cache(maxsize=32)(networks.draw_data)
-
-
-def task(s: Settings) -> networks.Task:
-    return networks.Task(s.dataset, s.points, s.label_noise, s.jitter, s.seed)
 
 
 def recipe(s: Settings) -> networks.Recipe:

@@ -10,7 +10,8 @@ from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
 from components.teaching import printed
 from components.text import compared, counted, number
-from components.views.networks.settings import Settings, data_of, task
+from components.views.networks.settings import Settings
+from components.views.shared.plane import data_of, task
 from theory import networks
 from theory.checks import Array
 
