@@ -20,6 +20,7 @@ export const builders = {
   items: ({ lines }) => make("ul", {}, ...lines.map((line) => make("li", {}, line))),
   equation: ({ formula, source }) =>
     make("p.equation", {}, make("span", {}, ...withSubscripts(formula)), make("small", {}, source)),
+  code: ({ text, label }) => make("pre", { tabindex: 0, role: "group", "aria-label": label }, make("code", {}, text)),
   readouts: ({ rows }) =>
     make("dl.readouts", {}, ...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)])),
   table: tableBlock,

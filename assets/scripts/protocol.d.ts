@@ -200,6 +200,12 @@ export interface Equation {
   type: "equation";
 }
 
+export interface Code {
+  text: string;
+  label: string;
+  type: "code";
+}
+
 export interface Readouts {
   rows: Array<[string, string]>;
   type: "readouts";
@@ -236,7 +242,7 @@ export interface Scene {
   figures: Record<string, Figure>;
   sentence: string;
   badges: Array<string>;
-  blocks: Record<string, Array<TextBlock | Items | Equation | Readouts | Link | Table | Button | Thumbnails>>;
+  blocks: Record<string, Array<TextBlock | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails>>;
   pins: Array<string>;
   computed: Record<string, [string, string]>;
   unused: Array<string>;

@@ -147,6 +147,8 @@ STYLES: dict[str, Style] = {
         },
         "map-ink",
     ),
+    "out-of-bag": _line("Out-of-bag forecast", "training", "dashdot"),
+    "scikit-learn": _points("scikit-learn", "training", size=10),
     "checked": _points("Held-out check", "training", "circle", 11),
 }
 

@@ -34,6 +34,13 @@ class Equation:
 
 
 @dataclass(frozen=True)
+class Code:
+    text: str
+    label: str  # for a screen reader
+    type: Literal["code"] = "code"
+
+
+@dataclass(frozen=True)
 class Readouts:
     rows: Sequence[tuple[str, str]]
     type: Literal["readouts"] = "readouts"
@@ -72,7 +79,7 @@ class Thumbnails:
     type: Literal["maps"] = "maps"
 
 
-Block = Text | Items | Equation | Readouts | Link | Table | Button | Thumbnails
+Block = Text | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails
 
 
 def as_pixels(outputs: NDArray[np.float64]) -> str:

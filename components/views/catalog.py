@@ -11,6 +11,7 @@ from components.views import (
     claims,
     data,
     explore,
+    forests,
     landscape,
     large_ensemble,
     learning_curves,
@@ -29,6 +30,7 @@ GROUPS: dict[str, list[View[Any]]] = {
     "The idea": [start.VIEW],
     "The four figures": [large_ensemble.VIEW, learning_noise.VIEW, weights.VIEW, two_groups.VIEW],
     "Neural networks": [networks.VIEW, xor.VIEW, width.VIEW],
+    "Trees": [forests.VIEW],
     "Laboratory": [
         explore.VIEW,
         builder.VIEW,

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from components.model import blocks, linear
-from components.model.parameters import Number, evenly
+from components.model.parameters import Choice, Number, evenly
 from components.model.results import Axis, Frame, Result, Series, Spotlight
 from components.model.settings import BaseSettings
 from components.model.traces import Trace
@@ -33,6 +33,12 @@ class Settings(BaseSettings):
     weight_decay = replace(linear.DECAY, default=0.01, help="More of it makes the fits cautious.")
     noise = replace(linear.NOISE, help="How far the dots scatter (their variance).")
     seed = replace(linear.SEED, default=TYPICAL_SEED)
+    learner = Choice(
+        key="learner",
+        name="Kind of student",
+        default="curves",
+        options={"curves": "Curves", "trees": "Trees"},
+    )
     student = Number(
         key="student",
         name="Light up student",
@@ -47,10 +53,12 @@ class Settings(BaseSettings):
 
 
 @lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
-def _errors(noise: float, students: int, seed: int, weight_decay: float) -> tuple[Array, Array]:
+def _errors(
+    learner: str, noise: float, students: int, seed: int, weight_decay: float
+) -> tuple[Array, Array]:
     """The members' mean error and the ensemble's, for each number of points in KEPT."""
     data = draw_noisy_curve(noise, students, seed)
-    members, together = np.array([data.errors(int(kept), weight_decay) for kept in KEPT]).T
+    members, together = np.array([data.errors(int(n), weight_decay, learner) for n in KEPT]).T
     return members, together
 
 
@@ -58,11 +66,11 @@ def compute(s: Settings) -> Result:
     data = draw_noisy_curve(s.noise, s.size, s.seed)
     hidden = int(s.test_fraction * POINTS + 0.5)
     kept = POINTS - hidden
-    fits, seen = data.fits(kept, s.weight_decay), data.order[:, :kept]
-    members, together = _errors(s.noise, s.size, s.seed, s.weight_decay)
+    fits, seen = data.fits(kept, s.weight_decay, s.learner), data.order[:, :kept]
+    members, together = _errors(s.learner, s.noise, s.size, s.seed, s.weight_decay)
     shares, alone, averaged = 1 - KEPT / POINTS, members[hidden], together[hidden]
 
-    lit = s.student
+    who, lit = "tree" if s.learner == "trees" else "student", s.student
     dots: Trace = {
         "selectedpoints": seen[lit - 1].tolist() if lit else None,
         "selected": {"marker": {"size": 12}},
@@ -70,24 +78,30 @@ def compute(s: Settings) -> Result:
     }
     if hidden == 0 or s.size == 1:
         sentence = (
-            f"{'There is only one student' if s.size == 1 else 'Every student sees all the dots'}, "
+            f"{f'There is only one {who}' if s.size == 1 else f'Every {who} sees all the dots'}, "
             "so there is only one curve and averaging changes nothing: its error is "
             f"{number(alone)}."
         )
     else:
         sentence = (
-            f"Each of {counted(s.size, 'student')} fits only {kept} of the {POINTS} dots. Their "
+            f"Each of {counted(s.size, who)} fits only {kept} of the {POINTS} dots. Their "
             f"error is {number(alone)} on average, but the error of their average curve is "
-            f"{number(averaged)}. One student with all the dots has {number(together[0])}."
+            f"{number(averaged)}. One {who} with all the dots has {number(together[0])}."
         )
+    onward: list[blocks.Block] = [blocks.Link("See the exact theory", "large-ensemble")]
+    if s.learner == "trees":
+        onward.append(blocks.Link("Grow a random forest", "forests"))
     return Result(
         series=[
             Series("fit", "truth", GRID, TRUTH),
-            *(Series("fit", "fits", GRID, fit, member=str(k)) for k, fit in enumerate(fits, 1)),
+            *(
+                Series("fit", "fits", GRID, fit, member=str(k), label=f"{who.capitalize()}s")
+                for k, fit in enumerate(fits, 1)
+            ),
             Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
             Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average (ensemble)"),
             Series("fit", "data", data.x, data.y, extra=dots),
-            Series("error", "members", shares, members, label="Students"),
+            Series("error", "members", shares, members, label=f"{who.capitalize()}s"),
             Series("error", "ensemble", shares, together, label="Their average"),
             plots.cursor_dot("error", shares[hidden], averaged),
         ],
@@ -100,14 +114,14 @@ def compute(s: Settings) -> Result:
             "error": Frame(
                 Axis("Share held out, c", 0, 0.9),
                 Axis("Error against the true rule", 0, 0.6, scalable=True),
-                f"The average does best when each student sees {KEPT[together.argmin()]} dots.",
+                f"The average does best when each {who} sees {KEPT[together.argmin()]} dots.",
                 cursor=Settings.test_fraction,
             ),
         },
         sentence=sentence,
         blocks={
             "simulation": [blocks.Link("Take the five-minute tour", address("quick", 1))],
-            "onward": [blocks.Link("See the exact theory", "large-ensemble")],
+            "onward": onward,
             "equations": [equations.decomposition(averaged, alone, max(alone - averaged, 0))],
         },
     )
@@ -124,6 +138,7 @@ VIEW = View(
     controls=[
         Settings.test_fraction,
         Settings.size,
+        Settings.learner,
         Settings.weight_decay,
         Settings.noise,
         Settings.seed,
@@ -147,6 +162,10 @@ VIEW = View(
                 "regression. The other views solve the same question exactly, for linear students "
                 "(Krogh and Sollich, 1997), and try it on neural networks (Pearlmutter and "
                 "Rosenfeld, 1990).",
+                "Nothing here depends on smooth curves. Make the students trees, and each becomes "
+                "a staircase with a step for every dot that it saw, which weight decay pulls "
+                "towards zero. Their average is far smoother than any of them, and with a little "
+                "more randomness it would be called a random forest.",
             ],
         ),
     ],

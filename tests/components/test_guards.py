@@ -122,7 +122,9 @@ def test_any_field_of_any_request(client, caplog, good, pick, junk):
 
 
 @pytest.mark.parametrize("fill", [0, -1, 1e30, -1e30, np.nan, np.inf])
-@pytest.mark.parametrize("name", ["large-ensemble", "simulator", "networks", "xor", "claims"])
+@pytest.mark.parametrize(
+    "name", ["large-ensemble", "simulator", "networks", "xor", "forests", "claims"]
+)
 def test_forged_progress_harms_no_one_else(client, caplog, name, fill):
     for job in VIEWS[name].jobs:
         request = {"view": name, "job": job.name, "link": "K=3&epochs=900&trials=12&N=10"}

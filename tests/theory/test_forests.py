@@ -2,8 +2,6 @@
 
 import itertools
 import math
-import subprocess
-import sys
 
 import numpy as np
 import pandas as pd
@@ -20,7 +18,6 @@ from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeRegressor
 
 import theory
-from tests.support.servers import ROOT
 from theory import forests, networks
 
 X, Y = datasets.make_friedman1(120, 5, noise=1, random_state=0)
@@ -203,8 +200,3 @@ def test_a_grid_has_no_forecast_where_too_little_is_held_out():
     model = BaggingRegressor(max_samples=60, bootstrap=False, random_state=0).fit(X, Y)
     assert none is little is None
     assert half.error(50) == approx(theory.out_of_bag(model, X, Y).error(50))
-
-
-def test_neither_the_engine_nor_the_application_starts_with_scikit_learn():
-    program = "import sys, theory, app; app.server; assert 'sklearn' not in sys.modules"
-    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

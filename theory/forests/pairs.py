@@ -12,6 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 from theory.arrays import numbers
 from theory.checks import Array, ensemble_size, scalar
 
+# For each member, its errors on the training rows and which of them it saw.
+Members = Iterable[tuple[Array, NDArray[np.bool_]]]
+
 FEWEST_ROWS = 20  # a mean of 20 squared Gaussian errors is already uncertain by a third
 
 
@@ -130,12 +133,26 @@ class OutOfBag:
         return max(self.mean_error - self._spread, 0.0)
 
 
-def by_pairs(members: Iterable[tuple[Array, NDArray[np.bool_]]]) -> OutOfBag:
-    """The estimate from each member's errors on the training rows, and which of them it saw.
+def by_pairs(members: Members) -> OutOfBag:
+    """The estimate from the rows that at least two members did not see.
 
     ε_kk and ε_kl are averaged within a row first, and then over the same rows. Their difference
     is then a variance, which the luck of the rows cannot make negative.
     """
+    size, own, spread = _by_row(members)
+    mean_error = float(own.mean())
+    ambiguity = float(spread.mean().clip(0, mean_error)) * (1 - 1 / size)
+    return OutOfBag(mean_error, ambiguity, size, own.size)
+
+
+def standard_error(members: Members, size: float) -> float:
+    """How far the luck of the rows moves the estimate of the error of `size` members."""
+    _, own, spread = _by_row(members)
+    return float(np.std(own - spread * (1 - 1 / size), ddof=1) / np.sqrt(own.size))
+
+
+def _by_row(members: Members) -> tuple[int, Array, Array]:
+    """The number of members, and each usable row's ε_kk and ε_kk − ε_kl."""
     size, sums = 0, np.zeros((3, 1))
     for miss, seen in members:
         unseen_miss = np.where(seen, 0.0, miss)
@@ -147,6 +164,4 @@ def by_pairs(members: Iterable[tuple[Array, NDArray[np.bool_]]]) -> OutOfBag:
             f"unseen by two members, and {FEWEST_ROWS} are needed. Fit more members or more "
             "rows, or lower max_samples"
         )
-    own = float(np.mean(squares / count))
-    spread = float(np.mean((squares - total**2 / count) / (count - 1)))
-    return OutOfBag(own, min(max(spread, 0.0), own) * (1 - 1 / size), size, count.size)
+    return size, squares / count, (squares - total**2 / count) / (count - 1)

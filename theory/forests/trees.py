@@ -1,11 +1,11 @@
 """Grow scikit-learn's regression trees a few at a time, each on its own sample of the rows."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from theory.checks import Array, one_of, scalar, whole
 from theory.forests.pairs import OutOfBag, TooFewRows, by_pairs
@@ -47,12 +47,22 @@ class Trees:
     fitted: Array  # its outputs on all training rows
     outputs: Array  # its outputs on the other points
 
+    @staticmethod
+    def joined(parts: Sequence["Trees"]) -> "Trees":
+        return Trees(
+            np.concatenate([part.seen for part in parts]),
+            np.concatenate([part.fitted for part in parts]),
+            np.concatenate([part.outputs for part in parts]),
+        )
+
     def out_of_bag(self, y: Array) -> OutOfBag:
         """Raises `TooFewRows` if pairs of trees share too few unseen rows."""
         return by_pairs(zip(self.fitted - y, self.seen, strict=True))
 
 
-def grow(recipe: Recipe, X: Array, y: Array, members: range, points: Array | None = None) -> Trees:
+def grow(
+    recipe: Recipe, X: Array, y: ArrayLike, members: range, points: Array | None = None
+) -> Trees:
     """The trees with the numbers `members`, from finite `X` and `y` that the caller has checked.
 
     A tree depends only on the recipe and its number, and a larger c takes rows away from its
@@ -63,7 +73,7 @@ def grow(recipe: Recipe, X: Array, y: Array, members: range, points: Array | Non
     from sklearn.tree import DecisionTreeRegressor
     from sklearn.utils.random import sample_without_replacement
 
-    rows, draws = len(y), recipe.draws(len(y))
+    rows, draws = len(X), recipe.draws(len(X))
     everywhere = np.ascontiguousarray(X if points is None else np.vstack([X, points]), np.float32)
     target = np.ascontiguousarray(y, np.float64)
     seen = np.empty((len(members), rows), dtype=bool)

@@ -1,0 +1,68 @@
+"""Fig. 1 for trees: the job that grows the same forest at every held-out share."""
+
+import numpy as np
+
+from components.model import blocks
+from components.model.results import Axis, Frame, Result, Series
+from components.model.view import Job, Progress, Step
+from components.text import given, number
+from components.views.forests.settings import Settings, error_axis, grow_in_slices, recipe
+from components.views.shared.plane import data_of, task
+from theory import forests
+
+STEP_SECONDS = 0.05
+SHARES = np.array(Settings.test_fraction.stops)
+LABELS = {"members": "Trees ε̄", "ambiguity": "Ambiguity ā", "ensemble": "Forest ε"}
+
+
+def frame(s: Settings) -> Frame:
+    """The view draws this itself, so that the cursor moves while the curves stay."""
+    across = Axis("Share held out, c", 0, 1)
+    return Frame(across, error_axis(s), cursor=Settings.test_fraction)
+
+
+def advance(s: Settings, progress: Progress | None) -> Step:
+    data, rows = data_of(task(s)), []
+    if (
+        progress
+        and progress.position < SHARES.size
+        and progress.values.size == 3 * progress.position
+    ):
+        rows = progress.values.reshape(-1, 3).tolist()
+    seconds = 0.0
+    while len(rows) < SHARES.size and seconds < STEP_SECONDS:
+        there = s.updated({Settings.test_fraction: SHARES[len(rows)]})
+        miss = grow_in_slices(there, data.test_inputs).outputs - data.test_labels
+        rows.append([np.mean(miss**2), miss.var(axis=0).mean(), np.mean(miss.mean(axis=0) ** 2)])
+        seconds += s.size * forests.tree_cost(recipe(there), s.points, 2, miss.shape[1])
+
+    table, done = np.array(rows), len(rows) == SHARES.size
+    result = Result(
+        [
+            Series("hold-out", name, SHARES[: len(rows)], values, label=label)
+            for (name, label), values in zip(LABELS.items(), table.T, strict=True)
+        ]
+    )
+    reading = f"Growing the forest at each c: {len(rows)} of {SHARES.size}."
+    if done:
+        errors = table[:, -1]
+        best = errors.argmin()
+        result.series.append(
+            Series("hold-out", "optimum", SHARES[[best]], errors[[best]], label="Lowest")
+        )
+        reading = _reading(errors[0], errors[best], SHARES[best])
+    result.blocks["valley"] = [blocks.Text(reading, "quiet")]
+    return Step(result, Progress(len(rows), table.ravel()), done)
+
+
+def _reading(whole: float, least: float, share: float) -> str:
+    if least >= 0.99 * whole:
+        return f"No valley: holding out gains less than 1% on the {number(whole)} at c = 0."
+    depth = "A valley" if least < 0.9 * whole else "Hardly a valley"
+    return (
+        f"{depth}: the forest’s error falls from {number(whole)} at c = 0 "
+        f"to {number(least)} at c = {given(share)}."
+    )
+
+
+JOB = Job("hold-out", advance, ignores={Settings.test_fraction, Settings.map}, pinnable=True)

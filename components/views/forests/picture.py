@@ -1,0 +1,118 @@
+"""The job that grows the forest: its map, its members, and its error at each size."""
+
+import numpy as np
+
+from components.model import blocks
+from components.model.results import Axis, Frame, Result, Series
+from components.model.view import Progress, Step
+from components.text import counted, number, percent
+from components.views.forests.settings import (
+    FIRST_TREES,
+    Settings,
+    best_possible,
+    error_axis,
+    grow_in_slices,
+    recipe,
+)
+from components.views.shared import equations, plane, plots
+from theory import forests
+from theory.checks import Array
+
+MOST_THUMBNAILS = 30
+SIZES = np.unique(np.geomspace(1, 200, 60).round())
+
+
+def advance(s: Settings, _: Progress | None) -> Step:
+    data = plane.data_of(plane.task(s))
+    trees = grow_in_slices(s, np.concatenate([data.test_inputs, plane.PIXELS]))
+    test, maps = np.split(trees.outputs, [data.test_labels.size], axis=1)
+    miss = test - data.test_labels
+    by_size = np.mean(miss.cumsum(axis=0) ** 2, axis=1) / np.arange(1, s.size + 1) ** 2
+    # The ambiguity is measured from the outputs alone, so the equation is a real check.
+    error, members, ambiguity = by_size[-1], float(np.mean(miss**2)), test.var(axis=0).mean()
+
+    result = Result(sentence=_sentence(s, error, members, ambiguity))
+    result.blocks["equations"] = [equations.decomposition(error, members, ambiguity)]
+    result.series.append(plots.cursor_dot("hold-out", s.test_fraction, error))
+    result.tabulated += [
+        Series("hold-out", f"current-{name}", [s.test_fraction], [value])
+        for name, value in (("ensemble", error), ("members", members), ("ambiguity", ambiguity))
+    ]
+    _add_maps(result, s, trees, maps)
+    _add_sizes(result, s, trees, by_size)
+    return Step(result)
+
+
+def _sentence(s: Settings, error: float, members: float, ambiguity: float) -> str:
+    draws = recipe(s).draws(s.points)
+    if s.sampling == "bootstrap":
+        sample = f"{counted(draws, 'draw')} from the {s.points:,} points"
+    else:
+        sample = f"{'all' if draws == s.points else f'{draws} of the'} {s.points:,} points"
+    best = f"The best possible rule has {number(best_possible(plane.task(s)))}."
+    if s.size == 1:
+        return (
+            f"One tree, grown on {sample}, has a mean squared test error of {number(error)}. {best}"
+        )
+    if ambiguity < 1e-12:
+        average = "They agree on every test point, so averaging changes nothing."
+    else:
+        share = ambiguity / members
+        gain = f"{percent(round(share, 2))} less" if share >= 0.01 else "about the same"
+        average = f"Their average, the forest, has {number(error)}, {gain}."
+    return (
+        f"{s.size} trees, each grown on {sample}, have a mean squared test error of "
+        f"{number(members)}. {average} {best}"
+    )
+
+
+def _add_maps(result: Result, s: Settings, trees: forests.Trees, maps: Array) -> None:
+    few = trees.seen.sum(axis=1).max() < 2 * s.leaf_size
+    flat = "no tree has enough points for two leaves" if few else "the trees find no pattern"
+    plane.add_map(result, s, "tree", maps, trees.fitted, flat=flat)
+    count = min(s.size, MOST_THUMBNAILS)
+    wrong = ((trees.fitted > 0.5) != plane.data_of(plane.task(s)).train_labels) & trees.seen
+    which = "The trees" if count == s.size else f"The first {count} of the {s.size} trees"
+    result.blocks["members"] = [
+        plane.thumbnails(s, "tree", maps[:count], wrong[:count], count),
+        blocks.Text(f"{which}. Point at one to enlarge it.", "quiet"),
+    ]
+
+
+def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array) -> None:
+    first = min(s.size, FIRST_TREES)
+    misses = trees.fitted[:first] - plane.data_of(plane.task(s)).train_labels
+    members = list(zip(misses, trees.seen[:first], strict=True))
+    result.series.append(
+        Series("size", "best-possible", SIZES[[0, -1]], [best_possible(plane.task(s))] * 2)
+    )
+    try:
+        found = forests.by_pairs(members)
+    except forests.TooFewRows:
+        reading = _no_forecast(s, first)
+    else:
+        result.series.append(Series("size", "out-of-bag", SIZES, found.error(SIZES)))
+        luck = number(forests.standard_error(members, s.size), 2)
+        reading = (
+            f"Forecast for K = {s.size} from the first {first} trees: "
+            f"{number(found.error(s.size))} ± {luck}. The test points give {number(by_size[-1])}."
+        )
+    result.series += [
+        Series("size", "ensemble", np.arange(s.size) + 1, by_size, label="Measured"),
+        plots.cursor_dot("size", s.size, by_size[-1]),
+    ]
+    across = Axis("Trees K", 1, SIZES[-1], log=True)
+    result.frames["size"] = Frame(across, error_axis(s), reading, cursor=Settings.size)
+
+
+def _no_forecast(s: Settings, first: int) -> str:
+    if first == 1:
+        return "A forecast needs at least two trees."
+    if s.points < 2 * forests.FEWEST_ROWS:
+        remedy = "Add training points"
+    else:
+        remedy = "Raise c" if first == FIRST_TREES else "Raise c or K"
+    return (
+        f"No forecast: under {forests.FEWEST_ROWS} points were held out by two of the "
+        f"first {first} trees. {remedy}."
+    )

@@ -1,0 +1,111 @@
+"""The forest's parameters, and what they describe."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from components.jobs.scheduler import slices
+from components.model import linear
+from components.model.parameters import Choice, Number, by_ratio, evenly
+from components.model.results import Axis
+from components.model.view import Refusal
+from components.views.shared.plane import PIXELS, PlaneSettings, data_of, task
+from theory import forests, networks
+from theory.checks import Array
+from theory.networks.data import TEST_POINTS
+
+MAX_FOREST_SECONDS = 0.15  # a forest is grown in one step, so that its plots change together
+FIRST_TREES = 10  # the forecast comes from so many
+
+
+class Settings(PlaneSettings):
+    size = replace(
+        linear.FINITE_SIZE,
+        name="Trees",
+        default=30,
+        high=100,
+        stops=by_ratio(1, 100, whole=True),
+        ticks=(1, 10, 100),
+        help="How many trees are averaged.",
+    )
+    test_fraction = replace(
+        linear.HELD_OUT,
+        default=0.5,
+        high=0.99,
+        stops=(*evenly(0, 0.95, 0.05), 0.97, 0.99),
+        ticks=(0, 0.4, 0.8),
+        help="A tree draws 1 − c of the points.",
+    )
+    sampling = replace(
+        linear.SAMPLING,
+        name="Sampling",
+        help="A bootstrap can draw a point twice.",
+        options={"random": "Subsets", "bootstrap": "Bootstrap"},
+    )
+    leaf_size = Number(
+        key="leaf",
+        name="Leaf size",
+        default=1,
+        low=1,
+        high=100,
+        whole=True,
+        help="Large leaves make trees cautious.",
+        stops=by_ratio(1, 100, whole=True),
+        ticks=(1, 10, 100),
+    )
+    split_features = Choice(
+        key="split_features",
+        name="Split features",
+        default="2",
+        help="Tried for each split, at random.",
+        options={"2": "Both", "1": "One"},
+    )
+    tree_seed = replace(
+        PlaneSettings.seed,
+        key="tree_seed",
+        name="Trees’ seed",
+        follows="seed",
+        help="Draws each tree’s points and features.",
+    )
+
+
+def recipe(s: Settings) -> forests.Recipe:
+    features = int(s.split_features)
+    return forests.Recipe(s.test_fraction, s.sampling, s.leaf_size, features, s.tree_seed)
+
+
+def grow_in_slices(s: Settings, points: Array) -> forests.Trees:
+    plan, data = recipe(s), data_of(task(s))
+    parts = [
+        forests.grow(plan, data.train_inputs, data.train_labels, range(at, at + count), points)
+        for at, count in slices(s.size, forests.tree_cost(plan, s.points, 2, len(points)))
+    ]
+    return forests.Trees.joined(parts)
+
+
+@lru_cache(maxsize=64)
+def best_possible(problem: networks.Task) -> float:
+    """The test error of the true probabilities, which no model beats but by luck."""
+    data = data_of(problem)
+    outputs = networks.best_possible(problem, data.test_inputs)
+    return float(np.mean((outputs - data.test_labels) ** 2))
+
+
+def error_axis(s: Settings) -> Axis:
+    # A deep tree repeats the noise of one label, which doubles the least possible error.
+    top = np.ceil(20 * best_possible(task(s)) + 1.2) / 10
+    return Axis("Test MSE (with noise)", 0, max(top, 0.4), scalable=True)
+
+
+def check(s: Settings) -> Refusal | None:
+    """The cost is that of the deepest trees, so that no drag of c or the leaf size is refused."""
+    each = forests.tree_cost(forests.Recipe(), s.points, 2, TEST_POINTS + len(PIXELS))
+    most = int(MAX_FOREST_SECONDS / each)
+    if s.size <= most:
+        return None
+    return Refusal(
+        (Settings.points, Settings.size),
+        f"{s.size} trees on {s.points:,} points would take too long to follow the sliders. "
+        f"With that many points, use at most {most} trees.",
+    )

@@ -1,0 +1,40 @@
+import numpy as np
+from pytest import approx
+
+
+def large_map(lab):
+    return np.array(next(trace["z"] for trace in lab.traces() if "z" in trace))
+
+
+def test_the_code_on_the_page_grows_the_forest_on_the_page(lab):
+    lab.open("forests?dataset=moons").press("Random forest").type("K", "12")
+    names = {}
+    exec(lab.page.locator("pre").inner_text(), names)
+    drawn = lab.traces("ensemble-map")[0]
+    points = np.stack(np.meshgrid(drawn["x"], drawn["y"]), axis=-1).reshape(-1, 2)
+    assert large_map(lab).ravel() == approx(names["model"].predict(points), abs=1e-6)
+
+    thumbnails = lab.page.locator(".thumbnails button")
+    assert thumbnails.count() == 12
+    thumbnails.nth(4).hover()
+    assert large_map(lab).ravel() == approx(names["model"][4].predict(points), abs=0.003)
+
+
+def test_a_drag_of_c_moves_the_map_and_keeps_the_valley(lab):
+    lab.open("forests").wait_for_text("A valley: the forest’s error falls from")
+    before, asked = large_map(lab), len(lab.requests)
+    lab.drag("c", -60).settle()
+    assert (large_map(lab) != before).any()
+    assert not any('"hold-out"' in (one.post_data or "") for one in lab.requests[asked:])
+    lab.press("Cautious trees").wait_for_text("Hardly a valley")
+    lab.page.locator('[data-panel="ridge"]').scroll_into_view_if_needed()
+    lab.wait_for_text("Markers: BaggingRegressor")
+
+
+def test_the_header_fits_a_laptop(lab):
+    lab.open("lessons")
+    for width in (1280, 1366, 1536):
+        lab.page.set_viewport_size({"width": width, "height": 768})
+        boxes = [link.bounding_box() for link in lab.page.locator("nav a").all()]
+        assert len({box["y"] for box in boxes}) == 1
+        assert boxes[-1]["x"] + boxes[-1]["width"] <= width
