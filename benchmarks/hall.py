@@ -25,6 +25,7 @@ MIX = [
     ("learning-curves", "alpha lambda c K"),
     ("large-ensemble", "c lambda sigma2"),
     ("networks", "hidden c K"),
+    ("forests", "c K leaf"),
 ]
 
 
@@ -47,7 +48,7 @@ class Member:
         self.state: dict = {}
         self.stops: dict[str, list[str]] = {}
         self.rested_at = 0.0  # when the sliders came, or will come, to rest
-        self.shown, self.finished_at = (None, False), 0.0  # the latest step's link, and if it ended
+        self.shown: dict[str, tuple] = {}  # by job: its latest step's link, if it ended, and when
         self.changed = asyncio.Event()
 
     async def ask(self, channel: str, **request: object) -> dict:
@@ -93,33 +94,41 @@ class Member:
             await asyncio.sleep(start + UPDATE_GAP - time.perf_counter())
 
     async def work(self) -> None:
-        """Chain the view's first job, as the page does: markers after a rest, networks at once."""
-        link, progress, done, refusals = None, None, False, 0
-        while self.state["jobs"]:
-            order = self.state["jobs"][0]
-            if order["link"] != link:
-                link, progress, done = order["link"], None, False
-            if done:
+        """Chain the view's jobs, as the page does: markers after a rest, maps at once."""
+        progresses, finished, refusals = {}, {}, 0
+        while orders := self.orders():
+            waiting = [order for order in orders if finished.get(order["job"]) != order["link"]]
+            order = (waiting or orders)[0]
+            job, link = order["job"], order["link"]
+            before, progress = progresses.get(job, (None, None))
+            progress = progress if before == link else None
+            if not waiting:
                 self.changed.clear()
                 await self.changed.wait()
             elif not order["essential"] and (wait := self.rested_at - time.perf_counter()) > 0:
-                await asyncio.sleep(wait)
-            elif (
-                reply := await self.ask("work", link=link, job=order["job"], progress=progress)
-            ).get("busy"):
+                await asyncio.sleep(min(wait, UPDATE_GAP))
+            elif (reply := await self.ask("work", link=link, job=job, progress=progress)).get(
+                "busy"
+            ):
                 self.tally.busy, refusals = self.tally.busy + 1, refusals + 1
                 await asyncio.sleep(min(0.15 * 2**refusals, 3) * (0.5 + self.random.random()))
             else:
                 self.tally.steps, refusals = self.tally.steps + 1, 0
-                progress, done = reply["progress"], reply["done"]
-                self.shown, self.finished_at = (link, done), time.perf_counter()
+                progresses[job] = link, None if reply["done"] else reply["progress"]
+                finished[job] = link if reply["done"] else None
+                self.shown[job] = link, reply["done"], time.perf_counter()
+
+    def orders(self) -> list[dict]:
+        """The jobs that run without scrolling down, the essential one first."""
+        return [order for order in self.state["jobs"] if not order["shown_in"]]
 
     def note_outcome(self) -> None:
-        for order in self.state["jobs"][:1]:
+        for order in self.orders():
             self.tally.rests[job := order["job"]] += 1
-            self.tally.started[job] += self.shown[0] == order["link"]
-            if self.shown == (order["link"], True):
-                took = max(self.finished_at - self.rested_at + REST_SECONDS, 0)
+            link, done, shown_at = self.shown.get(job, (None, False, 0.0))
+            self.tally.started[job] += link == order["link"]
+            if done and link == order["link"]:
+                took = max(shown_at - self.rested_at + REST_SECONDS, 0)
                 self.tally.finished.setdefault(job, []).append(took)
 
     def connect(self) -> aiohttp.ClientSession:
