@@ -14,7 +14,7 @@ test: check
 
 check: lint
 	$(BIN)/deno test --quiet --no-check
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/hosting
+	$(BIN)/pytest -n auto --dist loadfile --ignore tests/browser --ignore tests/hosting
 
 lint: .venv/test.stamp
 	$(BIN)/ruff check .

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from contextlib import nullcontext
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,14 +13,13 @@ import theory
 from components.calculations.explore import prepared, quantity
 from components.calculations.kinds import best_single
 from components.exports.rows import as_csv, finished_series
-from components.jobs.orders import active_jobs
 from components.model import blocks
 from components.views.catalog import VIEWS
 from components.views.landscape import equivalent_decay
-from tests.support.channels import finish
 from tests.support.settings import random_settings
 
 QUICK = {"trials": "3", "N": "12", "epochs": "12", "points": "40"}
+DRAWS = {"forests": 3, "networks": 8, "xor": 8, "simulator": 8, "width": 8}  # these train a lot
 MEASURED = re.compile(r"(?<![\d.,])(?<!± )(?:\d[\d,]*\.\d+(?:e−?\d+)?)(?![\d%]|e)")
 CLUMSY = re.compile(
     r"(?<![\d.,])1(\.0+)? (student|network|member|epoch|point|trial|example|unit)s\b"
@@ -65,13 +65,25 @@ DERIVED = {
 
 
 def exported(view, settings):
+    """The export's rows, and the last result of `compute` and of each job that made them."""
+    results = {"": view.compute(settings)}
+
+    def watched(job):
+        def advance(s, progress):
+            step = job.advance(s, progress)
+            results[job.name] = step.result
+            return step
+
+        return replace(job, advance=advance)
+
+    view = replace(view, jobs=[watched(job) for job in view.jobs])
     rows = {}
     for row in csv.DictReader(io.StringIO(as_csv(finished_series(view, settings, nullcontext)))):
         if not row.get("z"):
             rows.setdefault((row["panel"], row["series"]), []).append(
                 (float(row["x"]), float(row["y"]))
             )
-    return {key: np.array(points) for key, points in rows.items()}
+    return {key: np.array(points) for key, points in rows.items()}, [*results.values()]
 
 
 def readable(rows, frames, settings):
@@ -97,15 +109,14 @@ def agrees(text, value):
 @pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.main])
 def test_the_words_quote_the_rows(name):
     view, rng, checked = VIEWS[name], np.random.default_rng(1), 0
-    for _ in range(8 if any(job.essential for job in view.jobs) or len(view.jobs) > 1 else 25):
+    for _ in range(DRAWS.get(name, 20)):
         s = random_settings(view, rng, ends=0.2, **QUICK)
-        results = [view.compute(s), *(finish(job, s)[0].result for job, *_ in active_jobs(view, s))]
+        rows, results = exported(view, s)
         frames = {panel: frame for result in results for panel, frame in result.frames.items()}
         shown = [block for result in results for slot in result.blocks.values() for block in slot]
         sentence = [result.sentence for result in results if result.sentence][-1]
         readouts = [v for b in shown if isinstance(b, blocks.Readouts) for _, v in b.rows]
 
-        rows = exported(view, s)
         known = [*readable(rows, frames, s), *DERIVED.get(name, lambda *_: [])(s, rows)]
         known += [value**2 for value in known] if name == "data" else []  # it plots roots
         known += [value for value in s.by_key.values() if isinstance(value, int | float)]

@@ -26,9 +26,13 @@ def by_series(text):
     return {key: np.array(rows) for key, rows in found.items()}
 
 
-@pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.exports])
+# test_teaching.py has the claims, whose networks take long to train.
+@pytest.mark.parametrize("name", [n for n, view in VIEWS.items() if view.exports and n != "claims"])
 def test_every_view_exports_a_tidy_table(client, name):
-    reply = client.get(f"/export/{name}.csv?trials=3&epochs=20")
+    assert_tidy(client.get(f"/export/{name}.csv?trials=3&epochs=20"), name)
+
+
+def assert_tidy(reply, name):
     assert reply.status_code == 200 and f"{name}.csv" in reply.headers["Content-Disposition"]
     header, *rows = csv.reader(io.StringIO(reply.text))
     assert header in (

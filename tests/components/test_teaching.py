@@ -12,6 +12,8 @@ from components.teaching.network_claims import RUNS, SEEDS, measure, network_cla
 from components.teaching.tours import address, tours
 from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
 from components.views.catalog import VIEWS
+from tests.components.test_exports import assert_tidy
+from tests.released.records import assert_table, recorded
 from tests.support.channels import finish
 
 
@@ -23,9 +25,20 @@ def settings_of(link):
 
 
 @pytest.fixture(scope="module")
-def claims():
-    measured = np.concatenate([measure(index) for index in range(SEEDS * len(RUNS))])
+def runs():
+    return [measure(index) for index in range(SEEDS * len(RUNS))]
+
+
+@pytest.fixture(scope="module")
+def claims(runs):
+    measured = np.concatenate(runs)
     return {claim.key: claim for claim in (*linear_claims(), *network_claims(measured))}
+
+
+def test_the_export_is_tidy_and_as_released(client, runs, monkeypatch):
+    monkeypatch.setattr("components.views.claims.measure", runs.__getitem__)  # trained once
+    assert_tidy(reply := client.get("/export/claims.csv"), "claims")
+    assert_table(reply.text, recorded("claims"))
 
 
 def test_verdicts(claims):

@@ -122,12 +122,13 @@ def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
             return f"{rival} beats every split into smaller ones."
         return f"{rival} does worse than the best split, into {best:.0f} ({number(values.min())})."
     ends = []
-    for pick in (np.argmin, np.argmax):
-        at = np.unravel_index(pick(values.round(5)), values.shape)  # the first point of a plateau
+    for extreme in (values.min(), values.max()):
+        # Where it is level, rounding should not choose the place.
+        at = np.unravel_index(np.isclose(values, extreme, rtol=1e-6, atol=0).argmax(), values.shape)
         place = _place(
             s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)]
         )
-        ends.append(f"{_value(s, values[at])}, at {place}")
+        ends.append(f"{_value(s, extreme)}, at {place}")
     return f"It is lowest, {ends[0]}, and highest, {ends[1]}."
 
 
