@@ -12,9 +12,11 @@ from components.model.parameters import evenly
 from components.model.results import Frame, Note, Result, Target
 from components.model.settings import Changes
 from components.model.source import Snippet
-from components.model.view import Calculation, Panel, Section, Slot, View
+from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.text import compared, counted, error_of, given, percent, precise
 from components.views.shared import equations, kinds, plots
+
+POINTS = 10_000  # about how many errors the family, its minima and its crossings take
 
 
 class Settings(linear.IdenticalSettings):
@@ -90,6 +92,17 @@ def compute(s: Settings) -> Result:
     )
 
 
+def check(s: Settings) -> Refusal | None:
+    seconds = POINTS * kinds.point_seconds(s, s.size, bool(s.spectrum))
+    if seconds <= kinds.MAX_UPDATE_SECONDS:
+        return kinds.check_kind(s)
+    return Refusal(
+        (Settings.n_inputs, Settings.size, Settings.spectrum, Settings.sampling),
+        f"These curves would take about {seconds:.1f} s, and the limit is "
+        f"{kinds.MAX_UPDATE_SECONDS} s. Lower N first, which sets the length of the spectrum.",
+    )
+
+
 def snippet(s: Settings) -> Snippet:
     lines = ["x = np.arange(61) / 100", "swept = e.replace(test_fraction=x[:, None])"]
     family = "error(swept.replace(temperature=T)) for T in np.arange(11) / 10"
@@ -130,7 +143,7 @@ VIEW = View(
     presets={"Fig. 2": {}},
     commands={"best": go_to_best},
     kept_by_presets=linear.SIMULATION,
-    check=kinds.check_kind,
+    check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,
     snippet=snippet,

@@ -182,6 +182,8 @@ def test_figures_2_to_4_with_other_kinds():
     assert at(
         computed("learning-noise?sampling=bootstrap&c=0.4").named("error", "ensemble"), 0.4
     ) == approx(0.589990, abs=1e-6)
+    costly = "spectrum=1&N=1000&sampling=bootstrap"
+    assert "the limit is" in from_link(VIEWS["learning-noise"], costly)[1]["N"]
     bagged = computed("weights?sampling=bootstrap")
     assert not any("train" in one.name for one in bagged.series)
     assert "left out" in bagged.frames["weights"].reading
