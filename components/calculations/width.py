@@ -19,7 +19,7 @@ def widths(ensemble: theory.Ensemble) -> Array:
     near = examples * (1 + np.linspace(-0.2, 0.2, 21).round(2))
     cursor = float(ensemble.width) if ensemble.width < np.inf else 30
     low, high = min(cursor, 0.1), max(cursor, 30)
-    found = np.union1d(np.geomspace(low, high, 81), np.append(near, cursor))
+    found = np.union1d(np.geomspace(low, high, 80), np.append(near, cursor))
     return found[(found >= low) & (found <= high)]
 
 

@@ -39,7 +39,7 @@ def scene(result: Result, settings: BaseSettings) -> Scene:
 def view_scene(view: View[S], settings: S) -> Scene:
     result = view.compute(settings)
     if view.main and _cursor_is_hidden(result, view.main.id, settings):
-        result.sentence += " Press Fit axes to see that error."
+        result.sentence += " Press Fit axes to see that value."
     kept = {pin: [one.series for one in kept_series(view, pin, result)] for pin in settings.pins}
     panels = {pin: {one.panel for one in pinnable(pinned_result(view, pin)[1])} for pin in kept}
     lost = {panel for pin in kept for panel in panels[pin] - {one.panel for one in kept[pin]}}

@@ -10,11 +10,11 @@ from components.model.view import S, View
 _SNIPPET = """\
 import numpy as np
 import plotly.graph_objects as go
-import theory
+import theory  # installed with Ensemble Lab: `pip install .` in its folder
 from theory import generalization_error as error
 
 {ensemble}
-{lines}
+{note}{lines}
 curves = {{
 {curves}
 }}
@@ -37,6 +37,7 @@ def snippet(view: View[S], s: S) -> str:
     limits = f", range=[{y.low:g}, {y.high:g}]" if y.scalable and not (y.log or s.fit_axes) else ""
     return _SNIPPET.format(
         ensemble=textwrap.fill(ensemble, 96, subsequent_indent="    ", break_on_hyphens=False),
+        note="# The pins are left out here; the exported script has them.\n" if s.pin else "",
         lines="\n".join(own.lines),
         curves="\n".join(f"    {item}," for item in own.curves),
         trace="go.Heatmap(x=x, y=y, z=v, name=name)"

@@ -86,7 +86,12 @@ class Editor(Generic[S]):
                 text.replace(",", ".") if k == intent.student else student[parameter.key]
                 for k, student in enumerate(students_of(self.view, before))
             )
-        if self._write({parameter.key: text}) or not roster:
+        if problems := self._write({parameter.key: text}):
+            # Of a list, only one student's value was typed.
+            self.messages |= {
+                k: why.replace(quoted(text), quoted(intent.text)) for k, why in problems.items()
+            }
+        if problems or not roster:
             return
         if parameter is roster.size:
             self._resize(roster, before)

@@ -178,9 +178,9 @@ WIDTH = Number(
 )
 ACTIVATION: Choice[Activation] = Choice(
     key="activation",
-    name="Hidden units",
+    name="Activation",
     default="linear",
-    help="Linear at width ∞ means no hidden layer.",
+    help="Linear at width ∞ is no hidden layer.",
     options={"linear": "Linear", "relu": "ReLU", "tanh": "tanh"},
 )
 HIDDEN_LAYER = (WIDTH, ACTIVATION)

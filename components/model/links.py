@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
-from components.model.parameters import BadValue, Number
+from components.model.parameters import BadValue, Choice, Number
 from components.model.settings import BaseSettings
 from components.model.view import Messages, Notice, S, View, refusals
 from components.text import quoted
@@ -65,8 +65,10 @@ def changed(
             continue
         altered = [key for key, value in given.items() if value != previous.by_key[key]]
         cause = next((p.key for p in refusal.causes if p.key in altered), altered[-1])
-        named = f"{view.parameters[cause].name} ({cause})"
-        messages[cause] = f"{quoted(texts[cause])} is refused for {named}: {refusal.reason}"
+        refused = view.parameters[cause]
+        named = f"{refused.name} ({cause})"
+        text = refused.options[given[cause]] if isinstance(refused, Choice) else texts[cause]
+        messages[cause] = f"{quoted(text)} is refused for {named}: {refusal.reason}"
         del given[cause]
 
 

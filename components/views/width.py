@@ -99,12 +99,18 @@ def _peak(s: Settings, width: np.ndarray, alone: np.ndarray, together: np.ndarra
     if climbs[0].max() < 0.01:
         return "Here one network has no peak: a wider one is hardly ever worse."
     peak = climbs[0].argmax()
+    if peak == width.size - 1:
+        return (
+            f"Here one network has no peak, but past width {width[alone.argmin()]:.2g} it overfits."
+        )
     words = f"One network peaks near width {width[peak]:.2g}"
     if s.size == 1:
         return f"{words}. Raise K to average the peak away."
     if climbs[1].max() < 0.01:
         return f"{words}, and averaging removes the peak."
-    return f"{words}; averaging {'leaves it' if together[peak] == math.inf else 'lowers the peak'}."
+    if together[peak] == math.inf:
+        return f"{words}, where their average diverges too."
+    return f"{words}; averaging lowers the peak."
 
 
 def _best_split(found: Curves) -> str:
@@ -130,7 +136,7 @@ def snippet(s: Settings) -> Snippet:
     low, high = calculation.widths(s.ensemble)[[0, -1]]
     return Snippet(
         [
-            f"x = np.geomspace({as_python(low)}, {as_python(high)}, 81)",
+            f"x = np.geomspace({as_python(low)}, {as_python(high)}, 80)",
             "swept = e.replace(width=x[:, None])",
         ],
         [

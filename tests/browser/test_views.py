@@ -88,7 +88,8 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     alpha, drawn = lab.settle().curve("ensemble")
     exact = generalization_error(Ensemble(alpha, 0.2, 0.01, 0, 0.3, size=10, sampling="bootstrap"))
     assert drawn == approx(exact, rel=1e-5)
-    lab.wait_for_text("checked only by simulation")
+    assert "beyond the paper" in lab.page.locator(".badges").inner_text()
+    lab.wait_for_text("agrees with simulation but is not proved")
     lab.wait_for_text("does not cover the bootstrap")
 
 

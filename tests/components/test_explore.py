@@ -108,7 +108,7 @@ def test_a_click_opens_the_tuned_point_in_the_builder():
         ("x=c&y=c", "other axis"),
         ("x=lambda&tune=both", "both on an axis and tuned"),
         ("x=alpha&budget=data&tune=c", "tuned and set by the budget"),
-        ("x=width&budget=width", "against K instead"),
+        ("x=width&budget=width", "plot against K"),
         ("x=alpha&budget=data&K=inf", "Infinitely many"),
         ("x=width&features=0.5", "both a hidden layer"),
         ("x=spectrum&activation=relu", "with a spectrum"),
@@ -122,6 +122,24 @@ def test_a_click_opens_the_tuned_point_in_the_builder():
 def test_a_senseless_or_costly_question_is_refused_with_its_reason(client, query, cause):
     reply = client.get(f"/export/explore.csv?{query}")
     assert reply.status_code == 400 and cause in reply.text
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("explore?budget=features&tune=lambda", "No split into smaller"),
+        (
+            "explore?x=K&budget=data&total=4&lambda=0.2",
+            "On the curve it is lowest, 0.358, at K = 1,",
+        ),
+        ("explore?x=width", "At ψ = ∞ (off the plot), the error is 0.954. On the curve"),
+        ("explore?x=alpha&y=sigma2&show=gain&tune=c&T=0.1", "with c tuned, λ = 0.01 and T = 0.1,"),
+        ("explore?x=alpha&y=sigma2&show=gain&tune=both", "only ties with"),
+        ("width?activation=linear&alpha=1.2", "no peak"),
+    ],
+)
+def test_the_sentence_reads_the_plot(link, words):
+    assert words in computed(link).sentence
 
 
 def test_the_menus_can_be_used_in_any_order():

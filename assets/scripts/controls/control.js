@@ -57,7 +57,7 @@ export function buildControl(store, control, place, student) {
 
   /** @type {Message | undefined} */
   let said;
-  return ({ current, messages }, typed, accepted) => {
+  return ({ current, messages, gesture }, typed, accepted) => {
     const [computed, why] = current?.scene.computed[key] ?? [];
     if (computed) typed = accepted = computed.replace("∞", "inf").replace("−", "-");
     entry.disabled = Boolean(computed);
@@ -65,6 +65,7 @@ export function buildControl(store, control, place, student) {
     place.hidden = Boolean(current?.scene.unused.includes(key));
     setText(hint, why ? `${why}.` : help);
     if (control.kind === "switch") entry.ariaChecked = String(typed === "on");
+    else if (control.kind === "choice") entry.value = accepted; // a menu never shows what was refused
     else if (entry.value !== typed) entry.value = typed;
     track?.draw(upTo(control.stops, current?.values[control.cap]), accepted);
 
@@ -77,6 +78,6 @@ export function buildControl(store, control, place, student) {
     message.replaceChildren(says ? make("p", { role: "alert" }, says.text) : "");
     entry.ariaInvalid = says?.typed ? "true" : null;
     if (says) place.closest("details")?.setAttribute("open", "");
-    if (says && !says.typed) message.scrollIntoView({ block: "nearest" });
+    if (says && !gesture.name) message.scrollIntoView({ block: "nearest" });
   };
 }

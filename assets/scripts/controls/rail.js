@@ -6,7 +6,7 @@ import { all, around, button, make, maybe, onAction, one } from "../dom.js";
 import { buildControl } from "./control.js";
 import { numberOf } from "./stops.js";
 
-/** @import { Control } from "../protocol.d.ts" */
+/** @import { Control, SetValue } from "../protocol.d.ts" */
 /** @import { State, Store } from "../core/store.js" */
 /** @typedef {ReturnType<typeof shownTexts>} Texts */
 /** @typedef {(state: State, typed: Texts, accepted: Texts) => void} Draw */
@@ -38,8 +38,10 @@ export function startRail(store) {
     if (now.page !== before.page) parts = now.page?.view ? build(store, now.page.view.controls) : [];
     const fields = /** @type {const} */ (["current", "queue", "draft", "messages", "pressing"]);
     if (!now.current || now.pressing || fields.every((field) => now[field] === before[field])) return;
-    // A slider follows only its own moves: what is typed may be no number at all.
-    const moves = now.queue.filter((intent) => intent.type !== "set" || !Number.isNaN(numberOf(intent.text)));
+    // What is typed may be no number at all, and a slider cannot follow that.
+    const fits = (/** @type {SetValue} */ { key, text }) =>
+      now.page?.view?.controls[key]?.kind === "choice" || !Number.isNaN(numberOf(text));
+    const moves = now.queue.filter((intent) => intent.type !== "set" || fits(intent));
     const [typed, accepted] = [shownTexts(now), shownTexts({ ...now, queue: moves, draft: null, messages: [] })];
     parts.forEach((draw) => draw(now, typed, accepted));
     drawButtons(now, before);

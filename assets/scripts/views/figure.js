@@ -42,6 +42,9 @@ function sized(trace, { stroke, font }) {
   return drawn;
 }
 
+/** @type {(text: string, letters: number) => string[]} */
+const wrapped = (text, letters) => text.match(new RegExp(`\\S.{0,${Math.floor(letters)}}(?=\\s|$)|\\S+`, "g")) ?? [""];
+
 /** @type {(panel: HTMLElement, size: Size) => { data: Trace[], layout: { width: number, height: number } } | null} */
 function printable(panel, size) {
   const figure = figureOf(panel);
@@ -50,16 +53,20 @@ function printable(panel, size) {
   const data = figure.traces.filter(({ legendgroup, y }) => legendgroup !== "screen" && y.length).map((trace) =>
     sized(trace, size)
   );
-  const names = data.filter(({ showlegend, type }) => showlegend !== false && type !== "heatmap").map(({ name = "" }) =>
-    name
-  );
-  // Plotly gives every entry the width of the longest once they need more than a row.
-  const widths = names.map((name) => 0.52 * font * name.length + 45);
   const room = width - 5.5 * font;
+  const simulated = data.findLast(({ error_y, showlegend }) => error_y && showlegend === false);
+  if (simulated) Object.assign(simulated, { name: "Simulation ± 1 s.e.", showlegend: true });
+  const listed = data.filter(({ showlegend, type }) => showlegend !== false && type !== "heatmap");
+  const entries = listed.map((trace) => wrapped(trace.name ?? "", (room - 45) / (0.56 * font)));
+  listed.forEach((trace, k) => (trace.name = entries[k].join("<br>")));
+  // Plotly gives every entry the width of the longest once they need more than a row.
+  const widths = entries.map((lines) => 0.56 * font * Math.max(...lines.map(({ length }) => length)) + 45);
   const inRow = widths.reduce((sum, own) => sum + own, 0) < room
-    ? names.length
+    ? entries.length
     : Math.floor(room / Math.max(...widths));
-  const key = names.length ? Math.ceil(names.length / Math.max(inRow, 1)) * Math.max(19, 1.3 * font + 3) + 10 : 0;
+  const rows = Math.ceil(entries.length / Math.max(inRow, 1));
+  const key = rows * Math.max(19, 1.3 * font + 3) + 1.3 * font * (entries.flat().length - entries.length) +
+    (rows && 12);
   const axis = (/** @type {"xaxis" | "yaxis"} */ name) => ({
     ...figure.layout[name],
     range: plotIn(panel)._fullLayout[name].range, // as zoomed
@@ -79,8 +86,8 @@ function printable(panel, size) {
     yaxis: axis("yaxis"),
     font: { family: "Arial, Helvetica, sans-serif", size: font, color: "var(--text)" },
     margin: { l: 4 * font, r: 1.5 * font, t: key + font, b: 3.5 * font },
-    showlegend: names.length > 0,
-    legend: { orientation: "h", x: 0, y: 1.01, yanchor: "bottom", traceorder: "normal" },
+    showlegend: entries.length > 0,
+    legend: { orientation: "h", x: 0, y: 1.03, yanchor: "bottom", traceorder: "normal" },
     paper_bgcolor: "white",
     plot_bgcolor: "white",
   };

@@ -154,7 +154,8 @@ VIEW = View(
             [
                 "Choose what to show, and against which one or two parameters. Every point is the "
                 "exact theory of an ensemble of like students (models) with a plain average, and "
-                "the other parameters are as their sliders say. Click the plot to read a point.",
+                "the other parameters are as their sliders say. Click the plot to read a point. "
+                "Kinds of ensemble beyond the paper agree with simulation, but are not proved.",
                 "Tuning finds the weight decay (ridge penalty) λ or the held-out share c with the "
                 "least error, anew at every point. With both tuned, like students hold out "
                 "nothing: weight decay can do all that holding out does, with less variance.",

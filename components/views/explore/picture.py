@@ -24,7 +24,7 @@ from components.model.parameters import (
 )
 from components.model.results import Axis, Frame, Result, Series
 from components.model.spelling import write_number
-from components.text import error_of, given, number, percent
+from components.text import error_of, given, listed, number, percent
 from components.views.explore.settings import (
     RANGES,
     TIED,
@@ -35,6 +35,7 @@ from components.views.explore.settings import (
     span,
 )
 from components.views.shared import equations, plots
+from theory.ensemble import has_hidden_layer
 
 PANEL = "plot"
 TIE = 1e-4  # a gain this near 1 is a tie
@@ -46,7 +47,7 @@ QUANTITIES = {
     "bias": ("the bias²", "Bias²", 1, "ensemble"),
     "variance": ("the variance", "Variance", 1, "ensemble"),
     "training": ("the training error", "Training error (with σ²)", 1.2, "training"),
-    "gain": ("the gain", "Gain: ε over the best single student’s", 2, "ensemble"),
+    "gain": ("the gain", "Gain (ε ÷ best single)", 2, "ensemble"),
     "lambda": ("the best λ", "Best weight decay λ", 1, "ensemble"),
     "c": ("the best c", "Best held-out share c", 1, "ensemble"),
 }
@@ -60,7 +61,10 @@ def compute(s: Settings) -> Result:
     result.sentence = (
         f"{_conditions(s)} {QUANTITIES[s.show][0]} is {_value(s, now)}. {result.sentence}"
     )
-    result.badges = equations.badges(s, point)
+    # A tuned λ is right, even below σ².
+    result.badges = equations.badges(
+        s, point.replace(weight_decay=s.noise) if "lambda" in TUNED[s.tune] else point
+    )
     result.blocks["point"] = _readouts(s, point)
     computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point")
     computed |= {TIED[s.budget]: "Set by the budget"} if s.budget in TIED else {}
@@ -89,15 +93,27 @@ def _place(keys: list[str], values: list[float]) -> str:
     )
 
 
+def _constraints(s: Settings) -> list[str]:
+    shared = {"width": "Kψ", "features": "Kf", "data": "K(1 − c)"}
+    symbols = " and ".join(VARIABLES[key].parameter.symbol for key in TUNED[s.tune])
+    found = [f"{shared[s.budget]} = {given(s.total)}"] if s.budget in shared else []
+    return found + [f"{symbols} tuned"] * bool(symbols)
+
+
 def _conditions(s: Settings) -> str:
-    clauses = [f"At {_place(s.axes, [s.by_key[key] for key in s.axes])}"]
-    if s.budget != "none":
-        shared = {"width": "Kψ", "features": "Kf", "data": "K(1 − c)"}[s.budget]
-        clauses.append(f"with the budget {shared} = {given(s.total)}")
-    if s.tuned:
-        symbols = " and ".join(VARIABLES[key].parameter.symbol for key in TUNED[s.tune])
-        clauses.append(f"with {symbols} tuned")
-    return ", ".join(clauses) + "," * (len(clauses) > 1 or bool(s.y))
+    spans = (span(s, axis) for axis in RANGES if s[axis])
+    aside = "" if all(low <= at <= high for _, low, high, _, at in spans) else " (off the plot)"
+    # Who wins depends above all on these two.
+    deciding = [
+        key for key in ("lambda", "T") if s.show == "gain" and key not in (*s.axes, *TUNED[s.tune])
+    ]
+    terms = _constraints(s) + [_place([key], [s.by_key[key]]) for key in deciding]
+    place = f"At {_place(s.axes, [s.by_key[key] for key in s.axes])}{aside}"
+    return f"{place}, with {listed(terms)}," if terms else f"{place},"
+
+
+def _where(s: Settings) -> str:
+    return "the map" if s.is_map else "the bold curve" if s.y else "the curve"
 
 
 def _axis(s: Settings, axis: Choice[str]) -> Axis:
@@ -112,15 +128,16 @@ def _axis(s: Settings, axis: Choice[str]) -> Axis:
 
 def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
     """Where the quantity is least and greatest. `axes` are x and, for a map, y."""
-    where = "the map" if len(axes) > 1 else "this range"
+    where = _where(s)
     if number(values.min()) == number(values.max()):
         return f"It is {_value(s, values.min())} over all of {where}."
-    if s.budget != "none" and s.axes == ["K"] and s.show == "error" and axes[0][0] == 1:
-        best = axes[0][values.argmin()]
-        rival = f"One large student ({error_of(values[0])})"
-        if best == 1:
-            return f"{rival} beats every split into smaller ones."
-        return f"{rival} does worse than the best split, into {best:.0f} ({number(values.min())})."
+    # One student can take any number of hidden units, but no more than all the inputs or data.
+    spendable = s.budget == "width" or (s.budget != "none" and s.total <= 1)
+    if spendable and s.axes == ["K"] and s.show == "error" and axes[0][0] == 1:
+        best, rival = axes[0][values.argmin()], f"one large student ({error_of(values[0])})"
+        if number(values.min()) == number(values[0]):
+            return f"No split into smaller students beats {rival}."
+        return f"The best split, into {best:.0f}, beats {rival} with {number(values.min())}."
     ends = []
     for extreme in (values.min(), values.max()):
         # Where it is level, rounding should not choose the place.
@@ -129,14 +146,14 @@ def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
             s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)]
         )
         ends.append(f"{_value(s, extreme)}, at {place}")
-    return f"It is lowest, {ends[0]}, and highest, {ends[1]}."
+    return f"On {where}{'’s grid' * s.is_map} it is lowest, {ends[0]}, and highest, {ends[1]}."
 
 
 def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
-    where = "the map" if len(axes) > 1 else "this range"
+    where = _where(s)
     if gains.min() >= 1 - TIE:
         verb = "only ties with" if gains.max() <= 1 + TIE else "never beats"
-        return f"Over {where} the ensemble {verb} the best single student."
+        return f"On {where} the ensemble {verb} the best single student."
     at = np.unravel_index(gains.argmin(), gains.shape)
     place = _place(s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)])
     share = float(np.mean(gains < 1 - TIE))
@@ -163,7 +180,7 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
                 if s.y
                 else Settings.show.options[s.show]
             )
-            series.append(replace(one, style=style, label=label))
+            series.append(replace(one, style=style, label=", ".join([label, *_constraints(s)])))
     cursor = s.by_key[s.x]
     series += [plots.cursor_dot(PANEL, cursor, now)] if x.low <= cursor <= x.high else []
     low = s.show_min or 0
@@ -205,7 +222,7 @@ def _map(s: Settings, found: Curves) -> Result:
     key = "Blue: the ensemble wins. Orange: it loses. " if gain else ""
     key += (
         f"Colours stop at {given(high)}. " * bool(values.max() > 1.001 * high)
-        + "Click to read a point."
+        + "Click or tap to read a point."
     )
     return Result(
         series,
@@ -232,7 +249,9 @@ def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
     rows = {
         "Ensemble ε": theory.generalization_error(point),
         "Members ε̄": members_error(point),
-        "Best single student": best_single(point)[1],
+        "Best linear student alone"
+        if has_hidden_layer(point)
+        else "Best single student": best_single(point)[1],
     }
     return [
         blocks.Readouts([(name, number(value)) for name, value in rows.items()]),

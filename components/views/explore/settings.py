@@ -227,6 +227,8 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
             if "show" in given
             else {Settings.show: "error"}
         )
+    if "budget" in given and TIED.get(s.budget) in s.axes and "K" not in s.axes:
+        implied[Settings.x if s.x == TIED[s.budget] else Settings.y] = "K"
     if s.x == s.y:
         implied |= {Settings.y: previous.x} if "x" in given else {}
     s = s.updated({p: value for p, value in implied.items() if p.key not in given})
@@ -281,7 +283,10 @@ def _senseless(s: Settings) -> Refusal | None:
     for key in TUNED[s.tune]:
         title = VARIABLES[key].title
         if key in s.axes:
-            return Refusal((Settings.tune, *axes), f"{title} cannot be both on an axis and tuned.")
+            return Refusal(
+                (Settings.tune, *axes),
+                f"{title} cannot be both on an axis and tuned. Change the other menu first.",
+            )
         if key == tied:
             return Refusal(
                 (Settings.tune, Settings.budget),
@@ -291,7 +296,7 @@ def _senseless(s: Settings) -> Refusal | None:
         title = VARIABLES[tied].title
         return Refusal(
             (Settings.budget, *axes),
-            f"{title} follows from this budget and K, so plot against K instead.",
+            f"{title} follows from the budget and K: plot against K, or set no budget.",
         )
     if tied and s.size == math.inf:
         return Refusal(

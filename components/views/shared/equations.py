@@ -10,7 +10,7 @@ from components.model.view import Section, Slot
 from components.text import given, precise
 from theory.exact.response import roots
 
-EXTENSION = "extension, checked only by simulation"
+EXTENSION = "beyond the paper"
 SECTION = Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")])
 ERROR_MATRIX = blocks.Equation(
     "ε_{kl} = (ρ_{k}ρ_{l} + σ²γ_{kl})/(1 − γ_{kl}) + δ_{kl}T_{k}G_{k},   "

@@ -8,6 +8,7 @@ from theory import Ensemble
 from theory.exact.coverage import require_covered_layer
 
 MAX_UPDATE_SECONDS = 0.5
+_WAY_OUT = "Set the activation to Linear and the width to ∞ first, or take the other setting back."
 _CAUSES = (linear.ACTIVATION, linear.WIDTH, linear.FEATURES, linear.SPECTRUM, linear.TEACHER)
 
 
@@ -18,7 +19,7 @@ def uncovered(ensemble: Ensemble) -> Refusal | None:
     except ValueError as reason:
         words = str(reason).replace("a feature_fraction", "a share of inputs")
         words = words.replace('="', " ").replace('"', "").replace("relu", "ReLU")
-        return Refusal(_CAUSES, f"{words[0].upper()}{words[1:]}.")
+        return Refusal(_CAUSES, f"{words[0].upper()}{words[1:]}. {_WAY_OUT}")
     return None
 
 
