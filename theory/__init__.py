@@ -11,7 +11,7 @@ from theory.exact.tuning import tune
 from theory.forests import out_of_bag
 from theory.networks import replicate
 from theory.simulation.trials import simulate
-from theory.tabular import forecast
+from theory.tabular import blend, forecast
 from theory.version import __version__
 from theory.weights import optimal_weights
 
@@ -19,6 +19,7 @@ __all__ = [
     "Ensemble",
     "__version__",
     "best_single_student",
+    "blend",
     "decompose",
     "error_matrix",
     "error_sources",

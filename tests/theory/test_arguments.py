@@ -29,6 +29,7 @@ CALLS = {
     theory.Ensemble: MODEL | STUDENTS | KINDS | LAYER,
     E.replace: MODEL | STUDENTS | KINDS | LAYER,
     theory.best_single_student: {"alpha": 1, "noise": 0.5, "temperature": 0.5},
+    theory.blend: {"predictions": X, "y": Y, "seed": 1},
     theory.decompose: {"matrix": MATRIX, "weights": WEIGHTS},
     theory.error_matrix: {"ensemble": E},
     theory.error_sources: {"ensemble": E, "weights": WEIGHTS},

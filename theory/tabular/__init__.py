@@ -1,16 +1,24 @@
-"""Ensembles of ridge students on a user's own table: forecast them, check them, blend models."""
+"""Ensembles on a user's own table: forecast and check ridge students or trees, and blend models."""
 
 from theory.tabular.blending import MAX_MODELS, Blend, blend
 from theory.tabular.checking import Check, check
-from theory.tabular.estimate import MIN_ROWS, Estimate
+from theory.tabular.estimate import MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
 from theory.tabular.summary import from_summary, to_summary
+from theory.tabular.trees import (
+    MIN_TREE_ROWS,
+    SPLIT_FEATURES,
+    TreeForecast,
+    check_trees,
+    forecast_trees,
+)
 from theory.tabular.tuning import (
     Setting,
     best_setting,
     best_single_ridge,
     best_test_fraction,
     enough_students,
+    outlier_of,
     plain_mean_error,
     starting_setting,
     weight_decay_range,
@@ -19,19 +27,26 @@ from theory.tabular.tuning import (
 __all__ = [
     "MAX_MODELS",
     "MIN_ROWS",
+    "MIN_TREE_ROWS",
+    "SPLIT_FEATURES",
     "Blend",
     "Check",
     "Estimate",
     "Forecast",
+    "Outlier",
     "Setting",
+    "TreeForecast",
     "best_setting",
     "best_single_ridge",
     "best_test_fraction",
     "blend",
     "check",
+    "check_trees",
     "enough_students",
     "forecast",
+    "forecast_trees",
     "from_summary",
+    "outlier_of",
     "plain_mean_error",
     "starting_setting",
     "to_summary",

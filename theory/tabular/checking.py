@@ -8,11 +8,19 @@ from numpy.typing import ArrayLike
 
 from theory.checks import Array, ensemble_size, scalar, whole
 from theory.tabular.arguments import paired_rows
-from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, mean_of, paired_gain
+from theory.tabular.estimate import (
+    CLEAR,
+    MIN_ROWS,
+    Estimate,
+    Outlier,
+    mean_of,
+    outlier,
+    paired_gain,
+)
 from theory.tabular.forecasting import FEWEST_STUDENT_ROWS, forecast_with_spread
 from theory.tabular.inputs import Inputs, Rows
 from theory.tabular.ridge import Fit, RidgePath, fit_cost, fit_ridge
-from theory.tabular.tuning import best_single_ridge
+from theory.tabular.tuning import best_single_ridge, outlier_of
 
 HELD_OUT_SHARE = 0.25
 MAX_STUDENTS = 200
@@ -23,17 +31,19 @@ WORK_BUDGET = 4e10  # in the units of `fit_cost`: about two seconds of one core
 class Check:
     """Mean squared errors on the held-out rows. A gain is positive where the ensemble wins."""
 
-    weight_decay: float
+    weight_decay: float | None  # None for trees
     test_fraction: float
     size: float  # as asked for
     trained_size: int  # as measured and forecast; below `size` where the work was capped
     training_rows: int
     student_rows: int
     held_out_rows: int
-    forecast: Estimate  # from the training rows alone
+    unused_rows: int  # where the work was capped
+    forecast: Estimate | None  # from the training rows alone, if they allow one
+    outlier: Outlier | None  # in the measurement, or else in the forecast
     ensemble: Estimate
     members: Estimate  # a student on its own, on average
-    one_student: Estimate  # the same weight decay on all training rows: no ensemble at all
+    one_student: Estimate  # the same kind on all training rows: no ensemble at all
     single_ridge: Estimate
     single_ridge_weight_decay: float  # tuned on the training rows
     plain_mean: Estimate
@@ -44,6 +54,8 @@ class Check:
     @property
     def disagrees(self) -> bool:
         """Whether forecast and measurement, which use different rows, differ beyond chance."""
+        if self.forecast is None:
+            return False
         difference = abs(self.forecast.value - self.ensemble.value)
         # A few held-out rows that happen to be easy understate their own spread.
         expected = self.forecast.standard_error * math.sqrt(self.training_rows / self.held_out_rows)
@@ -70,9 +82,7 @@ def check(
     fraction = scalar("test_fraction", test_fraction, 1)
     size = ensemble_size("size", size)
     random = np.random.default_rng(whole("seed", seed, 0))
-    held_out, training = np.split(
-        random.permutation(len(target)), [round(HELD_OUT_SHARE * len(target))]
-    )
+    held_out, training = split(random, len(target))
     inputs = Inputs(table, training)
     student_rows = max(FEWEST_STUDENT_ROWS, round((1 - fraction) * len(training)))
     affordable = int(WORK_BUDGET / fit_cost(student_rows, inputs.columns, decay))
@@ -87,11 +97,12 @@ def check(
     subsets = (random.choice(training, student_rows, replace=False) for _ in range(trained_size))
     students = [untuned] if identical else [fit_ridge(inputs, target, s, decay) for s in subsets]
 
-    ensemble, members = _squared_errors(students, inputs, target, held_out)
-    alone, _ = _squared_errors([untuned], inputs, target, held_out)
-    ridge, _ = _squared_errors([tuned], inputs, target, held_out)
+    ensemble, members = squared_errors(students, inputs, target, held_out)
+    alone, _ = squared_errors([untuned], inputs, target, held_out)
+    ridge, _ = squared_errors([tuned], inputs, target, held_out)
     mean = (target[held_out] - target[training].mean()) ** 2
     trained = decay, 1 - student_rows / len(training), trained_size
+    worst = outlier(held_out[ensemble.argmax()], ensemble.max(), ensemble.sum(), len(held_out))
     return Check(
         weight_decay=decay,
         test_fraction=fraction,
@@ -101,6 +112,8 @@ def check(
         student_rows=student_rows,
         held_out_rows=len(held_out),
         forecast=Estimate(float(forecast.error(*trained)), float(spread.error(*trained))),
+        unused_rows=0,
+        outlier=worst or outlier_of(forecast),
         ensemble=mean_of(ensemble),
         members=mean_of(members),
         one_student=mean_of(alone),
@@ -113,7 +126,12 @@ def check(
     )
 
 
-def _squared_errors(fits: list[Fit], inputs: Inputs, y: Array, rows: Rows) -> tuple[Array, Array]:
+def split(random: np.random.Generator, rows: int) -> list[Rows]:
+    """The held-out rows, and the training rows."""
+    return np.split(random.permutation(rows), [round(HELD_OUT_SHARE * rows)])
+
+
+def squared_errors(fits: list[Fit], inputs: Inputs, y: Array, rows: Rows) -> tuple[Array, Array]:
     """For each row, the squared error of the fits' average, and their average squared error."""
     weights = np.column_stack([fit.weights for fit in fits])
     intercepts = np.array([fit.intercept for fit in fits])

@@ -1,7 +1,10 @@
-"""A measured number with its standard error."""
+"""A measured number with its standard error, and what heavy tails do to it."""
 
 import math
 from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import betainc
 
 from theory.checks import Array
 
@@ -13,14 +16,23 @@ CLEAR = 2  # standard errors beyond which a difference is not put down to chance
 class Estimate:
     value: float
     standard_error: float
+    consistent: bool = False  # row after row shows its sign, however uncertain its size is
 
     @property
     def clearly_positive(self) -> bool:
-        return self.value > CLEAR * self.standard_error
+        return self.value > (0 if self.consistent else CLEAR * self.standard_error)
 
     @property
     def clearly_negative(self) -> bool:
-        return self.value < -CLEAR * self.standard_error
+        return self.value < (0 if self.consistent else -CLEAR * self.standard_error)
+
+
+@dataclass(frozen=True)
+class Outlier:
+    """A row that makes most of a mean squared error."""
+
+    row: int
+    share: float
 
 
 def mean_of(samples: Array) -> Estimate:
@@ -29,6 +41,21 @@ def mean_of(samples: Array) -> Estimate:
 
 def paired_gain(baseline: Array, candidate: Array) -> Estimate:
     """How far the candidate's squared errors lie below the baseline's, row by row."""
-    gain = mean_of(baseline - candidate)
+    gains = baseline - candidate
+    gain = mean_of(gains)
     # Two routes to one model differ by rounding, which can look significant.
-    return gain if abs(gain.value) > 1e-7 * baseline.mean() else Estimate(0.0, gain.standard_error)
+    if abs(gain.value) <= 1e-7 * baseline.mean():
+        return Estimate(0.0, gain.standard_error)
+    # One huge gain is its own standard error, so Wilcoxon's signed ranks are asked as well.
+    signs = np.sign(gain.value) * np.sign(gains[np.argsort(np.abs(gains))])
+    ranks = signs[signs != 0] * np.arange(1, np.count_nonzero(signs) + 1)
+    one_sided = abs(gains.sum()) > 0.8 * np.abs(gains).sum()
+    consistent = one_sided and ranks.sum() > CLEAR * np.linalg.norm(ranks)
+    return Estimate(gain.value, gain.standard_error, bool(consistent))
+
+
+def outlier(row: int, largest: float, total: float, rows: int) -> Outlier | None:
+    """`row`, if its squared error is over half of the total and beyond chance (Cochran's test)."""
+    share = min(largest / total, 1) if total > 0 else 0
+    chance = rows * betainc((rows - 1) / 2, 0.5, 1 - share)
+    return Outlier(int(row), float(share)) if share > 0.5 and chance < 1e-3 else None

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from theory.checks import Array, common_shape, ensemble_size, within
 from theory.tabular.arguments import paired_rows
+from theory.tabular.estimate import Outlier, outlier
 from theory.tabular.inputs import Inputs, Rows
 from theory.tabular.ridge import RidgePath
 
@@ -41,6 +42,7 @@ class Forecast:
     _free: Array  # p − df
     _gap: Array  # df − d₂, kept instead of d₂ so that no difference cancels
     _errors: Array  # R_∞
+    _outlier: Outlier | None = None  # of the best single fit
 
     def error(
         self, weight_decay: ArrayLike, test_fraction: ArrayLike, size: float
@@ -171,14 +173,19 @@ def forecast_with_spread(
     free = unreached + shrunk.sum(axis=0)
     gap = free * (shrunk * e / (e + decays)).sum(axis=0) / (unreached + (shrunk**2).sum(axis=0))
 
-    total, total_of_squares = np.zeros((2, GRID_POINTS))
+    total, total_of_squares, largest = np.zeros((3, GRID_POINTS))
+    worst = np.zeros(GRID_POINTS, dtype=np.intp)
     for piece in inputs.pieces(rows):
         squared = _left_out_residuals(inputs.block(piece), y[piece], p, path, shrunk) ** 2
+        worst = np.where(squared.max(axis=0) > largest, piece[squared.argmax(axis=0)], worst)
+        largest = np.maximum(largest, squared.max(axis=0))
         total += squared.sum(axis=0)
         total_of_squares += (squared**2).sum(axis=0)
     errors = total / p
     spread = np.sqrt(np.maximum(total_of_squares / p - errors**2, 0) / (p - 1))
-    return Forecast(p, decays, free, gap, errors), Forecast(p, decays, free, gap, spread)
+    best = errors.argmin()
+    found = outlier(worst[best], largest[best], total[best], p)
+    return Forecast(p, decays, free, gap, errors, found), Forecast(p, decays, free, gap, spread)
 
 
 def _left_out_residuals(block: Array, y: Array, p: int, path: RidgePath, shrunk: Array) -> Array:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from theory.checks import ensemble_size, scalar
+from theory.tabular.estimate import Outlier
 from theory.tabular.forecasting import Forecast
 
 CLOSE_ENOUGH = 0.01
@@ -64,6 +65,11 @@ def enough_students(forecast: Forecast, weight_decay: float, test_fraction: floa
 def plain_mean_error(forecast: Forecast) -> float:
     """The error of ignoring the inputs and predicting the mean."""
     return float(forecast._errors[-1])
+
+
+def outlier_of(forecast: Forecast) -> Outlier | None:
+    """The row that makes most of the best single fit's error. A summary does not keep it."""
+    return forecast._outlier
 
 
 def weight_decay_range(forecast: Forecast) -> tuple[float, float]:

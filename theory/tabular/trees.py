@@ -1,0 +1,154 @@
+"""Bagged regression trees on a table: forecast from the rows that they did not see, and checked."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from theory import forests
+from theory.checks import Array, ensemble_size, scalar, whole
+from theory.tabular.arguments import paired_rows
+from theory.tabular.checking import MAX_STUDENTS, Check, split, squared_errors
+from theory.tabular.estimate import Estimate, Outlier, mean_of, outlier, paired_gain
+from theory.tabular.forecasting import forecast_with_spread
+from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.ridge import RidgePath
+from theory.tabular.tuning import CLOSE_ENOUGH, best_single_ridge
+
+MIN_TREE_ROWS = 30  # three quarters of them still give an estimate out of bag
+FRACTIONS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
+PILOT_TREES = 20  # grown at each of the fractions
+SPLIT_FEATURES = 100  # the most columns that a split tries
+TREE_SECONDS = 0.03  # for one tree on all the rows that are used
+MAX_HELD_OUT = 2_000
+
+
+@dataclass(frozen=True)
+class TreeForecast:
+    """Mean squared errors at some test fractions. Those between them are interpolated."""
+
+    rows: int  # that were used; fewer than the table has if the work was capped
+    fractions: tuple[float, ...]
+    members: tuple[float, ...]  # ε_kk, of one tree
+    limits: tuple[float, ...]  # ε_kl, of infinitely many
+
+    def error(self, test_fraction: ArrayLike, size: ArrayLike) -> Array:
+        """NaN below the first fraction, where pairs of trees share too few unseen rows."""
+        one, limit = (
+            np.interp(np.asarray(test_fraction, float), self.fractions, errors, left=np.nan)
+            for errors in (self.members, self.limits)
+        )
+        return np.asarray(limit + (one - limit) / np.asarray(size, float))
+
+    def best_fraction(self, size: float) -> float:
+        return self.fractions[int(np.argmin(self.error(self.fractions, size)))]
+
+    def enough(self, test_fraction: float) -> float:
+        """The fewest trees within 1% of infinitely many: a whole number, or `inf`."""
+        one, limit = self.error(test_fraction, [1, math.inf])
+        if one <= limit * (1 + CLOSE_ENOUGH):
+            return 1
+        return math.ceil((one / limit - 1) / CLOSE_ENOUGH) if limit > 1e-12 * one else math.inf
+
+
+def forecast_trees(X: ArrayLike, y: ArrayLike) -> TreeForecast:
+    """Grow 20 full trees at each test fraction, on a random part of the rows if they are many."""
+    table, target = paired_rows("X", X, "y", y, MIN_TREE_ROWS)
+    recipe = _recipe(table)
+    rows = np.random.default_rng(0).permutation(len(target))[: _affordable(recipe, *table.shape)]
+    inputs, unit = _scaled(table[rows], len(rows)), target[rows].std() or 1
+    scaled = (target[rows] - target[rows].mean()) / unit
+    grid = forests.forecast_grid(recipe, inputs, scaled, FRACTIONS, PILOT_TREES)
+    known = {c: found for c, found in zip(FRACTIONS, grid, strict=True) if found}
+    members, limits = (
+        tuple(float(unit**2 * found.error(size)) for found in known.values())
+        for size in (1, math.inf)
+    )
+    return TreeForecast(len(rows), tuple(known), members, limits)
+
+
+def check_trees(
+    X: ArrayLike, y: ArrayLike, test_fraction: float, size: float, seed: int = 0
+) -> Check:
+    """Hold out the same quarter as `check` does, and grow up to 200 trees on the other rows.
+
+    Of a large table only a random part is used, by the trees and their rivals alike.
+    """
+    table, target = paired_rows("X", X, "y", y, MIN_TREE_ROWS)
+    fraction, size = scalar("test_fraction", test_fraction, 1), ensemble_size("size", size)
+    held_out, training = split(np.random.default_rng(whole("seed", seed, 0)), len(target))
+    whole_tree = replace(_recipe(table), seed=seed % 2**32)
+    recipe = replace(whole_tree, test_fraction=fraction)
+    training = training[: _affordable(whole_tree, len(training), table.shape[1])]
+    held_out, trained_size = held_out[:MAX_HELD_OUT], int(min(size, MAX_STUDENTS))
+
+    known, new = np.split(_scaled(table[np.r_[training, held_out]], len(training)), [len(training)])
+    level, unit = target[training].mean(), target[training].std() or 1
+    labels, truth = (target[training] - level) / unit, (target[held_out] - level) / unit
+    trees = forests.grow(recipe, known, labels, range(max(trained_size, PILOT_TREES)), new)
+    misses = unit * (trees.outputs[:trained_size] - truth)
+    ensemble, mean = misses.mean(axis=0) ** 2, (unit * truth) ** 2
+    single = forests.grow(whole_tree, known, labels, range(1), new)
+    alone = (unit * (single.outputs[0] - truth)) ** 2
+
+    inputs = Inputs(table, training)
+    path = RidgePath(inputs, target, training)
+    decay = best_single_ridge(forecast_with_spread(inputs, target, training, path)[0]).weight_decay
+    ridge, _ = squared_errors([path.fit(decay)], inputs, target, held_out)
+    forecast, in_training = _out_of_bag(trees, labels, unit, trained_size, training)
+    worst = outlier(held_out[ensemble.argmax()], ensemble.max(), ensemble.sum(), len(held_out))
+    return Check(
+        weight_decay=None,
+        test_fraction=fraction,
+        size=size,
+        trained_size=trained_size,
+        training_rows=len(training),
+        student_rows=recipe.draws(len(training)),
+        held_out_rows=len(held_out),
+        unused_rows=len(target) - len(training) - len(held_out),
+        forecast=forecast,
+        outlier=worst or in_training,
+        ensemble=mean_of(ensemble),
+        members=mean_of((misses**2).mean(axis=0)),
+        one_student=mean_of(alone),
+        single_ridge=mean_of(ridge),
+        single_ridge_weight_decay=decay,
+        plain_mean=mean_of(mean),
+        gain_over_one_student=paired_gain(alone, ensemble),
+        gain_over_single_ridge=paired_gain(ridge, ensemble),
+        gain_over_plain_mean=paired_gain(mean, ensemble),
+    )
+
+
+def _out_of_bag(
+    trees: forests.Trees, y: Array, unit: float, size: int, rows: Rows
+) -> tuple[Estimate | None, Outlier | None]:
+    """The forecast with a standard error, which needs each row's part in it."""
+    try:
+        value = unit**2 * float(trees.out_of_bag(y).error(size))
+    except forests.TooFewRows:
+        return None, None
+    counted = (~trees.seen).sum(axis=0) >= 2
+    misses = unit * np.where(trees.seen, np.nan, trees.fitted - y)[:, counted]
+    parts = np.nanmean(misses**2, axis=0) - np.nanvar(misses, axis=0, ddof=1) * (1 - 1 / size)
+    worst = outlier(rows[counted][parts.argmax()], parts.max(), np.abs(parts).sum(), len(parts))
+    return Estimate(value, mean_of(parts).standard_error), worst
+
+
+def _recipe(table: Array) -> forests.Recipe:
+    return forests.Recipe(split_features=min(table.shape[1], SPLIT_FEATURES))
+
+
+def _affordable(recipe: forests.Recipe, rows: int, columns: int) -> int:
+    while forests.tree_cost(recipe, rows, columns) > TREE_SECONDS and rows > 100:
+        rows = (rows * 9 // 10) // 50 * 50
+    return rows
+
+
+def _scaled(table: Array, training: int) -> Array:
+    """Trees split in single precision, which large offsets or tiny units would defeat."""
+    centred = table - np.median(table[:training], axis=0)
+    spread = np.median(np.abs(centred[:training]), axis=0)
+    spread = np.where(spread > 0, spread, np.abs(centred[:training]).max(axis=0))
+    return np.asarray(np.clip(centred / np.maximum(spread, 1e-200), -1e30, 1e30))
