@@ -1,28 +1,36 @@
 """The forecast on a user's table: against cross-validation, and as the table grows."""
 
+import io
 import math
 import tracemalloc
+import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+import openpyxl
+import python_calamine
 from sklearn.ensemble import BaggingRegressor  # type: ignore[import-untyped]
 from sklearn.linear_model import Ridge  # type: ignore[import-untyped]
-from sklearn.model_selection import cross_val_score  # type: ignore[import-untyped]
+from sklearn.model_selection import KFold, cross_val_score  # type: ignore[import-untyped]
 
 from benchmarks.timing import Target, fastest, versus
 from components.table_import import prepare, read_table, sample_table
 from theory.checks import Array
-from theory.tabular import check, forecast
+from theory.tabular import check, forecast, forecast_trees
+from theory.tabular.trees import FRACTIONS as TREE_FRACTIONS
 
 DECAYS = np.geomspace(1e-6, 1, 20)
 FRACTIONS = np.linspace(0, 0.9, 20)
 SIZE = 10
+TREE_SIZES = (10, 30, 100, 300)
 USUAL_ROWS, COLUMNS = 5_000, 20
 
 
 def run() -> Iterator[Target]:
     yield from against_cross_validation()
+    yield from trees_against_cross_validation()
+    yield from workbooks()
     yield from growth()
     yield from at_the_limits()
 
@@ -52,6 +60,56 @@ def against_cross_validation() -> Iterator[Target]:
         lambda: made.error(1e-4, fractions, SIZE), lambda: Ridge(1e-4).fit(scaled, y), rounds=50
     )
     yield Target("200-point curve, in ridge fits", curve / fit, versus(curve, fit), at_most=0.5)
+
+
+def trees_against_cross_validation() -> Iterator[Target]:
+    data = prepare(sample_table("concrete"))
+
+    def choose() -> None:
+        made = forecast_trees(data.X, data.y)
+        np.argmin([made.error(TREE_FRACTIONS, size) for size in TREE_SIZES])
+
+    def cross_validate(size: int) -> None:
+        for fraction in TREE_FRACTIONS:
+            bagged = BaggingRegressor(None, size, max_samples=1 - fraction, bootstrap=False)
+            cross_val_score(bagged, data.X, data.y, cv=KFold(5, shuffle=True, random_state=0))
+
+    ours, sampled = fastest(choose, lambda: cross_validate(TREE_SIZES[1]), rounds=2)
+    theirs = sampled * sum(TREE_SIZES) / TREE_SIZES[1]  # its time goes with the number of trees
+    work = "10×4 grid of c and K for trees on concrete, times faster than 5-fold bagging"
+    yield Target(work, theirs / ours, versus(ours, theirs), at_least=20)
+
+
+def workbooks() -> Iterator[Target]:
+    """Digits reach the limit on the unpacked size, and long numbers that on the file's."""
+    random = np.random.default_rng(0)
+    for table in (random.integers(0, 10, (50_000, 62)), random.normal(size=(50_000, 15))):
+        content = as_workbook(table)
+        ours, bare = fastest(partial(read_table, content), partial(bare_read, content), rounds=3)
+        work = f"workbook of {table.size:,} cells and {len(content) / 2**20:.1f} MB, in bare reads"
+        yield Target(work, ours / bare, versus(ours, bare), at_most=2)
+
+
+def bare_read(content: bytes) -> None:
+    python_calamine.load_workbook(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+
+
+def as_workbook(table: Array) -> bytes:
+    """The sheet is written directly, since openpyxl would take a minute."""
+    letters = [openpyxl.utils.get_column_letter(k + 1) for k in range(table.shape[1])]
+    cells = "".join(
+        f'<c r="{letter}{{0}}"><v>{{{k}}}</v></c>' for k, letter in enumerate(letters, 1)
+    )
+    rows = (
+        f'<row r="{n}">{cells.format(n, *row)}</row>' for n, row in enumerate(table.tolist(), 1)
+    )
+    sheet = f"<worksheet><sheetData>{''.join(rows)}</sheetData></worksheet>"
+    empty, full = io.BytesIO(), io.BytesIO()
+    openpyxl.Workbook().save(empty)
+    with zipfile.ZipFile(empty) as old, zipfile.ZipFile(full, "w", zipfile.ZIP_DEFLATED) as new:
+        for part in old.namelist():
+            new.writestr(part, sheet if part.endswith("sheet1.xml") else old.read(part))
+    return full.getvalue()
 
 
 def growth() -> Iterator[Target]:
@@ -89,12 +147,12 @@ def as_csv(table: Array, form: str) -> bytes:
 
 
 def forecast_file(content: bytes) -> None:
-    data = prepare(read_table(content, "table.csv"))
+    data = prepare(read_table(content))
     forecast(data.X, data.y)
 
 
 def check_file(content: bytes) -> None:
-    data = prepare(read_table(content, "table.csv"))
+    data = prepare(read_table(content))
     check(data.X, data.y, 0, 0.2, 2)
 
 

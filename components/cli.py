@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from components.table_import import command
+from components.table_report import command
 from theory import __version__
 
 
@@ -14,9 +14,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     add("--port", type=_port, default=8050, help="8050 by default; 0 for any")
     add("--debug", action="store_true", help="restart when a file changes, and show tracebacks")
-    commands = parser.add_subparsers(dest="command", metavar="[forecast]")
+    commands = parser.add_subparsers(dest="command", metavar="[forecast | blend]")
     command.add_arguments(
         commands.add_parser("forecast", help="forecast errors on a table instead")
+    )
+    command.add_blend_arguments(
+        commands.add_parser("blend", help="find weights for a table of models' predictions instead")
     )
     chosen = parser.parse_args(arguments)
     if chosen.command:

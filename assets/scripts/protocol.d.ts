@@ -310,8 +310,15 @@ export interface TableSource {
   file?: string | null;
   filename?: string;
   decimal?: "auto" | "point" | "comma";
+  separator?: "auto" | "comma" | "semicolon" | "tab" | "bar" | "space";
+  encoding?: "auto" | "utf-8" | "utf-16" | "windows-1252";
+  sheet?: string | null;
+  header_row?: number | null;
+  missing?: Array<string>;
+  not_missing?: Array<string>;
+  types?: Record<string, "number" | "category">;
   target?: string | null;
-  inputs?: Array<string> | null;
+  ignore?: Array<string>;
 }
 
 export interface TableRequest {
@@ -325,20 +332,28 @@ export interface TableColumn {
   name: string;
   kind: string;
   can_be_target: boolean;
-  can_be_input: boolean;
+  numeric: boolean;
+  cells: Array<string>;
 }
 
 export interface TableReading {
   target: string;
   inputs: Array<string>;
   columns: Array<TableColumn>;
+  rows: Array<number>;
+  header_row: number;
+  sheet: string;
+  gaps: Array<string>;
   description: string;
   notes: Array<string>;
+  warnings: Array<string>;
 }
 
 export interface TableReply {
   reading: TableReading | null;
   attachment: any;
+  is_sample: boolean;
+  sheets: Array<string>;
   scene: Scene | null;
   csv: string;
   refusal: string;

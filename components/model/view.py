@@ -129,6 +129,7 @@ class View(Generic[S]):
     more_is_open: bool = False
     presets_in_rail: bool = True
     presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
+    opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
     kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
     commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)  # for `Run`
     after_reset: Callable[[S], Changes] | None = None

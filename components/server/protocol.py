@@ -5,7 +5,7 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -122,8 +122,17 @@ class TableSource:
     file: str | None = None  # in base64; None for the sample
     filename: str = ""
     decimal: Literal["auto", "point", "comma"] = "auto"
+    separator: Literal["auto", "comma", "semicolon", "tab", "bar", "space"] = "auto"
+    encoding: Literal["auto", "utf-8", "utf-16", "windows-1252"] = "auto"
+    sheet: str | None = None
+    header_row: Annotated[int, Field(ge=0, le=10**7)] | None = None  # 0 if there is none
+    missing: Annotated[list[str], Field(max_length=100)] = field(default_factory=list)
+    not_missing: Annotated[list[str], Field(max_length=100)] = field(default_factory=list)
+    types: Annotated[dict[str, Literal["number", "category"]], Field(max_length=MAX_COLUMNS)] = (
+        field(default_factory=dict)
+    )
     target: str | None = None
-    inputs: Annotated[list[str], Field(max_length=MAX_COLUMNS)] | None = None
+    ignore: Annotated[list[str], Field(max_length=MAX_COLUMNS)] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -139,7 +148,8 @@ class TableColumn:
     name: str
     kind: str
     can_be_target: bool
-    can_be_input: bool
+    numeric: bool
+    cells: Sequence[str]  # the first few, as they were read; empty where missing
 
 
 @dataclass(frozen=True)
@@ -147,14 +157,21 @@ class TableReading:
     target: str
     inputs: Sequence[str]
     columns: Sequence[TableColumn]
+    rows: Sequence[int]  # the numbers that those cells' rows have in the file
+    header_row: int
+    sheet: str
+    gaps: Sequence[str]  # the usual codes for a missing value that occur in it
     description: str
     notes: Sequence[str]
+    warnings: Sequence[str]
 
 
 @dataclass(frozen=True)
 class TableReply:
     reading: TableReading | None = None
     attachment: Any = None  # the forecast's summary, for updates to draw from
+    is_sample: bool = False  # then the server has that summary, and updates need not send it
+    sheets: Sequence[str] = ()
     scene: Scene | None = None  # of a check or a blend
     csv: str = ""
     refusal: str = ""

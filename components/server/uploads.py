@@ -1,7 +1,7 @@
 """Requests that carry a user's table. Nothing of it is cached, stored or logged."""
 
 import base64
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from components import table_import
 from components.charts.scenes import scene
@@ -15,9 +15,10 @@ from components.server.protocol import (
 )
 from components.server.replies import view_and_settings
 from components.server.services import Services
-from components.table_import.summary import describe_table
+from components.table_import import Options, Prepared, Table, TableError
+from components.table_report.summary import describe_table, too_few_for_trees
 from components.views import data
-from components.views.data import example, findings, forecast
+from components.views.data import example, findings, forecast, summaries
 from components.views.data.settings import Settings
 from theory import tabular
 
@@ -26,46 +27,74 @@ def table(services: Services, request: TableRequest) -> TableReply:
     settings: Settings = view_and_settings(data.VIEW.name, request.link)[1]
     source = request.source or TableSource()
     if request.task == "curves":
-        return TableReply(
-            csv=forecast.forecast_csv(replace(settings, attachment=request.attachment))
-        )
+        attached = replace(settings, attachment=request.attachment)
+        return TableReply(csv=forecast.forecast_csv(attached))
     # One table at a time: the largest takes most of a worker's memory.
     with services.scheduler.long_place(), services.scheduler.turn():
-        prepared = _prepared(source)
-        if isinstance(prepared, TableReply):
-            return prepared
-        return _findings(request.task, source.holds == "blend", prepared, settings)
+        reply, prepared = _prepared(source, settings)
+        return _findings(reply, request.task, source, prepared, settings) if prepared else reply
 
 
-def _prepared(source: TableSource) -> table_import.Prepared | TableReply:
-    """The table's numbers, or the reason for refusing it."""
-    prepare = table_import.prepare_predictions if source.holds == "blend" else table_import.prepare
-    read = None
+def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | None]:
+    """The table's preview as far as it could be read, and its numbers unless it is refused."""
     try:
-        read = _read(source)
-        return prepare(read, source.target or None, source.inputs)
-    except table_import.DecimalMarkError as problem:
-        return TableReply(refusal=str(problem), doubt="decimal")
-    except table_import.TableError as problem:
-        return TableReply(refusal=str(problem), doubt="holds" if read else None)
+        read = _read(source, s)
+    except TableError as problem:
+        in_doubt = isinstance(problem, table_import.DecimalMarkError)
+        reply = TableReply(sheets=problem.sheets, refusal=str(problem))
+        return replace(reply, doubt="decimal" if in_doubt else None), None
+    blend = source.holds == "blend"
+    prepare = table_import.prepare_predictions if blend else table_import.prepare
+    target = source.target or (example.TRUTH if blend and source.file is None else None)
+    try:
+        prepared = prepare(read, target, None, source.ignore)
+    except TableError as problem:
+        usable = [c.name for c in read.columns if c.kind in ("number", "category")]
+        inputs = [name for name in usable if name not in source.ignore]
+        reading = _reading(read, target or "", inputs)
+        return TableReply(reading, sheets=read.sheets, refusal=str(problem), doubt="holds"), None
+    reading = replace(
+        _reading(read, prepared.target, prepared.inputs),
+        description=describe_table(prepared),
+        notes=prepared.notes,
+        warnings=prepared.warnings,
+    )
+    return TableReply(reading, sheets=read.sheets), prepared
 
 
-def _read(source: TableSource) -> table_import.Table:
+def _read(source: TableSource, s: Settings) -> Table:
+    options = Options(**{field.name: getattr(source, field.name) for field in fields(Options)})
+    if source.file is None and source.holds == "blend":
+        return table_import.read_table(example.sample_predictions(), options)
     if source.file is None:
-        return (
-            example.sample_predictions() if source.holds == "blend" else table_import.sample_table()
-        )
+        return table_import.sample_table(s.sample, options)
     try:
         content = base64.b64decode(source.file)
     except ValueError:
         raise BadValue("The request’s file is not in base64.") from None
-    return table_import.read_table(content, source.filename[-255:], source.decimal)
+    return table_import.read_table(content, options)
 
 
-def _findings(task: str, blend: bool, table: table_import.Prepared, s: Settings) -> TableReply:
-    columns = [TableColumn(c.name, c.kind, c.can_be_target, c.can_be_input) for c in table.columns]
-    reading = TableReading(table.target, table.inputs, columns, describe_table(table), table.notes)
-    if blend or task == "check":
-        result, csv = (findings.blended if blend else findings.checked)(table, s)
-        return TableReply(reading, scene=scene(result, s), csv=csv)
-    return TableReply(reading, forecast.attach(tabular.forecast(table.X, table.y), table.target))
+def _reading(read: Table, target: str, inputs: list[str]) -> TableReading:
+    columns = [
+        TableColumn(c.name, c.kind, c.can_be_target, c.is_numeric, c.first_cells)
+        for c in read.columns
+    ]
+    rows = read.row_numbers[: len(columns[0].cells)]
+    return TableReading(
+        target, inputs, columns, rows, read.header_row, read.sheet, read.gaps, "", read.notes, []
+    )
+
+
+def _findings(
+    reply: TableReply, task: str, source: TableSource, table: Prepared, s: Settings
+) -> TableReply:
+    blend = source.holds == "blend"
+    if not blend and task == "read":
+        is_sample = replace(source, filename="") == TableSource()
+        summary = summaries.summary_in(s) if is_sample else summaries.summarize(table, s)
+        return replace(reply, attachment=summary.attached(), is_sample=is_sample)
+    if not blend and s.model == "trees" and len(table.y) < tabular.MIN_TREE_ROWS:
+        raise BadValue(too_few_for_trees(len(table.y)))
+    result, csv = (findings.blended if blend else findings.checked)(table, s)
+    return replace(reply, scene=scene(result, s), csv=csv)

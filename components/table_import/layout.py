@@ -1,167 +1,141 @@
-"""From a stream of rows to named columns of text, leaving out the rows that are not data."""
+"""From a file's rows to a frame of cells, without the rows that are not data."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from components.table_import import limits
-from components.table_import.cells import JOINT, NATIVE
-from components.table_import.errors import TableError
-from components.table_import.header import SAMPLE_ROWS, Profile, find_start
-from components.table_import.names import distinct_names
-from components.table_import.rows import Row
+from components.table_import.cells import Cell, text_of
+from components.table_import.header import Profile
+from components.table_import.limits import MARGIN, TableError
 from components.text import counted, rows_at
 
-BATCH_CELLS = 100_000
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+SAMPLE_ROWS = 80
 FOOTER_ROWS = 40
 TOTAL = re.compile(
-    r"((grand |sub)?tota(l|le|ls|al)|sum|summe|summa|suma|somme|gesamt|average|mean|median|count"
-    r"|rows|records|合计|合計) ?:?",
-    re.IGNORECASE,
+    r"(?i)((grand |sub)?tota(l|le|ls|al)|sum|summe|summa|suma|somme|gesamt|average|mean|median"
+    r"|count|rows|records|合计|合計) ?:?"
 )
 
 
-@dataclass(frozen=True)
-class TextColumn:
-    """The cells are kept joined, which takes a tenth of the memory of separate strings."""
-
-    name: str
-    unnamed: bool  # though the other columns have names
-    pieces: list[str]
-
-    def cells(self) -> list[str]:
-        return JOINT.join(self.pieces).split(JOINT)
+class Row(NamedTuple):
+    number: int  # as an editor or a spreadsheet shows it
+    cells: list[Cell]
+    fields: int  # how many the line had, empty ones included; 0 in a workbook
 
 
-@dataclass(frozen=True)
-class Grid:
-    columns: list[TextColumn]
-    row_numbers: list[int]
+class Source(NamedTuple):
+    rows: Iterable[Row]
     notes: list[str]
+    separator: str = ""
+    sheets: Sequence[str] = ()
+    sheet: str = ""
+    nominal: Sequence[str] = ()  # the columns that the file itself calls categories
 
 
-def lay_out(rows: Iterator[Row]) -> Grid:
-    sample = list(islice(rows, SAMPLE_ROWS))
-    if not sample:
-        raise TableError("The file is empty.")
-    start = find_start(sample)
-    header = start.header
-    body = _Body(header or _usual_row(start.data), start.profile)
-    repeats = []
-    for row in chain(start.data, rows):
-        if header and row.cells == header.cells:
-            repeats.append(row.number)
-        else:
-            body.add(row)
-    footer = body.finish()
-    if not body.row_numbers:
+def lay_out(source: Source, header_row: int | None) -> tuple["DataFrame", int]:
+    """The cells under their titles, by row number, and the row of the titles: 0 for none."""
+    import pandas as pd
+
+    rows, notes = _filled_rows(source.rows), source.notes
+    at = next((i for i, row in enumerate(rows) if row.number == header_row), None)
+    if header_row and at is None:
+        raise TableError(f"Row {header_row} is empty, so it cannot hold the names.")
+    sample = [row.cells for row in rows[at or 0 :][:SAMPLE_ROWS]]
+    profile = Profile(sample)
+    at = profile.header(sample) if header_row is None else at
+    top = next((i for i, row in enumerate(sample) if profile.is_data(row)), 0) if at is None else at
+    titles, first, end = ([], top, len(rows)) if at is None else (rows[at].cells, at + 1, len(rows))
+    while titles and first < min(end, top + SAMPLE_ROWS) and _is_remark(rows[first], profile):
+        first += 1
+    while end > max(first, len(rows) - FOOTER_ROWS) and _ends_in_footer(rows[first:end], profile):
+        end -= 1
+    body = [row for row in rows[first:end] if row.cells != titles]
+    if not body:
         raise TableError("The file has no rows of data below its first row.")
 
-    skipped = {
-        "above the table": [row.number for row in start.above],
-        "of units or other text below the names": [row.number for row in start.below],
-        "repeating the names": repeats,
-        "of totals or notes below the table": footer,
+    model = sorted(body[:SAMPLE_ROWS], key=lambda row: row.fields)[min(len(body), SAMPLE_ROWS) // 2]
+    if at is not None:
+        model = _with_index_column(rows[at], body[:SAMPLE_ROWS], profile)
+    for row in body:
+        if row.fields > model.fields and len(row.cells) > len(model.cells):
+            raise TableError(
+                f"Row {row.number} has {row.fields} cells, but row {model.number} has "
+                f"{model.fields}, so column {len(model.cells) + 1} has no place. Put quotation "
+                "marks around any value that contains the separator."
+            )
+    remarks = {
+        "Skipped {} above the table": rows[:top],
+        "Skipped {} of units or other text below the names": rows[top + 1 : first],
+        "Skipped {} repeating the names": [row for row in rows[first:end] if row.cells == titles],
+        "Skipped {} of totals or notes below the table": rows[end:],
+        "Found {} with fewer cells than the others, and took the last cells as missing": [
+            row for row in body if 0 < row.fields < len(model.cells)
+        ],
     }
-    notes = [
-        f"Skipped {counted(len(numbers), 'row')} {what}: {rows_at(numbers)}."
-        for what, numbers in skipped.items()
-        if numbers
-    ]
-    if body.short:
-        notes.append(
-            f"Found {counted(len(body.short), 'row')} with fewer cells than the others, and took "
-            f"the last cells as missing: {rows_at(body.short)}."
-        )
-    if header is None:
+    for what, some in remarks.items():
+        where = rows_at([row.number for row in some])
+        notes += [f"{what.format(counted(len(some), 'row'))}: {where}."] * bool(some)
+    if header_row is None and not titles:
         notes.append("No row of names was found, so the columns are numbered.")
-    elif start.profile.values(header):
-        notes.append(f"Row {header.number} was read as the names, though it holds numbers.")
-    columns = _named_columns(header.cells if header else [], body, notes)
-    if len(columns) > limits.MAX_COLUMNS:
-        raise limits.too_many_columns((header or start.data[0]).number)
-    return Grid(columns, body.row_numbers, notes)
+    elif header_row is None and profile.values(
+        [re.sub(r".*[^\W\d].*", "", text_of(t)) for t in titles]
+    ):
+        notes.append(f"Row {model.number} was read as the names, though it holds numbers.")
+
+    width = max(len(row.cells) for row in (model, *body))
+    if len(body) > limits.MAX_ROWS:
+        raise TableError(limits.TOO_MANY_ROWS)
+    if len(body) * width > limits.MAX_CELLS:
+        raise TableError(f"The table has more than {limits.MAX_CELLS:,} cells. Save fewer of them.")
+    for row in (model, *body):
+        if len(row.cells) < width:
+            row.cells.extend([""] * (width - len(row.cells)))
+    names = pd.Index([text_of(cell) if titles else None for cell in model.cells], object)
+    cells = np.array([row.cells for row in body], object)
+    frame = pd.DataFrame(cells, [row.number for row in body], names, dtype=object, copy=False)
+    return frame, model.number if titles else 0
 
 
-class _Body:
-    """Gathers rows into columns, holding the latest back in case they are a footer."""
-
-    def __init__(self, model: Row, profile: Profile) -> None:
-        self._model, self._profile = model, profile
-        self._waiting: list[Row] = []
-        self._width = len(model.cells)
-        self.pieces: list[list[str]] = [[] for _ in model.cells]
-        self.row_numbers: list[int] = []
-        self.short: list[int] = []
-
-    def add(self, row: Row) -> None:
-        self._waiting.append(row)
-        self._width = max(self._width, len(row.cells))
-        if len(self.row_numbers) + len(self._waiting) > limits.MAX_ROWS + FOOTER_ROWS:
-            raise limits.too_many_rows()
-        if (len(self._waiting) - FOOTER_ROWS) * self._width > BATCH_CELLS:
-            self._store(self._waiting[:-FOOTER_ROWS])
-            del self._waiting[:-FOOTER_ROWS]
-
-    def finish(self) -> list[int]:
-        """Store the last rows, and return the numbers of those that were a footer."""
-        footer: list[int] = []
-        while self._waiting and len(footer) < FOOTER_ROWS and self._ends_in_footer():
-            footer.insert(0, self._waiting.pop().number)
-        if self._waiting:
-            self._store(self._waiting)
-        if len(self.row_numbers) > limits.MAX_ROWS:
-            raise limits.too_many_rows()
-        return footer
-
-    def _ends_in_footer(self) -> bool:
-        last, profile = self._waiting[-1], self._profile
-        if profile.numeric and not profile.values(last):
-            return profile.words(last) > 0 or not profile.is_wide(last)
-        # "Average" among other rows of "Average" is a category, not a total.
-        return any(
-            TOTAL.fullmatch(cell) and not any(cell in row.cells for row in self._waiting[:-1])
-            for cell in last.cells
-        )
-
-    def _store(self, rows: list[Row]) -> None:
-        model = self._model
-        for row in rows:
-            if row.fields > model.fields and len(row.cells) > len(model.cells):
-                raise TableError(
-                    f"Row {row.number} has {row.fields} cells, but row {model.number} has "
-                    f"{model.fields}, so column {len(model.cells) + 1} has no place. Put quotation "
-                    "marks around any value that contains the separator."
-                )
-            if 0 < row.fields < len(model.cells):
-                self.short.append(row.number)
-        width = max(len(self.pieces), *(len(row.cells) for row in rows))
-        stored = len(self.row_numbers)
-        if (stored + len(rows)) * width > limits.MAX_CELLS:
-            raise limits.too_many_cells()
-        while len(self.pieces) < width:
-            self.pieces.append([JOINT * (stored - 1)] if stored else [])
-        columns = zip_longest(*(row.cells for row in rows), fillvalue="")
-        for pieces in self.pieces:
-            pieces.append(JOINT.join(next(columns, [""] * len(rows))))
-        self.row_numbers += [row.number for row in rows]
+def _filled_rows(rows: Iterable[Row]) -> list[Row]:
+    kept = []
+    for row in rows:
+        while row.cells and row.cells[-1] == "":
+            row.cells.pop()
+        if len(row.cells) > limits.MAX_COLUMNS + MARGIN:
+            raise TableError(limits.TOO_MANY_COLUMNS.format(row.number))
+        if row.cells:
+            kept.append(row)
+        if len(kept) > limits.MAX_ROWS + MARGIN:
+            raise TableError(limits.TOO_MANY_ROWS)
+    if not kept:
+        raise TableError("The file is empty.")
+    return kept
 
 
-def _usual_row(rows: list[Row]) -> Row:
-    return sorted(rows, key=lambda row: row.fields)[len(rows) // 2]
+def _is_remark(row: Row, profile: Profile) -> bool:
+    return profile.words(row.cells) and not profile.values(row.cells)
 
 
-def _named_columns(header: list[str], body: _Body, notes: list[str]) -> list[TextColumn]:
-    titles = header + [""] * (len(body.pieces) - len(header))
-    kept = [
-        (title.lstrip(NATIVE), pieces)
-        for title, pieces in zip(titles, body.pieces, strict=True)
-        if title or any(piece.strip(JOINT) for piece in pieces)
-    ]
-    names, renamed = distinct_names([title for title, _ in kept])
-    notes += renamed
-    return [
-        TextColumn(name, bool(header) and not title, pieces)
-        for name, (title, pieces) in zip(names, kept, strict=True)
-    ]
+def _ends_in_footer(rows: list[Row], profile: Profile) -> bool:
+    last = rows[-1].cells
+    if profile.numeric and not profile.values(last):
+        return profile.words(last) or not profile.is_wide(last)
+    # "Average" among other rows of "Average" is a category, not a total.
+    totals = (cell for cell in last if TOTAL.fullmatch(text_of(cell)))
+    return any(all(cell not in row.cells for row in rows[-2000:-1]) for cell in totals)
+
+
+def _with_index_column(header: Row, data: list[Row], profile: Profile) -> Row:
+    """R leaves the column of row names out of the header altogether."""
+    rows = [row for row in data if profile.is_wide(row.cells)]
+    one_short = all(row.fields == header.fields + 1 for row in rows)
+    last_is_used = any(len(row.cells) > header.fields for row in rows)
+    if one_short and last_is_used and len({row.cells[0] for row in rows}) == len(rows):
+        return Row(header.number, ["", *header.cells], header.fields + 1)
+    return header

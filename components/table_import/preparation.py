@@ -1,20 +1,23 @@
 """From typed columns to the arrays that a model takes, with a note on every change."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
+from components.table_import import suspicions
 from components.table_import.columns import Column, Kind
-from components.table_import.errors import TableError
-from components.table_import.limits import MAX_CELLS, MAX_COLUMNS, MAX_LEVELS
+from components.table_import.limits import MAX_CELLS, MAX_COLUMNS, MAX_LEVELS, TableError
 from components.table_import.reading import Table
 from components.text import counted, listed, quoted, rows_at
 from theory.checks import Array
-from theory.tabular import MAX_MODELS, MIN_ROWS
+from theory.tabular import MIN_ROWS
 
-Mask = NDArray[np.bool_]
+if TYPE_CHECKING:
+    from pandas import Series
 
 HOLDS: dict[Kind, str] = {
     "number": "numbers",
@@ -25,17 +28,6 @@ HOLDS: dict[Kind, str] = {
     "empty": "no values",
     "text": f"text that is neither numbers nor up to {MAX_LEVELS} repeated categories",
 }
-TRUTH_NAMES = {
-    "y",
-    "y_true",
-    "true",
-    "truth",
-    "true value",
-    "actual",
-    "observed",
-    "target",
-    "label",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,197 +36,160 @@ class Prepared:
     y: Array
     target: str
     inputs: list[str]
-    columns: tuple[Column, ...]  # all of the table's
+    row_numbers: list[int]  # in the file
     notes: list[str]
+    warnings: list[str]  # reasons to distrust the result
 
 
 def prepare(
-    table: Table, target: str | None = None, inputs: Sequence[str] | None = None
+    table: Table,
+    target: str | None = None,
+    inputs: Sequence[str] | None = None,
+    ignore: Sequence[str] = (),
 ) -> Prepared:
     """By default the last column of numbers is predicted from all other numbers and categories."""
-    goal = _target(table, target)
-    chosen = _chosen(table, goal, inputs, ("number", "category"))
-    notes = list(table.notes)
-    kept = _complete_rows(table, [goal], "with no number for the target", notes)
-    y = _values(goal, kept)
+    import pandas as pd
+
+    goal, notes = target_column(table, target, ignore), list(table.notes)
+    chosen = input_columns(table, goal, inputs, ignore, ("number", "category"))
+    rows, y = complete_rows(table, [goal], "with no number for the target", notes)
     if y.min() == y.max():
         raise TableError(f"The target {quoted(goal.name)} has the same value in every row.")
+    notes += aside_notes(table, [goal, *chosen])
 
-    widths = {column: _width(column, kept) for column in chosen}
-    flat = [column for column in chosen if not widths[column]]
-    bulky = _bulky_categories(widths, min(MAX_COLUMNS, MAX_CELLS // len(y)))
-    used = [column for column in chosen if widths[column] and column not in bulky]
-    notes += _aside_notes(table, {goal, *chosen}, by_choice=inputs is not None)
-    notes += _note("Set aside {} with one value in the rows that remain: {}.", flat)
-    notes += _note("Set aside {} of categories that would make the table too wide: {}.", bulky)
+    widths = {column: _width(column, rows) for column in chosen}
+    flat, bulky = [column for column in chosen if not widths[column]], []
+    while sum(widths.values()) > min(MAX_COLUMNS, MAX_CELLS // len(y)):
+        bulky.append(max(widths, key=widths.__getitem__))
+        widths[bulky[-1]] = 0
+    used = [column for column in chosen if widths[column]]
+    notes += note("Set aside {} with one value in the rows that remain", flat)
+    notes += note("Set aside {} of categories that would make the table too wide", bulky)
     if not used:
-        raise TableError(
-            " ".join([f"No column is left to predict {quoted(goal.name)} from.", *notes[-3:]])
-        )
+        nothing = f"No column is left to predict {quoted(goal.name)} from."
+        raise TableError(" ".join([nothing, *notes[-3:]]))
 
-    X = np.empty((len(y), sum(widths[column] for column in used)))
-    start = 0
+    X, owners = np.empty((len(y), sum(widths.values()))), list[str]()
+    gaps: dict[str, dict[str, int]] = {"the column's median": {}, "a category of their own": {}}
     for column in used:
-        X[:, start : start + widths[column]] = _encoded(column, kept)
-        start += widths[column]
-    notes += _cell_notes([goal, *used]) + _input_notes(used, widths, kept)
-    return Prepared(X, y, goal.name, [column.name for column in used], table.columns, notes)
+        values, filler = values_in(column, rows), list(gaps)[bool(column.levels)]
+        if column.levels:  # missing has the code −1; of two levels, one says it all
+            block = pd.get_dummies(values.cat.codes, drop_first=widths[column] == 1)
+        else:
+            block = values.fillna(values.median()).to_frame()
+        X[:, len(owners) : len(owners) + widths[column]] = block
+        owners += [column.name] * widths[column]
+        gaps[filler][column.name] = int(values.isna().sum())
+    notes += cell_notes([goal, *used])
+    categories = [column for column in used if column.levels]
+    total = counted(sum(widths[column] for column in categories), "input")
+    notes += note(f"Encoded {{}} of categories as {total} of 0 or 1", categories)
+    for filler, counts in gaps.items():
+        if where := [f"{count:,} in {quoted(name)}" for name, count in counts.items() if count]:
+            filled = counted(sum(counts.values()), "missing value")
+            notes.append(f"Filled {filled} with {filler}: {listed(where)}.")
+    notes += suspicions.not_measurements(used)
+    warnings = suspicions.codes([goal, *used]) + suspicions.repeats(X, y, rows)
+    warnings += suspicions.leaks(X, y, owners, goal.name)
+    return Prepared(X, y, goal.name, [column.name for column in used], rows, notes, warnings)
 
 
-def prepare_predictions(
-    table: Table, target: str | None = None, inputs: Sequence[str] | None = None
-) -> Prepared:
-    """`target` holds the true values and each of `inputs` one model's predictions of them.
-
-    Nothing is filled in, which would blame a model for a guess that it never made.
-    """
-    truths = (c.name for c in table.columns if c.can_be_target and c.name.lower() in TRUTH_NAMES)
-    goal = _target(table, next(truths, None) if target is None else target)
-    models = _chosen(table, goal, inputs, ("number",))
-    for model in models:
-        if model.levels:
-            raise _unusable(model, "a model's predictions")
-    if not 2 <= len(models) <= MAX_MODELS:
-        raise TableError(
-            f"Blending takes 2 to {MAX_MODELS} columns of predictions beside the true values "
-            f"{quoted(goal.name)}, not {len(models):,}."
-        )
-    notes = table.notes + _aside_notes(table, {goal, *models}, by_choice=inputs is not None)
-    kept = _complete_rows(table, [goal, *models], "without a true value or a prediction", notes)
-    notes += _cell_notes([goal, *models])
-    X = np.empty((int(kept.sum()), len(models)))
-    for index, model in enumerate(models):
-        X[:, index] = _values(model, kept)
-    names = [model.name for model in models]
-    return Prepared(X, _values(goal, kept), goal.name, names, table.columns, notes)
-
-
-def _target(table: Table, name: str | None) -> Column:
+def target_column(table: Table, name: str | None, ignore: Sequence[str]) -> Column:
     if name is not None:
-        column = table.column(name)
+        (column,) = table.select([name])
         if not column.can_be_target:
-            raise _unusable(column, "the target")
+            raise unusable(column, "the target")
         return column
-    for column in reversed(table.columns):
-        if column.kind == "number":
-            return column
+    ignored = table.select(ignore)
+    if numbers := [c for c in table.columns if c.kind == "number" and c not in ignored]:
+        return numbers[-1]
     last = table.columns[-1]
-    raise TableError(f"The table has no column of numbers to predict. {_unusable(last, 'used')}")
+    advice = f"Choose {quoted(last.name)} as the target to code its two values as 0 and 1."
+    reason = advice if len(last.levels) == 2 else unusable(last, "used")
+    raise TableError(f"The table has no column of numbers to predict. {reason}")
 
 
-def _chosen(
-    table: Table, goal: Column, names: Sequence[str] | None, kinds: tuple[Kind, ...]
+def input_columns(
+    table: Table,
+    goal: Column,
+    names: Sequence[str] | None,
+    ignore: Sequence[str],
+    kinds: Sequence[Kind],
 ) -> list[Column]:
     """In the table's order, and never the target itself."""
-    others = [column for column in table.columns if column is not goal]
-    if names is None:
-        return [column for column in others if column.kind in kinds]
-    wanted = set(table.select(list(names)))
-    for column in others:
-        if column in wanted and column.values is None and column.kind != "constant":
-            raise _unusable(column, "an input")
-    return [column for column in others if column in wanted and column.values is not None]
+    usual = [column for column in table.columns if column.kind in kinds]
+    wanted = set(usual if names is None else table.select(names)) - {goal, *table.select(ignore)}
+    chosen = [column for column in table.columns if column in wanted]
+    for column in chosen:
+        if column.values is None:
+            raise unusable(column, "an input")
+    return chosen
 
 
-def _unusable(column: Column, role: str) -> TableError:
-    message = f"Column {quoted(column.name)} cannot be {role}: it holds {HOLDS[column.kind]}"
-    if place := column.first_unreadable:
-        message += f", and {quoted(place.text)} in row {place.row} was not read as a number"
-    return TableError(message + ".")
+def unusable(column: Column, role: str) -> TableError:
+    fault = column.first_unreadable and f", and {column.first_unreadable} was not read as a number"
+    return TableError(
+        f"Column {quoted(column.name)} cannot be {role}: it holds {HOLDS[column.kind]}{fault}."
+    )
 
 
-def _complete_rows(table: Table, columns: list[Column], lack: str, notes: list[str]) -> Mask:
-    kept = np.ones(len(table.row_numbers), dtype=bool)
-    for column in columns:
-        kept &= ~np.isnan(_values(column, slice(None)))
-    dropped = [table.row_numbers[index] for index in np.flatnonzero(~kept)]
+def values_in(column: Column, rows: list[int]) -> Series:
+    assert column.values is not None
+    return column.values if len(rows) == len(column.values) else column.values.loc[np.array(rows)]
+
+
+def complete_rows(
+    table: Table, columns: list[Column], lack: str, notes: list[str]
+) -> tuple[list[int], Array]:
+    """The rows without a gap in `columns`, and the first column's numbers there."""
+    numbers, goal = np.array(table.row_numbers), columns[0]
+    gaps = np.any([values_in(column, table.row_numbers).isna() for column in columns], axis=0)
+    rows, dropped = numbers[~gaps].tolist(), numbers[gaps].tolist()
     about = [f"Dropped {counted(len(dropped), 'row')} {lack}: {rows_at(dropped)}."] * bool(dropped)
-    if kept.sum() < MIN_ROWS:
-        too_few = f"The table has {counted(int(kept.sum()), 'usable row')}, and needs {MIN_ROWS}."
+    if len(rows) < MIN_ROWS:
+        too_few = f"The table has {counted(len(rows), 'usable row')}, and needs {MIN_ROWS}."
         raise TableError(" ".join([too_few, *about]))
     notes += about
-    return kept
+    values = values_in(goal, rows)
+    if goal.levels:
+        low, high = map(quoted, goal.levels)
+        notes.append(f"Coded the target {quoted(goal.name)} as 0 for {low} and 1 for {high}.")
+    return rows, (values.cat.codes if goal.levels else values).to_numpy(float, copy=True)
 
 
-def _values(column: Column, rows: Mask | slice) -> Array:
-    assert column.values is not None
-    return column.values[rows].astype(np.float64)
+def _width(column: Column, rows: list[int]) -> int:
+    count = int(values_in(column, rows).nunique(dropna=not column.levels))
+    return count if column.levels and count > 2 else int(count > 1)
 
 
-def _indicated_levels(values: Array) -> Array:
-    """Missing is a level of its own, −1. Of two levels, one says it all."""
-    levels = np.unique(np.nan_to_num(values, nan=-1))
-    return levels if len(levels) > 2 else levels[1:]
-
-
-def _width(column: Column, kept: Mask) -> int:
-    values = _values(column, kept)
-    if column.levels:
-        return len(_indicated_levels(values))
-    return int(np.nanmin(values, initial=np.inf) < np.nanmax(values, initial=-np.inf))
-
-
-def _encoded(column: Column, kept: Mask) -> Array | Mask:
-    values = _values(column, kept)
-    if column.levels:
-        return np.equal.outer(np.nan_to_num(values, nan=-1), _indicated_levels(values))
-    return np.nan_to_num(values, nan=float(np.nanmedian(values)))[:, None]
-
-
-def _bulky_categories(widths: dict[Column, int], room: int) -> list[Column]:
-    """The widest columns, as many as must go for the rest to fit."""
-    bulky, total = [], sum(widths.values())
-    for column in sorted(widths, key=widths.__getitem__, reverse=True):
-        if total <= room:
-            break
-        bulky.append(column)
-        total -= widths[column]
-    return bulky
-
-
-def _note(template: str, columns: list[Column]) -> list[str]:
+def note(template: str, columns: list[Column]) -> list[str]:
     names = listed([quoted(column.name) for column in columns])
-    return [template.format(counted(len(columns), "column"), names)] if columns else []
+    return [f"{template.format(counted(len(columns), 'column'))}: {names}."] * bool(columns)
 
 
-def _aside_notes(table: Table, taken: set[Column], *, by_choice: bool) -> list[str]:
+def aside_notes(
+    table: Table, taken: list[Column], usual: Sequence[Kind] = ("number", "category")
+) -> list[str]:
     notes = []
     for kind, holds in HOLDS.items():
         aside = [c for c in table.columns if c.kind == kind and c not in taken]
-        if by_choice and kind in ("number", "category"):
-            notes += _note(f"Left out {{}} of {holds}, as chosen: {{}}.", aside)
-        else:
-            notes += _note(f"Set aside {{}} holding {holds}: {{}}.", aside)
+        words = (
+            f"Left out {{}} of {holds}, as chosen"
+            if kind in usual
+            else f"Set aside {{}} holding {holds}"
+        )
+        notes += note(words, aside)
         if kind == "text" and aside and aside[0].first_unreadable:
             notes[-1] += f" See {aside[0].first_unreadable}."
     return notes
 
 
-def _cell_notes(columns: list[Column]) -> list[str]:
+def cell_notes(columns: list[Column]) -> list[str]:
     notes = []
     if units := [f"{quoted(c.unit)} in {quoted(c.name)}" for c in columns if c.unit]:
         notes.append(f"Read {counted(len(units), 'column')} without a unit: {listed(units)}.")
     if faulty := [column for column in columns if column.unreadable]:
         cells = counted(sum(column.unreadable for column in faulty), "cell")
-        firsts = listed([str(column.first_unreadable) for column in faulty], most=4)
+        firsts = listed([column.first_unreadable for column in faulty], most=4)
         notes.append(f"Could not read {cells} as numbers, and took them as missing: see {firsts}.")
-    return notes
-
-
-def _input_notes(used: list[Column], widths: dict[Column, int], kept: Mask) -> list[str]:
-    notes = []
-    categories = [column for column in used if column.levels]
-    if categories:
-        total = counted(sum(widths[column] for column in categories), "input")
-        notes += _note(f"Encoded {{}} of categories as {total} of 0 or 1: {{}}.", categories)
-    numbers = [column for column in used if not column.levels]
-    for columns, filler in (
-        (numbers, "the column's median"),
-        (categories, "a category of their own"),
-    ):
-        gaps = {column.name: int(np.isnan(_values(column, kept)).sum()) for column in columns}
-        where = [f"{count:,} in {quoted(name)}" for name, count in gaps.items() if count]
-        if where:
-            cells = counted(sum(gaps.values()), "missing value")
-            notes.append(f"Filled {cells} with {filler}: {listed(where)}.")
     return notes

@@ -1,130 +1,119 @@
-"""The rows of an xlsx workbook, read as a stream after its size has been checked."""
+"""The rows of an xlsx workbook, once it is known that they fit into memory."""
 
 import io
 import re
-import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import closing
+from itertools import pairwise
 from typing import Any
 
-from components.table_import.cells import NATIVE
-from components.table_import.errors import TableError
-from components.table_import.limits import (
-    MARGIN,
-    MAX_CELLS,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-    too_many_rows,
+from components.table_import import limits
+from components.table_import.cells import Cell
+from components.table_import.layout import Row, Source
+from components.table_import.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TableError
+from components.text import counted, listed, quoted
+
+MAX_UNPACKED_BYTES = 8 * limits.MAX_BYTES
+# calamine fills the rectangle around a sheet's values. These hold about 2 × MAX_CELLS each.
+RECTANGLES = {
+    109_999: rb"[A-C]?[A-Z](?:\d{1,5}+|10\d{4})",
+    39_999: rb"[A-I]?[A-Z][1-3]?\d{1,4}",
+    9_999: rb"(?:A[A-Q]|[A-Z])?[A-Z]\d{1,4}",
+}
+STRAY = rb'<c(?! r="(?:%b)"(?:>|(?: [st]="\w*")++/?>))'  # a cell that is not plainly inside
+OUTSIDE = rb"""r\s*=\s*["'](?!(?:%b)["'])([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>(?!</)"""
+ROW_START = re.compile(rb"""row(?=[\s/>])(?<=[<:]row)(?:[^<>]*?\sr\s*=\s*["'](\d{1,9}))?""")
+SHARED_STRING = re.compile(rb"""["']s["'][^<>]*>\s*<[^<>]*>\s*(\d{1,9})""")
+FLOAT = frozenset({float})
+DAMAGED = "The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."
+TOO_LARGE = (
+    "The workbook unpacks to far more than its size, and is too large to read. "
+    "Copy the table alone to a new workbook, or save it as CSV."
 )
-from components.table_import.rows import Row, trimmed_row
-from components.text import counted, quoted
-
-MAX_PARTS = 2_000
-MAX_HELD_TAGS = 100_000  # openpyxl holds a whole row, shared string or style sheet as a tree
-MAX_HELD_BYTES = 8 * 2**20
-MAX_STRINGS = 500_000
-MAX_TEXT = 200  # characters kept of a cell, since many cells can share one long string
-LAST_ROW = 2 * (MAX_ROWS + MARGIN)  # room for an empty row after each
-SHEET_ROWS = 2**20
-ITEM_END = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row\b[^<>]*/>")
-VALUE_END = re.compile(rb"</(?:\w+:)?(?:v|is)>")
-
-# openpyxl warns of features that it would lose on saving, and may quote cells while doing so.
-warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
-class Workbook:
-    """The visible sheet with the most values. Formulas count as their last saved results."""
+def read_workbook(content: bytes, wanted: str | None) -> Source:
+    """By default the visible sheet with the most values. Formulas count as their saved results."""
+    import python_calamine as calamine
 
-    def __init__(self, content: bytes) -> None:
-        self._content = content
-        self.notes: list[str] = []
-
-    def rows(self) -> Iterator[Row]:
-        try:
-            yield from self._rows()
-        except TableError:
-            raise
-        except Exception:  # zipfile, zlib, the XML parser and openpyxl each have many of their own
-            raise TableError(
-                "The file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV."
-            ) from None
-
-    def _rows(self) -> Iterator[Row]:
-        import openpyxl  # only workbooks pay for its import, in time and memory
-
-        values = _values_by_part(self._content)
-        stream = io.BytesIO(self._content)
-        book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
-            sheets: list[Any] = book.worksheets
-            sheet = max(
-                sheets, key=lambda s: (s.sheet_state == "visible", values[s._worksheet_path])
-            )
-            if len(sheets) > 1:
-                self.notes.append(
-                    f"Of the workbook's {counted(len(sheets), 'sheet')}, only "
-                    f"{quoted(sheet.title)} was read: the visible one with the most values."
-                )
-            sheet.reset_dimensions()  # some programs state them wrongly
-            yield from _sheet_rows(sheet.iter_rows(values_only=True))
+    try:
+        _check_size(zipfile.ZipFile(io.BytesIO(content)))
+        book = calamine.load_workbook(io.BytesIO(content))
+        about = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
+        names = [s.name for s in about]
+        shown = [s.name for s in about if s.visible == calamine.SheetVisibleEnum.Visible] or names
+        if wanted is not None and not (shown := [n for n in names if n.lower() == wanted.lower()]):
+            known = listed([quoted(name) for name in names], most=12)
+            raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are {known}.")
+        values, area = dict.fromkeys(shown, 0), 0
+        for other in map(book.get_sheet_by_name, shown if len(shown) > 1 else []):
+            if (area := area + other.height * other.width) > 4 * MAX_CELLS:
+                raise TableError(TOO_LARGE)
+            values[other.name] = sum(len(row) - row.count("") for row in other.to_python())
+        sheet = book.get_sheet_by_name(max(shown, key=values.__getitem__))
+        grid, first = sheet.to_python(), (sheet.start or (0, 0))[0] + 1
+    except (TableError, KeyboardInterrupt):
+        raise
+    except BaseException:  # zipfile, zlib and calamine have many, and a panic is no Exception
+        raise TableError(DAMAGED) from None
+    note = (
+        f"Of the workbook's {counted(len(names), 'sheet')}, only {quoted(sheet.name)} was read: "
+        "the visible one with the most values."
+    )
+    rows = (Row(number, _cells(row), 0) for number, row in enumerate(grid, first))
+    notes = [note] * (wanted is None and len(names) > 1)
+    return Source(rows, notes, sheets=names, sheet=sheet.name)
 
 
-def _sheet_rows(sheet: Iterator[tuple[object, ...]]) -> Iterator[Row]:
-    visited = 0
-    for number, values in enumerate(sheet, start=1):
-        visited += len(values)
-        filled = values.count(None) < len(values)
-        if visited > 2 * MAX_CELLS or number > (LAST_ROW if filled else SHEET_ROWS):
-            raise TableError(
-                f"The sheet reaches too far: to row {number:,}, column {max(len(values), 1):,}. "
-                f"Copy the table alone, with at most {MAX_ROWS:,} rows, to a new workbook."
-            )
-        if filled and (row := trimmed_row(number, list(map(_text, values)), 0)):
-            yield row
+def _cells(row: list[Any]) -> list[Cell]:
+    if FLOAT.issuperset(map(type, row)):
+        return row
+    return [cell if type(cell) is float else str(cell).replace("\0", "").strip() for cell in row]
 
 
-def _text(value: object) -> str:
-    if value is None:
-        return ""
-    if type(value) in (int, float):
-        return f"{NATIVE}{value}"
-    return str(value)[:MAX_TEXT].strip()
+def _check_size(archive: zipfile.ZipFile) -> None:
+    parts = {part.filename.lower(): part for part in archive.infolist()}
+    # zipfile never unpacks more than a part declares, so these sizes can be trusted.
+    if len(parts) > 2_000 or sum(p.file_size for p in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise TableError(TOO_LARGE)
+    if parts.keys() & {"content.xml", "xl/workbook.bin"} or len(parts) < len(archive.infolist()):
+        raise TableError(DAMAGED)
+    strings = b"".join(archive.read(p) for name, p in parts.items() if "sharedstrings" in name)
+    lengths, copied = [len(item) for item in re.split(rb"</(?:\w+:)?si>", strings)], 0
+    for xml in map(archive.read, parts.values()):
+        if (end := xml.rfind(b"sheetData")) >= 0:
+            _check_sheet(xml, end)
+            if max(lengths) > 200:  # each cell gets its own copy of a shared string
+                copied += sum(lengths[int(i) % len(lengths)] for i in SHARED_STRING.findall(xml))
+    if copied > 2 * MAX_UNPACKED_BYTES:
+        raise TableError(TOO_LARGE)
 
 
-def _values_by_part(content: bytes) -> dict[str, int]:
-    """Count each part's values, and refuse what would cost too much to parse."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = archive.infolist()
-        # zipfile never unpacks more than a part declares, so these sizes can be trusted.
-        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise _unpacks_too_far()
-        return {part.filename: _count_values(archive, part) for part in parts}
-
-
-def _count_values(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> int:
-    if part.filename.startswith(("xl/media/", "xl/pivotCache/", "xl/calcChain.xml")):
-        return 0  # large at times, and never parsed
-    values = filled_rows = strings = 0
-    unfinished = b""
-    with archive.open(part) as stream:
-        while chunk := stream.read(2**18):
-            *items, unfinished = ITEM_END.split(unfinished + chunk)
-            counts = [len(VALUE_END.findall(item)) for item in items]
-            values += sum(counts)
-            filled_rows += len(counts) - counts.count(0)
-            strings += chunk.count(b"si>") // 2
-            if filled_rows > MAX_ROWS + MARGIN:
-                raise too_many_rows()
-            held = max(item.count(b"<") for item in [*items[:1], unfinished])
-            if held > MAX_HELD_TAGS or len(unfinished) > MAX_HELD_BYTES or strings > MAX_STRINGS:
-                raise _unpacks_too_far()
-    return values
-
-
-def _unpacks_too_far() -> TableError:
-    return TableError(
-        "The workbook unpacks to far more than its size, and is too large to read. "
-        "Copy the table alone to a new workbook, or save it as CSV."
+def _check_sheet(xml: bytes, end: int) -> None:
+    if b"<!DOCTYPE" in xml:
+        raise TableError(DAMAGED)
+    cells = xml.find(b"sheetData"), end
+    strays = (re.compile(STRAY % inside).search(xml, *cells) for inside in RECTANGLES.values())
+    if not re.compile(b":c").search(xml, *cells) and not all(strays):
+        return
+    # Cells may also be empty, or name no place and follow the one before.
+    number = last = filled = widest = 0
+    starts = [(row.start(), row[1]) for row in ROW_START.finditer(xml, *cells)]
+    for (start, stated), (stop, _) in pairwise([*starts, (end, None)]):
+        number, row = int(stated or number + 1), xml[start:stop]
+        if b"v>" in row or b"is>" in row:
+            last, filled = max(last, number), filled + 1
+            widest = max(widest, row.count(b"<c") + row.count(b":c"))
+    if filled > MAX_ROWS + limits.MARGIN:
+        raise TableError(limits.TOO_MANY_ROWS)
+    far = f"row {last:,}"
+    for rows, inside in RECTANGLES.items():
+        if cell := re.search(OUTSIDE % inside, xml):
+            far = f"row {int(cell[2]):,}, column {cell[1][:9].decode()}"
+        elif last <= rows:
+            if widest > 2**14 or last * widest > 4 * MAX_CELLS:
+                raise TableError(TOO_LARGE)
+            return
+    raise TableError(
+        f"The sheet reaches too far: to {far}. Copy the table alone, with at most {MAX_ROWS:,} "
+        f"rows and {MAX_COLUMNS:,} columns, to a new workbook."
     )

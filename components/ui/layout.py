@@ -1,10 +1,12 @@
 """What stands around every view: the header, the dialogs and the channels' stores."""
 
 from collections.abc import Iterable
+from urllib.parse import urlencode
 
 from dash import dcc
 from dash.development.base_component import Component
 
+from components.model.view import S, View
 from components.ui.elements import button, site_link, tag
 from components.views.catalog import GROUPS
 from theory import __version__
@@ -36,7 +38,10 @@ def _header() -> Component:
         tag(
             "div.group",
             tag("span", name),
-            tag("div", *(site_link(view.label, view.name, title=view.question) for view in views)),
+            tag(
+                "div",
+                *(site_link(view.label, _address(view), title=view.question) for view in views),
+            ),
         )
         for name, views in GROUPS.items()
     ]
@@ -46,6 +51,11 @@ def _header() -> Component:
         button("Menu", "menu", aria_expanded="false"),
         tag("nav", *groups, aria_label="Views"),
     )
+
+
+def _address(view: View[S]) -> str:
+    query = urlencode({p.key: p.write(value) for p, value in view.opens_with.items()})
+    return f"{view.name}?{query}" if query else view.name
 
 
 def _share_dialog() -> Component:

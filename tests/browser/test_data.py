@@ -4,10 +4,12 @@ import csv
 import io
 
 import numpy as np
+import openpyxl
 from pytest import approx
 
 import theory
 from components import table_import
+from components.table_report.download import csv_text
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -23,7 +25,7 @@ def made_up(names, rows=120):
     rng = np.random.default_rng(0)
     x = rng.normal(size=(rows, len(names) - 1))
     values = np.column_stack([x, x @ rng.normal(size=x.shape[1]) + rng.normal(size=rows)]).round(4)
-    return values, table_import.csv_text(names, values.tolist())
+    return values, csv_text(names, values.tolist())
 
 
 def forecast_drawn(lab, X, y):
@@ -63,9 +65,8 @@ def test_an_upload_is_sent_once_and_survives_mistakes(lab, site):
 
     lab.page.locator('[data-pick="target"]').select_option("a")
     lab.wait_for_text("Predicting “a” from 3 columns")
-    lab.page.get_by_text("Choose the input columns").click()
-    lab.page.get_by_label("secret_name").last.uncheck()
-    lab.press("Use these columns").wait_for_text("Predicting “a” from 2 columns")
+    lab.page.get_by_label("Role of secret_name").select_option("ignored")
+    lab.wait_for_text("Predicting “a” from 2 columns")
     lab.press("Start", "link").page.go_back()
     assert forecast_drawn(lab.settle(), values[:, 2:], values[:, 0])
     assert "secret_name" not in site.log() + lab.page.url
@@ -87,7 +88,7 @@ def test_predictions_are_weighted(lab):
     guesses = (truth[:, None] + rng.normal(size=(200, 3)) * [0.5, 1, 2]).round(4)
     rows = np.column_stack([truth, guesses]).tolist()
     text = "truth,=1+1,forest,net\n" + "\n".join(",".join(map(str, row)) for row in rows)
-    lab.open("data").page.get_by_label("It holds").select_option("blend")
+    lab.open("data").press("Blend my models")
     lab.wait_for_text("loose ridge")
     upload(lab, text)
     lab.wait_for_text("Predicting “truth”")
@@ -98,3 +99,102 @@ def test_predictions_are_weighted(lab):
     saved = list(csv.reader(io.StringIO(lab.download("Download weights").decode("utf-8-sig"))))
     assert [float(row[1]) for row in saved[1:]] == approx(expected)
     assert saved[1][0].endswith("=1+1") and not saved[1][0].startswith("=")
+
+
+def test_the_navigation_opens_on_trees_that_win(lab):
+    lab.open("start").press("Your data", "link").wait_for_text("from 8 columns in 992 rows")
+    assert lab.page.get_by_role("link", name="Your data").get_attribute("aria-current") == "page"
+    rivals = [lab.curve(name)[1].min() for name in ("members", "best-single")]
+    assert lab.curve("ensemble")[1].min() < 0.75 * min(rivals)
+    assert not lab.box("lambda").is_visible()
+    lab.press("Check it").wait_for_text("beats a single tree on all training rows")
+    assert b"Single tree" in lab.download("Download check")
+    lab.control("sample").locator("select").select_option("tecator")
+    lab.wait_for_text("from 100 columns in 215 rows")
+    assert "above a tuned ridge fit" in lab.settle().sentence
+
+
+def test_trees_are_grown_on_an_upload_when_asked_for(lab):
+    values, text = made_up(["a", "b", "y"])
+    upload(lab.open("data"), text)
+    lab.wait_for_text("from 2 columns in 120 rows")
+    lab.settle().control("model").locator("select").select_option("trees")
+    lab.wait_for_text("With 10 trees")
+    c, drawn = lab.settle().curve("ensemble")
+    expected = theory.tabular.forecast_trees(values[:, :2], values[:, 2]).error(c, 10)
+    assert drawn**2 == approx(expected, rel=1e-3)
+    upload(lab, made_up(["a", "b", "y"], rows=20)[1])
+    lab.wait_for_text("With 10 students")  # too few rows for trees
+
+
+def test_the_preview_changes_how_the_table_is_read(lab):
+    values, _ = made_up(["x", "y"], rows=40)
+    x, y = values.T
+    code = np.arange(40) % 3
+    rows = [f"{k * 3},{code[k]},{-999 if k == 1 else x[k]},{y[k]}" for k in range(40)]
+    lab.open("data").add_latency(200)
+    upload(lab, "\n".join(["id,code,x,y", *rows]))
+    lab.wait_for_text("−999 lies far")
+    label = lab.settle().page.get_by_label
+    assert label("Type of id").input_value() == "identifier"
+    # None of these waits for the one before it.
+    label("Type of code").select_option("category")
+    label("More missing-value codes").fill("-999")
+    label("More missing-value codes").press("Enter")
+    label("Role of id").select_option("input")
+    lab.settle().wait_for_text("Predicting “y” from 3 columns")
+    filled = np.where(np.arange(40) == 1, np.median(np.delete(x, 1)), x)
+    assert forecast_drawn(lab, np.column_stack([np.arange(40), np.eye(3)[code], filled]), y)
+    second = lab.page.locator(".preview tbody tr").nth(1).locator("th, td").all_inner_texts()
+    assert second == ["Row 3", "3", "1", "missing", f"{y[1]:g}"]
+
+
+def test_a_refused_workbook_is_put_right_in_the_preview(lab):
+    values, _ = made_up(["x", "y"], rows=30)
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    data = book.create_sheet("Data")
+    for row in [[850, 900], *values.tolist()]:
+        data.append(row)
+    for number in range(99):
+        book.active.append([f"remark {number}"])
+    book.save(stream)
+    upload(lab.open("data"), stream.getvalue(), "book.xlsx")
+    lab.page.get_by_role("alert").get_by_text("only one column").wait_for()
+    lab.page.get_by_label("Sheet").select_option("Data")
+    lab.wait_for_text("Predicting “column 2” from 1 column in 31 rows")
+    lab.page.get_by_label("Row of names").fill("1")
+    lab.page.get_by_label("Row of names").press("Enter")
+    lab.wait_for_text("Predicting “900” from 1 column in 30 rows")
+    assert forecast_drawn(lab, values[:, :1], values[:, 1]) and not lab.alerts
+
+
+def test_the_decimal_mark_keeps_the_target_and_stays_with_its_file(lab):
+    rows = "".join(f"{k % 7 + 1}.{k * 37 % 900 + 100},{k * k % 11}\n" for k in range(30))
+    upload(lab.open("data"), "x,y\n" + rows)
+    lab.wait_for_text("Predicting “y”")
+    lab.page.get_by_label("Role of x").select_option("target")
+    mark = lab.settle().page.get_by_label("Decimal mark")
+    mark.select_option("comma")
+    assert "“x”" in lab.settle().sentence
+    assert lab.page.locator(".preview td.target").first.inner_text() == "1100"
+    upload(lab, "x,y\n" + rows, "next.csv")
+    lab.wait_for_text("Now: next.csv")
+    assert mark.input_value() == "auto"
+    assert lab.page.locator(".preview td.input").first.inner_text() == "1.1"
+
+
+def test_share_says_that_the_table_is_left_out(lab):
+    notice = lab.page.get_by_text("Your table is left out")
+    lab.open("data").press("Share")
+    notice.wait_for()
+    lab.press("Close").press("Start", "link").press("Share")
+    lab.page.locator("dialog.share").wait_for()
+    assert not notice.is_visible()
+
+
+def test_on_a_phone_the_upload_box_comes_first(lab):
+    lab.page.set_viewport_size({"width": 360, "height": 740})
+    lab.open("data").wait_for_text("215 rows")
+    box, plot = (lab.page.locator(part).bounding_box() for part in (".drop", ".panel.main"))
+    assert box["y"] + box["height"] < min(plot["y"], 740)
+    assert lab.page.evaluate("document.documentElement.scrollWidth") <= 360

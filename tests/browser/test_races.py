@@ -165,6 +165,6 @@ def test_after_a_refused_file_the_menus_act_on_the_table_shown(slow):
     click(lab, "Check it")
     lab.page.get_by_role("alert").get_by_text("empty").wait_for()
     assert not lab.settle().traces("checked")  # it was meant for the file that failed
-    lab.page.locator('[data-pick="holds"]').select_option("blend")
+    click(lab, "Blend my models")
     assert len(lab.settle().curve("weights")[1]) == 3 and not lab.alerts
     lab.wait_for_text("Now: good.csv")

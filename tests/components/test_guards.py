@@ -97,9 +97,10 @@ GOOD = [
               "progress": {"position": 1, "data": "", "single": True}}),
     ("table", {"link": "", "task": "read",
                "source": {"holds": "forecast", "file": "YSxi", "filename": "a.csv",
-                          "decimal": "auto", "target": None, "inputs": None}}),
+                          "decimal": "auto", "target": None, "ignore": ["a"], "sheet": None,
+                          "header_row": 1, "missing": ["-9"], "types": {"a": "number"}}}),
     ("table", {"link": "", "task": "read",
-               "source": {"holds": "blend", "target": None, "inputs": None}}),
+               "source": {"holds": "blend", "target": None, "ignore": [], "not_missing": ["NA"]}}),
 ]  # fmt: skip
 
 

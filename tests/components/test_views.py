@@ -12,7 +12,7 @@ from pytest import approx
 import theory
 from components.charts.scenes import scene, view_scene
 from components.model.links import from_link
-from components.table_import.summary import describe_check
+from components.table_report.summary import describe_check
 from components.text import number
 from components.views.catalog import VIEWS
 from components.views.landscape import equivalent_decay

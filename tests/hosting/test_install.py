@@ -68,7 +68,7 @@ def test_its_messages(command, tmp_path):
         failed = run(command, "--port", port, check=False)
     assert failed.returncode == 1
     assert failed.stderr.strip() == f"Port {port} is already in use. Choose another with --port."
-    (sample,) = (ROOT / "components/table_import/sample").glob("*.csv")
+    sample = ROOT / "components/table_import/sample/tecator.csv"
     assert (
         "forecast mean squared error"
         in run(command, "forecast", sample, "--target", "fat", cwd=tmp_path).stdout

@@ -1,6 +1,6 @@
 import { deepStrictEqual as same } from "node:assert";
 import { answered, nextUpdate } from "../../assets/scripts/core/intents.js";
-import { addTask, nextTask, taskDone } from "../../assets/scripts/views/table.js";
+import { addTask, nextTask, rereading, taskDone } from "../../assets/scripts/views/table.js";
 import { after, opened, reply } from "./fixtures.js";
 
 const load = (file) => addTask({ task: "read", change: { file }, restart: true });
@@ -19,4 +19,16 @@ Deno.test("a refusal drops what was meant for that file, and leaves the table sh
   const state = after(opened(), load("bad"), check(), load("next"), done({ refusal: "No." }));
   same([state.table.source.file, state.table.refusal.source.file], [null, "bad"]);
   same(state.table.tasks.map(({ change }) => change.file), ["next"]);
+});
+
+Deno.test("a table is read again only for settings that its reading does not serve", () => {
+  const settings = { seed: "0", model: "ridge", sample: "tecator" };
+  const again = (source, change, read = {}) => rereading({ source, read, settings }, { ...settings, ...change });
+  const [own, sample] = [{ file: "x" }, { file: null }];
+  same([again(own, { seed: "1" }), again(own, { sample: "concrete" })], [null, null]);
+  same([again(own, { model: "trees" }), again({ holds: "blend" }, { seed: "1" })], [{ task: "read" }, {
+    task: "read",
+  }]);
+  same(again(sample, { model: "trees" }, { is_sample: true }), null);
+  same(again(sample, { sample: "concrete" }).restart, true);
 });

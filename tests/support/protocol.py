@@ -40,8 +40,8 @@ def spelled(kind, found, sent):
     name = RENAMED.get(kind.__name__, kind.__name__)
     if name not in found:
         optional = getattr(kind, "__optional_keys__", ())
-        if sent:
-            given = (f for f in dataclasses.fields(kind) if f.default is not dataclasses.MISSING)
+        if sent:  # without a default, both are `MISSING`
+            given = (f for f in dataclasses.fields(kind) if f.default is not f.default_factory)
             optional = {field.name for field in given} - {"type"}
         fields = (
             f"  {key}{'?' * (key in optional)}: {spelled(hint, found, sent)};\n"

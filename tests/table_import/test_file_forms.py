@@ -7,7 +7,14 @@ import io
 import numpy as np
 import pytest
 
-from components.table_import import TableError, prepare, read_table, sample_note, sample_table
+from components.table_import import (
+    Options,
+    TableError,
+    prepare,
+    read_table,
+    sample_note,
+    sample_table,
+)
 
 HEADER = ["city", "area", "balance", "price"]
 ROWS = [
@@ -31,7 +38,7 @@ def grouped(thousands, mark):
 
 def load(content, decimal="auto", **choices):
     data = content if isinstance(content, bytes) else content.encode()
-    return prepare(read_table(data, "table.csv", decimal), **choices)
+    return prepare(read_table(data, Options(decimal)), **choices)
 
 
 INDEXED = [[(7 * i) % 13, *row] for i, row in enumerate(ROWS)]

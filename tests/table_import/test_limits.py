@@ -5,13 +5,14 @@ import zipfile
 from contextlib import suppress
 
 import numpy as np
-import openpyxl
 import pytest
+import python_calamine
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from components.table_import import (
     MAX_BYTES,
+    Options,
     TableError,
     limits,
     prepare,
@@ -43,14 +44,14 @@ def repacked(content, name, change):
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 3), (10, 1_000)])
 def test_the_largest_tables_are_accepted(rows, columns):
     content = b"A title\n" + numbers(rows, columns) + b"\nA footnote"
-    assert prepare(read_table(content, "t.csv")).X.shape == (rows, columns - 1)
+    assert prepare(read_table(content)).X.shape == (rows, columns - 1)
 
 
 def test_ten_megabytes_are_accepted_and_one_byte_more_is_not():
     content = (numbers(10, 2) + b"\n" + (b" " * 999 + b"\n") * 11_000)[:MAX_BYTES]
-    assert len(read_table(content, "t.csv").row_numbers) == 10
+    assert len(read_table(content).row_numbers) == 10
     with pytest.raises(TableError, match="larger than 10 MB"):
-        read_table(content + b" ", "t.csv")
+        read_table(content + b" ")
 
 
 @pytest.mark.parametrize(
@@ -64,28 +65,27 @@ def test_ten_megabytes_are_accepted_and_one_byte_more_is_not():
 )
 def test_larger_tables_are_refused(rows, columns, message):
     with pytest.raises(TableError, match=message):
-        read_table(numbers(rows, columns), "t.csv")
+        read_table(numbers(rows, columns))
 
 
 def test_the_cells_are_bounded(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 100)
-    read_table(numbers(10, 10), "t.csv")
+    read_table(numbers(10, 10))
     with pytest.raises(TableError, match="cells"):
-        read_table(numbers(11, 10), "t.csv")
+        read_table(numbers(11, 10))
 
 
 def test_categories_cannot_widen_a_table_beyond_the_limit():
     header = ",".join([*(f"c{c}" for c in range(30)), "y"])
     lines = [",".join([*[f"kind {r % 40}"] * 30, str(r * r)]) for r in range(80)]
-    data = prepare(read_table("\n".join([header, *lines]).encode(), "t.csv"))
+    data = prepare(read_table("\n".join([header, *lines]).encode()))
     assert data.X.shape == (80, 1_000)
     assert data.notes[0].startswith("Set aside 5 columns of categories")
 
 
-def test_a_column_that_starts_late_keeps_its_rows(xlsx, monkeypatch):
-    monkeypatch.setattr("components.table_import.layout.BATCH_CELLS", 10)
+def test_a_column_that_starts_late_keeps_its_rows(xlsx):
     rows = [["a", "b"], *([i * i, i % 3] + [i + 0.5] * (i >= 120) for i in range(130))]
-    late = read_table(xlsx(rows), "t.xlsx").columns[-1].values
+    late = read_table(xlsx(rows)).columns[-1].values
     np.testing.assert_array_equal(late, [np.nan] * 120 + [i + 0.5 for i in range(120, 130)])
 
 
@@ -104,9 +104,9 @@ def test_a_workbook_that_unpacks_to_too_much_is_never_parsed(
     end = b"</sheetData>"
     content = repacked(xlsx(SMALL), SHEET, lambda xml: xml.replace(end, filler * count + end))
     assert len(content) < MAX_BYTES / 10
-    monkeypatch.delattr(openpyxl, "load_workbook")
+    monkeypatch.delattr(python_calamine, "load_workbook")
     with pytest.raises(TableError, match=message):
-        read_table(content, "t.xlsx")
+        read_table(content)
 
 
 @pytest.mark.parametrize(
@@ -115,20 +115,38 @@ def test_a_workbook_that_unpacks_to_too_much_is_never_parsed(
 )
 def test_a_huge_sparse_sheet_is_refused(xlsx, cell, message):
     with pytest.raises(TableError, match=message):
-        read_table(xlsx(SMALL, lambda book: book.active.__setitem__(cell, 1)), "t.xlsx")
+        read_table(xlsx(SMALL, lambda book: book.active.__setitem__(cell, 1)))
+
+
+def test_a_long_string_cannot_be_shared_by_countless_cells(xlsx, monkeypatch):
+    content = xlsx([["a", "b" * 30_000], *SMALL[1:]])
+    assert len(read_table(content).row_numbers) == 10
+    end, row = b"</sheetData>", b'<row><c t="s"><v>0</v></c></row>'
+    stream = io.BytesIO(repacked(content, SHEET, lambda xml: xml.replace(end, row * 9_000 + end)))
+    with zipfile.ZipFile(stream, "a") as book:
+        book.writestr("xl/sharedStrings2.xml", b"<si><t>" + b"b" * 30_000 + b"</t></si>")
+    monkeypatch.delattr(python_calamine, "load_workbook")
+    with pytest.raises(TableError, match="unpacks to far more"):
+        read_table(stream.getvalue())
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(50_000, 100), (19_000, 260), (5_000, 1_000)])
+def test_a_sheet_may_reach_as_far_as_the_largest_tables(xlsx, rows, columns):
+    content = xlsx(SMALL, lambda book: book.active.cell(rows, columns, "The end"))
+    assert read_table(content).row_numbers == list(range(2, 12))
 
 
 def test_a_workbook_may_not_define_entities(xlsx):
     entity = b'<!DOCTYPE worksheet [<!ENTITY one "1">]><worksheet'
     content = repacked(xlsx(SMALL), SHEET, lambda xml: xml.replace(b"<worksheet", entity))
     with pytest.raises(TableError, match="damaged"):
-        read_table(content, "t.xlsx")
+        read_table(content)
 
 
 def read_or_refuse(content, decimal="auto"):
     for preparation in (prepare, prepare_predictions):
         with suppress(TableError):
-            data = preparation(read_table(content, "t", decimal))
+            data = preparation(read_table(content, Options(decimal)))
             assert np.isfinite(data.X).all()
             assert np.isfinite(data.y).all()
             assert len(data.X) == len(data.y)

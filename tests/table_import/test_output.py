@@ -9,9 +9,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from components.table_import import command, csv_text
-from components.table_import.summary import describe_blend, describe_check, describe_forecast
-from theory.tabular import Estimate, blend, check, forecast
+from components.table_report import command
+from components.table_report.download import csv_text
+from components.table_report.summary import (
+    describe_blend,
+    describe_check,
+    describe_forecast,
+    describe_trees,
+)
+from theory.tabular import Estimate, TreeForecast, blend, check, forecast
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(size=(60, 49))
@@ -131,3 +137,25 @@ def test_names_stay_text_in_a_download(name, separator):
 def test_a_download_keeps_ordinary_names_and_exact_numbers():
     text = csv_text(["model", "weight"], [["k-NN, größer", np.float64(-1 / 3)]])
     assert text == f'\ufeff"model","weight"\r\n"k-NN, größer",{-1 / 3}\r\n'
+
+
+@pytest.mark.parametrize(
+    ("limit", "rows", "words"),
+    [
+        (0.2, 60, "An ensemble would help"),
+        (0.42, 60, "Many trees and a tuned ridge fit are too close to call"),
+        (0.8, 60, "a tuned ridge fit beats any number of trees"),
+        (0.8, 40, "the trees used a random 40 of the 60 rows"),
+    ],
+)
+def test_the_summary_of_trees(limit, rows, words):
+    trees = TreeForecast(rows, (0.1, 0.5), (2, 3), (1, limit))
+    sentences = describe_trees(trees, forecast(X, Y), 0.5, math.inf, "y")
+    assert sentences[1].startswith(f"That is {1 - limit / 2:.0%} below a single tree (2)")
+    assert "best to hold out c = 0.5" in sentences[2] and words in " ".join(sentences)
+    assert "too few rows for a forecast" in describe_trees(trees, forecast(X, Y), 0, 9, "y")[0]
+
+
+def test_errors_far_apart_never_agree():
+    vague = replace(check(X, Y, 0.1, 0.3, 3), ensemble=Estimate(1, 0.1), forecast=Estimate(23, 20))
+    assert not vague.disagrees and "inconclusive: one is over twice" in describe_check(vague)[2]

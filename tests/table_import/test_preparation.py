@@ -10,7 +10,7 @@ SQUARES = [i * i for i in range(10)]
 
 def table(**columns):
     lines = [columns, *zip(*columns.values(), strict=True)]
-    return read_table("\n".join(",".join(map(str, line)) for line in lines).encode(), "t.csv")
+    return read_table("\n".join(",".join(map(str, line)) for line in lines).encode())
 
 
 MESSY = table(

@@ -94,7 +94,7 @@ export function startAddress(store) {
     document.documentElement.dataset.mode = current?.values.mode ?? "";
     menu.ariaExpanded = "false";
     for (const link of all("nav a")) {
-      link.ariaCurrent = link.getAttribute("href") === ROOT + page.view?.name ? "page" : null;
+      link.ariaCurrent = link.getAttribute("href")?.split("?")[0] === ROOT + page.view?.name ? "page" : null;
     }
     if (page.arrival === "link") scrollTo(0, 0);
     if (page.arrival !== "load") one("h1").focus({ preventScroll: true });

@@ -2,9 +2,9 @@
 // The view of a user's table. The table lives here, in the page; sliders send only the forecast's short summary.
 
 import { openChannel } from "../core/channel.js";
-import { save } from "../dom.js";
+import { make, one, save } from "../dom.js";
 import { buildPicker } from "./picker.js";
-import { addTask, nextTask, taskDone, withTable } from "./table.js";
+import { addTask, nextTask, rereading, taskDone, withTable } from "./table.js";
 
 /** @param {import("../core/store.js").Store} store */
 export function start(store) {
@@ -22,19 +22,30 @@ export function start(store) {
     };
   }, 45000);
 
+  const leftOut = make(
+    "p.left-out",
+    {},
+    "Your table is left out: the link holds only the settings, and opens a sample.",
+  );
+  one(".share .address").after(leftOut);
+
   store.subscribe(({ page, current, table }, before) => {
+    leftOut.hidden = !here();
     if (!here() || !current) return;
     if (page !== before.page) {
       picker.mount();
-      return store.update(withTable(({ read }) => ({ tasks: read ? [] : [{ task: "read" }], refusal: null })));
+      return store.update(withTable((old) => {
+        const task = old.read ? rereading(old, current.values) : { task: /** @type {const} */ ("read") };
+        // The link's own λ and c stand, also on another sample.
+        return { tasks: task ? [{ ...task, restart: false }] : [], refusal: null };
+      }));
     }
     if (!table || table !== store.state.table) return;
+    if (table !== before.table || current !== before.current) picker.label(table, current.values);
     if (table !== before.table) picker.draw(table);
     if (table.check && table.check.link !== current.own_link) store.update(withTable(() => ({ check: null })));
-    // A blend is judged on rows that the seed picks.
-    const stale = table.source.holds === "blend" && table.seed !== current.values.seed;
-    if (stale && !table.tasks.length && !table.refusal) {
-      store.update((state) => addTask({ task: "read" })(withTable(() => ({ seed: current.values.seed }))(state)));
-    }
+    const task = !table.tasks.length && rereading(table, current.values);
+    // Noting the settings now keeps a reading that fails from being asked for again and again.
+    if (task) store.update((state) => addTask(task)(withTable(() => ({ settings: current.values }))(state)));
   });
 }

@@ -1,9 +1,10 @@
 // @ts-check
-// The form for choosing a file and its columns. Names from the file only ever become text nodes.
+// The form for choosing a file and its target. Names from the file only ever become text nodes.
 
 import { commitDraft } from "../core/intents.js";
 import { button, make, one, save, setText } from "../dom.js";
-import { addTask, comingSource, failed, SAMPLE, withTable } from "./table.js";
+import { buildPreview, fill, menu } from "./preview.js";
+import { addTask, comingSource, failed, renaming, SAMPLE, withTable } from "./table.js";
 
 /** @import { TableReading, TableSource } from "../protocol.d.ts" */
 /** @import { Store } from "../core/store.js" */
@@ -11,6 +12,10 @@ import { addTask, comingSource, failed, SAMPLE, withTable } from "./table.js";
 
 const MAX_BYTES = 10 * 2 ** 20;
 const DOING = { read: "Reading the table…", check: "Training the ensemble…", curves: "Preparing the file…" };
+const TABS = /** @type {const} */ ([
+  ["forecast", "Try an ensemble", "A column to predict, and inputs"],
+  ["blend", "Blend my models", "True values, and each model’s held-out predictions"],
+]);
 
 /** The task takes its place in the queue at once, although the disk takes a moment.
  * @type {(store: Store, file: File) => void} */
@@ -38,43 +43,57 @@ function readFile(store, file) {
 /** @param {Store} store */
 export function buildPicker(store) {
   const queue = (/** @type {Task} */ task) => store.update((state) => addTask(task)(commitDraft(state)));
-  // Another target, decimal mark or content makes it a new problem.
-  const reread = (/** @type {TableSource} */ change) =>
-    queue({ task: "read", change: { target: null, inputs: null, ...change }, restart: true });
+  // Another target or content makes it a new problem.
+  const reread = (/** @type {TableSource} */ change) => queue({ task: "read", change, restart: true });
+  const table = () => /** @type {Table} */ (store.state.table);
+  const preview = buildPreview(table, queue, () => store.update(withTable(() => ({ refusal: null }))));
 
-  /** @type {(key: keyof TableSource, options?: Record<string, string>) => HTMLSelectElement} */
-  function menu(key, options = {}) {
-    const select = document.createElement("select");
-    select.dataset.pick = key;
-    select.append(...Object.entries(options).map(([value, label]) => new Option(label, value)));
-    select.onchange = () => reread({ [key]: select.value });
-    return select;
-  }
-
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
+  const accept = ".csv,.tsv,.txt,.data,.dat,.arff,.xlsx";
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
   input.onchange = () => {
     if (input.files?.[0]) readFile(store, input.files[0]);
     input.value = ""; // so that a corrected file of the same name is read again
   };
-  const holds = menu("holds", { forecast: "Inputs and a target", blend: "Models’ predictions" });
-  const decimal = menu("decimal", { auto: "Work it out", point: "Point", comma: "Comma" });
-  const [target, now, message] = [menu("target"), make("span"), make("div.message")];
-  const status = make("p.quiet", { role: "status" });
+  const tabs = TABS.map(([holds, name]) =>
+    button(name, () => {
+      const coming = comingSource(table());
+      // Each tab has its own sample, but a user's file is read the other way.
+      if (coming.holds !== holds) {
+        reread({ ...(coming.file === null && !coming.filename && SAMPLE), holds, target: null });
+      }
+    })
+  );
+  const target = menu({}, (name) => {
+    reread({ target: name, ignore: comingSource(table()).ignore?.filter((other) => other !== name) });
+  });
+  target.dataset.pick = "target";
+  const [wanted, now, message, warnings] = [make("span"), make("span"), make("div.message"), make("ul")];
+  const status = make("span", { role: "status" });
+  const review = button("See how it was read", () => {
+    preview.element.closest("section")?.scrollIntoView();
+    one("label:not([hidden]) > *", preview.element).focus({ preventScroll: true });
+  }, "button.link");
   const check = button("Check it", () => queue({ task: "check" }), "button.primary");
   const saveForecast = button("Download forecast", () => queue({ task: "curves" }));
-  const saveCheck = button("Download check", () => save(store.state.table?.check?.csv ?? "", "check.csv"));
-  const saveWeights = button("Download weights", () => save(store.state.table?.read?.csv ?? "", "weights.csv"));
+  const saveCheck = button("Download check", () => save(table().check?.csv ?? "", "check.csv"));
+  const saveWeights = button("Download weights", () => save(table().read?.csv ?? "", "weights.csv"));
   const sample = button("Back to the sample", () => reread(SAMPLE));
   const form = make(
     "div.picker",
     {},
-    make("label.drop", {}, make("b", {}, "Drop a table here, or choose one"), now, input),
+    make("div.tabs", { role: "group", "aria-label": "What to do with the table" }, ...tabs),
+    make("label.drop", {}, make("b", {}, "Drop a table here, or choose one"), wanted, now, input),
+    message,
+    make("label.field", {}, "Target", target),
+    make("p.quiet", {}, status, " ", review),
+    warnings,
   );
-  for (const [label, select] of Object.entries({ "It holds": holds, "Target": target, "Decimal mark": decimal })) {
-    form.append(make("label.field", {}, label, select));
-  }
-  form.append(message, status, make("div.presets", {}, check, saveForecast, saveCheck, saveWeights, sample));
-  form.append(make("p.help", {}, "The server stores and logs nothing of your table."));
+  const actions = make(
+    "div.picker",
+    {},
+    make("div.presets", {}, check, saveForecast, saveCheck, saveWeights, sample),
+    make("p.help", {}, "The server stores and logs nothing of your table."),
+  );
 
   // A file dropped anywhere else on this view would replace the page.
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -86,57 +105,40 @@ export function buildPicker(store) {
     });
   }
 
-  const [boxes, notes] = [make("div.inputs"), make("ul")];
-  const ticks = () => [...boxes.querySelectorAll("input")].filter((box) => !box.disabled);
-  const use = button("Use these columns", () => {
-    const inputs = ticks().filter((box) => box.checked).map((box) => box.value);
-    queue({ task: "read", change: { target: store.state.table?.read?.reading?.target, inputs } });
-  }, "button.primary");
-  const tickAll = ["All", "None"].map((name) =>
-    button(name, () => ticks().forEach((box) => (box.checked = name === "All")))
-  );
-  const chooser = make(
-    "details",
-    {},
-    make("summary", {}, "Choose the input columns"),
-    boxes,
-    make("div.presets", {}, use, ...tickAll),
-  );
-
   /** @type {TableReading | undefined} */
   let listed;
 
   /** @param {TableReading} reading */
   function listColumns(reading) {
     listed = reading;
-    target.replaceChildren(
-      ...reading.columns.filter((one) => one.can_be_target).map(({ name }) => new Option(name, name)),
-    );
-    notes.replaceChildren(...[reading.description, ...reading.notes].map((note) => make("li", {}, note)));
-    const inputs = reading.columns.filter(({ name }) => name !== reading.target).map(({ name, kind, can_be_input }) => {
-      const box = Object.assign(make("input", { type: "checkbox", value: name }), {
-        checked: reading.inputs.includes(name),
-        disabled: !can_be_input,
-      });
-      return make("label", {}, box, ` ${name} `, make("small", {}, kind));
-    });
-    boxes.replaceChildren(...inputs);
+    fill(target, reading.columns.filter((one) => one.can_be_target).map(({ name }) => [name, name]));
+    warnings.replaceChildren(...reading.warnings.map((warning) => make("li", {}, warning)));
   }
 
-  /** The menus belong to the table that is shown, so a refused file gets its own ways to try again.
+  /** The tabs and the target belong to the table that is plotted, so a refused file gets its own ways to try again.
    * @param {NonNullable<Table["refusal"]>} refusal */
-  function retries({ doubt, source = {} }) {
+  function retries({ reply, source = {} }) {
     const retry = (/** @type {string} */ label, /** @type {TableSource} */ change) =>
-      button(label, () => reread({ ...source, target: null, inputs: null, ...change }));
-    if (doubt === "decimal") {
+      button(label, () => reread({ ...source, ...change }));
+    if (reply?.doubt === "decimal") {
       return [retry("Use a decimal point", { decimal: "point" }), retry("Use a decimal comma", { decimal: "comma" })];
     }
-    if (doubt !== "holds" || source.file === store.state.table?.source.file) return [];
+    if (reply?.doubt !== "holds" || source.file === table().source.file) return [];
     return [
       source.holds === "blend"
-        ? retry("Read it as inputs and a target", { holds: "forecast" })
-        : retry("Read it as predictions", { holds: "blend" }),
+        ? retry("Read it as inputs and a target", { holds: "forecast", target: null })
+        : retry("Read it as predictions", { holds: "blend", target: null }),
     ];
+  }
+
+  /** @type {(table: Table, values: Record<string, string>) => void} */
+  function label({ source }, values) {
+    const [blend, { classList }] = [source.holds === "blend", one(".view")];
+    classList.toggle("blending", blend);
+    classList.toggle("trees", values.model === "trees");
+    classList.toggle("own-table", source.file !== null);
+    const name = store.state.page?.view?.controls.sample.options.find(([value]) => value === values.sample)?.[1];
+    setText(now, `Now: ${source.filename || `a sample (${blend ? "four models" : name?.toLowerCase()})`}`);
   }
 
   /** @param {Table} table */
@@ -144,29 +146,26 @@ export function buildPicker(store) {
     const { source, read, refusal, tasks } = table;
     const [reading, coming] = [read?.reading, comingSource(table)];
     if (reading && reading !== listed) listColumns(reading);
-    [holds.value, decimal.value, target.value] = [
-      coming.holds ?? "",
-      coming.decimal ?? "",
-      coming.target ?? reading?.target ?? "",
-    ];
-    // While another table loads, the columns on offer are the old one's.
-    target.disabled = use.disabled = tasks.some(({ change }) => change?.target === null);
+    target.value = coming.target ?? reading?.target ?? "";
+    target.disabled = renaming(table);
     saveWeights.disabled = saveCheck.disabled = tasks.length > 0;
     const blend = coming.holds === "blend";
+    tabs.forEach((tab, at) => (tab.ariaPressed = String(TABS[at][0] === coming.holds)));
+    setText(wanted, TABS[Number(blend)][2]);
     check.hidden = saveForecast.hidden = blend;
     [saveCheck.hidden, saveWeights.hidden, sample.hidden] = [!table.check, !blend, source.file === null];
-    one(".view").classList.toggle("blending", source.holds === "blend");
-    setText(now, `Now: ${source.filename}`);
     const count = reading?.notes.length;
-    const noted = count ? ` See ${count === 1 ? "the note" : `the ${count} notes`} below.` : "";
+    const noted = count ? ` There ${count === 1 ? "is a note" : `are ${count} notes`}.` : "";
     setText(status, tasks.length ? DOING[tasks[0].task] : `${reading?.description ?? ""}${noted}`);
     message.replaceChildren(...(refusal ? [make("p", { role: "alert" }, refusal.text), ...retries(refusal)] : []));
+    preview.draw(table);
   }
 
   function mount() {
     one('[data-slot="picker"]').append(form);
-    one('[data-slot="columns"]').append(notes, chooser);
+    one('[data-slot="buttons"]').append(actions);
+    one('[data-slot="columns"]').append(preview.element);
   }
 
-  return { mount, draw };
+  return { mount, label, draw };
 }

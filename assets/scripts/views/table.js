@@ -3,7 +3,7 @@
 
 import { enqueue, settled } from "../core/intents.js";
 
-/** @import { TableReading, TableReply, TableRequest, TableSource } from "../protocol.d.ts" */
+/** @import { TableReply, TableRequest, TableSource } from "../protocol.d.ts" */
 /** @import { State, Transition } from "../core/store.js" */
 
 /**
@@ -17,14 +17,30 @@ import { enqueue, settled } from "../core/intents.js";
  * @typedef {object} Table
  * @property {TableSource} source of the table that is shown
  * @property {TableReply | null} read what the server made of it
- * @property {string} [seed] at which it was read
+ * @property {Record<string, string>} [settings] at which it was read
  * @property {(TableReply & { link: string }) | null} check which holds for the settings in its link
- * @property {{ text: string, doubt?: TableReply["doubt"], source?: TableSource } | null} refusal
+ * @property {{ text: string, reply?: TableReply, source?: TableSource } | null} refusal
  * @property {Task[]} tasks
  */
 
-/** @type {TableSource} */
-export const SAMPLE = { file: null, filename: "Tecator sample", decimal: "auto", target: null, inputs: null };
+/** What goes by columns' names does not outlast them.
+ * @type {TableSource} */
+export const FRESH_COLUMNS = { target: null, ignore: [], types: {} };
+
+/** Every file starts from this too, so none inherits how another was read.
+ * @type {TableSource} */
+export const SAMPLE = {
+  ...FRESH_COLUMNS,
+  file: null,
+  filename: "",
+  decimal: "auto",
+  separator: "auto",
+  encoding: "auto",
+  sheet: null,
+  header_row: null,
+  missing: [],
+  not_missing: [],
+};
 
 /** @type {Table} */
 const NONE = { source: { ...SAMPLE, holds: "forecast" }, read: null, check: null, refusal: null, tasks: [] };
@@ -36,8 +52,7 @@ export const withTable = (changes) => (state) => {
   const { source, read, check } = table;
   const alone = source.holds === "blend";
   const scene = alone ? read?.scene : check?.scene;
-  const untouched = source.file === null && !source.target && !source.inputs; // the server has that one
-  const wanted = (!untouched && read?.attachment) || null;
+  const wanted = (!read?.is_sample && read?.attachment) || null;
   if (wanted === state.attachment.wanted && scene === state.overlay?.scene) return { ...state, table };
   const overlay = scene ? { scene, alone } : null;
   return { ...state, table, overlay, attachment: { ...state.attachment, wanted }, drawn: "none" };
@@ -49,6 +64,21 @@ export const addTask = (task) => withTable(({ tasks }) => ({ tasks: [...tasks, t
 /** The source as it will be once the waiting tasks are done.
  * @param {Table} table */
 export const comingSource = ({ source, tasks }) => tasks.reduce((sum, { change }) => ({ ...sum, ...change }), source);
+
+/** Whether the columns on show are about to give way to others.
+ * @param {Table} table */
+export const renaming = ({ tasks }) => tasks.some(({ change }) => change?.target === null);
+
+/** Another reading, if the table was read at settings that no longer serve.
+ * @type {(table: Table, values: Record<string, string>) => Task | null} */
+export function rereading({ source, read, settings }, values) {
+  if (!read || !settings) return null;
+  // A blend is judged on rows that the seed picks.
+  if (source.holds === "blend") return settings.seed === values.seed ? null : { task: "read" };
+  if (source.file === null && settings.sample !== values.sample) return { task: "read", change: SAMPLE, restart: true };
+  // Trees take seconds to grow, so only those who ask wait for them.
+  return values.model === "trees" && settings.model !== "trees" && !read.is_sample ? { task: "read" } : null;
+}
 
 /** @type {(state: State) => { task: Task, request: TableRequest } | null} */
 export function nextTask(state) {
@@ -76,12 +106,12 @@ export const taskDone = (task, { table, current }, reply) => (state) => {
   if (!table || !current || !state.table?.tasks.includes(task)) return state;
   const source = { ...table.source, ...task.change };
   if (!reply || reply.refusal) {
-    return failed(task, reply ? { text: reply.refusal, doubt: reply.doubt, source } : null)(state);
+    return failed(task, reply ? { text: reply.refusal, reply, source } : null)(state);
   }
   const tasks = state.table.tasks.filter((other) => other !== task);
   if (task.task === "curves") return withTable(() => ({ tasks }))(state);
   if (task.task === "check") return withTable(() => ({ tasks, check: { ...reply, link: current.own_link } }))(state);
-  const next = withTable(() => ({ tasks, source, read: reply, seed: current.values.seed, check: null, refusal: null }))(
+  const next = withTable(() => ({ tasks, source, read: reply, settings: current.values, check: null, refusal: null }))(
     state,
   );
   return task.restart && source.holds !== "blend" ? enqueue({ type: "run", command: "start" })(next) : next;

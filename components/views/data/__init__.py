@@ -2,24 +2,40 @@
 
 from components import table_import
 from components.model.view import Panel, Section, Slot, View
-from components.views.data.forecast import COMMANDS, compute, go_to_start
+from components.views.data.forecast import COMMANDS, complete, compute, go_to_start
 from components.views.data.settings import Settings
 
 VIEW = View(
     name="data",
     label="Your data",
-    question="What would it do on my data?",
+    question="Would an ensemble help on my data?",
     settings=Settings,
     compute=compute,
     main=Panel("error", "Forecast error against the held-out share"),
-    side=[Slot("picker", scripted=True), Slot("verdict")],
-    controls=[Settings.test_fraction, Settings.weight_decay, Settings.size, Settings.seed],
+    side=[Slot("picker", scripted=True), Slot("buttons", scripted=True), Slot("verdict")],
+    controls=[
+        Settings.model,
+        Settings.test_fraction,
+        Settings.weight_decay,
+        Settings.size,
+        Settings.seed,
+        Settings.sample,
+    ],
+    opens_with={
+        Settings.sample: "concrete",
+        Settings.model: "trees",
+        Settings.test_fraction: 0.3,
+        Settings.weight_decay: 0.02,
+        Settings.size: 100,
+    },
+    complete=complete,
     commands=COMMANDS,
     after_reset=go_to_start,
     script="data",
     exports=False,
     pins=False,
     sections=[
+        Section("How your table was read", [Slot("columns", scripted=True)]),
         Section(
             "What the numbers say",
             [
@@ -29,27 +45,35 @@ VIEW = View(
                 Panel("size", "How many students are enough?"),
             ],
         ),
-        Section("How your table was read", [Slot("columns", scripted=True)]),
         Section(
             "Method and privacy",
             [
-                "Each student is a ridge regression on a random part of your rows. The forecast "
+                "A ridge student is a linear fit on a random part of your rows. The forecast "
                 "trains no ensemble: many such students act like one fit with a larger weight "
                 "decay (ridge penalty), whose leave-one-out error follows from one decomposition "
                 "of the table. That extends Krogh and Sollich’s theory and assumes independent "
                 "rows, so press “Check it” to train the ensemble and test it on rows that it "
                 "never saw.",
-                "Your table goes to the server only when you load it, change its columns or check "
-                "it. The server stores and logs nothing of it, and it is not in the link: "
-                "reloading the page forgets it. Files can be CSV, TSV or xlsx, up to "
+                "A tree student is a fully grown regression tree on a random part of your rows. "
+                "Twenty are grown at each of ten values of c, and measured on the rows that they "
+                "did not see (out of bag), which gives the error of any number of them.",
+                "Your table goes to the server only when you load it, change how it is read or "
+                "check it. The server stores and logs nothing of it, and it is not in the link: "
+                "reloading the page forgets it. Files can be text, ARFF or xlsx, up to "
                 f"{table_import.MAX_BYTES / 1e6:.0f} MB, {table_import.MAX_ROWS:,} rows and "
                 f"{table_import.MAX_COLUMNS:,} columns.",
             ],
         ),
         Section(
-            "The sample: Tecator meat spectra",
+            "The samples",
             [
-                "Fat content in percent, and near-infrared absorbances, from the StatLib archive. "
+                "Concrete: the compressive strength of 992 specimens, from their ingredients and "
+                "age. The data are I-Cheng Yeh’s (Journal of Materials in Civil Engineering 18, "
+                "597–604, 2006), from the R package modeldata (MIT licence), with repeated "
+                "specimens averaged.",
+                "Meat spectra: Tecator’s fat content in percent, and near-infrared absorbances, "
+                "from the StatLib archive. The sample of predictions holds four models’ "
+                "cross-validated guesses at them. "
                 "Its source asks that this note stay with it:",
                 table_import.sample_note(),
             ],

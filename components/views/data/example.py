@@ -6,9 +6,11 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from components import table_import
+from components.table_report.download import csv_text
 from theory.checks import Array
 
 FOLDS = 5
+TRUTH = "fat"
 
 
 def _guesses(known: Array, y: Array, new: Array) -> dict[str, Array]:
@@ -30,12 +32,10 @@ def _guesses(known: Array, y: Array, new: Array) -> dict[str, Array]:
 
 
 @cache
-def sample_predictions() -> table_import.Table:
+def sample_predictions() -> bytes:
     data = table_import.prepare(table_import.sample_table())
     fold, rows = np.arange(len(data.y)) % FOLDS, []
     for held in (fold == k for k in range(FOLDS)):
         guesses = _guesses(data.X[~held], data.y[~held], data.X[held])
         rows += np.column_stack([*guesses.values(), data.y[held]]).tolist()
-    return table_import.read_table(
-        table_import.csv_text([*guesses, data.target], rows).encode(), "sample.csv"
-    )
+    return csv_text([*guesses, TRUTH], rows).encode()

@@ -8,11 +8,20 @@ import numpy as np
 from components import table_import
 from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
-from components.table_import.summary import describe_blend, describe_check, is_exact
+from components.table_report.download import csv_text
+from components.table_report.summary import describe_blend, describe_check, verdict
 from components.text import number, shortened
 from components.views.data.settings import Settings
 from components.views.shared import equations, plots
 from theory import tabular
+
+VERDICTS = {
+    "agree": "Forecast and check agree.",
+    "disagree": "Forecast and check disagree.",
+    "inconclusive": "Forecast and check are inconclusive; see below.",
+    "exact": "The fit is next to exact.",
+    "unforecast": "There is no forecast at this c.",
+}
 
 
 def _with_error(estimate: tabular.Estimate) -> str:
@@ -21,38 +30,44 @@ def _with_error(estimate: tabular.Estimate) -> str:
 
 def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     """The marker and the words, and the same numbers as a CSV."""
-    check = tabular.check(data.X, data.y, s.weight_decay, s.test_fraction, s.size, s.seed)
-    rows = {
+    if s.model == "trees":
+        check = tabular.check_trees(data.X, data.y, s.test_fraction, s.size, s.seed)
+    else:
+        check = tabular.check(data.X, data.y, s.weight_decay, s.test_fraction, s.size, s.seed)
+    every = {
         "Ensemble, held out": check.ensemble,
         "Its forecast": check.forecast,
+        "Single tree": check.one_student if s.model == "trees" else None,
         "Tuned ridge fit": check.single_ridge,
         "Plain mean": check.plain_mean,
     }
+    rows = {name: estimate for name, estimate in every.items() if estimate}
     miss = math.sqrt(check.ensemble.value)
     stderr = check.ensemble.standard_error / (2 * miss) if 0 < miss < math.inf else 0
-    verdict = "Forecast and check disagree." if check.disagrees else "Forecast and check agree."
-    verdict = "The fit is next to exact." if is_exact(check) else verdict
+    outcome = verdict(check)
+    doubtful = outcome in ("disagree", "inconclusive")
     result = Result(
         [Series("error", "checked", [s.test_fraction], [miss], [stderr])],
         blocks={
             "verdict": [
                 blocks.Text(
-                    f"{verdict} Mean squared errors:", "warning" if check.disagrees else "quiet"
+                    f"{VERDICTS[outcome]} Mean squared errors:", "warning" if doubtful else "quiet"
                 ),
                 blocks.Readouts([(name, _with_error(found)) for name, found in rows.items()]),
             ],
-            "check": [blocks.Items(describe_check(check))],
+            "check": [blocks.Items(describe_check(check, data.row_numbers))],
         },
     )
     about: dict[str, str | float] = {
         "target": data.target,
-        "lambda": s.weight_decay,
+        "lambda": "" if s.model == "trees" else s.weight_decay,
         "c": s.test_fraction,
         "K": s.size,
         "seed": s.seed,
+        "model": s.model,
     }
     numbers = [(name, one.value, one.standard_error, *about.values()) for name, one in rows.items()]
-    return result, table_import.csv_text(["what", "mean_squared_error", "stderr", *about], numbers)
+    return result, csv_text(["what", "mean_squared_error", "stderr", *about], numbers)
 
 
 def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
@@ -64,7 +79,7 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     room = 48 // k.size  # letters that fit under a bar
     names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
     named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
-    words = describe_blend(blend, data.inputs)
+    words = describe_blend(blend, data.inputs, data.row_numbers)
     rows = list(zip(data.inputs, blend.weights.tolist(), own.tolist(), strict=True))
     result = Result(
         series=[
@@ -90,10 +105,10 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
                 title="The error matrix",
             ),
         },
-        sentence=" ".join(words[2:4]),
+        sentence=" ".join([words[2], words[-1]]),
         blocks={
             "summary": [
-                blocks.Items([*words[:2], *words[4:]]),
+                blocks.Items([*words[:2], *words[3:-1]]),
                 blocks.Text("With the optimal weights, on all rows:"),
                 equations.decomposition(*map(float, astuple(split))),
                 blocks.Table(
@@ -107,6 +122,6 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             ]
         },
     )
-    return result, table_import.csv_text(
+    return result, csv_text(
         ["model", "weight", "mean_squared_error", "target"], [(*row, data.target) for row in rows]
     )

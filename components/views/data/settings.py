@@ -3,13 +3,26 @@
 from dataclasses import replace
 
 from components.model import linear
-from components.model.parameters import evenly
+from components.model.parameters import Choice, evenly
 from components.model.settings import BaseSettings
 
 _DECAYS = tuple(float(f"{digit}e{power}") for power in range(-15, 6) for digit in (1, 2, 5))
 
 
 class Settings(BaseSettings):
+    model = Choice(
+        key="model",
+        name="Model",
+        default="ridge",
+        options={"ridge": "Ridge regression", "trees": "Trees"},
+        help="Many trees make a forest.",
+    )
+    sample = Choice(
+        key="sample",
+        name="Sample table",
+        default="tecator",
+        options={"concrete": "Concrete", "tecator": "Meat spectra"},
+    )
     # The defaults are where an upload of the sample would start.
     test_fraction = replace(
         linear.HELD_OUT,

@@ -1,0 +1,1 @@
+"""What was found in a user's table, as sentences, downloads and the output of commands."""

@@ -1,0 +1,290 @@
+"""What a forecast, a check or a blend says, in plain sentences for the page and the terminal."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from components.table_import.preparation import Prepared
+from components.text import counted, quoted
+from theory import tabular
+from theory.tabular import Blend, Check, Estimate, Forecast, Outlier, TreeForecast
+from theory.tabular.estimate import CLEAR
+
+NOTICEABLE = 0.01  # a smaller share of the error is not worth an ensemble
+EXACT = 1e-8  # of the plain mean's error; below it, only rounding is left
+
+
+def describe_table(prepared: Prepared) -> str:
+    return (
+        f"Predicting {quoted(prepared.target)} from {counted(len(prepared.inputs), 'column')} "
+        f"in {counted(len(prepared.y), 'row')}."
+    )
+
+
+def in_file(found: Outlier | None, row_numbers: Sequence[int] | None) -> Outlier | None:
+    """With its row numbered as the file has it, or else counted from 1."""
+    return found and Outlier(row_numbers[found.row] if row_numbers else found.row + 1, found.share)
+
+
+def describe_forecast(
+    forecast: Forecast,
+    weight_decay: float,
+    test_fraction: float,
+    size: float,
+    target: str,
+    outlier: Outlier | None = None,
+) -> list[str]:
+    """The first sentence gives the error at this setting, and the second the verdict."""
+    error = float(forecast.error(weight_decay, test_fraction, size))
+    alone = float(forecast.error(weight_decay, 0, 1))
+    best = tabular.best_single_ridge(forecast)
+    mean = tabular.plain_mean_error(forecast)
+    is_exact = best.error < EXACT * mean
+    setting = (
+        f"With {counted(size, 'student')}, λ = {weight_decay:g} and c = {test_fraction:g}, the"
+    )
+    if error == math.inf:
+        sentences = [f"{setting} error diverges: a student has as many parameters as rows."]
+    else:
+        sentences = [f"{setting} {_forecast(error, target, None if is_exact else outlier)}"]
+    if is_exact:
+        return [
+            *sentences,
+            "The inputs fix the target almost exactly, so there is nothing to tune.",
+            "On real data that usually means leakage or repeated rows. Always predicting the mean "
+            f"gives {_figure(mean)}.",
+        ]
+    baseline = f"one student with this λ and all the rows ({_figure(alone)})"
+    if error < (1 - NOTICEABLE) * alone:
+        sentences.append(f"That is {_share(1 - error / alone)} below {baseline}.")
+    else:
+        sentences.append(f"At this setting an ensemble gains nothing over {baseline}.")
+
+    held = tabular.best_test_fraction(forecast, weight_decay, size)
+    if held.error < (1 - NOTICEABLE) * alone:
+        sentences.append(
+            f"At this λ and K it is best to hold out c = {held.test_fraction:.2g} of the rows from "
+            f"each student, for an error of {_figure(held.error)}."
+        )
+    else:
+        sentences.append("At this λ and K, holding out rows does not help, whatever the share.")
+    enough = tabular.enough_students(forecast, weight_decay, test_fraction)
+    if enough < math.inf:
+        sentences.append(
+            f"At this λ and c, {counted(enough, 'student')} will do: infinitely many are at most "
+            "1% better."
+        )
+    sentences.append(
+        f"The best setting of all is λ = {best.weight_decay:.2g} with c = 0, a single tuned ridge "
+        f"fit, with an error of {_figure(best.error)}. An ensemble of ridge students can match it "
+        "but not beat it."
+    )
+    useless = ", so these inputs tell a linear model next to nothing"
+    sentences.append(
+        f"Always predicting the mean gives {_figure(mean)}"
+        f"{useless if best.error > (1 - 2 * NOTICEABLE) * mean else ''}."
+    )
+    return sentences
+
+
+def describe_trees(
+    trees: TreeForecast,
+    ridge: Forecast,
+    test_fraction: float,
+    size: float,
+    target: str,
+    outlier: Outlier | None = None,
+) -> list[str]:
+    """The first sentence gives the error at this setting, and the second the verdict."""
+    error, alone = float(trees.error(test_fraction, size)), min(trees.members)
+    tuned, best = tabular.best_single_ridge(ridge).error, trees.best_fraction(size)
+    if math.isnan(error):
+        sentences = [
+            f"Below c = {trees.fractions[0]:g}, trees leave out too few rows for a forecast.",
+            "Raise c, or measure this setting with a check.",
+        ]
+    else:
+        sentences = [
+            f"With {counted(size, 'tree')} and c = {test_fraction:g}, the "
+            f"{_forecast(error, target, outlier)}",
+            f"That is {_against(error, alone, 'a single tree')}, and "
+            f"{_against(error, tuned, 'a tuned ridge fit')}.",
+        ]
+    least = float(trees.error(best, size))
+    sentences.append(
+        f"At this K it is best to hold out c = {best:g} of the rows from each tree, for an error "
+        f"of {_figure(least)}."
+    )
+    at = best if math.isnan(error) else test_fraction
+    if (enough := trees.enough(at)) < math.inf:
+        sentences.append(
+            f"At c = {at:g}, {counted(enough, 'tree')} will do: infinitely many are at most 1% "
+            "better."
+        )
+    mean, limit = tabular.plain_mean_error(ridge), min(trees.limits)
+    chance = max(NOTICEABLE, math.sqrt(2 / trees.rows))  # a mean squared error's relative spread
+    rival = "a tuned ridge fit" if tuned <= alone else "a single tree"
+    if min(limit, tuned) > (1 - chance) * mean:
+        sentences.append("Neither trees nor a ridge fit clearly learn anything from these inputs.")
+    elif outlier or abs(limit - min(alone, tuned)) <= chance * min(alone, tuned):
+        sentences.append(f"Many trees and {rival} are too close to call on these rows.")
+    elif limit < min(alone, tuned):
+        sentences.append("An ensemble would help: enough trees beat one tree and a ridge fit.")
+    else:
+        sentences.append(f"An ensemble would not help: {rival} beats any number of trees.")
+    sentences.append(f"Always predicting the mean gives {_figure(mean)}.")
+    if trees.rows < ridge.rows:
+        sentences.append(
+            f"To keep the work short, the trees used a random {trees.rows:,} of the "
+            f"{ridge.rows:,} rows, and the ridge fit all. With all rows, trees would do better."
+        )
+    return sentences
+
+
+def too_few_for_trees(rows: int) -> str:
+    return (
+        f"Trees need {tabular.MIN_TREE_ROWS} rows for a forecast, and the table has {rows}. "
+        "Choose ridge students."
+    )
+
+
+def verdict(check: Check) -> Literal["exact", "unforecast", "inconclusive", "disagree", "agree"]:
+    """How the forecast and the measurement compare."""
+    if check.forecast is None:
+        return "unforecast"
+    low, high = sorted([check.ensemble.value, check.forecast.value])
+    if high < EXACT * check.plain_mean.value:
+        return "exact"
+    if check.outlier:
+        return "inconclusive"
+    if check.disagrees:
+        return "disagree"
+    return "inconclusive" if high > 2 * low else "agree"
+
+
+def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> list[str]:
+    member = "tree" if check.weight_decay is None else "student"
+    sentences = [
+        f"Trained {counted(check.trained_size, member)}, each on {check.student_rows:,} of "
+        f"{check.training_rows:,} training rows, and measured on {check.held_out_rows:,} others."
+    ]
+    if check.unused_rows:
+        sentences.append(
+            f"To keep the check short, a random {check.unused_rows:,} rows were left out, for the "
+            "trees and their rivals alike."
+        )
+    if check.trained_size < check.size:
+        sentences.append(
+            f"That stands in for {counted(check.size, member)}, to keep the check short; the "
+            f"forecast beside it is also for {check.trained_size}."
+        )
+    beside = (
+        check.forecast
+        and f", and the forecast from the training rows is {_estimate(check.forecast)}"
+    )
+    sentences.append(
+        f"The ensemble's mean squared error is {_estimate(check.ensemble)} (± one standard error)"
+        f"{beside or ''}."
+    )
+    outlier = in_file(check.outlier, row_numbers)
+    doubt = (
+        f"{_makes(outlier)} of the error. Correct that row, or judge the table without it"
+        if outlier
+        else "one is over twice the other, and both are too uncertain to tell which is right"
+    )
+    verdicts = {
+        "exact": "Both are next to zero: the inputs fix the target, and any fit will do.",
+        "unforecast": "At this c, trees leave out too few rows for a forecast.",
+        "inconclusive": f"The comparison is inconclusive: {doubt}.",
+        "disagree": "The forecast and the check disagree by more than chance explains, so do not "
+        "rely on the forecast here. Outliers, or few rows, are the usual cause.",
+        "agree": "The two agree, within what chance explains.",
+    }
+    sentences.append(verdicts[verdict(check)])
+    if verdict(check) == "exact":
+        return sentences
+    alone = "a single tree on" if member == "tree" else "one student with this λ and"
+    rivals = (
+        (f"{alone} all training rows", check.one_student, check.gain_over_one_student),
+        ("a single tuned ridge fit", check.single_ridge, check.gain_over_single_ridge),
+        ("the plain mean", check.plain_mean, check.gain_over_plain_mean),
+    )
+    return sentences + [_comparison("The ensemble", *rival) for rival in rivals]
+
+
+def describe_blend(
+    blend: Blend, models: Sequence[str], row_numbers: Sequence[int] | None = None
+) -> list[str]:
+    split, heaviest = blend.uniform_split, int(blend.weights.argmax())
+    subject, outlier = "The weighted average", in_file(blend.outlier, row_numbers)
+    doubts = [f"The weights are inconclusive: {_makes(outlier)} of the error."] if outlier else []
+    return [
+        f"The plain average of {counted(len(models), 'model')} has a mean squared error of "
+        f"{_figure(float(split.error))}: the models' own {_figure(float(split.mean_error))}, less "
+        f"{_figure(float(split.ambiguity))} for their disagreement.",
+        f"The best single model is {quoted(models[blend.best_model])}. The optimal weights give "
+        f"the most, {blend.weights[heaviest]:.0%}, to {quoted(models[heaviest])}.",
+        f"On rows that did not choose the weights, the weighted average has an error of "
+        f"{_estimate(blend.weighted)} (± one standard error).",
+        _comparison(subject, "the plain average", blend.uniform, blend.gain_over_uniform),
+        _comparison(
+            subject, "the best single model", blend.best_single, blend.gain_over_best_single
+        ),
+        *doubts,
+    ]
+
+
+def _forecast(error: float, target: str, outlier: Outlier | None) -> str:
+    said = f"forecast mean squared error is {_figure(error)}"
+    if outlier:
+        return f"{said}, but that is inconclusive: {_makes(outlier)} of a tuned ridge fit's error."
+    return f"{said}: predictions of {quoted(target)} typically miss by {_figure(math.sqrt(error))}."
+
+
+def _makes(outlier: Outlier) -> str:
+    return f"row {outlier.row} makes {'nearly all' if outlier.share > 0.9 else 'most'}"
+
+
+def _against(error: float, rival: float, name: str) -> str:
+    named = f"{name} ({_figure(rival)})"
+    if error < (1 - NOTICEABLE) * rival:
+        return f"{_share(1 - error / rival)} below {named}"
+    if error > (1 + NOTICEABLE) * rival:
+        return f"{'far' if error > 2 * rival else _share(error / rival - 1)} above {named}"
+    return f"level with {named}"
+
+
+def _comparison(subject: str, rival: str, error: Estimate, gain: Estimate) -> str:
+    against = f"{rival} ({_estimate(error)})"
+    if gain.consistent and abs(gain.value) <= CLEAR * gain.standard_error:
+        outcome = "beats" if gain.value > 0 else "loses to"
+        return f"{subject} {outcome} {against} row after row, by an amount that a few rows decide."
+    if gain.clearly_positive:
+        return f"{subject} beats {against} by {_estimate(gain)}."
+    if gain.clearly_negative:
+        loss = Estimate(-gain.value, gain.standard_error)
+        return f"{subject} gains nothing over {against}: it is worse by {_estimate(loss)}."
+    if gain.value == 0:
+        return f"{subject} gains nothing over {against}: their errors are the same."
+    return (
+        f"{subject} gains nothing that can be told from chance over {against}: "
+        f"the gain is {_estimate(gain)}."
+    )
+
+
+def _share(share: float) -> str:
+    return "far" if share > 0.99 else f"{share:.0%}"
+
+
+def _figure(value: float, digits: int = 3) -> str:
+    if value == math.inf:
+        return "infinite"
+    rounded = float(f"{value:.{digits}g}")
+    text = f"{rounded:,.0f}" if 100 <= abs(rounded) < 1e12 else f"{rounded:.{digits}g}"
+    return text.replace("-", "−", 1) if value < 0 else text
+
+
+def _estimate(estimate: Estimate) -> str:
+    if estimate.value == math.inf:
+        return _figure(estimate.value)
+    return f"{_figure(estimate.value)} ± {_figure(estimate.standard_error, 2)}"

@@ -1,0 +1,91 @@
+"""The short summary of a table that the browser holds in its place, and the samples' own."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from itertools import pairwise
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from components.model.parameters import BadValue
+from components.table_import import Prepared
+from components.table_import.samples import FOLDER
+from components.table_report.summary import in_file
+from components.text import printable
+from components.views.data.settings import Settings
+from theory import tabular
+
+
+@dataclass(frozen=True)
+class Summary:
+    target: str
+    ridge: tabular.Forecast
+    outlier: tabular.Outlier | None  # with its row in the file
+    trees: tabular.TreeForecast | None = None  # grown only when asked for
+
+    def attached(self) -> dict[str, Any]:
+        return {
+            "summary": tabular.to_summary(self.ridge),
+            "target": self.target,
+            "outlier": self.outlier and asdict(self.outlier),
+            "trees": self.trees and asdict(self.trees),
+        }
+
+
+class _Outlier(BaseModel):
+    row: Annotated[int, Field(ge=0, le=10**7)]
+    share: Annotated[float, Field(ge=0, le=1)]
+
+
+_Errors = Annotated[tuple[Annotated[float, Field(ge=0, le=1e150)], ...], Field(max_length=20)]
+
+
+class _Trees(BaseModel):
+    rows: Annotated[int, Field(ge=1, le=10**7)]
+    fractions: Annotated[tuple[Annotated[float, Field(gt=0, le=0.95)], ...], Field(min_length=1)]
+    members: _Errors
+    limits: _Errors
+
+    def forecast(self) -> tabular.TreeForecast:
+        pairs = zip(self.limits, self.members, self.fractions, strict=True)
+        if any(a > b for a, b, _ in pairs) or any(a >= b for a, b in pairwise(self.fractions)):
+            raise ValueError
+        return tabular.TreeForecast(self.rows, self.fractions, self.members, self.limits)
+
+
+def summarize(data: Prepared, s: Settings) -> Summary:
+    ridge = tabular.forecast(data.X, data.y)
+    summary = Summary(data.target, ridge, in_file(tabular.outlier_of(ridge), data.row_numbers))
+    if s.model != "trees" or len(data.y) < tabular.MIN_TREE_ROWS:
+        return summary
+    return replace(summary, trees=tabular.forecast_trees(data.X, data.y))
+
+
+def summary_in(s: Settings) -> Summary:
+    """That of the user's table, or else of the sample."""
+    match s.attachment:
+        case None:
+            return _sample(s.sample, s.model)
+        case {"summary": ridge, "target": str(target), **more}:
+            try:
+                outlier, trees = more.get("outlier"), more.get("trees")
+                return Summary(
+                    printable(target[:200]),
+                    tabular.from_summary(ridge),
+                    tabular.Outlier(**dict(_Outlier.model_validate(outlier))) if outlier else None,
+                    _Trees.model_validate(trees).forecast() if trees else None,
+                )
+            except ValueError:
+                pass
+    raise BadValue("The table’s summary is damaged. Please load the table again.")
+
+
+@cache
+def _sample(name: str, model: str) -> Summary:
+    # The samples are plain numbers, so a server can start without the reader's libraries.
+    header, *lines = (FOLDER / f"{name}.csv").read_text("utf-8").splitlines()
+    table, (*inputs, target) = np.loadtxt(lines, delimiter=","), header.split(",")
+    rows = list(range(2, len(lines) + 2))
+    data = Prepared(table[:, :-1], table[:, -1], target, inputs, rows, [], [])
+    return summarize(data, Settings({Settings.model.key: model}))
