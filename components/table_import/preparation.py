@@ -88,9 +88,9 @@ def prepare(
         if where := [f"{count:,} in {quoted(name)}" for name, count in counts.items() if count]:
             filled = counted(sum(counts.values()), "missing value")
             notes.append(f"Filled {filled} with {filler}: {listed(where)}.")
-    notes += suspicions.not_measurements(used)
+    notes += suspicions.counters(used)
     warnings = suspicions.codes([goal, *used]) + suspicions.repeats(X, y, rows)
-    warnings += suspicions.leaks(X, y, owners, goal.name)
+    warnings += suspicions.leaks(X, y, owners, goal.name) + suspicions.days(used)
     return Prepared(X, y, goal.name, [column.name for column in used], rows, notes, warnings)
 
 

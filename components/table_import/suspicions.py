@@ -13,20 +13,21 @@ def _numbers(columns: list[Column]) -> dict[str, Array]:
     return {c.name: np.asarray(c.values) for c in columns if c.is_numeric}
 
 
-def not_measurements(columns: list[Column]) -> list[str]:
-    """Numbers that may only number the rows, or be days since 1900. They are used all the same."""
-    notes = []
-    for name, values in _numbers([column for column in columns if not column.declared]).items():
-        known = values[~np.isnan(values)]
-        if (np.diff(values) == 1).all():
-            notes.append(
-                f"{quoted(name)} counts up from row to row. If it numbers the rows, leave it out."
-            )
-        elif 36_526 <= known.min() <= known.max() < 49_310 and not (known % 1).any():  # 2000–2034
-            notes.append(
-                f"{quoted(name)} is used as numbers. If it is a spreadsheet's dates, leave it out."
-            )
-    return notes[:3]
+def counters(columns: list[Column]) -> list[str]:
+    return [
+        f"{quoted(name)} counts up from row to row. If it numbers the rows, leave it out."
+        for name, values in _numbers([column for column in columns if not column.declared]).items()
+        if (np.diff(values) == 1).all()
+    ][:3]
+
+
+def days(columns: list[Column]) -> list[str]:
+    """Whole numbers that a spreadsheet would show as dates from 2000 to 2034."""
+    return [
+        f"{quoted(name)} is used as numbers. If it is a spreadsheet's dates, leave it out."
+        for name, values in _numbers([column for column in columns if not column.declared]).items()
+        if not ((values < 36_526) | (values > 49_309) | (values % 1 > 0)).any()
+    ][:3]
 
 
 def codes(columns: list[Column]) -> list[str]:

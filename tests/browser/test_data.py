@@ -160,7 +160,7 @@ def test_a_refused_workbook_is_put_right_in_the_preview(lab):
     book.save(stream)
     upload(lab.open("data"), stream.getvalue(), "book.xlsx")
     lab.page.get_by_role("alert").get_by_text("only one column").wait_for()
-    lab.page.get_by_label("Sheet").select_option("Data")
+    lab.press("Change how it is read").page.locator(":focus").select_option("Data")
     lab.wait_for_text("Predicting “column 2” from 1 column in 31 rows")
     lab.page.get_by_label("Row of names").fill("1")
     lab.page.get_by_label("Row of names").press("Enter")

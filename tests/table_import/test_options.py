@@ -54,9 +54,9 @@ def test_a_column_that_counts_up_is_used_with_a_note():
     assert data.notes[0].startswith("“dose” counts up from row to row.")
 
 
-def test_numbers_that_may_be_dates_are_used_with_a_note():
+def test_numbers_that_may_be_dates_are_used_with_a_warning():
     data = prepare(table(sold=cycle(45_300, 45_290, 45_420), y=TRUTH))
-    assert data.inputs == ["sold"] and "a spreadsheet's dates" in data.notes[0]
+    assert data.inputs == ["sold"] and "a spreadsheet's dates" in data.warnings[0]
 
 
 def test_types_can_be_given():

@@ -69,10 +69,12 @@ export function buildPicker(store) {
   target.dataset.pick = "target";
   const [wanted, now, message, warnings] = [make("span"), make("span"), make("div.message"), make("ul")];
   const status = make("span", { role: "status" });
-  const review = button("See how it was read", () => {
+  const toPreview = () => {
     preview.element.closest("section")?.scrollIntoView();
     one("label:not([hidden]) > *", preview.element).focus({ preventScroll: true });
-  }, "button.link");
+  };
+  const review = button("See how it was read", toPreview, "button.link");
+  const correct = button("Change how it is read", toPreview);
   const check = button("Check it", () => queue({ task: "check" }), "button.primary");
   const saveForecast = button("Download forecast", () => queue({ task: "curves" }));
   const saveCheck = button("Download check", () => save(table().check?.csv ?? "", "check.csv"));
@@ -158,6 +160,7 @@ export function buildPicker(store) {
     const noted = count ? ` There ${count === 1 ? "is a note" : `are ${count} notes`}.` : "";
     setText(status, tasks.length ? DOING[tasks[0].task] : `${reading?.description ?? ""}${noted}`);
     message.replaceChildren(...(refusal ? [make("p", { role: "alert" }, refusal.text), ...retries(refusal)] : []));
+    if (refusal?.source) message.append(correct);
     preview.draw(table);
   }
 
