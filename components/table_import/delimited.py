@@ -37,7 +37,7 @@ def read_text(content: bytes, separator: str, encoding: str) -> Source:
     decoded = from_bytes(
         content,
         steps=1,
-        chunk_size=64,
+        chunk_size=96,
         threshold=10,
         cp_isolation=ENCODINGS[encoding],
         language_threshold=2,
