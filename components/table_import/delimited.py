@@ -46,7 +46,9 @@ def read_text(content: bytes, separator: str, encoding: str) -> Source:
         tried = "UTF-8, UTF-16 or Windows-1252" if encoding == "auto" else encoding
         raise TableError(f"The file is not text in {tried}. Save it as UTF-8.")
     guessed = (encoding, decoded.encoding) == ("auto", "cp1252")
-    notes = ["The file is not UTF-8, so it was read as Windows-1252."] * guessed
+    notes = [
+        "The file was read as Windows-1252. If letters look wrong, set its encoding."
+    ] * guessed
     text = re.sub("\r\n?", "\n", str(decoded).replace("\ufeff", ""))
     if END in text:
         row = text.count("\n", 0, text.index(END)) + 1

@@ -9,7 +9,7 @@ def large_map(lab):
 def test_the_code_on_the_page_grows_the_forest_on_the_page(lab):
     lab.open("forests?dataset=moons").press("Random forest").type("K", "12")
     names = {}
-    exec(lab.page.locator("pre").inner_text(), names)
+    exec(lab.page.locator("main pre").inner_text(), names)
     drawn = lab.traces("ensemble-map")[0]
     points = np.stack(np.meshgrid(drawn["x"], drawn["y"]), axis=-1).reshape(-1, 2)
     assert large_map(lab).ravel() == approx(names["model"].predict(points), abs=1e-6)

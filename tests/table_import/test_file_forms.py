@@ -132,7 +132,7 @@ def test_workbook_forms(xlsx, rows, change):
         ("no header", "No row of names was found, so the columns are numbered."),
         ("years as names", "Row 1 was read as the names, though it holds numbers."),
         ("unnamed index", "Set aside 1 column holding identifiers: “column 1”."),
-        ("cp1252", "The file is not UTF-8, so it was read as Windows-1252."),
+        ("cp1252", "The file was read as Windows-1252. If letters look wrong, set its encoding."),
     ],
 )
 def test_nothing_is_skipped_silently(form, note):
