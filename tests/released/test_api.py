@@ -6,6 +6,7 @@ import math
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.ensemble import RandomForestRegressor
 
 import theory
 from tests.released.records import recorded
@@ -17,12 +18,14 @@ def scope():
     """The names that the recorded expressions use."""
     rng = np.random.default_rng(0)
     X = rng.normal(size=(30, 8))
+    y = X.sum(axis=1) + rng.normal(size=30)
     return vars(theory) | {
         "inf": math.inf,
         "e": theory.Ensemble(1, 0.2, 0.05, 0.1, 0.3, size=3),
         "mixed": theory.Ensemble(1.5, 0.2, [0.01, 0.1, 1], [0, 0.1, 0.2], [0.4, 0.2, 0], size=3),
         "X": X,
-        "y": X.sum(axis=1) + rng.normal(size=30),
+        "y": y,
+        "forest": lambda: RandomForestRegressor(20, random_state=0).fit(X, y),
     }
 
 

@@ -44,7 +44,8 @@ function record(address, isNew) {
 /** The page that is left keeps its last settings in the history.
  * @type {(store: Store, to: (state: State) => URL) => Promise<void>} */
 async function leave(store, to) {
-  const state = await afterIntents(store);
+  store.update(commitDraft);
+  const state = store.state.queue.length ? await afterIntents(store) : store.state;
   const target = to(state);
   if (state.current) record(addressOf(state), false);
   record(target, target.href !== location.href);
