@@ -41,7 +41,8 @@ class Editor(Generic[S]):
                 _known(view.presets, name)
                 self._start_over(view.preset(name))
             case intents.Reset():
-                self._start_over({p: p.default for p in (*view.own.values(), *AXES_AND_PIN)})
+                every = (*view.own.values(), *AXES_AND_PIN)
+                self._start_over({p: p.default for p in every if p not in view.kept_by_reset})
                 if view.after_reset:
                     self._change(view.after_reset(self.settings))
             case intents.TogglePin():

@@ -132,6 +132,7 @@ class View(Generic[S]):
     opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
     kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
     commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)  # for `Run`
+    kept_by_reset: Collection[Parameter[Any]] = ()  # what is studied, as against its settings
     after_reset: Callable[[S], Changes] | None = None
     jobs: Sequence[Job[S]] = ()
     calculation: Calculation[S] | None = None

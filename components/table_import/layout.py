@@ -45,7 +45,9 @@ def lay_out(source: Source, header_row: int | None) -> tuple["DataFrame", int]:
     rows, notes = _filled_rows(source.rows), source.notes
     at = next((i for i, row in enumerate(rows) if row.number == header_row), None)
     if header_row and at is None:
-        raise TableError(f"Row {header_row} is empty, so it cannot hold the names.")
+        last = rows[-1].number
+        why = f"lies past the last row, {last:,}" if header_row > last else "is empty"
+        raise TableError(f"Row {header_row} {why}, so it cannot hold the names.")
     sample = [row.cells for row in rows[at or 0 :][:SAMPLE_ROWS]]
     profile = Profile(sample)
     at = profile.header(sample) if header_row is None else at
@@ -64,10 +66,11 @@ def lay_out(source: Source, header_row: int | None) -> tuple["DataFrame", int]:
         model = _with_index_column(rows[at], body[:SAMPLE_ROWS], profile)
     for row in body:
         if row.fields > model.fields and len(row.cells) > len(model.cells):
+            other = ", or choose another row of names" if header_row else ""
             raise TableError(
                 f"Row {row.number} has {row.fields} cells, but row {model.number} has "
                 f"{model.fields}, so column {len(model.cells) + 1} has no place. Put quotation "
-                "marks around any value that contains the separator."
+                f"marks around any value that contains the separator{other}."
             )
     remarks = {
         "Skipped {} above the table": rows[:top],

@@ -53,6 +53,11 @@ def prepare_predictions(
     warnings += suspicions.codes([goal, *models]) + suspicions.repeats(X, y, rows)
     exact = [model for model, guesses in zip(models, X.T, strict=True) if (guesses == y).all()]
     warnings += steps.note("Found {} equal to the true values, which suggests leakage", exact)
+    if y.var() > 0 and ((X - y[:, None]) ** 2).mean(axis=0).min() > y.var():
+        warnings.append(
+            f"Every column does worse than always predicting the mean of {quoted(goal.name)}, so "
+            "these may be inputs and not predictions."
+        )
     return steps.Prepared(X, y, goal.name, [m.name for m in models], rows, notes, warnings)
 
 

@@ -77,7 +77,7 @@ def describe_forecast(
     sentences.append(
         f"The best setting of all is λ = {best.weight_decay:.2g} with c = 0, a single tuned ridge "
         f"fit, with an error of {_figure(best.error)}. An ensemble of ridge students can match it "
-        "but not beat it."
+        "but not beat it; an ensemble of trees may."
     )
     useless = ", so these inputs tell a linear model next to nothing"
     sentences.append(
@@ -107,7 +107,7 @@ def describe_trees(
         sentences = [
             f"With {counted(size, 'tree')} and c = {test_fraction:g}, the "
             f"{_forecast(error, target, outlier)}",
-            f"That is {_against(error, alone, 'a single tree')}, and "
+            f"That is {_against(error, alone, 'the best single tree')}, and "
             f"{_against(error, tuned, 'a tuned ridge fit')}.",
         ]
     least = float(trees.error(best, size))
@@ -123,7 +123,7 @@ def describe_trees(
         )
     mean, limit = tabular.plain_mean_error(ridge), min(trees.limits)
     chance = max(NOTICEABLE, math.sqrt(2 / trees.rows))  # a mean squared error's relative spread
-    rival = "a tuned ridge fit" if tuned <= alone else "a single tree"
+    rival = "a tuned ridge fit" if tuned <= alone else "the best single tree"
     if min(limit, tuned) > (1 - chance) * mean:
         sentences.append("Neither trees nor a ridge fit clearly learn anything from these inputs.")
     elif outlier or abs(limit - min(alone, tuned)) <= chance * min(alone, tuned):
@@ -180,10 +180,10 @@ def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> li
         )
     beside = (
         check.forecast
-        and f", and the forecast from the training rows is {_estimate(check.forecast)}"
+        and f", and the forecast from the training rows is {with_error(check.forecast)}"
     )
     sentences.append(
-        f"The ensemble's mean squared error is {_estimate(check.ensemble)} (± one standard error)"
+        f"The ensemble's mean squared error is {with_error(check.ensemble)} (± one standard error)"
         f"{beside or ''}."
     )
     outlier = in_file(check.outlier, row_numbers)
@@ -215,22 +215,30 @@ def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> li
 def describe_blend(
     blend: Blend, models: Sequence[str], row_numbers: Sequence[int] | None = None
 ) -> list[str]:
+    """The third sentence gives the blend's error, and the last what to do."""
     split, heaviest = blend.uniform_split, int(blend.weights.argmax())
     subject, outlier = "The weighted average", in_file(blend.outlier, row_numbers)
-    doubts = [f"The weights are inconclusive: {_makes(outlier)} of the error."] if outlier else []
+    best = quoted(models[blend.best_model])
+    if outlier:
+        advice = f"The weights are inconclusive: {_makes(outlier)} of the error."
+    elif not blend.gain_over_uniform.clearly_positive:
+        advice = "The weights do not clearly beat the plain average, so use the plain average."
+    elif not blend.gain_over_best_single.clearly_positive:
+        advice = f"The weights beat the plain average, but {best} alone does about as well."
+    else:
+        advice = "The weights beat both the plain average and the best single model, so use them."
+    picked = "the single model that was best on the other rows"
     return [
         f"The plain average of {counted(len(models), 'model')} has a mean squared error of "
         f"{_figure(float(split.error))}: the models' own {_figure(float(split.mean_error))}, less "
         f"{_figure(float(split.ambiguity))} for their disagreement.",
-        f"The best single model is {quoted(models[blend.best_model])}. The optimal weights give "
+        f"The best single model is {best}. The optimal weights give "
         f"the most, {blend.weights[heaviest]:.0%}, to {quoted(models[heaviest])}.",
         f"On rows that did not choose the weights, the weighted average has an error of "
-        f"{_estimate(blend.weighted)} (± one standard error).",
+        f"{with_error(blend.weighted)} (± one standard error).",
         _comparison(subject, "the plain average", blend.uniform, blend.gain_over_uniform),
-        _comparison(
-            subject, "the best single model", blend.best_single, blend.gain_over_best_single
-        ),
-        *doubts,
+        _comparison(subject, picked, blend.best_single, blend.gain_over_best_single),
+        advice,
     ]
 
 
@@ -255,20 +263,20 @@ def _against(error: float, rival: float, name: str) -> str:
 
 
 def _comparison(subject: str, rival: str, error: Estimate, gain: Estimate) -> str:
-    against = f"{rival} ({_estimate(error)})"
+    against = f"{rival} ({with_error(error)})"
     if gain.consistent and abs(gain.value) <= CLEAR * gain.standard_error:
         outcome = "beats" if gain.value > 0 else "loses to"
         return f"{subject} {outcome} {against} row after row, by an amount that a few rows decide."
     if gain.clearly_positive:
-        return f"{subject} beats {against} by {_estimate(gain)}."
+        return f"{subject} beats {against} by {with_error(gain)}."
     if gain.clearly_negative:
         loss = Estimate(-gain.value, gain.standard_error)
-        return f"{subject} gains nothing over {against}: it is worse by {_estimate(loss)}."
+        return f"{subject} gains nothing over {against}: it is worse by {with_error(loss)}."
     if gain.value == 0:
         return f"{subject} gains nothing over {against}: their errors are the same."
     return (
         f"{subject} gains nothing that can be told from chance over {against}: "
-        f"the gain is {_estimate(gain)}."
+        f"the gain is {with_error(gain)}."
     )
 
 
@@ -284,7 +292,7 @@ def _figure(value: float, digits: int = 3) -> str:
     return text.replace("-", "−", 1) if value < 0 else text
 
 
-def _estimate(estimate: Estimate) -> str:
+def with_error(estimate: Estimate) -> str:
     if estimate.value == math.inf:
         return _figure(estimate.value)
     return f"{_figure(estimate.value)} ± {_figure(estimate.standard_error, 2)}"

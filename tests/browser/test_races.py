@@ -158,6 +158,20 @@ def test_checking_while_a_file_or_a_target_loads(slow):
         lab.settle()
 
 
+@pytest.mark.parametrize("hold", [100, 900], ids=["a quick click", "the reply comes in mid-click"])
+def test_typing_a_missing_code_and_then_checking(slow, hold):
+    lab = slow("data")
+    values, text = made_up(["a", "b", "c", "y"])
+    upload(lab, text + "1,2,3,77\n")
+    lab.wait_for_text("in 121 rows")
+    lab.settle()
+    lab.page.get_by_label("More missing-value codes").fill("77")
+    click(lab, "Check it", hold)
+    error, setting = checked_error(lab), [float(lab.query[key]) for key in ("lambda", "c")]
+    expected = theory.tabular.check(values[:, :3], values[:, 3], *setting, 10)
+    assert error == approx(expected.ensemble.value, rel=1e-5)
+
+
 def test_after_a_refused_file_the_menus_act_on_the_table_shown(slow):
     lab = slow("data")
     upload(lab, made_up(["a", "b", "c", "y"])[1], "good.csv")
@@ -165,6 +179,7 @@ def test_after_a_refused_file_the_menus_act_on_the_table_shown(slow):
     click(lab, "Check it")
     lab.page.get_by_role("alert").get_by_text("empty").wait_for()
     assert not lab.settle().traces("checked")  # it was meant for the file that failed
+    lab.wait_for_text("still use the table that was last read")
     click(lab, "Blend my models")
     assert len(lab.settle().curve("weights")[1]) == 3 and not lab.alerts
     lab.wait_for_text("Now: good.csv")

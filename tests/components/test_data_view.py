@@ -35,6 +35,13 @@ def test_the_download_of_trees_holds_their_forecast(client):
     assert about == {("strength", "trees", "", "100")} and not data.warnings
 
 
+def test_reset_stays_with_the_sample_and_the_model(client):
+    link = "model=trees&sample=concrete&c=0.9&K=3"
+    values = ask(client, "update", view="data", link=link, intents=[{"type": "reset"}])["values"]
+    assert (values["model"], values["sample"], values["K"]) == ("trees", "concrete", "10")
+    assert values["c"] != "0.9"
+
+
 def test_choosing_trees_leaves_a_share_that_they_cannot_forecast(client):
     def share(link):
         state = ask(client, "update", view="data", link=link, intents=set_to({"model": "trees"}))

@@ -85,6 +85,19 @@ def test_the_header_row_can_be_given():
     assert prepare(read_table(years, Options(header_row=0))).y.tolist() == [2021, *TRUTH]
 
 
+def test_a_wrong_header_row_is_named_as_the_cause():
+    titled = b"Spectra\n\n" + text(a=NOISE[1], b=NOISE[2], y=TRUTH)
+    for row, cause in ((1, "choose another row of names"), (2, "Row 2 is empty")):
+        with pytest.raises(TableError, match=cause):
+            read_table(titled, Options(header_row=row))
+
+
+def test_inputs_read_as_predictions_draw_a_warning():
+    inputs = prepare_predictions(table(a=NOISE[1], b=NOISE[2], y=TRUTH))
+    assert "may be inputs and not predictions" in inputs.warnings[-1]
+    assert not prepare_predictions(table(a=GOOD, b=NOISE[2], y=TRUTH)).warnings
+
+
 def test_missing_codes_can_be_added_and_taken_away():
     columns = {"a": cycle(1, "-99.0", 3, "Refused"), "b": cycle("None", "Brick", "-99"), "y": TRUTH}
     assert table(**columns).gaps == ["None"]
@@ -112,7 +125,7 @@ def test_a_sheet_can_be_given_and_its_own_numbers_can_be_missing(xlsx):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (Options(header_row=99), "Row 99 is empty"),
+        (Options(header_row=99), "Row 99 lies past the last row, 81"),
         (Options(sheet="A"), "not a workbook"),
         (Options(types={"nope": "number"}), "no column “nope”"),
         (Options(types={"a": "category"}), "“a” has 80 values, and a category 50 at most"),

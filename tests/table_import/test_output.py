@@ -71,6 +71,20 @@ def test_the_blend_names_the_best_model():
     assert "best single model is “net”" in describe_blend(result, ["forest", "net"])[1]
 
 
+@pytest.mark.parametrize(
+    ("noise", "advice"),
+    [
+        ([1, 1, 1], "so use the plain average"),
+        ([0.1, 9, 9], "“a” alone does about as well"),
+        ([1, 1, 9], "so use them"),
+    ],
+)
+def test_the_blend_ends_in_what_to_use(noise, advice):
+    truth, *errors = np.random.default_rng(0).normal(size=(4, 400))
+    result = blend(truth[:, None] + np.transpose(errors) * noise, truth)
+    assert advice in describe_blend(result, "abc")[-1]
+
+
 @pytest.fixture
 def run(tmp_path, capsys):
     path = tmp_path / "table.csv"
@@ -151,7 +165,7 @@ def test_a_download_keeps_ordinary_names_and_exact_numbers():
 def test_the_summary_of_trees(limit, rows, words):
     trees = TreeForecast(rows, (0.1, 0.5), (2, 3), (1, limit))
     sentences = describe_trees(trees, forecast(X, Y), 0.5, math.inf, "y")
-    assert sentences[1].startswith(f"That is {1 - limit / 2:.0%} below a single tree (2)")
+    assert sentences[1].startswith(f"That is {1 - limit / 2:.0%} below the best single tree (2)")
     assert "best to hold out c = 0.5" in sentences[2] and words in " ".join(sentences)
     assert "too few rows for a forecast" in describe_trees(trees, forecast(X, Y), 0, 9, "y")[0]
 

@@ -29,7 +29,7 @@ export function start(store) {
   );
   one(".share .address").after(leftOut);
 
-  store.subscribe(({ page, current, table }, before) => {
+  store.subscribe(({ page, current, table, pressing }, before) => {
     leftOut.hidden = !here();
     if (!here() || !current) return;
     if (page !== before.page) {
@@ -41,8 +41,9 @@ export function start(store) {
       }));
     }
     if (!table || table !== store.state.table) return;
-    if (table !== before.table || current !== before.current) picker.label(table, current.values);
-    if (table !== before.table) picker.draw(table);
+    const stale = table !== before.table || before.pressing;
+    if (!pressing && (stale || current !== before.current)) picker.label(table, current.values);
+    if (!pressing && stale) picker.draw(table);
     if (table.check && table.check.link !== current.own_link) store.update(withTable(() => ({ check: null })));
     const task = !table.tasks.length && rereading(table, current.values);
     // Noting the settings now keeps a reading that fails from being asked for again and again.

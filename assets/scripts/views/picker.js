@@ -75,6 +75,7 @@ export function buildPicker(store) {
   };
   const review = button("See how it was read", toPreview, "button.link");
   const correct = button("Change how it is read", toPreview);
+  const unchanged = make("p.quiet", {}, "The plot and “Check it” still use the table that was last read.");
   const check = button("Check it", () => queue({ task: "check" }), "button.primary");
   const saveForecast = button("Download forecast", () => queue({ task: "curves" }));
   const saveCheck = button("Download check", () => save(table().check?.csv ?? "", "check.csv"));
@@ -161,6 +162,7 @@ export function buildPicker(store) {
     setText(status, tasks.length ? DOING[tasks[0].task] : `${reading?.description ?? ""}${noted}`);
     message.replaceChildren(...(refusal ? [make("p", { role: "alert" }, refusal.text), ...retries(refusal)] : []));
     if (refusal?.source) message.append(correct);
+    if (refusal && read && JSON.stringify(refusal.source) !== JSON.stringify(source)) message.append(unchanged);
     preview.draw(table);
   }
 

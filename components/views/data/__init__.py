@@ -30,6 +30,7 @@ VIEW = View(
     },
     complete=complete,
     commands=COMMANDS,
+    kept_by_reset=[Settings.model, Settings.sample],
     after_reset=go_to_start,
     script="data",
     exports=False,

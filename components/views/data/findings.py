@@ -9,7 +9,7 @@ from components import table_import
 from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
 from components.table_report.download import csv_text
-from components.table_report.summary import describe_blend, describe_check, verdict
+from components.table_report.summary import describe_blend, describe_check, verdict, with_error
 from components.text import number, shortened
 from components.views.data.settings import Settings
 from components.views.shared import equations, plots
@@ -22,10 +22,8 @@ VERDICTS = {
     "exact": "The fit is next to exact.",
     "unforecast": "There is no forecast at this c.",
 }
-
-
-def _with_error(estimate: tabular.Estimate) -> str:
-    return f"{number(estimate.value)} ± {number(estimate.standard_error, 2)}"
+# The check's forecast has fewer rows than the plot's, so the page says which it is.
+LABELS = {"Its forecast": "Forecast, training rows"}
 
 
 def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
@@ -53,7 +51,7 @@ def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
                 blocks.Text(
                     f"{VERDICTS[outcome]} Mean squared errors:", "warning" if doubtful else "quiet"
                 ),
-                blocks.Readouts([(name, _with_error(found)) for name, found in rows.items()]),
+                blocks.Readouts([(LABELS.get(n, n), with_error(one)) for n, one in rows.items()]),
             ],
             "check": [blocks.Items(describe_check(check, data.row_numbers))],
         },
@@ -94,7 +92,7 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             "decay": Frame(
                 models,
                 Axis("Mean squared error", 0, 1.1 * own.max() or 1),
-                "On all rows. Models are numbered as in the table below.",
+                "On all rows. Models are numbered as in the table of models.",
                 title="Errors, alone and together",
             ),
             "size": Frame(

@@ -15,7 +15,7 @@ class Settings(BaseSettings):
         name="Model",
         default="ridge",
         options={"ridge": "Ridge regression", "trees": "Trees"},
-        help="Many trees make a forest.",
+        help="Ridge fits straight lines; trees can bend.",
     )
     sample = Choice(
         key="sample",

@@ -43,7 +43,7 @@ def compute(s: Settings, table: Summary) -> Result:
                 awaits=("checked",),
             ),
             "decay": Frame(
-                Axis("", 0.4, 4.6, ticks={1: "Ensemble", 2: "One tree", 3: "Ridge", 4: "Mean"}),
+                Axis("", 0.4, 4.6, ticks={1: "Ensemble", 2: "Best tree", 3: "Ridge", 4: "Mean"}),
                 replace(y, high=1.1 * math.sqrt(max(mean, alone))),
                 title="Beside its rivals",
             ),
