@@ -36,12 +36,12 @@ NOISE = Number(
 NOISE_AXIS = replace(NOISE, stops=(0, *by_ratio(0.001, 1)))
 DECAY = Number(
     key="lambda",
-    name="Weight decay",
+    name="Ridge penalty",
     symbol="λ",
     default=0.05,
     low=0,
     high=100,
-    help="Ridge penalty. Below σ², students overfit.",
+    help="Weight decay. Below σ², students overfit.",
     stops=(0, *by_ratio(0.001, 10)),
     ticks=(0, 0.01, 0.1, 1, 10),
 )
@@ -75,7 +75,7 @@ FINITE_SIZE = Number(
     low=1,
     high=50,
     whole=True,
-    help="How many models are averaged.",
+    help="How many are averaged.",
     stops=evenly(1, 50, 1),
     ticks=(1, 10, 25, 50),
 )
@@ -130,8 +130,8 @@ SAMPLING: Choice[Sampling] = Choice(
     default="random",
     help="How the examples are dealt to students.",
     options={
-        "random": "Random (the paper)",
-        "rotated": "Rotated blocks",
+        "random": "At random",
+        "rotated": "In turns (like k-fold)",
         "bootstrap": "Bootstrap (bagging)",
     },
 )
@@ -142,7 +142,7 @@ FEATURES = Number(
     default=1.0,
     low=0.01,
     high=1,
-    help="Each student's random share. The paper has 1.",
+    help="Each student’s random share of them.",
     stops=evenly(0.05, 1, 0.05),
     ticks=(0.05, 0.5, 1),
 )
@@ -153,7 +153,7 @@ SPECTRUM = Number(
     default=0.0,
     low=0,
     high=4,
-    help="Input i of N has variance ∝ 1/i^β. The paper has 0.",
+    help="Input i has variance ∝ 1/i^β; at 0 all are alike.",
     stops=evenly(0, 3, 0.1),
     ticks=(0, 1, 2, 3),
 )
@@ -162,7 +162,7 @@ TEACHER: Choice[Teacher] = Choice(
     name="Teacher",
     default="linear",
     help="The true rule. Students stay linear.",
-    options={"linear": "Linear (the paper)", "tanh": "tanh", "sign": "Sign", "relu": "ReLU"},
+    options={"linear": "Linear", "tanh": "tanh", "sign": "Sign", "relu": "ReLU"},
 )
 EXTENSIONS = (SAMPLING, FEATURES, SPECTRUM, TEACHER)
 WIDTH = Number(

@@ -38,7 +38,7 @@ def gives(**fields):
         ({"compute": lambda s: s.sigma2}, "no attribute 'sigma2'"),
         ({"controls": VIEW.controls[1:]}, "'c' is not one of its controls"),
         ({"controls": [linear.HELD_OUT, *VIEW.controls[1:]]}, "'c' is not an attribute"),
-        ({"presets": {"Odd": {linear.DECAY: -1}}}, "Odd: Weight decay"),
+        ({"presets": {"Odd": {linear.DECAY: -1}}}, "Odd: Ridge penalty"),
         ({"jobs": [Job("x", print, shown_in=["map"])]}, "no panel 'map'"),
         ({"calculation": Calculation(gives)}, "must be in components.calculations"),
     ],
