@@ -1,14 +1,12 @@
 """Live text beside the plots. The browser builds these from text nodes, never from markup."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
 from components.model.intents import Intent
+from components.model.thumbnails import Thumbnails as Thumbnails
+from components.model.thumbnails import as_pixels as as_pixels
 
 
 @dataclass(frozen=True)
@@ -68,20 +66,4 @@ class Button:
     type: Literal["button"] = "button"
 
 
-@dataclass(frozen=True)
-class Thumbnails:
-    """Members' square maps, each with the [x, y] of the points that it gets wrong."""
-
-    pixels: str  # from `as_pixels`
-    titles: Sequence[str]
-    wrong: Sequence[Sequence[Sequence[float]]]
-    averaged: int  # the first so many are in the ensemble
-    type: Literal["maps"] = "maps"
-
-
 Block = Text | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails
-
-
-def as_pixels(outputs: NDArray[np.float64]) -> str:
-    """Outputs in 0…1, at a byte each."""
-    return base64.b64encode(np.rint(255 * outputs).astype(np.uint8).tobytes()).decode()
