@@ -62,8 +62,8 @@ export function startStage(store) {
     const { state } = store;
     if (!state.page || state.pressing) return;
     showWords(state);
-    // Plots out of sight wait until the sliders rest and training ends.
-    const [scenes, panels] = [scenesOf(state), all("[data-panel]")];
+    // Plots out of sight wait until the sliders rest and training ends, and folded ones until they are opened.
+    const [scenes, panels] = [scenesOf(state), all("[data-panel]:not(.folded:not([open]) *)")];
     const now = panels.filter((panel) => everything || onScreen(panel));
     for (const panel of now) {
       drawPanel(
@@ -83,6 +83,11 @@ export function startStage(store) {
   }
 
   addEventListener("scroll", () => finished(store.state) || schedule());
+  addEventListener("toggle", (event) => {
+    if (!(event.target instanceof Element && event.target.matches(".folded[open]"))) return;
+    if (store.state.drawn === "all") store.set({ drawn: "in sight" });
+    schedule();
+  }, true);
   store.subscribe((now, before) => {
     if (now.notices !== before.notices) showNotices(now.notices);
     one("main").ariaBusy = String(

@@ -111,6 +111,7 @@ class Section:
 
     heading: str
     items: Sequence[str | Panel | Slot]
+    folded: bool = False  # closed until its heading is pressed; `Job.shown_in` waits for that
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

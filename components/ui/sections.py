@@ -74,4 +74,7 @@ def section_element(section: Section) -> Component:
     for are_panels, run in groupby(section.items, lambda item: isinstance(item, Panel)):
         made: Sequence[Component] = [item_element(item) for item in run]
         content += [tag("div.row", *made)] if are_panels else made
-    return tag("section", tag("h2", section.heading), *content)
+    heading = tag("h2", section.heading)
+    if section.folded:
+        return tag("section", tag("details.folded", tag("summary", heading), *content))
+    return tag("section", heading, *content)
