@@ -1,0 +1,252 @@
+"""The glossary: one name for each thing, what it means, and what else it is called.
+
+After a change, run `python -m components.ui.terms` to write it out for the browser.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    symbol: str
+    meaning: str
+    also: str = ""  # its other names, the modern ones first
+    # The spellings that get marked in running text, if not just the name. Each also matches with
+    # an s at its end, and the longest match wins.
+    words: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return self.words or (self.name.lower(),)
+
+
+TOPICS = {
+    "Students and their average": [
+        Term(
+            "Teacher",
+            "",
+            "The true rule behind the data. Students never see it, only noisy examples of it.",
+            "ground truth, target function",
+        ),
+        Term(
+            "Student",
+            "",
+            "One predictor, trained on examples to imitate the teacher. In the exact theory it is "
+            "a linear model, fitted by ridge regression. K is the number of students.",
+            "model, base learner, ensemble member",
+        ),
+        Term(
+            "Ensemble",
+            "",
+            "Several students whose predictions are averaged. Its squared error is never above "
+            "that of its average student.",
+            "model averaging, committee",
+        ),
+        Term(
+            "Error",
+            "ε",
+            "The mean squared miss on new inputs. ε is the ensemble’s, and ε̄ is the average "
+            "student’s. Unless it says “with σ²”, the theory leaves out the label noise, which "
+            "nothing can predict.",
+            "test error, generalization error, risk, MSE",
+        ),
+        Term(
+            "Ambiguity",
+            "ā",
+            "How much the students disagree: the mean squared distance of their predictions from "
+            "their average. It is exactly what averaging takes off the error: ε = ε̄ − ā.",
+            "diversity, disagreement, ensemble variance",
+            ("ambiguity", "disagreement"),
+        ),
+        Term(
+            "Weight",
+            "ω",
+            "A student’s share in the average. The weights add up to 1. What a student learns is "
+            "called its parameters here, never its weights.",
+            "blending or stacking coefficient",
+        ),
+        Term(
+            "Bias",
+            "",
+            "The part of the error that would remain after averaging over every possible data "
+            "set: what the students get wrong systematically.",
+            "squared bias, underfitting",
+        ),
+        Term(
+            "Variance",
+            "",
+            "The mean squared scatter around an average. As a part of the error, it is what comes "
+            "from chance: the examples drawn, their noise, and the training.",
+        ),
+    ],
+    "Data": [
+        Term(
+            "Inputs",
+            "N",
+            "The numbers that describe one example, from which its label is predicted. A linear "
+            "student has one parameter for each.",
+            "features, dimension",
+        ),
+        Term(
+            "Amount of data",
+            "α",
+            "The number of training examples for each input. At α = 1, a linear student has as "
+            "many examples as parameters.",
+            "sample ratio n/d",
+        ),
+        Term(
+            "Label noise",
+            "σ²",
+            "Random errors in the answers that students learn from. σ² is their variance; in the "
+            "theory, the linear teacher’s own answers have variance 1.",
+            "irreducible error, aleatoric noise",
+        ),
+        Term(
+            "Held-out share",
+            "c",
+            "The part of the examples that a student never sees. Each student misses a different "
+            "part, which makes each one worse but makes them disagree.",
+            "1 − subsample ratio, test fraction",
+            ("held-out share", "held out", "held-out", "hold-out", "hold out", "holding out"),
+        ),
+        Term(
+            "Bootstrap",
+            "",
+            "Each student draws its examples at random with replacement, so it gets some twice "
+            "and misses others: about 37% of them, at full size.",
+            "bagging (bootstrap aggregating)",
+            ("bootstrap", "bagging", "bagged"),
+        ),
+        Term(
+            "Spectrum",
+            "β",
+            "How unequal the inputs are. At 0 all vary alike; as it grows, a few directions carry "
+            "most of the variation, as in real data.",
+            "covariance eigenvalues, anisotropy",
+        ),
+    ],
+    "Training": [
+        Term(
+            "Parameters",
+            "w",
+            "The numbers inside a student that training adjusts.",
+            "coefficients, a network’s weights",
+        ),
+        Term(
+            "Overfitting",
+            "",
+            "Learning the noise in the examples along with the rule. Here a linear student "
+            "overfits when its ridge penalty λ is below the label noise σ².",
+            "under-regularization",
+            ("overfitting", "overfit", "overfitted"),
+        ),
+        Term(
+            "Ridge penalty",
+            "λ",
+            "A cost on large parameters, which makes a student cautious. With too little it "
+            "chases the noise, and with too much it ignores the data.",
+            "weight decay, L2 regularization",
+            ("ridge penalty", "ridge penalties", "weight decay", "ridge regression"),
+        ),
+        Term(
+            "Learning noise",
+            "T",
+            "Random kicks during training, so that students differ even on the same data. It "
+            "hurts each student, and averaging removes it again.",
+            "temperature, Langevin noise (akin to SGD noise)",
+            ("learning noise", "temperature"),
+        ),
+        Term(
+            "Divergence",
+            "∞",
+            "An error that grows without limit. It happens without a ridge penalty, as when a "
+            "student has just enough parameters to fit every example, noise and all.",
+            "interpolation peak, double descent",
+            ("divergence", "diverge", "double descent"),
+        ),
+    ],
+    "Networks and trees": [
+        Term(
+            "Deep ensemble",
+            "",
+            "An average of neural networks, each trained from its own random start.",
+            "network ensemble",
+        ),
+        Term(
+            "Random start",
+            "",
+            "The random parameters that a network has before training. Different starts end in "
+            "different networks, even on the same data.",
+            "initialization, initial weights",
+        ),
+        Term(
+            "Epoch",
+            "",
+            "One pass of training through all the examples.",
+        ),
+        Term(
+            "Width",
+            "ψ",
+            "The size of the hidden layer, which stands between the inputs and the prediction. ψ "
+            "counts its units for each input.",
+            "hidden size, number of random features",
+            ("width", "hidden unit", "hidden layer"),
+        ),
+        Term(
+            "Random forest",
+            "",
+            "An ensemble of decision trees. Each tree predicts by a chain of yes-or-no questions, "
+            "and is grown on its own random draw of the examples and inputs.",
+            "bagged trees with random splits",
+            ("random forest", "forest"),
+        ),
+    ],
+    "Measuring": [
+        Term(
+            "Out-of-bag estimate",
+            "",
+            "An estimate of the error that needs no test set: each student is tested on the "
+            "examples that it never saw.",
+            "OOB error",
+            ("out-of-bag", "out of bag"),
+        ),
+        Term(
+            "Cross-validation",
+            "",
+            "The examples are split into parts, and each part in turn tests a predictor that was "
+            "trained on the rest.",
+            "k-fold",
+            ("cross-validation", "cross-validated", "k-fold"),
+        ),
+        Term(
+            "Simulation",
+            "",
+            "Really drawing a teacher and examples, and training students on them. It is shown as "
+            "markers. The lines are the theory, which is exact for infinitely many inputs.",
+            "Monte Carlo experiment",
+            ("simulation", "simulate", "simulated"),
+        ),
+        Term(
+            "Trial",
+            "",
+            "One repeat of an experiment, with fresh random draws. A marker is the mean of many.",
+            "run, replicate",
+        ),
+        Term(
+            "Standard error",
+            "±",
+            "How far a measured mean is likely to be off by chance. About 19 times in 20, the "
+            "truth is within two standard errors.",
+            "error bar",
+            ("standard error", "error bar"),
+        ),
+        Term(
+            "Beyond the paper",
+            "",
+            "A setting that Krogh and Sollich (1997) did not treat. Their theory is extended to "
+            "it here, and checked against simulation.",
+        ),
+    ],
+}
+TERMS = [term for terms in TOPICS.values() for term in terms]
