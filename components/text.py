@@ -16,7 +16,7 @@ def number(value: ArrayLike, digits: int = 3) -> str:
         return "∞"
     if size == 0:
         return "0"
-    text = f"{size:,.0f}" if 10**digits <= abs(size) < 1e6 else f"{size:#.{digits}g}"
+    text = f"{size:,.0f}" if 10**digits - 0.5 <= abs(size) < 1e6 else f"{size:#.{digits}g}"
     return (
         text.removesuffix(".")
         .replace("e-0", "e-")
@@ -26,8 +26,17 @@ def number(value: ArrayLike, digits: int = 3) -> str:
     )
 
 
-def precise(value: ArrayLike) -> str:
-    return number(value, 6)
+class Rounded(str):
+    """A number as shown, which remembers all its digits for the Table button."""
+
+    exact: str
+
+
+def precise(value: ArrayLike) -> Rounded:
+    """A readout. It has the digits of `number`, so that it agrees with the sentence."""
+    text = Rounded(number(value))
+    text.exact = f"{float(value):.12g}".replace("inf", "∞")  # type: ignore[arg-type]
+    return text
 
 
 def given(value: float) -> str:

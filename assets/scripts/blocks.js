@@ -1,50 +1,81 @@
+// @ts-check
 // Builds the live text of `components/model/blocks.py`.
 
-import { ROOT, all, make } from "./dom.js";
+import { all, make, ROOT } from "./dom.js";
+import { relight } from "./lighting.js";
+import { equationBlock } from "./maths.js";
 
-const withSubscripts = (formula) =>
-  formula.split(/_\{(.*?)\}/).map((part, index) => (index % 2 ? make("sub", {}, part) : part));
+/** @import { Link, Readouts, Scene, Table } from "./protocol.d.ts" */
+/** @typedef {Scene["blocks"][string][number]} Block */
+/** @typedef {{ [T in Block["type"]]?: (block: Extract<Block, { type: T }>, old?: HTMLElement) => HTMLElement }} Builders */
 
+const FOCUSABLE = "a, button, [tabindex]";
+
+/** @type {WeakMap<HTMLElement, Block[]>} by slot */
+const shown = new WeakMap();
+
+/** @param {Omit<Table, "type">} table */
 export function tableBlock({ caption, header, rows }) {
-  const content = (cell) => (typeof cell === "string" ? cell : build(cell));
-  const row = ([first, ...rest]) =>
-    make("tr", {}, make("th", { scope: "row" }, content(first)), ...rest.map((cell) => make("td", {}, content(cell))));
+  const content = (/** @type {string | Link} */ cell) => (typeof cell === "string" ? cell : build(cell));
   const head = make("tr", {}, ...header.map((text) => make("th", { scope: "col" }, text)));
-  const table = make("table", {}, make("caption", {}, caption), make("thead", {}, head), make("tbody", {}, ...rows.map(row)));
+  const body = rows.map(([first, ...rest]) =>
+    make("tr", {}, make("th", { scope: "row" }, content(first)), ...rest.map((cell) => make("td", {}, content(cell))))
+  );
+  const table = make("table", {}, make("caption", {}, caption), make("thead", {}, head), make("tbody", {}, ...body));
   return make("div.table", { tabindex: 0, role: "group", "aria-label": caption }, table);
 }
 
-// Each takes a block and the element that it replaces. A view's own script may add to these.
+/** @param {Readouts} readouts */
+function readoutsBlock({ rows, curves, exact }) {
+  const lines = rows.map(([name, value]) =>
+    make(
+      "div",
+      name in curves ? { "data-curve": curves[name] } : {},
+      make("dt", {}, name),
+      make("dd", name in exact ? { title: exact[name] } : {}, value),
+    )
+  );
+  return make("dl.readouts", {}, ...lines);
+}
+
+/** Each takes a block and the element that it replaces. A view's own script may add to these.
+ * @type {Builders} */
 export const builders = {
   text: ({ text, tone }) => make(`p.${tone}`, {}, text),
   items: ({ lines }) => make("ul", {}, ...lines.map((line) => make("li", {}, line))),
-  equation: ({ formula, source }) =>
-    make("p.equation", {}, make("span", {}, ...withSubscripts(formula)), make("small", {}, source)),
+  equation: equationBlock,
   code: ({ text, label }) => make("pre", { tabindex: 0, role: "group", "aria-label": label }, make("code", {}, text)),
-  readouts: ({ rows }) =>
-    make("dl.readouts", {}, ...rows.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)])),
+  readouts: readoutsBlock,
   table: tableBlock,
   button: ({ label, intent }) =>
     make("button", { type: "button", "data-action": "intent", "data-intent": JSON.stringify(intent) }, label),
   link: ({ label, address }) => make("a.onward", { href: ROOT + address }, label),
 };
 
-const build = (block, old) => builders[block.type](block, old);
-const FOCUSABLE = "a, button, [tabindex]";
+/** @type {(block: Block, old?: HTMLElement) => HTMLElement} */
+const build = (block, old) => /** @type {typeof build} */ (builders[block.type])(block, old);
 
-// Blocks that did not change stay as they are, and keyboard focus keeps its place.
+/** Blocks that did not change stay as they are, and keyboard focus keeps its place.
+ * @type {(slot: HTMLElement, blocks: Block[]) => void} */
 export function showBlocks(slot, blocks) {
-  if (slot.blocks === blocks) return;
-  const before = slot.blocks ?? [];
-  const focused = all(FOCUSABLE, slot).indexOf(document.activeElement);
-  slot.blocks = blocks;
+  const before = shown.get(slot) ?? [];
+  if (before === blocks) return;
+  const focused = all(FOCUSABLE, slot).findIndex((element) => element === document.activeElement);
+  shown.set(slot, blocks);
   blocks.forEach((block, index) => {
     if (JSON.stringify(block) === JSON.stringify(before[index])) return;
-    const old = slot.children[index];
+    const old = /** @type {HTMLElement | undefined} */ (slot.children[index]);
     const built = build(block, old);
     if (!old) slot.append(built);
     else if (built !== old) old.replaceWith(built);
   });
-  while (slot.children.length > blocks.length) slot.lastChild.remove();
+  while (slot.children.length > blocks.length) slot.lastChild?.remove();
   if (focused >= 0) all(FOCUSABLE, slot)[focused]?.focus({ preventScroll: true });
+  relight();
+}
+
+/** The name and all the digits of each rounded number in the page's readouts and equations. */
+export function exactValues() {
+  const blocks = all("[data-slot]").flatMap((slot) => shown.get(slot) ?? []);
+  return [...new Map(blocks.flatMap((block) => ("exact" in block ? Object.entries(block.exact) : [])))];
 }

@@ -1,6 +1,7 @@
 // A plot's key, in HTML: it wraps on a phone, and Plotly redraws faster without a legend.
 
 import { make } from "./dom.js";
+import { curveOf } from "./lighting.js";
 
 const DASHES = { dot: "2 3", dash: "7 4", dashdot: "8 3 2 3", longdash: "12 4" };
 const GLYPHS = {
@@ -36,5 +37,6 @@ export function showKey(key, traces) {
   const signature = JSON.stringify(entries.map(({ name, line, marker }) => [name, line, marker]));
   if (key.signature === signature) return;
   key.signature = signature;
-  key.replaceChildren(...entries.map((trace) => make("span", {}, swatch(trace), trace.name)));
+  const entry = (trace) => make("span", { "data-curve": curveOf(trace.meta ?? "") }, swatch(trace), trace.name);
+  key.replaceChildren(...entries.map(entry));
 }

@@ -1,6 +1,6 @@
 // Each plot's table of numbers.
 
-import { tableBlock } from "./blocks.js";
+import { exactValues, tableBlock } from "./blocks.js";
 import { onAction, one } from "./dom.js";
 
 const MAP_SAMPLES = 21;
@@ -46,6 +46,8 @@ export function showNumbers(panel) {
     ...curveTables(traces.filter((trace) => !trace.z), layout),
   ];
   tables.sort((a, b) => b.rows.length - a.rows.length);
+  const exact = panel.matches(".main") ? exactValues() : [];
+  if (exact.length) tables.push({ caption: "Readouts, with all their digits", header: ["Name", "Value"], rows: exact });
   one(".numbers", panel).replaceChildren(...tables.map(tableBlock));
 }
 

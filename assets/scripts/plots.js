@@ -6,6 +6,7 @@ import { sleep } from "./core/channel.js";
 import { make, maybe, onAction, one, setText } from "./dom.js";
 import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
+import { startLighting, watchCurves } from "./lighting.js";
 import { showNumbers } from "./numbers.js";
 import { plotIn, watchPlotEvents } from "./pointer.js";
 import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
@@ -69,6 +70,7 @@ export function drawPanel(panel, figures, pins) {
   redraw(panel);
   if (before) return;
   watchPlotEvents(panel);
+  watchCurves(plotIn(panel));
   sizes.observe(plotIn(panel));
 }
 
@@ -128,6 +130,7 @@ function redraw(panel) {
 
 /** @param {import("./core/store.js").Store} store */
 export function startPlots(store) {
+  startLighting();
   onThemeChange(() => [...drawn.keys()].forEach(redraw));
   /** @param {HTMLElement} panel */
   function unzoom(panel) {
@@ -137,6 +140,7 @@ export function startPlots(store) {
     Plotly.purge(plotIn(panel));
     redraw(panel);
     watchPlotEvents(panel);
+    watchCurves(plotIn(panel));
   }
   onAction("unzoom", (button) => {
     const panel = /** @type {HTMLElement} */ (button.closest(".panel"));

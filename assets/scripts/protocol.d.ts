@@ -195,8 +195,11 @@ export interface Items {
 }
 
 export interface Equation {
-  formula: string;
+  formula: string | Array<Array<any>>;
   source: string;
+  says: string;
+  values: Record<string, string>;
+  exact: Record<string, string>;
   type: "equation";
 }
 
@@ -208,6 +211,8 @@ export interface Code {
 
 export interface Readouts {
   rows: Array<[string, string]>;
+  curves: Record<string, string>;
+  exact: Record<string, string>;
   type: "readouts";
 }
 

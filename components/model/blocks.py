@@ -1,19 +1,22 @@
 """Live text beside the plots. The browser builds these from text nodes, never from markup."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from components.model.intents import Intent
 from components.model.thumbnails import Thumbnails as Thumbnails
 from components.model.thumbnails import as_pixels as as_pixels
+from components.text import Rounded
+
+MathML = Sequence[Any]  # a tag, its attributes, and then its children: text, or more of these
 
 
 @dataclass(frozen=True)
 class Text:
     text: str
     tone: Literal["", "quiet", "warning", "when-enlarged"] = (
-        ""  # the last shows with a member's map
+        ""  # the last shows with a student's map
     )
     type: Literal["text"] = "text"
 
@@ -24,11 +27,19 @@ class Items:
     type: Literal["items"] = "items"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Equation:
-    formula: str  # x_{kl} is a subscript
+    """Made from LaTeX by `views.shared.maths.equation`."""
+
+    formula: str | Sequence[MathML]  # a line may break between these
     source: str = ""
+    says: str = ""
+    values: Mapping[str, str] = field(default_factory=dict)
+    exact: Mapping[str, str] = field(init=False)
     type: Literal["equation"] = "equation"
+
+    def __post_init__(self) -> None:
+        self.exact = _all_digits(self.values.items())
 
 
 @dataclass(frozen=True)
@@ -38,10 +49,15 @@ class Code:
     type: Literal["code"] = "code"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Readouts:
     rows: Sequence[tuple[str, str]]
+    curves: Mapping[str, str] = field(default_factory=dict)  # by a row's name: the series it lights
+    exact: Mapping[str, str] = field(init=False)
     type: Literal["readouts"] = "readouts"
+
+    def __post_init__(self) -> None:
+        self.exact = _all_digits(self.rows)
 
 
 @dataclass(frozen=True)
@@ -67,3 +83,7 @@ class Button:
 
 
 Block = Text | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails
+
+
+def _all_digits(named: Iterable[tuple[str, str]]) -> dict[str, str]:
+    return {name: text.exact for name, text in named if isinstance(text, Rounded)}

@@ -14,9 +14,9 @@ from components.model.parameters import Number
 from components.model.results import Axis, Series
 from components.model.settings import Changes
 from components.model.traces import Trace
-from components.text import given, precise
+from components.text import precise
 
-MEMBER_SCALE = blocks.Text("One member. Orange is output 0, grey ½ and blue 1.", "when-enlarged")
+MEMBER_SCALE = blocks.Text("One of them alone. Orange is output 0, grey ½ and blue 1.", "when-enlarged")
 
 
 def error_axis(low: float, high: float) -> Axis:
@@ -77,7 +77,7 @@ def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blo
     """Readouts and the button. Where the error diverges at every c, none is the best."""
     if least == np.inf:
         return [blocks.Readouts(more)] if more else []
-    rows = [("Best hold-out c", given(best)), ("Error there", precise(least)), *more]
+    rows = [("Best hold-out c", precise(best)), ("Error there", precise(least)), *more]
     return [blocks.Readouts(rows), BEST]
 
 

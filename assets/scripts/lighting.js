@@ -1,0 +1,80 @@
+// @ts-check
+// Pointing at a term, a curve, its entry in the key or a slider lights all the others that stand for the same thing.
+// It only sets classes, so nothing is redrawn.
+
+import { all, around } from "./dom.js";
+
+const LINKED = "[data-curve], [data-slider], [data-param]";
+
+/** @typedef {{ curves: string[], slider?: string, fades: boolean }} Subject */
+
+/** @type {Subject | null} */
+let subject = null;
+
+/** Markers and pins go with their curve. Plain "simulation" is the ensemble's markers.
+ * @param {string} series */
+export const curveOf = (series) =>
+  series === "simulation" ? "ensemble" : series.replace(/^(pinned\d?-)?(simulation-|gibbs-)?/, "");
+
+/** @type {(element: HTMLElement) => Subject} */
+function subjectOf({ dataset: { curve, slider, param } }) {
+  return { curves: curve?.split(" ") ?? [], slider: slider ?? param, fades: !param };
+}
+
+/** @param {HTMLElement} element */
+function matches(element) {
+  const { curves, slider, fades } = subjectOf(element);
+  if (!subject || (!fades && !subject.fades)) return false; // a slider does not light itself
+  return slider ? slider === subject.slider : curves.some((curve) => subject?.curves.includes(curve));
+}
+
+function paint() {
+  for (const element of all(LINKED)) element.classList.toggle("lit", matches(element));
+  for (const plot of all(".plot")) {
+    plot.classList.toggle("fading", Boolean(subject?.fades && plot.querySelector(".lit")));
+  }
+}
+
+/** For whoever has just replaced some elements. */
+export const relight = () => subject && paint();
+
+/** @param {Subject | null} next */
+function light(next) {
+  if (JSON.stringify(next) === JSON.stringify(subject)) return;
+  subject = next;
+  paint();
+}
+
+/** Curves do not fade while the pointer crosses the plot itself, since they would flicker.
+ * @param {PlotElement} plot */
+export function watchCurves(plot) {
+  plot.on("plotly_hover", ({ points }) => light({ curves: [curveOf(points[0].data.meta)], fades: false }));
+  plot.on("plotly_unhover", () => subject?.curves.length && !subject.fades && light(null));
+  plot.on("plotly_afterplot", () => nameCurves(plot));
+  nameCurves(plot);
+}
+
+/** Plotly keeps each trace's data on its group of shapes, as D3 does.
+ * @param {PlotElement} plot */
+function nameCurves(plot) {
+  for (const group of all(".scatterlayer .trace, .barlayer .trace", plot)) {
+    const curve = curveOf(Reflect.get(group, "__data__")[0].trace.meta ?? "");
+    if (group.dataset.curve !== curve) group.dataset.curve = curve;
+  }
+  relight();
+}
+
+export function startLighting() {
+  /** @param {Event} event */
+  function follow(event) {
+    const element = around(event, LINKED);
+    light(element && subjectOf(element));
+  }
+  // A finger leaves as soon as it lifts, so what it touched stays lit until the next touch.
+  for (const type of ["pointerover", "focusin"]) addEventListener(type, follow);
+  addEventListener("focusout", ({ target }) => target instanceof Element && !target.matches(":hover") && light(null));
+  document.documentElement.addEventListener(
+    "pointerleave",
+    ({ pointerType }) => pointerType === "mouse" && light(null),
+  );
+}
