@@ -35,7 +35,7 @@ export function make(kind, attributes = {}, ...children) {
 export const button = (label, onclick, kind = "button") =>
   Object.assign(/** @type {HTMLButtonElement} */ (make(kind, { type: "button" }, label)), { onclick });
 
-/** @type {(element: Element | null, text: string) => void} */
+/** @type {(element: Node | null, text: string) => void} */
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }

@@ -4,6 +4,7 @@
 import { showBlocks } from "./blocks.js";
 import { settled } from "./core/intents.js";
 import { all, make, maybe, one, setText } from "./dom.js";
+import { keepingFocus, setTextWithTerms } from "./glossary.js";
 import { drawPanel, plotlyReady } from "./plots.js";
 
 /** @import { Scene } from "./protocol.d.ts" */
@@ -26,12 +27,22 @@ function onScreen(element) {
   return bottom > 0 && top < innerHeight;
 }
 
+/** @param {string[]} texts */
+function showBadges(texts) {
+  const row = maybe(".badges");
+  if (!row) return;
+  const old = all(":scope > span", row);
+  keepingFocus(row, () => {
+    old.slice(texts.length).forEach((badge) => badge.remove());
+    texts.forEach((text, k) => setTextWithTerms(old[k] ?? row.appendChild(make("span")), text));
+  });
+}
+
 /** @param {State} state */
 function showWords(state) {
   const scenes = scenesOf(state);
-  setText(maybe(".sentence"), scenes.findLast((scene) => scene.sentence)?.sentence ?? "");
-  const badges = [state.current?.preset ?? "modified", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean);
-  maybe(".badges")?.replaceChildren(...badges.map((text) => make("span", {}, text)));
+  setTextWithTerms(maybe(".sentence"), scenes.findLast((scene) => scene.sentence)?.sentence ?? "");
+  showBadges([state.current?.preset ?? "", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean));
   for (const slot of all("[data-slot]:not([data-scripted])")) {
     const name = slot.dataset.slot ?? "";
     showBlocks(slot, scenes.findLast((scene) => name in scene.blocks)?.blocks[name] ?? []);

@@ -3,6 +3,7 @@
 
 import { ask, commitDraft, sameControl } from "../core/intents.js";
 import { button, make, setText } from "../dom.js";
+import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
 import { upTo } from "./stops.js";
 
@@ -48,7 +49,7 @@ export function buildControl(store, control, place, student) {
   const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged) : null;
   const sign = make("span.symbol", {}, ...withSubscripts(symbol));
   const [message, hint] = [make("div.message"), make("p.help")];
-  const named = () => make("label", {}, make("span.name", {}, `${name} `, sign), entry);
+  const named = () => make("label", {}, make("span.name", {}, ...withTerms(`${name} `), sign), entry);
   if (whose) place.append(sign, track?.element ?? "", entry, message);
   else {
     const first = make("div.entry", {}, named(), control.button && button(control.button, advance));
