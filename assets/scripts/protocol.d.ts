@@ -54,6 +54,8 @@ export interface OpenRequest {
   path: string;
   query: string;
   token: string;
+  via?: "carry" | "link" | "address";
+  remembered?: Record<string, string>;
 }
 
 export interface Control {
@@ -273,6 +275,14 @@ export interface ViewState {
   preset: string | null;
   scene: Scene;
   jobs: Array<JobOrder>;
+  amendments: Record<string, string | null>;
+}
+
+export interface Kept {
+  key: string;
+  meaning: string;
+  label: string;
+  usual: string;
 }
 
 export interface OpenReply {
@@ -280,6 +290,7 @@ export interface OpenReply {
   title: string;
   view: ViewInfo | null;
   state: ViewState | null;
+  kept: Array<Kept>;
 }
 
 export interface UpdateRequest {

@@ -13,15 +13,17 @@ from pydantic import Field
 
 from components.charts.scenes import Scene
 from components.jobs.orders import JobOrder
+from components.model.carrying import Amendments, Kept
 from components.model.editing import Student
 from components.model.intents import Intent
-from components.model.links import MAX_PINS
+from components.model.links import MAX_LINK_LENGTH, MAX_PINS
 from components.model.parameters import MAX_STUDENTS, BadValue
 from components.model.view import Messages, Progress
 from components.table_import import MAX_COLUMNS
 from components.ui.controls import Control
 
 MAX_INTENTS = 32
+MAX_REMEMBERED = 64
 MAX_PROGRESS_LENGTH = 900_000  # base64 characters
 
 
@@ -38,6 +40,7 @@ class State:
     preset: str | None  # None if the settings match none, and "" for the defaults
     scene: Scene
     jobs: Sequence[JobOrder]
+    amendments: Amendments  # to the user's changes, which the browser remembers
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,13 @@ class OpenRequest:
     path: str
     query: str
     token: str  # the id of the new page's element
+    # Only "carry" alters the settings. A "link" is one of the site's that names its own, and an
+    # "address" was typed, shared, reloaded or in the history.
+    via: Literal["carry", "link", "address"] = "address"
+    remembered: Annotated[
+        dict[str, Annotated[str, Field(max_length=MAX_LINK_LENGTH)]],
+        Field(max_length=MAX_REMEMBERED),
+    ] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,7 @@ class OpenReply:
     title: str
     view: ViewInfo | None = None  # None if there is no such page
     state: State | None = None
+    kept: Sequence[Kept] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from components.charts.scenes import Scene, pinned_scene, scene, view_scene
 from components.jobs.orders import job_orders
+from components.model.carrying import Amendments, Carrier, Kept
 from components.model.editing import Editor, students_of
 from components.model.links import from_link, to_link, to_texts
 from components.model.parameters import BadValue
@@ -14,6 +15,7 @@ from components.server.services import Services
 from components.ui import page
 from components.ui.controls import describe
 from components.views.catalog import VIEWS, keys_of_other_views, view_at
+from components.views.meanings import meanings_of
 from components.views.validation import check_result
 
 
@@ -34,29 +36,48 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
             return protocol.OpenReply(page.not_found(request.token), "No such page")
         settings, messages = from_link(view, request.query)
         messages |= keys_of_other_views(view, request.query)
+        settings, kept, amendments = _arrive(view, settings, request)
         controls = {key: describe(parameter) for key, parameter in view.own.items()}
         timeline = view.timeline.key if view.timeline else ""
         return protocol.OpenReply(
             page.view_page(view, settings, request.token),
             view.question,
             protocol.ViewInfo(view.name, view.script, controls, timeline),
-            _state(services, Editor(view, settings, messages=messages)),
+            _state(services, Editor(view, settings, messages=messages), amendments),
+            kept,
         )
 
     with services.scheduler.urgent():
         return services.scenes.as_json(hashlib.sha256(ascii(request).encode()).digest(), opened)
 
 
+def _arrive(
+    view: View[S], settings: S, request: protocol.OpenRequest
+) -> tuple[S, list[Kept], Amendments]:
+    """What the user's earlier changes do to the view that opens, and what it does to them."""
+    carrier = Carrier(view, meanings_of(view))
+    if request.via == "carry":
+        return *carrier.bring(settings, request.remembered), {}
+    amendments = carrier.contradicted(settings, request.remembered)
+    if request.via == "address":
+        amendments |= carrier.changes_in(settings)
+    return settings, [], amendments
+
+
 def update(services: Services, request: protocol.UpdateRequest) -> protocol.State:
     with services.scheduler.urgent():
         view, settings = view_and_settings(request.view, request.link)
         editor = Editor(view, view.settings(settings.by_key, request.attachment), request.spare)
+        carrier = Carrier(view, meanings_of(view))
+        amendments: Amendments = {}
         for intent in request.intents:
+            before = editor.settings
             editor.apply(intent)
-        return _state(services, editor)
+            amendments |= carrier.after_intent(intent, before, editor.settings)
+        return _state(services, editor, amendments)
 
 
-def _state(services: Services, editor: Editor[S]) -> protocol.State:
+def _state(services: Services, editor: Editor[S], amendments: Amendments) -> protocol.State:
     view, settings = editor.view, editor.settings
     link = to_link(view, settings)
 
@@ -75,6 +96,7 @@ def _state(services: Services, editor: Editor[S]) -> protocol.State:
         preset=view.preset_in_use(settings),
         scene=services.scenes.as_json((view.name, link), drawn) if public else drawn(),
         jobs=job_orders(view, settings),
+        amendments=amendments,
     )
 
 

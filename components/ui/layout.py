@@ -1,15 +1,16 @@
-"""What stands around every view: the header, the dialogs and the channels' stores."""
+"""What stands around every view: the header, the footer, the dialogs and the channels' stores."""
 
 from collections.abc import Iterable
-from urllib.parse import urlencode
 
 from dash import dcc
 from dash.development.base_component import Component
 
-from components.model.view import S, View
-from components.ui.elements import button, site_link, tag
-from components.views.catalog import GROUPS
+from components.ui.elements import button, tag
+from components.ui.navigation import header
 from theory import __version__
+
+KROGH_SOLLICH = "https://doi.org/10.1103/PhysRevE.55.811"
+PEARLMUTTER_ROSENFELD = "https://proceedings.neurips.cc/paper/1990"  # the index of that year
 
 
 def site_layout(channels: Iterable[str]) -> Component:
@@ -17,15 +18,10 @@ def site_layout(channels: Iterable[str]) -> Component:
     return tag(
         "div",
         button("Skip to the view", "skip", "button.skip"),
-        _header(),
+        header(),
         tag("div.notices"),
         tag("main", id="page", aria_busy="true"),
-        tag(
-            "footer",
-            f"Ensemble Lab {__version__}. After A. Krogh and P. Sollich, Phys. Rev. E 55, 811 "
-            "(1997), and B. Pearlmutter and R. Rosenfeld, Advances in Neural Information "
-            "Processing Systems 3 (1990).",
-        ),
+        _footer(),
         _share_dialog(),
         _figure_dialog(),
         _python_dialog(),
@@ -33,29 +29,27 @@ def site_layout(channels: Iterable[str]) -> Component:
     )
 
 
-def _header() -> Component:
-    groups = [
-        tag(
-            "div.group",
-            tag("span", name),
-            tag(
-                "div",
-                *(site_link(view.label, _address(view), title=view.question) for view in views),
-            ),
-        )
-        for name, views in GROUPS.items()
-    ]
+def _footer() -> Component:
+    def paper(authors: str, title: str, address: str, journal: str) -> Component:
+        link = tag("a", title, href=address, target="_blank", rel="noopener")
+        return tag("p", f"{authors}, ", link, f", {journal}.")
+
     return tag(
-        "header.site",
-        site_link("Ensemble Lab", "", "a.brand"),
-        button("Menu", "menu", aria_expanded="false"),
-        tag("nav", *groups, aria_label="Views"),
+        "footer",
+        tag("p", f"Ensemble Lab {__version__} follows two papers."),
+        paper(
+            "A. Krogh and P. Sollich",
+            "Statistical mechanics of ensemble learning",
+            KROGH_SOLLICH,
+            "Physical Review E 55, 811 (1997)",
+        ),
+        paper(
+            "B. Pearlmutter and R. Rosenfeld",
+            "Chaitin-Kolmogorov complexity and generalization in neural networks",
+            PEARLMUTTER_ROSENFELD,
+            "Advances in Neural Information Processing Systems 3 (1990)",
+        ),
     )
-
-
-def _address(view: View[S]) -> str:
-    query = urlencode({p.key: p.write(value) for p, value in view.opens_with.items()})
-    return f"{view.name}?{query}" if query else view.name
 
 
 def _share_dialog() -> Component:

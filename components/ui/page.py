@@ -6,6 +6,7 @@ from components.model.view import S, View
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag
 from components.ui.lesson_bar import lesson_bar
+from components.ui.navigation import next_question
 from components.ui.sections import item_element, panel_figure, section_element
 from components.views.catalog import VIEWS
 
@@ -19,12 +20,13 @@ def view_page(view: View[S], settings: S, token: str) -> Component:
             "div.intro",
             tag("div.headline", tag("h1", view.question, tabIndex=-1), _page_tools(view, settings)),
             lesson_bar(view, settings),
+            tag("div.kept", hidden=True),
             tag("div.page-messages"),
             tag("p.sentence", aria_live="polite"),
         ),
         tag("div.bench", view.main and panel_figure(view.main, view), controls),
         tag("div.side", *map(item_element, view.side)) if view.side else None,
-        tag("div.below", *map(section_element, view.sections)),
+        tag("div.below", *map(section_element, view.sections), next_question(view, settings)),
         id=token,
         data_view=view.name,
     )

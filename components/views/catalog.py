@@ -1,5 +1,7 @@
-"""Every view, in the order and groups of the navigation."""
+"""Every view, in reading order and in the chapters that the menus show."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -12,6 +14,7 @@ from components.views import (
     data,
     explore,
     forests,
+    glossary,
     landscape,
     large_ensemble,
     learning_curves,
@@ -26,22 +29,51 @@ from components.views import (
     xor,
 )
 
-GROUPS: dict[str, list[View[Any]]] = {
-    "The idea": [start.VIEW],
-    "The four figures": [large_ensemble.VIEW, learning_noise.VIEW, weights.VIEW, two_groups.VIEW],
-    "Neural networks": [networks.VIEW, xor.VIEW, width.VIEW],
-    "Trees": [forests.VIEW],
-    "Laboratory": [
-        explore.VIEW,
-        builder.VIEW,
-        landscape.VIEW,
-        learning_curves.VIEW,
-        simulator.VIEW,
-        data.VIEW,
-    ],
-    "Teaching": [lessons.VIEW, claims.VIEW],
-}
-VIEWS = {view.name: view for group in GROUPS.values() for view in group}
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    summary: str
+    views: Sequence[View[Any]]
+
+
+STORY = [
+    Chapter("The idea", "Why an average beats its students.", [start.VIEW]),
+    Chapter(
+        "Exact theory",
+        "For linear students, every error can be calculated.",
+        [
+            large_ensemble.VIEW,
+            learning_noise.VIEW,
+            weights.VIEW,
+            two_groups.VIEW,
+            landscape.VIEW,
+            learning_curves.VIEW,
+            simulator.VIEW,
+        ],
+    ),
+    Chapter(
+        "Networks and forests",
+        "The same idea, with students that can bend.",
+        [networks.VIEW, xor.VIEW, width.VIEW, forests.VIEW],
+    ),
+    Chapter(
+        "Your turn",
+        "Your own questions, ensemble and data.",
+        [explore.VIEW, builder.VIEW, data.VIEW],
+    ),
+]
+APPENDIX = Chapter(
+    "Teaching and checks", "Behind the story.", [lessons.VIEW, glossary.VIEW, claims.VIEW]
+)
+CHAPTERS = [*STORY, APPENDIX]
+VIEWS = {view.name: view for chapter in CHAPTERS for view in chapter.views}
+
+
+def view_after(view: View[Any]) -> View[Any]:
+    """The story's last view, and the appendix, lead back to its first."""
+    story = [one for chapter in STORY for one in chapter.views]
+    return dict(zip((one.name for one in story), story[1:], strict=False)).get(view.name, story[0])
 
 
 def view_at(path: str) -> View[Any] | None:

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from components.views.catalog import VIEWS
+from tests.support.menus import choose
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -63,7 +64,7 @@ def test_a_touch_drag_keeps_the_plot_in_sight(visit, site):
         assert plot["y"] >= 0 and plot["y"] + plot["height"] < box["y"]
     assert lab.settle().query["K"] != "inf"
     assert abs(lab.thumb("K").bounding_box()["y"] - box["y"]) < 2
-    assert lab.press("Menu").press("Weights", "link").traces("optimal")
+    assert choose(lab, "weights").traces("optimal")
 
 
 def test_a_swipe_from_a_slider_only_scrolls_and_a_tap_sets_it(visit, site):

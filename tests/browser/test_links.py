@@ -5,6 +5,7 @@ import math
 from pytest import approx
 
 from components.views.catalog import VIEWS
+from tests.support.menus import choose
 
 
 def test_reload_back_and_forward(lab):
@@ -17,7 +18,7 @@ def test_reload_back_and_forward(lab):
     assert [lab.settle().box(key).input_value() for key in ("alpha", "sigma2")] == ["2.5", "0.2"]
     lab.page.go_forward()
     assert lab.settle().sentence == sentence
-    lab.press("Weights", "link").page.go_back()
+    choose(lab, "weights").page.go_back()
     assert lab.settle().sentence == sentence
 
 
@@ -29,10 +30,10 @@ def test_a_drag_is_one_step_back(lab):
 
 
 def test_following_the_same_link_again_restores_it(lab):
-    lab.open("start").press("Hold-out", "link")
+    choose(lab.open("start"), "large-ensemble")
     sentence, place = lab.sentence, lab.thumb("lambda").get_attribute("aria-valuenow")
     assert lab.drag("lambda", 60).settle().sentence != sentence
-    lab.press("Hold-out", "link")
+    choose(lab, "large-ensemble")
     assert (lab.sentence, lab.box("lambda").input_value()) == (sentence, "0.05")
     assert lab.thumb("lambda").get_attribute("aria-valuenow") == place
 
@@ -80,6 +81,6 @@ def test_a_view_loads_only_what_it_uses(lab):
 
     lab.open("lessons")
     assert "plotly.js" not in loaded()
-    lab.press("Hold-out", "link")
+    choose(lab, "large-ensemble")
     assert "plotly.js" in loaded()
     assert not any(name in loaded() for name in ("/views/", "dash_table", "mathjax", "markdown"))

@@ -4,7 +4,9 @@ import pytest
 from pytest import approx
 
 import theory
+from components.views.catalog import VIEWS
 from tests.browser.test_data import made_up, upload
+from tests.support.menus import reveal
 
 FIVE = "builder?lambda=0.01,0.02,0.03,0.04,0.05&T=0.1,0.2,0.3,0.4,0.5&simulate=off"
 
@@ -63,8 +65,8 @@ def test_typing_and_then_sharing_exporting_or_leaving(slow):
     lab.page.get_by_text("Export", exact=True).click()
     assert b"weight_decay=0.2," in lab.download("Python script", "link")
     type_without_enter(lab, "lambda", "0.3")
-    lab.page.get_by_role("link", name="Weights").click()
-    lab.wait_for_text("How should students be weighted?")
+    reveal(lab, "weights").click()
+    lab.page.get_by_role("heading", name=VIEWS["weights"].question).wait_for()
     lab.page.go_back()
     assert lab.settle().box("lambda").input_value() == "0.3"
 

@@ -84,6 +84,8 @@ def test_changes(client, caplog, name, changes):
 
 GOOD = [
     ("open", {"path": "weights", "query": ""}),
+    ("open", {"path": "explore", "query": "", "via": "carry",
+              "remembered": {"task.alpha": "2", "students.K": "inf", "task.teacher": "sign"}}),
     ("update", {"view": "builder", "link": "", "spare": [{"lambda": "1", "T": "0", "c": "0"}],
                 "intents": [{"type": "set", "key": "K", "text": "6"},
                             {"type": "set", "key": "c", "text": "0.1", "student": 1},

@@ -9,6 +9,7 @@ export const reply = (fields = {}) => ({
   spare: [],
   messages: {},
   jobs: [],
+  amendments: {},
   ...fields,
 });
 

@@ -1,7 +1,10 @@
 // @ts-check
 // The address bar follows the settings, and links and history lead to views.
 
-import { all, around, maybe, onAction, one, ROOT } from "../dom.js";
+import { around, maybe, onAction, one, ROOT } from "../dom.js";
+import { startKept } from "../kept.js";
+import { startMenus } from "../menus.js";
+import { amended } from "./carrying.js";
 import { commitDraft, settled } from "./intents.js";
 import { EMPTY } from "./store.js";
 
@@ -30,7 +33,9 @@ export function afterIntents(store) {
  * @type {(store: Store, arrival: Arrival) => void} */
 export function openAddress(store, arrival) {
   const opening = { path: location.pathname.slice(ROOT.length), query: location.search, arrival };
-  store.update(({ table, notices }) => ({ ...EMPTY, table, notices, opening }));
+  store.update(({ table, notices, remembered, amendments }) => (
+    { ...EMPTY, table, notices, opening, remembered: amended(remembered, amendments) }
+  ));
 }
 
 let place = history.state ?? 0; // in the history, to tell Back from Forward
@@ -41,20 +46,24 @@ function record(address, isNew) {
   place = history.state;
 }
 
+let departures = 0;
+
 /** The page that is left keeps its last settings in the history.
- * @type {(store: Store, to: (state: State) => URL) => Promise<void>} */
-async function leave(store, to) {
+ * @type {(store: Store, to: (state: State) => URL, arrival?: Arrival) => Promise<void>} */
+async function leave(store, to, arrival = "link") {
+  const departure = ++departures;
   store.update(commitDraft);
   const state = store.state.queue.length ? await afterIntents(store) : store.state;
+  if (departure !== departures) return; // a later click, or Back, came while this one waited
   const target = to(state);
   if (state.current) record(addressOf(state), false);
   record(target, target.href !== location.href);
-  openAddress(store, "link");
+  openAddress(store, arrival);
 }
 
 /** Follow a link within the site, in the same mode.
- * @type {(store: Store, address: string, label?: string) => Promise<void>} */
-export function go(store, address, label) {
+ * @type {(store: Store, address: string, label?: string, arrival?: Arrival) => Promise<void>} */
+export function go(store, address, label, arrival) {
   return leave(store, ({ current }) => {
     // A view's link may have been made for older settings than those that the user has just asked for.
     const links = Object.values(current?.scene.blocks ?? {}).flat().filter((block) => block.type === "link");
@@ -63,13 +72,14 @@ export function go(store, address, label) {
     const { mode } = document.documentElement.dataset;
     if (mode && !target.searchParams.has("mode")) target.searchParams.set("mode", mode);
     return target;
-  });
+  }, arrival);
 }
 
 /** @param {Store} store */
 export function startAddress(store) {
   writeHistory(store);
-  const menu = one('[data-action="menu"]');
+  startMenus(store);
+  startKept(store);
   const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
 
   document.addEventListener("click", (event) => {
@@ -77,28 +87,24 @@ export function startAddress(store) {
     const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
     if (!(link instanceof HTMLAnchorElement) || modified || !link.href.startsWith(location.origin + ROOT)) return;
     event.preventDefault();
-    go(store, link.href, link.text);
+    // The menu's link to the view that is open starts it afresh.
+    const carries = "carries" in link.dataset && link.pathname !== ROOT + store.state.page?.view?.name;
+    go(store, link.href, link.text, carries ? "carry" : "link");
   });
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || maybe("dialog[open]")) return;
     maybe("details.menu[open]")?.removeAttribute("open");
-    menu.ariaExpanded = "false";
     if (store.state.current?.values.mode === "present") setMode("");
   });
   onAction("mode", ({ dataset }) => setMode(dataset.mode ?? ""));
   onAction("skip", () => one("h1").focus());
-  onAction("menu", () => (menu.ariaExpanded = String(menu.ariaExpanded !== "true")));
 
-  store.subscribe(({ page, current }, before) => {
+  store.subscribe(({ page, current, menu }, before) => {
     if (!page || page === before.page) return;
     document.title = `${page.title} · Ensemble Lab`;
     document.documentElement.dataset.mode = current?.values.mode ?? "";
-    menu.ariaExpanded = "false";
-    for (const link of all("nav a")) {
-      link.ariaCurrent = link.getAttribute("href")?.split("?")[0] === ROOT + page.view?.name ? "page" : null;
-    }
-    if (page.arrival === "link") scrollTo(0, 0);
-    if (page.arrival !== "load") one("h1").focus({ preventScroll: true });
+    if (page.arrival === "link" || page.arrival === "carry") scrollTo(0, 0);
+    if (page.arrival !== "load" && !menu) one("h1").focus({ preventScroll: true });
   });
 }
 
@@ -124,6 +130,7 @@ function writeHistory(store) {
     // A change that has no entry yet is all that Back should undo.
     if (newEntry && !settled(store.state) && (state ?? 0) === place - 1) history.forward();
     [place, newEntry] = [state ?? 0, false];
+    departures++;
     openAddress(store, "history");
   });
   addEventListener("pointerdown", () => ([pointerDown, lastName] = [true, ""]), true);

@@ -2,6 +2,7 @@
 // Connects the store to the server: opening views, updating them, and chaining their slow work.
 
 import { all, appeared } from "../dom.js";
+import { amended, noted } from "./carrying.js";
 import { openChannel } from "./channel.js";
 import { answered, nextUpdate } from "./intents.js";
 import { nextStep, stepped } from "./jobs.js";
@@ -10,6 +11,7 @@ import { nextStep, stepped } from "./jobs.js";
 /** @import { State, Store } from "./store.js" */
 
 const REST = 250; // markers wait until the sliders have been still this long
+const VIA = /** @type {const} */ ({ load: "address", history: "address", link: "link", carry: "carry" });
 
 /** @param {Store} store */
 export function startSession(store) {
@@ -17,8 +19,11 @@ export function startSession(store) {
 
   openChannel(store, "update", () => {
     const [{ page }, request] = [store.state, nextUpdate(store.state)];
-    return request &&
-      { request, receive: (reply) => store.state.page === page && store.update(answered(request, reply)) };
+    return request && {
+      request,
+      receive: (reply) =>
+        store.state.page === page && store.update((state) => answered(request, reply)(noted(reply)(state))),
+    };
   }, 2000);
 
   openChannel(store, "work", () => {
@@ -65,23 +70,25 @@ function openPages(store) {
   }
 
   /** @type {(opening: NonNullable<State["opening"]>, token: string, reply: OpenReply) => Promise<void>} */
-  async function show(opening, token, { layout, title, view, state }) {
+  async function show(opening, token, { layout, title, view, state, kept }) {
     dash_clientside.set_props("page", { children: layout });
     const failed = () => store.notify("error-open", "Part of this page could not be loaded. Please reload it.");
     await Promise.all([appeared(`#${token}`), view?.script && startScript(view.script).catch(failed)]);
     if (opening !== store.state.opening) return;
-    const page = { view, title, arrival: opening.arrival };
+    const page = { view, title, arrival: opening.arrival, kept };
     store.update((before) => answered({ intents: [] }, state ?? undefined)({ ...before, opening: null, page }));
   }
 
   openChannel(store, "open", () => {
-    const { opening } = store.state;
+    const { opening, remembered } = store.state;
     if (!opening || opening === received) return null;
     const token = `page-${++count}`;
     return {
-      request: { path: opening.path, query: opening.query, token },
+      request: { path: opening.path, query: opening.query, token, via: VIA[opening.arrival], remembered },
       receive(reply) {
         received = opening;
+        // A link's settings count even if the user has moved on before it was shown.
+        store.set({ remembered: amended(store.state.remembered, reply?.state?.amendments) });
         if (reply && opening === store.state.opening) show(opening, token, reply);
       },
     };

@@ -1,12 +1,12 @@
 // @ts-check
 // The page's one store. Its state is never changed in place: a transition returns the next one.
 
-/** @import { Intent, Scene, SetValue, ViewInfo, ViewState } from "../protocol.d.ts" */
+/** @import { Intent, Kept, Scene, SetValue, ViewInfo, ViewState } from "../protocol.d.ts" */
 
 /**
  * @typedef {object} State
  * @property {{ path: string, query: string, arrival: Arrival } | null} opening the address being fetched
- * @property {{ view: ViewInfo | null, title: string, arrival: Arrival } | null} page the one that is open
+ * @property {{ view: ViewInfo | null, title: string, arrival: Arrival, kept: Kept[] } | null} page the one that is open
  * @property {ViewState | null} current the server's latest reply
  * @property {Intent[]} queue what no reply has covered yet, in order
  * @property {{ name: string }} gesture made anew for each intent, and named if it is one of a run, as in a drag
@@ -22,8 +22,11 @@
  * @property {Record<string, { text: string, role: string }>} notices banners, by topic
  * @property {{ scene: Scene, alone: boolean } | null} overlay a view's own scene, over the server's or instead
  * @property {import("../views/table.js").Table | null} table the user's, which outlasts its view
+ * @property {Record<string, string>} remembered the settings that the user changed on earlier views, by meaning
+ * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
+ * @property {string} menu the id of the header's menu that is open
  */
-/** @typedef {"load" | "link" | "history"} Arrival */
+/** @typedef {"load" | "link" | "carry" | "history"} Arrival "carry" is a link that the user's changes follow */
 /** @typedef {{ key: string, text: string, typed?: SetValue }} Message */
 /** @typedef {(state: State) => State} Transition */
 
@@ -46,6 +49,9 @@ export const EMPTY = {
   notices: {},
   overlay: null,
   table: null,
+  remembered: {},
+  amendments: {},
+  menu: "",
 };
 
 export class Store {

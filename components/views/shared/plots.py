@@ -16,7 +16,9 @@ from components.model.settings import Changes
 from components.model.traces import Trace
 from components.text import precise
 
-MEMBER_SCALE = blocks.Text("One of them alone. Orange is output 0, grey ½ and blue 1.", "when-enlarged")
+MEMBER_SCALE = blocks.Text(
+    "One of them alone. Orange is output 0, grey ½ and blue 1.", "when-enlarged"
+)
 
 
 def error_axis(low: float, high: float) -> Axis:

@@ -1,0 +1,88 @@
+"""The ways through the story: the header's menus, and the next question at the end of a view."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from dash import get_relative_path
+from dash.development.base_component import Component
+
+from components.model.view import S, View
+from components.teaching.tours import address, tours
+from components.ui.elements import button, site_link, tag
+from components.views.bridges import BRIDGES
+from components.views.catalog import APPENDIX, CHAPTERS, STORY, Chapter, view_after
+
+
+def header() -> Component:
+    """A wide screen has a button for each chapter. A narrow one has one that opens them all."""
+    return tag(
+        "header.site",
+        site_link("Ensemble Lab", "", "a.brand"),
+        button("Menu", "menu", aria_expanded="false", aria_controls="contents"),
+        tag("nav", *map(_menu, CHAPTERS), id="contents", aria_label="Views"),
+    )
+
+
+def _menu(chapter: Chapter) -> Component:
+    number = CHAPTERS.index(chapter) + 1
+    title = [tag("span.number", str(number)) if chapter in STORY else None, " ", chapter.title]
+    entries = (
+        tag("li", _view_link(view, tag("b", view.question), " ", tag("span", view.label)))
+        for view in chapter.views
+    )
+    return tag(
+        "div.chapter" if chapter in STORY else "div.chapter.appendix",
+        tag(
+            "button",
+            *title,
+            type="button",
+            data_action="menu",
+            aria_expanded="false",
+            aria_controls=f"chapter-{number}",
+        ),
+        tag(
+            "div.entries",
+            tag("p.chapter-title", *title),
+            tag("p.summary", chapter.summary),
+            tag("ul", *entries),
+            id=f"chapter-{number}",
+        ),
+    )
+
+
+def next_question(view: View[S], settings: S) -> Component | None:
+    """A lesson has its own Next, and a slide or an embedded plot stands alone."""
+    if settings.mode or settings.lesson:
+        return None
+    if view.name == "lessons":  # where a clicker also leads from here
+        lecture = tours()["tour"]
+        words = _card("Next", lecture.title, lecture.stops[0].title)
+        first_step = get_relative_path(f"/{address('tour', 1)}")
+        return tag("div.next-question", tag("a", *words, href=first_step, rel="next"))
+    onward = view_after(view)
+    chapter = next(chapter for chapter in STORY if onward in chapter.views)
+    starts_over = onward is STORY[0].views[0]
+    words = _card(
+        "Back to the beginning" if starts_over else "Next question",
+        onward.question,
+        f"{chapter.title} · {onward.label}",
+    )
+    bridge = BRIDGES.get((view.name, onward.name))
+    behind = (_view_link(one, one.label) for one in APPENDIX.views if one.name != view.name)
+    return tag(
+        "div.next-question",
+        tag("p.bridge", bridge) if bridge else None,
+        _view_link(onward, *words, rel="next"),
+        tag("p.behind", "Behind the story:", *behind) if starts_over else None,
+    )
+
+
+def _card(kind: str, question: str, place: str) -> list[Any]:
+    return [tag("small", kind), " ", tag("b", question), " ", tag("span", place)]
+
+
+def _view_link(view: View[S], *content: Any, **attributes: Any) -> Component:
+    """It opens the view on its point, and the user's changes follow it."""
+    query = urlencode({p.key: p.write(value) for p, value in view.opens_with.items()})
+    target = get_relative_path(f"/{view.name}?{query}".removesuffix("?"))
+    return tag("a", *content, href=target, data_carries="", **attributes)

@@ -1,0 +1,132 @@
+"""The menus, the next question, and the settings that follow a user."""
+
+import pytest
+
+from components.views.catalog import APPENDIX, VIEWS
+from tests.browser.test_access import PHONE, serious
+from tests.browser.test_races import type_without_enter
+from tests.support.menus import choose, entry, reveal
+
+FIGURES = ["large-ensemble", "learning-noise", "weights", "two-groups"]
+SIZES = pytest.mark.parametrize("size", [{}, PHONE], ids=["laptop", "phone"])
+
+
+def view_shown(lab):
+    return lab.page.locator(".view").get_attribute("data-view")
+
+
+def kept(lab):
+    return lab.page.locator(".kept > div button").all_inner_texts()
+
+
+@SIZES
+def test_the_figures_and_the_maps_are_two_clicks_away(visit, site, size):
+    lab = visit(site.url, **size).open("lessons")
+    for name in [*FIGURES, "networks", "forests"]:
+        link = reveal(lab, name)
+        assert VIEWS[name].question in link.inner_text()
+        assert link.bounding_box()["height"] >= 44
+        link.click()
+        assert view_shown(lab.settle()) == name and not link.is_visible()
+        assert lab.page.locator("nav a[aria-current]").get_attribute("href").startswith(f"/{name}")
+    assert lab.page.locator('[data-panel="map"] .js-plotly-plot').is_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_open_menus_fit_and_can_be_read(visit, site, scheme):
+    lab = visit(site.url, color_scheme=scheme).open("lessons")
+    for width in (360, 999, 1000, 1366):
+        lab.page.set_viewport_size({"width": width, "height": 768})
+        for name in ("start", "weights", "xor", "data", "claims"):
+            box = reveal(lab, name).bounding_box()
+            assert 0 <= box["x"] <= box["x"] + box["width"] <= width
+            assert lab.page.evaluate("document.documentElement.scrollWidth") <= width
+            assert name != "claims" or not serious(lab)
+            lab.page.keyboard.press("Escape")
+
+
+def test_menus_by_keyboard_and_pointer(lab):
+    keys = lab.open("lessons").page.keyboard
+    first, second = reveal(lab, "weights"), reveal(lab, "xor")
+    assert second.is_visible() and not first.is_visible()
+    lab.page.locator("h1").click(position={"x": 5, "y": 5})
+    assert not second.is_visible()
+    lab.page.get_by_role("button", name="Exact theory").press("ArrowDown")
+    assert first.is_visible()
+    keys.press("Escape")
+    assert not first.is_visible()
+    for key in ("Enter", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"):
+        keys.press(key)
+    assert view_shown(lab.settle()) == "weights"
+    reveal(lab, "start").press("Tab")
+    assert not entry(lab, "start").is_visible()
+
+
+def test_the_next_question_walks_the_story(lab):
+    lab.open("start")
+    walked = []
+    while "start" not in walked and len(walked) <= len(VIEWS):
+        onward = lab.page.locator("a[rel=next]")
+        promised = onward.inner_text()
+        onward.click()
+        walked.append(view_shown(lab.settle()))
+        assert lab.page.locator("h1").inner_text() in promised and not kept(lab)
+    assert walked[:4] == FIGURES
+    assert sorted(walked) == sorted(VIEWS.keys() - {view.name for view in APPENDIX.views})
+    for query, count in (("mode=embed", 0), ("mode=present", 0), ("lesson=quick", 1)):
+        assert lab.open(f"weights?{query}").page.locator("a[rel=next]").count() == count
+
+
+@SIZES
+def test_changes_follow_visibly_and_can_be_dropped(visit, site, size):
+    lab = visit(site.url, **size).open("large-ensemble").type("alpha", "2").type("sigma2", "0.5")
+    lab.page.get_by_text("More", exact=True).click()
+    lab.control("sampling").locator("select").select_option("bootstrap")
+    choose(lab, "landscape")
+    assert kept(lab) == ["α = 2", "σ² = 0.5", "Subsets: Bootstrap"] and not serious(lab)
+    shared = visit(site.url).open(lab.page.url.removeprefix(site.url))
+    assert shared.sentence == lab.sentence and shared.query["sampling"] == "bootstrap"
+    if not size:
+        plot = lab.page.locator(".main .plot").bounding_box()
+        assert plot["y"] + plot["height"] <= 768
+
+    lab.page.get_by_role("button", name="Drop α = 2").dblclick(delay=60)
+    assert (lab.settle().query["alpha"], lab.query["sigma2"]) == ("1", "0.5")
+    assert lab.press("Drop all").query == shared.open("landscape").query
+    assert choose(lab, "weights").query == shared.open("weights").query
+    lab.page.go_back()
+    lab.settle().page.go_back()
+    assert choose(lab.settle(), "weights").query["sigma2"] == "0.5"
+
+
+def test_dropping_all_also_forgets_what_the_view_has_no_use_for(lab):
+    choose(lab.open("large-ensemble").type("alpha", "2").type("lambda", "0.3"), "weights")
+    assert kept(choose(lab.type("c", "0.4").press("Drop it"), "landscape")) == ["c = 0.4"]
+    assert [lab.query[key] for key in ("alpha", "lambda", "c")] == ["1", "0.05", "0.4"]
+
+
+def test_a_drag_takes_over_a_kept_setting_and_moves_nothing(lab):
+    choose(lab.open("large-ensemble?sigma2=0.5"), "landscape")
+    before = lab.page.locator(".panel.main").bounding_box()["y"]
+    assert kept(lab) and not kept(lab.drag("sigma2", -40).settle())
+    assert lab.page.locator(".panel.main").bounding_box()["y"] == before
+
+
+def test_typing_and_clicking_on_before_anything_has_loaded(lab):
+    lab.open("large-ensemble").add_latency(400)
+    type_without_enter(lab, "alpha", "3")
+    lab.page.locator("a[rel=next]").dblclick()
+    lab.page.wait_for_url("**/learning-noise*")
+    reveal(lab, "networks").click()
+    assert choose(lab, "landscape").query["alpha"] == "3"
+    for _ in range(3):
+        lab.page.go_back()
+    assert view_shown(lab.settle()) == "large-ensemble" and lab.query["alpha"] == "3"
+    lab.page.go_back()
+    assert lab.settle().query["alpha"] == "1"
+
+
+def test_the_footer_links_both_papers(lab):
+    links = lab.open("lessons").page.locator("footer a").all()
+    hosts = [link.get_attribute("href").split("/")[2] for link in links]
+    assert hosts == ["doi.org", "proceedings.neurips.cc"]
