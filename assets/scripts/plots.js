@@ -2,8 +2,9 @@
 // Draws a panel's figure with Plotly, with its key and its reading in words.
 
 import { arrows } from "./arrows.js";
+import { weightsTop } from "./bars.js";
 import { sleep } from "./core/channel.js";
-import { make, maybe, onAction, one, setText } from "./dom.js";
+import { around, make, maybe, onAction, one, setText } from "./dom.js";
 import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
 import { startLighting, watchCurves } from "./lighting.js";
@@ -16,8 +17,9 @@ import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
-/** @type {Map<HTMLElement, { figures: Figure[], pins: string[], title: string, lens?: Lens }>} */
+/** @type {Map<HTMLElement, { figures: Figure[], pins: string[], title: string, lens?: Lens, top?: number }>} */
 const drawn = new Map();
+let dragging = false;
 
 const sizes = new ResizeObserver(() => {
   for (const panel of drawn.keys()) {
@@ -97,7 +99,11 @@ export function figureOf(panel) {
     .map((trace) =>
       unpacked(listed.includes(trace) ? { ...trace, name: shown.pins[listed.indexOf(trace)], showlegend: true } : trace)
     );
-  const yaxis = layout.meta.fitted ? fitted(traces, layout) : layout.yaxis;
+  // The axis of weights holds still under a dragged thumb, and under a zoom, which a new range would undo.
+  const held = dragging || !one('[data-action="unzoom"]', panel).hidden;
+  shown.top = (held && shown.top) || weightsTop(traces, layout.yaxis);
+  const own = shown.top ? { ...layout.yaxis, range: [0, shown.top] } : layout.yaxis;
+  const yaxis = layout.meta.fitted ? fitted(traces, layout) : own;
   return { traces, layout: { ...layout, yaxis }, title: layout.meta.title || shown.title, lens: shown.lens };
 }
 
@@ -113,15 +119,16 @@ function redraw(panel) {
   ];
   setText(title, figure.title);
   const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const themed = themedLayout(layout, size.width);
+  const marked = meta.scalable || Boolean(drawn.get(panel)?.top);
+  const themed = themedLayout(layout, size.width, marked);
   const letters = (size.width - themed.margin.l - themed.margin.r) / (0.62 * themed.font.size);
-  const { labels, fittable } = arrows(meta.scalable ? traces : [], layout.xaxis, layout.yaxis, letters);
+  const { labels, fittable } = arrows(marked ? traces : [], layout.xaxis, layout.yaxis, letters);
   const data = (lens?.(traces) ?? traces).map(stackable).map(themedTrace);
 
   showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
   one('[data-key="fit"]', panel).hidden = !meta.scalable;
   one('[data-key="logy"]', panel).hidden = !meta.logarithmic;
-  panel.classList.toggle("overflowing", fittable && !meta.fitted);
+  panel.classList.toggle("overflowing", fittable && meta.scalable && !meta.fitted);
   setText(maybe(".reading", panel), meta.reading);
   plot.ariaLabel = `${title.textContent}. ${meta.reading || one(".sentence").textContent}`;
   Plotly.react(plot, data, { ...themed, ...size, annotations: [...themed.annotations, ...coloured(labels)] }, CONFIG);
@@ -132,6 +139,14 @@ function redraw(panel) {
 export function startPlots(store) {
   startLighting();
   onThemeChange(() => [...drawn.keys()].forEach(redraw));
+  addEventListener("pointerdown", (event) => (dragging = Boolean(around(event, ".slider"))), true);
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, () => {
+      if (!dragging) return;
+      dragging = false;
+      drawn.forEach(({ top }, panel) => top && redraw(panel));
+    });
+  }
   /** @param {HTMLElement} panel */
   function unzoom(panel) {
     const button = one('[data-action="unzoom"]', panel);

@@ -37,7 +37,7 @@ export function themedTrace(trace) {
   return drawn;
 }
 
-export function themedLayout(layout, width) {
+export function themedLayout(layout, width, arrows) {
   const size = projected() ? 20 : width < 420 ? 13 : 14;
   const drawn = coloured(layout);
   const axis = (own) => ({
@@ -59,7 +59,7 @@ export function themedLayout(layout, width) {
     yaxis: axis(drawn.yaxis),
     font: { family: getComputedStyle(document.body).fontFamily, size, color: colour("--text") },
     // Fixed margins keep the axes still when tick labels change.
-    margin: { l: size * 4.6, r: size * 1.2, t: size * (layout.meta.scalable ? 1.5 : 0.8), b: size * 3.6 },
+    margin: { l: size * 4.6, r: size * 1.2, t: size * (arrows ? 1.5 : 0.8), b: size * 3.6 },
     paper_bgcolor: colour("--panel"),
     plot_bgcolor: colour("--panel"),
     showlegend: false,

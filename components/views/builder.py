@@ -1,4 +1,4 @@
-"""An ensemble of one's own, with a weight decay, learning noise and hold-out for each student."""
+"""An ensemble of one's own, with a ridge penalty, learning noise and hold-out for each student."""
 
 import math
 from collections.abc import Collection
@@ -21,7 +21,7 @@ from components.model.settings import Changes
 from components.model.source import Snippet
 from components.model.traces import Trace
 from components.model.view import Calculation, Messages, Panel, Refusal, Roster, Section, Slot, View
-from components.text import compared, counted, error_of, in_effect, number, percent, precise
+from components.text import compared, counted, error_of, in_effect, number, percent
 from components.views.shared import equations, kinds, plots
 
 SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
@@ -52,7 +52,7 @@ class Settings(linear.LinearSettings):
         key="weights",
         name="Weights",
         default="optimal",
-        options={"optimal": "Optimized", "uniform": "Uniform"},
+        options={"optimal": "Optimal", "uniform": "Uniform"},
     )
     sweep = Choice(
         key="sweep",
@@ -126,7 +126,7 @@ def compute(s: Settings) -> Result:
                 plots.error_axis(0, 1.5),
                 value=now,
             ),
-            "shares": Frame(students, Axis("1 − ρ", 0, 1), _shares_in_words(found)),
+            "shares": Frame(students, Axis("Share 1 − ρ", 0, 1), _shares_in_words(found)),
             "matrix": Frame(
                 students,
                 replace(students, low=students.high, high=students.low),
@@ -150,40 +150,36 @@ def compute(s: Settings) -> Result:
         },
         sentence=(
             f"With {s.weights} weights, your ensemble of {counted(s.size, 'student')} has error "
-            f"{error_of(now)}, {compared(now, alone.min(), 'its best member')}. "
+            f"{error_of(now)}, {compared(now, alone.min(), 'its best student')}. "
             f"{'Uniform' if optimized else 'Optimal'} weights would give "
             f"{number(uniform if optimized else optimal)}."
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={
             "readouts": [
-                equations.decomposition_readouts(*split),
+                equations.decomposition_readouts(
+                    *split, curves=(s.weights, "errors members", "ambiguity")
+                ),
                 _equalizer(s),
             ],
-            "equations": [
-                equations.decomposition(*split),
-                *equations.error_matrix(s),
-                blocks.Equation(
-                    f"K_{{eff}} = 1/Σ ω_{{k}}² = {precise(1 / (weights @ weights))}", "§IV"
-                ),
-            ],
+            "equations": [*equations.error_matrix(s), equations.effective_size(weights)],
         },
     )
 
 
 def _shares_in_words(found: Curves) -> str:
     if ("shares", "shares") not in found:
-        return "The paper defines this share for plain subsets of equal inputs only."
+        return "This share is known only for plain subsets of equal inputs."
     shares = np.asarray(found["shares", "shares"][1])
     low, high = percent(shares.min()), percent(shares.max())
     span = low if low == high else f"between {low} and {high}"
-    return f"The data fix {span} of each student’s parameters; weight decay decides the rest."
+    return f"The data fix {span} of each student’s parameters; the penalty decides the rest."
 
 
 def _equalizer(s: Settings) -> blocks.Block:
     if is_extension(s.ensemble):
-        return blocks.Text("Eq. 23 for the best hold-outs does not cover these settings.", "quiet")
-    return blocks.Button("Set each c by Eq. 23", Run("equalize"))
+        return blocks.Text("No formula gives the best hold-outs for these settings.", "quiet")
+    return blocks.Button("Give each student its best hold-out", Run("equalize"))
 
 
 def equalize(s: Settings) -> Changes:
@@ -238,7 +234,7 @@ CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds
 
 VIEW = View(
     name="builder",
-    label="Builder",
+    label="Build an ensemble",
     question="What does my own ensemble do?",
     settings=Settings,
     compute=compute,
@@ -266,19 +262,22 @@ VIEW = View(
     snippet=snippet,
     sections=[
         Section(
-            "Who is determined by the data?",
+            "How much should each student hold out?",
             [
-                "Each student (a linear model) has its own weight decay λ (ridge penalty), "
-                "learning noise T and held-out share c. A large ensemble does best when the data "
-                "fix the same share of every student’s parameters, so more cautious students "
-                "should see more data. The button for Eq. 23 makes the shares equal for all "
-                "students with λ below σ²; the others hold out nothing.",
+                "Each student has its own ridge penalty λ, learning noise T and held-out share c. "
+                "A large ensemble does best when the data fix the same share of every student’s "
+                "parameters, so more cautious students should see more data. “Give each student "
+                "its best hold-out” makes the shares equal for all students with λ below σ², and "
+                "the others hold out nothing (Eq. 23). With few students that is only a guide.",
                 Panel("shares", "Share of parameters fixed by the data"),
             ],
         ),
         Section(
-            "More: the error matrix, and a sweep",
-            [Panel("matrix", "The error matrix"), Panel("sweep", "Sweep over one parameter")],
+            "Which errors do they share, and what if one setting changes?",
+            [
+                Panel("matrix", "Shared errors (the error matrix)"),
+                Panel("sweep", "Sweep over one parameter"),
+            ],
         ),
         equations.SECTION,
     ],

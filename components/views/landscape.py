@@ -1,4 +1,4 @@
-"""The error over weight decay and hold-out, as a map."""
+"""The error over ridge penalty and hold-out, as a map."""
 
 import math
 from dataclasses import replace
@@ -14,9 +14,10 @@ from components.model.parameters import evenly
 from components.model.results import Axis, Frame, Result, Series
 from components.model.source import Snippet, as_python
 from components.model.traces import Trace
-from components.model.view import Calculation, Panel, Section, View
+from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, given, number, percent, precise
 from components.views.shared import equations, plots
+from components.views.shared.maths import equation
 
 BANDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # excess over the best possible error
 _TOP = 1.25  # where the colour scale ends
@@ -61,14 +62,14 @@ def compute(s: Settings) -> Result:
     else:
         excess = f", {percent(round(now / floor - 1, 4))} above the best possible {learner}"
     sentence = (
-        f"Weight decay {given(s.weight_decay)} with {percent(s.test_fraction)} held out gives "
+        f"Ridge penalty {given(s.weight_decay)} with {percent(s.test_fraction)} held out gives "
         f"{error_of(now)}{excess}."
     )
     lines = [] if is_extension(s.ensemble) else [_disguise(s, series)]
     if lines:
         who = "It acts" if s.size == math.inf else "An infinite ensemble would act"
         sentence += (
-            f" {who} like one student with weight decay {number(equivalent_decay(s))} on all the "
+            f" {who} like one student with ridge penalty {number(equivalent_decay(s))} on all the "
             "data."
         )
     base = f"the {'lowest error on this map' if distant else 'best possible error'}, {number(zero)}"
@@ -84,7 +85,7 @@ def compute(s: Settings) -> Result:
         ],
         frames={
             "map": Frame(
-                Axis("Weight decay λ", 0, lam[-1]),
+                Axis("Ridge penalty λ", 0, lam[-1]),
                 Axis("Share of the data held out, c", 0, 0.95),
                 cursor=Settings.weight_decay,
                 cursor_y=Settings.test_fraction,
@@ -94,7 +95,11 @@ def compute(s: Settings) -> Result:
         badges=equations.badges(s, s.ensemble),
         blocks={
             "simulation": [blocks.Text(key, "quiet")],
-            "equations": [*lines, *equations.identical_students(s)],
+            "readouts": [
+                blocks.Readouts([("Ensemble ε", precise(now)), ("Best possible", precise(floor))]),
+                *lines,
+            ],
+            "equations": equations.identical_students(s),
         },
     )
 
@@ -105,10 +110,13 @@ def _disguise(s: Settings, series: list[Series]) -> blocks.Block:
     if s.size == math.inf and decay > 0:
         reach = 1 / (1 + float(theory.response(s.alpha, decay)))
         series.append(Series("map", "contour", [decay, 0], [0, reach], decoration=True))
-    return blocks.Equation(
-        f"λ = λ_{{e}} [1 − c (1 + G(α, λ_{{e}}))], so here λ_{{e}} = {precise(decay)}. "
-        "The line λ_{e} = σ² holds the optima",
-        "Eq. 23",
+    return equation(
+        r"λ = \curve{contour}{λ_e} \left[1 - c (1 + G(α, \curve{contour}{λ_e}))\right]",
+        r"\curve{contour}{λ_e = \value{λ_e}},\quad "
+        r"\text{best at}\ \curve{optima}{λ_e = σ^2}",
+        says="Infinitely many students with this penalty and hold-out act like one student with "
+        "all the data and a larger, effective penalty (Eq. 23).",
+        values={"λ_e": decay},
     )
 
 
@@ -138,11 +146,12 @@ def snippet(s: Settings) -> Snippet:
 
 VIEW = View(
     name="landscape",
-    label="Landscape",
-    question="Is holding out data just weight decay?",
+    label="Hold-out or penalty",
+    question="Is holding out data just a ridge penalty?",
     settings=Settings,
     compute=compute,
-    main=Panel("map", "Error over weight decay and hold-out"),
+    main=Panel("map", "Error over ridge penalty and hold-out"),
+    side=[Slot("readouts")],
     controls=[
         Settings.weight_decay,
         Settings.test_fraction,
@@ -158,16 +167,17 @@ VIEW = View(
         Section(
             "What you are seeing",
             [
-                "There are two ways to stop students (models) from overfitting: give each more "
-                "weight decay (ridge penalty), or give each less data and average them. For an "
-                "infinite ensemble the borders between the colours are straight lines, and along "
-                "each one the two trade off exactly. Click the map to try a point. Holding out "
-                "data is weight decay in disguise.",
-                "The paper’s Eq. 23 is one of these lines, the valley floor. That every other "
-                "contour is straight too follows from its Eq. 21, and was rediscovered decades "
-                "later as the equivalence of subsampled bagging and ridge regression. Lower K and "
-                "the lines bend: a finite ensemble cannot average away all the variance that "
-                "holding out adds, so real weight decay does a little better.",
+                "There are two ways to stop students from overfitting: give each a larger ridge "
+                "penalty, or give each less data and average them. For an infinite ensemble the "
+                "borders between the colours are straight lines, and along each one the two trade "
+                "off exactly. Click the map to try a point. Holding out data is a ridge penalty in "
+                "disguise.",
+                "The best hold-outs lie on one of these lines, the valley floor (Eq. 23). That "
+                "every other contour is straight too follows from Krogh and Sollich’s theory "
+                "(Eq. 21), and was rediscovered decades later as the equivalence of subsampled "
+                "bagging and ridge regression. Lower K and the lines bend: a finite ensemble "
+                "cannot average away all the variance that holding out adds, so a real penalty "
+                "does a little better.",
             ],
         ),
         equations.SECTION,

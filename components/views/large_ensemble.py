@@ -1,4 +1,4 @@
-"""Fig. 1: the ensemble's error, its members' and their ambiguity, against the hold-out."""
+"""Fig. 1: the ensemble's error, its students' and their ambiguity, against the hold-out."""
 
 import math
 from dataclasses import replace
@@ -16,6 +16,7 @@ from components.model.source import Snippet
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, moves, number, percent, precise
 from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
 
 
 class Settings(linear.IdenticalSettings):
@@ -75,11 +76,7 @@ def compute(s: Settings) -> Result:
                 *plots.best_hold_out(best, least, ("Best possible", precise(floor))),
                 *([equations.CANCELLING] if now < members == math.inf else []),
             ],
-            "equations": [
-                equations.decomposition(now, members, spread),
-                *equations.identical_students(s),
-                _best_hold_out(s),
-            ],
+            "equations": [*equations.identical_students(s), _best_hold_out(s)],
         },
     )
 
@@ -110,11 +107,17 @@ def _sentence(
 def _best_hold_out(s: Settings) -> blocks.Block:
     if is_extension(s.ensemble):
         return blocks.Text(
-            "Eq. 23 does not cover these settings, so the optimum is found numerically."
+            "No formula gives the best hold-out for these settings, so it is found numerically."
         )
-    best = precise(theory.optimal_test_fraction(s.alpha, s.noise, s.weight_decay))
-    formula = f"c* = (1 − λ/σ²)/(1 + G(α, σ²)), or 0 if λ ≥ σ². For K = ∞ that is {best}"
-    return blocks.Equation(formula, "Eq. 23")
+    best = float(theory.optimal_test_fraction(s.alpha, s.noise, s.weight_decay))
+    star = r"\curve{optimum}{c^*}" if s.size == math.inf else r"\slider{c}{c^*}"
+    return equation(
+        star + r" = \max\left(0, \frac{1 - λ/σ^2}{1 + G(α, σ^2)}\right)",
+        r"{} = \value{c* for K = ∞}",
+        says="The best hold-out for infinitely many students. It is 0 unless they overfit.",
+        source="Eq. 23",
+        values={"c* for K = ∞": best},
+    )
 
 
 def snippet(s: Settings) -> Snippet:
@@ -139,7 +142,7 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="large-ensemble",
-    label="Hold-out",
+    label="Hiding data (Fig. 1)",
     question="Can less data for each student make the ensemble better?",
     settings=Settings,
     compute=compute,
@@ -157,7 +160,10 @@ VIEW = View(
         "Simulation": linear.SIMULATION,
         "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
     },
-    presets={"Fig. 1a": {}, "Fig. 1b": {Settings.weight_decay: 0.3}},
+    presets={
+        "Small penalty (Fig. 1a)": {},
+        "Large penalty (Fig. 1b)": {Settings.weight_decay: 0.3},
+    },
     commands={"best": go_to_best},
     kept_by_presets=linear.SIMULATION,
     check=kinds.check_kind,
@@ -174,15 +180,15 @@ VIEW = View(
                 "Hide more data from a student and it usually gets worse. But the students also "
                 "grow apart, and the ensemble’s error is exactly their mean error less their "
                 "ambiguity (disagreement): the shaded gap. While they overfit, which they do when "
-                "the weight decay (ridge penalty) λ is below the label noise σ², the gap at first "
+                "the ridge penalty λ is below the label noise σ², the gap at first "
                 "opens faster than they worsen.",
-                "The markers are really trained students. All of them share the same random data "
-                "sets, so they stray from the curves together, and by more when T is large. Raise "
-                "Trials or N under More to tighten them.",
+                "The markers come from students that were really trained. They all share the same "
+                "random data sets, so they stray from the curves together, and by more when the "
+                "learning noise is large. Raise Trials or Inputs under More to tighten them.",
             ],
         ),
         Section(
-            "Why not just tune λ?",
+            "Why not just tune the ridge penalty?",
             [
                 "One student with λ = σ² reaches the best possible error too, so a large ensemble "
                 "only ties with it. But tuning λ means knowing σ², or setting data aside to "

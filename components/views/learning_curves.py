@@ -14,9 +14,10 @@ from components.model import blocks, linear
 from components.model.results import Axis, Frame, Result
 from components.model.settings import Changes
 from components.model.source import Snippet, as_python, lone_student
-from components.model.view import Calculation, Panel, Section, View
-from components.text import counted, error_of, given, number, precise
+from components.model.view import Calculation, Panel, Section, Slot, View
+from components.text import counted, error_of, given, number
 from components.views.shared import equations, plots
+from components.views.shared.maths import equation
 from theory.checks import Array
 
 SOURCES = ("bias", "input-variance", "noise-variance", "learning-variance")
@@ -47,10 +48,10 @@ def compute(s: Settings) -> Result:
             "whole data set, held-out examples included."
         )
     elif has_plain_students(s.ensemble):
-        gap = "For rotated blocks the training error is shown up to K = 30."
+        gap = "For subsets dealt in turns, the training error is shown up to K = 30."
     else:
         gap = (
-            "Eq. 19 for the training error does not cover the bootstrap, input subsets or a "
+            "The training error is not known for the bootstrap, for subsets of the inputs or for a "
             "spectrum."
         )
     return Result(
@@ -86,14 +87,20 @@ def compute(s: Settings) -> Result:
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={
+            "averaging": [equations.averaging(s, now)],
             "equations": [
                 *equations.identical_students(s),
-                blocks.Equation(
-                    f"ε = bias² + variances = {' + '.join(map(precise, parts))} = {precise(now)}",
-                    "Eq. 5",
+                equation(
+                    r"\curve{ensemble}{ε} = \curve{bias}{\text{bias}^2} + \text{variances}",
+                    r"{} = \curve{bias}{\value{bias}}",
+                    *(rf"{{}} + \curve{{{name}}}{{\value{{{name}}}}}" for name in SOURCES[1:]),
+                    r"{} \approx \curve{ensemble}{\value{ε}}",
+                    says="The variances come from the inputs, label noise and learning noise.",
+                    source="Eq. 5",
+                    values={"ε": now, **dict(zip(SOURCES, parts, strict=True))},
                 ),
                 *_finite_size(s, found),
-            ]
+            ],
         },
     )
 
@@ -139,18 +146,30 @@ def _enough(s: Settings, found: Curves) -> str:
 def _finite_size(s: Settings, found: Curves) -> list[blocks.Block]:
     if ("size", "bound") not in found:
         scope = (
-            "The paper’s finite-K correction and bound need its own kind of ensemble and 0 < λ ≤ "
-            "σ²."
+            "The formulas for the cost of having few students need the paper’s own kind of "
+            "ensemble, and 0 < λ ≤ σ²."
         )
         return [blocks.Text(scope, "quiet")]
     finite = theory.finite_size_correction(s.ensemble)
     return [
-        blocks.Equation(
-            "With the c of Eq. 23, ε = ρ + (ρ/K)[(1 − ρ)(σ² − λ)/(ρ² + λ) + T/λ] = "
-            f"{precise(finite.error)}, where ρ = σ²G(α, σ²) = {precise(finite.limit)}",
-            "§IV",
+        equation(
+            r"ρ = σ^2 G(α, σ^2) = \value{ρ at the best c},\quad",
+            r"\curve{correction}{ε} = ρ + \frac{ρ}{K}"
+            r"\left[\frac{(1 - ρ)(σ^2 - λ)}{ρ^2 + λ} + \frac{T}{λ}\right]",
+            r"{} = \curve{correction}{\value{ε at the best c}}",
+            says="With the hold-out that is best for infinitely many students, having only K of "
+            "them costs this much.",
+            source="Section IV",
+            values={"ρ at the best c": float(finite.limit), "ε at the best c": float(finite.error)},
         ),
-        blocks.Equation(f"ε ≤ ρ[1 + ((σ² + T)/λ − 1)/K] = {precise(finite.bound)}", "§IV"),
+        equation(
+            r"\curve{correction}{ε} \le "
+            r"ρ \left[1 + \frac{1}{K} \left(\frac{σ^2 + T}{λ} - 1\right)\right]",
+            r"{} = \curve{bound}{\value{Its bound}}",
+            says="That error has a simple bound.",
+            source="Section IV",
+            values={"Its bound": float(finite.bound)},
+        ),
     ]
 
 
@@ -180,12 +199,12 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="learning-curves",
-    label="Curves",
+    label="More data",
     question="Is more data always better?",
     settings=Settings,
     compute=compute,
     main=Panel("error", "Error against the amount of data"),
-    side=[Panel("size", "How many students do I need?")],
+    side=[Panel("size", "How many students do I need?"), Slot("averaging")],
     controls=[
         Settings.alpha,
         Settings.weight_decay,
@@ -198,7 +217,7 @@ VIEW = View(
     presets={
         "The peak": _preset(decay=0, held_out=0, size=1),
         "Hold out": _preset(decay=0, held_out=0.6, size=1),
-        "λ = σ²": _preset(decay=Settings.noise.default, held_out=0, size=1),
+        "Penalize": _preset(decay=Settings.noise.default, held_out=0, size=1),
         "Average": _preset(decay=0.001, held_out=0.6, size=math.inf),
     },
     kept_by_presets=linear.SIMULATION,
@@ -215,17 +234,16 @@ VIEW = View(
         Section(
             "Double descent, and two cures",
             [
-                "A student (a linear model) without weight decay (ridge penalty) does worst when "
-                "it has exactly one example for each input: it can just fit every noisy label, "
-                "and only with huge weights. The error falls, climbs to that peak and falls "
-                "again, which is now called double descent. It is all in the paper’s formula, "
-                "though not in its figures.",
+                "A student without a ridge penalty does worst when it has exactly one example for "
+                "each input: it can just fit every noisy label, and only with huge parameters. The "
+                "error falls, climbs to that peak and falls again, which is now called double "
+                "descent. It is all in Krogh and Sollich’s formula, though not in their figures.",
                 "The presets start at that peak. Holding out data only moves it, to "
-                "α = 1/(1 − c). Weight decay lowers it, and at λ = σ² removes it. And since the "
+                "α = 1/(1 − c). A ridge penalty lowers it, and at λ = σ² removes it. And since the "
                 "peak is variance, averaging many students who each saw a part of the data "
-                "removes it too, with next to no weight decay.",
+                "removes it too, with next to no penalty.",
                 Panel("sources", "What the error is made of"),
-                Panel("training", "Training against generalization error"),
+                Panel("training", "Error on the training data, and on new data"),
             ],
         ),
         equations.SECTION,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+import theory
 from components.calculations import learning_noise as calculation
 from components.calculations.kinds import best_single, is_extension
 from components.jobs.trials import markers_job, trial_seconds
@@ -15,6 +16,7 @@ from components.model.source import Snippet
 from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.text import compared, counted, error_of, given, percent, precise
 from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
 
 POINTS = 10_000  # about how many errors the family, its minima and its crossings take
 
@@ -45,15 +47,18 @@ def compute(s: Settings) -> Result:
     ]
 
     if least == np.inf:
-        advice = "Without weight decay, learning noise drives the students to infinity."
+        advice = "Without a ridge penalty, learning noise drives the students to infinity."
     else:
         advice = (
             f"The best hold-out is {percent(best)}." if best else "It is best to hold out nothing."
         )
     who = "one student" if s.size == 1 else f"the average of {counted(s.size, 'student')}"
-    lone = blocks.Equation(
-        f"One student: ε = (σ² + T)G + λ(σ² − λ) ∂G/∂λ, which at the best λ is {precise(single)}",
-        "Eq. 10",
+    lone = equation(
+        r"ε = (σ^2 + T) G + λ (σ^2 - λ) \frac{\partial G}{\partial λ},\quad",
+        r"\min_λ ε = \curve{best-single}{\value{Best single student}}",
+        says="The error of one student with all the data, and the least that it can be.",
+        source="Eq. 10",
+        values={"Best single student": single},
     )
     frame = Frame(
         plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1),
@@ -74,21 +79,34 @@ def compute(s: Settings) -> Result:
         badges=equations.badges(s, s.ensemble),
         blocks={
             "readouts": [
-                blocks.Readouts(
-                    [
-                        ("Ensemble ε", precise(now)),
-                        ("Best single student", precise(single)),
-                        ("Its weight decay", precise(decay)),
-                    ]
+                _cost_of_noise(s, now),
+                *plots.best_hold_out(
+                    best,
+                    least,
+                    ("Best single student", precise(single)),
+                    ("Its ridge penalty", precise(decay)),
                 ),
-                *plots.best_hold_out(best, least),
             ],
             "equations": [
                 *equations.identical_students(s),
-                blocks.Equation(f"ε = ε_{{kk}}/K + (1 − 1/K) ε_{{kl}} = {precise(now)}", "Eq. 15"),
+                equations.averaging(s, now),
                 *([] if is_extension(s.ensemble) else [lone]),
             ],
         },
+    )
+
+
+def _cost_of_noise(s: Settings, now: float) -> blocks.Block:
+    calm = float(theory.generalization_error(s.ensemble.replace(temperature=0)))
+    if np.isclose(now, calm, rtol=1e-12, atol=0):
+        cost = np.inf if now == np.inf and s.temperature else 0.0
+    else:
+        cost = now - calm
+    return equations.sum_readouts(
+        equations.Term("ensemble", "ε", "ε", now, "ensemble"),
+        equations.Term("at T = 0", "ε_0", "ε₀", calm),
+        "+",
+        equations.Term("from T", r"\frac{T G}{K}", "TG/K", cost),
     )
 
 
@@ -122,11 +140,11 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="learning-noise",
-    label="Noise",
+    label="Noisy training (Fig. 2)",
     question="What if training itself is noisy?",
     settings=Settings,
     compute=compute,
-    main=Panel("error", "Error against the held-out share, for several T"),
+    main=Panel("error", "Error against the held-out share"),
     side=[Slot("readouts")],
     controls=[
         Settings.temperature,
@@ -140,7 +158,7 @@ VIEW = View(
         "Simulation": linear.SIMULATION,
         "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
     },
-    presets={"Fig. 2": {}},
+    presets={"Noisy training (Fig. 2)": {}},
     commands={"best": go_to_best},
     kept_by_presets=linear.SIMULATION,
     check=check,
@@ -151,11 +169,11 @@ VIEW = View(
         Section(
             "What you are seeing",
             [
-                "Real training is random: it depends on the starting point and on the order of the "
-                "examples. The learning noise T stands for that. It shakes each student (model) "
+                "Real training is random: it depends on the random start and on the order of the "
+                "examples. The learning noise T stands for that. It shakes each student "
                 "around its best fit, independently of the others, so averaging K of them leaves "
                 "only 1/K of its cost. A single student has no such defence, even with the best "
-                "weight decay (ridge penalty).",
+                "ridge penalty. The thin curves are for T from 0 to 1, and the bold one is yours.",
                 "Noisy students already disagree, so making them more different by hiding data "
                 "pays less: as T grows the minimum slides towards c = 0. A filled star marks where "
                 "a curve ties with the best single student at the same T. An open star is that "

@@ -1,4 +1,4 @@
-"""Fig. 4: two groups of students with similar weight decays, against the label noise."""
+"""Fig. 4: two groups of students with similar ridge penalties, against the label noise."""
 
 from dataclasses import replace
 
@@ -7,13 +7,14 @@ import numpy as np
 from components.calculations import two_groups as calculation
 from components.calculations.kinds import is_extension
 from components.jobs.trials import markers_job, trial_seconds
-from components.model import blocks, linear
+from components.model import linear
 from components.model.parameters import evenly
 from components.model.results import Axis, Frame, Result
 from components.model.source import Snippet, as_python
-from components.model.view import Calculation, Panel, Section, View
-from components.text import compared, error_of, given, in_effect, percent, precise
+from components.model.view import Calculation, Panel, Section, Slot, View
+from components.text import compared, error_of, given, in_effect, percent
 from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
 from theory.checks import Array
 
 
@@ -27,14 +28,14 @@ class Settings(linear.LinearSettings):
         name="First group",
         symbol="λ_{1}",
         default=0.005,
-        help="Weight decay of half the students.",
+        help="Ridge penalty of half the students.",
     )
     second_decay = replace(
         linear.DECAY,
         key="lambda2",
         name="Second group",
         symbol="λ_{2}",
-        help="Weight decay of the other half.",
+        help="Ridge penalty of the other half.",
     )
 
     @property
@@ -63,7 +64,7 @@ def compute(s: Settings) -> Result:
             "group": Frame(
                 x,
                 Axis("Weight", -0.05, 1.05),
-                f"Here the first group has {percent(round(share, 4))} of the weight.",
+                f"At your σ² it is {percent(round(share, 4))}.",
                 cursor=Settings.noise,
             ),
             "weights": Frame(
@@ -75,20 +76,25 @@ def compute(s: Settings) -> Result:
         sentence=(
             f"At σ² = {given(s.noise)}, the two groups reach error {error_of(now)} with "
             f"optimal weights, {compared(now, single, 'the best single student')} and "
-            f"{compared(now, wide, 'the wide range of Fig. 3')}."
+            f"{compared(now, wide, 'a wide range of penalties')}."
         ),
         badges=["overfitting: both λ < σ²"] * (max(s.first_decay, s.second_decay) < s.noise)
         + [equations.EXTENSION] * is_extension(s.ensemble),
         blocks={
+            "weighting": [equations.weighting(now)],
             "equations": [
                 *equations.error_matrix(s),
-                blocks.Equation(
-                    f"ε = Σ ω_{{k}}ω_{{l}} ε_{{kl}} is least, {precise(now)}, with "
-                    f"ω = {precise(weights[0])} in the first group and {precise(weights[-1])} in "
-                    "the second",
-                    "Eq. 15",
+                equation(
+                    r"\curve{weights}{ω_1 = \value{ω in the first group}},\quad",
+                    r"\curve{weights}{ω_K = \value{ω in the second group}}",
+                    says="The optimal weight of a student in the first group, and in the second.",
+                    source="Eq. 15",
+                    values={
+                        "ω in the first group": weights[0],
+                        "ω in the second group": weights[-1],
+                    },
                 ),
-            ]
+            ],
         },
     )
 
@@ -113,14 +119,15 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="two-groups",
-    label="Groups",
-    question="Does a narrow range of weight decays suffice?",
+    label="Two groups (Fig. 4)",
+    question="Are two kinds of student enough?",
     settings=Settings,
     compute=compute,
     main=Panel("error", "Error against label noise"),
     side=[
+        Slot("weighting"),
         Panel("group", "The first group’s total weight"),
-        Panel("weights", "Weights at the cursor"),
+        Panel("weights", "Each student’s weight, at your σ²"),
     ],
     controls=[
         Settings.noise,
@@ -135,7 +142,7 @@ VIEW = View(
         "Simulation": linear.SIMULATION,
         "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
     },
-    presets={"Fig. 4a": {Settings.temperature: 0}, "Fig. 4b": {}},
+    presets={"Exact training (Fig. 4a)": {Settings.temperature: 0}, "Noisy training (Fig. 4b)": {}},
     kept_by_presets=linear.SIMULATION,
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
@@ -145,13 +152,14 @@ VIEW = View(
         Section(
             "What you are seeing",
             [
-                "Here the students (models) have only two weight decays (ridge penalties), the "
-                "stars on the axis. The weights can shift trust from one group to the other, but "
-                "cannot make up a student that is not there. Once the label noise is far above "
-                "both decays, everyone overfits, and the wide range of Fig. 3 does much better.",
-                "Without learning noise (Fig. 4a) and with clean labels, the more cautious group "
-                "is switched off entirely. With learning noise (Fig. 4b) it always keeps some "
-                "weight, since more students average more of that noise away.",
+                "Here the students have only two ridge penalties, the stars on the axis. The "
+                "weights can shift trust from one group to the other, but cannot make up a student "
+                "that is not there. Once the label noise is far above both penalties, everyone "
+                "overfits, and students with a wide range of penalties, from 0.001 to 1, do much "
+                "better.",
+                "Without learning noise and with clean labels, the more cautious group is switched "
+                "off entirely. With learning noise it always keeps some weight, since more "
+                "students average more of that noise away.",
             ],
         ),
         equations.SECTION,

@@ -1,4 +1,4 @@
-"""Fig. 3: ways to weight students whose weight decays differ, against the label noise."""
+"""Fig. 3: ways to weight students whose ridge penalties differ, against the label noise."""
 
 from dataclasses import replace
 
@@ -12,8 +12,9 @@ from components.model.parameters import SMALLEST, by_ratio
 from components.model.results import Axis, Frame, Result
 from components.model.source import Snippet, as_python
 from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
-from components.text import compared, error_of, given, in_effect, number, precise
+from components.text import compared, error_of, given, in_effect, number
 from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
 from theory.checks import Array
 
 
@@ -24,7 +25,7 @@ class Settings(linear.LinearSettings):
     least_decay = replace(
         linear.DECAY,
         key="lambda_min",
-        name="Least decay",
+        name="Least penalty",
         symbol="λ_{min}",
         default=0.001,
         low=SMALLEST,
@@ -35,7 +36,7 @@ class Settings(linear.LinearSettings):
     most_decay = replace(
         least_decay,
         key="lambda_max",
-        name="Most decay",
+        name="Most penalty",
         symbol="λ_{max}",
         default=1.0,
         help="The last one’s. The rest lie between.",
@@ -56,10 +57,13 @@ def compute(s: Settings) -> Result:
         trained = np.asarray(found["weights", "train-weights"][1])
         reading += f"; those from the training error use {in_effect(trained)}."
         rivals += f", and weights fitted to the training error {number(at['train-optimal'])}."
-        training: blocks.Block = blocks.Equation(
-            "Training error at T = 0: (ε_{kl} + σ²)[1 − (2 − ρ_{k} − ρ_{l} − γ_{kl})/α]. "
-            f"The weights that minimize it give ε = {precise(at['train-optimal'])}",
-            "Eqs. 19, 20",
+        training: blocks.Block = equation(
+            r"(ε_{kl} + σ^2) \left[1 - \frac{2 - ρ_k - ρ_l - γ_{kl}}{α}\right]\quad",
+            r"\text{gives}\quad \curve{train-optimal train-weights}{ε = \value{ε by training}}",
+            says="Choosing the weights by the training error means using this, taken at T = 0, in "
+            "place of the shared error.",
+            source="Eqs. 19, 20",
+            values={"ε by training": at["train-optimal"]},
         )
     else:
         left_out = (
@@ -69,7 +73,6 @@ def compute(s: Settings) -> Result:
         reading, rivals, training = f"{reading}. {left_out}", f"{rivals}.", blocks.Text(left_out)
     if s.size == 1:
         rivals = "With one student there is nothing to weight: raise K."
-    effective = 1 / (optimal @ optimal)
     decays = s.ensemble.weight_decay
     ticks = {k + 1.0: f"{decays[k]:.2g}" for k in (0, (s.size - 1) // 2, s.size - 1)}
     places = [(f"{decay:.12g}", np.sum(decays[:k] == decay)) for k, decay in enumerate(decays)]
@@ -89,7 +92,7 @@ def compute(s: Settings) -> Result:
                 value=at["optimal"],
             ),
             "weights": Frame(
-                replace(plots.numbered("Student’s weight decay λ", s.size, places), ticks=ticks),
+                replace(plots.numbered("Student’s ridge penalty λ", s.size, places), ticks=ticks),
                 Axis("Weight ω", 0, 1),
                 reading,
             ),
@@ -101,19 +104,15 @@ def compute(s: Settings) -> Result:
         badges=["overfitting: every λ < σ²"] * bool(decays.max() < s.noise)
         + [equations.EXTENSION] * is_extension(s.ensemble),
         blocks={
-            "effective": [blocks.Equation(f"K_{{eff}} = 1/Σ ω_{{k}}² = {number(effective)}")],
+            "effective": [equations.weighting(at["optimal"])],
             "equations": [
                 *equations.error_matrix(s),
-                blocks.Equation(
-                    f"ε = Σ ω_{{k}}ω_{{l}} ε_{{kl}} with ω_{{k}} ≥ 0 and Σ ω_{{k}} = 1. "
-                    f"Its minimum is {precise(at['optimal'])}",
-                    "Eq. 15",
-                ),
                 training,
-                blocks.Equation(f"K_{{eff}} = 1/Σ ω_{{k}}² = {precise(effective)}", "§IV"),
+                equations.effective_size(optimal),
                 blocks.Text(
-                    "The optimal weights can be found in practice from each student’s error on "
-                    f"its held-out examples (Eq. 8).{limit if all_seen else ''}"
+                    "Weights are never negative, and add up to 1. In practice the optimal ones can "
+                    "be found from each student’s error on its held-out examples (Eq. 8)."
+                    + (limit if all_seen else "")
                 ),
             ],
         },
@@ -125,7 +124,7 @@ def check(s: Settings) -> Refusal | None:
         return kinds.check_kind(s)
     return Refusal(
         (Settings.least_decay, Settings.most_decay),
-        f"The least decay, {given(s.least_decay)}, is above the most, {given(s.most_decay)}.",
+        f"The least penalty, {given(s.least_decay)}, is above the most, {given(s.most_decay)}.",
         instead={Settings.least_decay: s.most_decay, Settings.most_decay: s.least_decay},
     )
 
@@ -152,12 +151,12 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="weights",
-    label="Weights",
+    label="Weighting students (Fig. 3)",
     question="How should students be weighted?",
     settings=Settings,
     compute=compute,
     main=Panel("error", "Error against label noise, for each way of weighting"),
-    side=[Panel("weights", "Weights at the cursor"), Slot("effective")],
+    side=[Panel("weights", "Each student’s weight, at your σ²"), Slot("effective")],
     controls=[
         Settings.noise,
         Settings.temperature,
@@ -172,10 +171,10 @@ VIEW = View(
         "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
     },
     presets={
-        "Fig. 3a": {Settings.temperature: 0},
-        "Fig. 3b": {},
-        "Fig. 3c": {Settings.temperature: 0, Settings.test_fraction: 0},
-        "Fig. 3d": {Settings.test_fraction: 0},
+        "Split data (Fig. 3a)": {Settings.temperature: 0},
+        "Split + noise (Fig. 3b)": {},
+        "Same data (Fig. 3c)": {Settings.temperature: 0, Settings.test_fraction: 0},
+        "Same + noise (Fig. 3d)": {Settings.test_fraction: 0},
     },
     kept_by_presets=linear.SIMULATION,
     check=check,
@@ -186,16 +185,18 @@ VIEW = View(
         Section(
             "What you are seeing",
             [
-                "The right weight decay (ridge penalty) depends on the label noise σ², which you "
-                "rarely know. So train students (models) with a wide range of decays, the stars on "
-                "the axis, and let the weights of the average decide whom to trust. Drag σ² and "
-                "watch the weight pass to the more cautious students.",
-                "With learning noise, a weighted average beats picking the best member, because "
+                "The right ridge penalty depends on the label noise σ², which you rarely know. So "
+                "train students with a wide range of penalties, the stars on the axis, and let the "
+                "weights of the average decide whom to trust. Drag σ² and watch the weight pass to "
+                "the more cautious students.",
+                "With learning noise, a weighted average beats picking the best student, because "
                 "it also averages that noise away. Choosing the weights by the training error "
-                "favours the students that overfit most, and fails badly when nothing is held out "
-                "(Figs. 3c and 3d).",
-                "The markers apply the theory’s weights to really trained students. Those with the "
-                "least decay feel the finite N most, so markers can sit a little off their curve.",
+                "favours the students that overfit most, and fails badly when nothing is held out.",
+                "The four presets either split the data, so that each student has its own part "
+                "held out, or give all students the same data; and they add learning noise or not.",
+                "The markers apply the theory’s weights to students that were really trained. The "
+                "theory assumes very many inputs, which matters most at the least penalty, so "
+                "markers can sit a little off their curve.",
             ],
         ),
         equations.SECTION,

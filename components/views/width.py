@@ -15,7 +15,7 @@ from components.model.parameters import Number, by_ratio
 from components.model.results import Axis, Frame, Result
 from components.model.source import Snippet, as_python
 from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
-from components.text import counted, error_of, given, precise
+from components.text import counted, error_of, given
 from components.views.shared import equations, kinds, plots
 
 MOST_MARKER_SECONDS = 0.03  # for one trial at one width
@@ -24,7 +24,9 @@ MOST_MARKER_SECONDS = 0.03  # for one trial at one width
 class Settings(linear.IdenticalSettings):
     width: Number[float] = replace(linear.WIDTH, default=2.0)
     activation = replace(linear.ACTIVATION, default="relu")
-    size = replace(linear.SIZE, name="Networks", default=17, help="They differ in initial weights.")
+    size = replace(
+        linear.SIZE, name="Networks", default=17, help="They differ in their random start."
+    )
     alpha = replace(linear.ALPHA, default=2.0)
     weight_decay = replace(linear.DECAY, default=0.001, help="Ridge penalty on the last layer.")
     test_fraction = replace(linear.HELD_OUT, default=0.0)
@@ -83,18 +85,18 @@ def compute(s: Settings) -> Result:
         sentence=f"{sentence}. {_peak(s, width, alone, np.asarray(found['error', 'ensemble'][1]))}",
         badges=["beyond the two papers"],
         blocks={
-            "onward": [blocks.Link("Watch networks that train all their layers", "networks")],
-            "equations": [
-                *equations.EXTENDED,
-                blocks.Equation(f"ε = ε_{{kk}}/K + (1 − 1/K) ε_{{kl}} = {precise(now)}", "Eq. 15"),
+            "onward": [
+                equations.averaging(s, now, "network"),
+                blocks.Link("Watch networks that train all their layers", "networks"),
             ],
+            "equations": equations.EXTENDED,
         },
     )
 
 
 def _peak(s: Settings, width: np.ndarray, alone: np.ndarray, together: np.ndarray) -> str:
     if np.isinf(alone).sum() > 2:
-        return "Without weight decay, learning noise makes wide networks diverge."
+        return "Without a ridge penalty, learning noise makes wide networks diverge."
     climbs = [errors - np.minimum.accumulate(errors) for errors in (alone, together)]
     if climbs[0].max() < 0.01:
         return "Here one network has no peak: a wider one is hardly ever worse."
@@ -158,7 +160,7 @@ _SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.s
 
 VIEW = View(
     name="width",
-    label="Width",
+    label="Network width",
     question="Many small networks or one large?",
     settings=Settings,
     compute=compute,
@@ -177,7 +179,11 @@ VIEW = View(
         "Simulation": _SIMULATION,
         "Beyond the paper": [Settings.sampling, Settings.spectrum, Settings.teacher],
     },
-    presets={"K = 1": {Settings.size: 1}, "K = 17": {}, "K = ∞": {Settings.size: math.inf}},
+    presets={
+        "One network": {Settings.size: 1},
+        "17 networks": {},
+        "Infinitely many": {Settings.size: math.inf},
+    },
     kept_by_presets=_SIMULATION,
     check=check,
     jobs=[
@@ -193,25 +199,25 @@ VIEW = View(
         Section(
             "What you are seeing",
             [
-                "Each student here is a network with one hidden layer. That layer keeps its random "
-                "initial weights, and only the last layer is trained (a random-feature model). "
-                "The networks see the same data unless you hold some out, so they differ in their "
-                "initial weights alone, as Pearlmutter and Rosenfeld’s do. Yet their error follows "
+                "Each student here is a network with one hidden layer. That layer stays at its "
+                "random start, and only the last layer is trained (a random-feature model). The "
+                "networks see the same data unless you hold some out, so they differ in their "
+                "random start alone, as Pearlmutter and Rosenfeld’s do. Yet their error follows "
                 "from Krogh and Sollich’s formula: this is where the two papers meet.",
                 "One network does worst when it has one hidden unit for each example, at ψ = α. It "
-                "can then just fit every noisy label, and only with huge weights: the peak of "
-                "double descent. Most of that peak is variance that comes from the initial "
-                "weights. It is different in every network, so averaging K divides it by K.",
-                Panel("variance", "The variance that comes from initial weights"),
+                "can then just fit every noisy label, and only with huge parameters: the peak of "
+                "double descent. Most of that peak is variance that comes from the random start. "
+                "It is different in every network, so averaging K divides it by K.",
+                Panel("variance", "The variance that comes from the random start"),
             ],
         ),
         Section(
             "So which is better?",
             [
                 "Give the ensemble a fixed number of hidden units in all, and split them among K "
-                "networks. With too little weight decay (ridge penalty), several small networks "
-                "can beat one large one, because they keep away from the peak. Once the weight "
-                "decay is tuned for each split, the single large network usually wins.",
+                "networks. With too small a ridge penalty, several small networks can beat one "
+                "large one, because they keep away from the peak. Once the penalty is tuned for "
+                "each split, the single large network usually wins.",
             ],
         ),
         equations.SECTION,

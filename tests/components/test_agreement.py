@@ -11,7 +11,7 @@ import pytest
 
 import theory
 from components.calculations.explore import prepared, quantity
-from components.calculations.kinds import best_single
+from components.calculations.kinds import best_possible, best_single
 from components.exports.rows import as_csv, finished_series
 from components.model import blocks
 from components.views.catalog import VIEWS
@@ -43,7 +43,7 @@ def simulated_beside_theory(s, rows):
 
 def explored(s, _):
     point = prepared(s.ensemble, s.sharing, s.tuned)
-    yield from (quantity(point, show) for show in (s.show, "error", "members"))
+    yield from (quantity(point, show) for show in (s.show, "error", "members", "ambiguity"))
     yield best_single(point)[1]
     drawn = VIEWS["explore"].compute(s).named("plot", s.show)
     values = np.ravel(drawn.y if drawn.z is None else drawn.z)
@@ -53,8 +53,15 @@ def explored(s, _):
 # Numbers that a view quotes but does not draw, worked out from the engine or the rows.
 DERIVED = {
     "builder": lambda s, _: decomposed(s),
-    "landscape": lambda s, _: [theory.generalization_error(s.ensemble), equivalent_decay(s)],
-    "learning-noise": lambda s, _: [best_single(s.ensemble)[0]],
+    "landscape": lambda s, _: [
+        theory.generalization_error(s.ensemble),
+        equivalent_decay(s),
+        best_possible(s.ensemble),
+    ],
+    "learning-noise": lambda s, _: [
+        best_single(s.ensemble)[0],
+        theory.error_sources(s.ensemble).learning_variance,
+    ],
     "explore": explored,
     "width": lambda s, rows: [
         *rows["error", "members"][:, 0].round(1),  # where it peaks, roughly
@@ -116,6 +123,9 @@ def test_the_words_quote_the_rows(name):
         shown = [block for result in results for slot in result.blocks.values() for block in slot]
         sentence = [result.sentence for result in results if result.sentence][-1]
         readouts = [v for b in shown if isinstance(b, blocks.Readouts) for _, v in b.rows]
+        beside = [item.id for item in view.side]
+        key = [b for result in results for slot in beside for b in result.blocks.get(slot, ())]
+        readouts += [v for b in key if isinstance(b, blocks.Equation) for v in b.values.values()]
 
         known = [*readable(rows, frames, s), *DERIVED.get(name, lambda *_: [])(s, rows)]
         known += [value**2 for value in known] if name == "data" else []  # it plots roots

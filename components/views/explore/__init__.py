@@ -40,11 +40,11 @@ QUESTIONS: dict[str, tuple[str, Changes]] = {
     "Hidden inputs": ("Can hiding inputs from each student help?", {}),
     "Budget": ("With a fixed budget, are many small students better than one large one?", _BUDGET),
     "Tuned budget": (
-        "And if each size gets its best weight decay?",
+        "And if each size gets its best ridge penalty?",
         {**_BUDGET, Settings.tune: "lambda", Settings.show_max: None},
     ),
     "Gain": (
-        "Where, over α and σ², does a tuned ensemble beat the best single student?",
+        "With how much data and noise does an ensemble beat the best single student?",
         {
             Settings.x: "alpha",
             Settings.y: "sigma2",
@@ -108,7 +108,7 @@ JOB: Job[Settings] = replace(_MARKERS, advance=simulate, cursor=lambda s: s.x)
 
 VIEW = View(
     name="explore",
-    label="Explore",
+    label="Ask your own question",
     question="What would happen if…?",
     settings=Settings,
     compute=compute,
@@ -153,18 +153,18 @@ VIEW = View(
             "How to ask",
             [
                 "Choose what to show, and against which one or two parameters. Every point is the "
-                "exact theory of an ensemble of like students (models) with a plain average, and "
+                "exact theory of an ensemble of like students with a plain average, and "
                 "the other parameters are as their sliders say. Click the plot to read a point. "
                 "Kinds of ensemble beyond the paper agree with simulation, but are not proved.",
-                "Tuning finds the weight decay (ridge penalty) λ or the held-out share c with the "
+                "Tuning finds the ridge penalty λ or the held-out share c with the "
                 "least error, anew at every point. With both tuned, like students hold out "
-                "nothing: weight decay can do all that holding out does, with less variance.",
+                "nothing: the penalty can do all that holding out does, with less variance.",
                 "A budget keeps the whole ensemble’s cost fixed, so that more students means "
                 "smaller ones. They share a total of hidden units (Kψ, counted for each input), of "
                 "inputs (Kf) or of data (K(1 − c)); no student gets more than all the inputs or "
                 "all the data.",
                 "The gain is the ensemble’s error divided by that of the best single student: one "
-                "linear model with all the data, all the inputs, the best weight decay and the "
+                "linear model with all the data, all the inputs, the best ridge penalty and the "
                 "same learning noise T. Below 1, the ensemble wins. Without learning noise nothing "
                 "can, so a tie is then the most that there is to hope for.",
                 "Under Export, “Save figure” makes a clean figure, and “Copy as Python” gives the "

@@ -9,7 +9,7 @@ import numpy as np
 
 import theory
 from components.calculations import explore as calculation
-from components.calculations.kinds import best_single, members_error
+from components.calculations.kinds import best_single
 from components.calculations.tables import Array, Curves
 from components.charts.styles import FAMILY_LINES
 from components.model import blocks
@@ -24,7 +24,7 @@ from components.model.parameters import (
 )
 from components.model.results import Axis, Frame, Result, Series
 from components.model.spelling import write_number
-from components.text import error_of, given, listed, number, percent
+from components.text import error_of, given, listed, number, percent, precise
 from components.views.explore.settings import (
     RANGES,
     TIED,
@@ -42,13 +42,13 @@ TIE = 1e-4  # a gain this near 1 is a tie
 # Each quantity's name in a sentence, its axis's title and usual top, and the style of its curve.
 QUANTITIES = {
     "error": ("the error", "Error ε (without σ²)", 1.2, "ensemble"),
-    "members": ("the members’ error", "Members’ error ε̄ (without σ²)", 2, "members"),
+    "members": ("the students’ error", "Students’ error ε̄ (without σ²)", 2, "members"),
     "ambiguity": ("the ambiguity", "Ambiguity (disagreement) ā", 1, "ambiguity"),
     "bias": ("the bias²", "Bias²", 1, "ensemble"),
     "variance": ("the variance", "Variance", 1, "ensemble"),
     "training": ("the training error", "Training error (with σ²)", 1.2, "training"),
     "gain": ("the gain", "Gain (ε ÷ best single)", 2, "ensemble"),
-    "lambda": ("the best λ", "Best weight decay λ", 1, "ensemble"),
+    "lambda": ("the best λ", "Best ridge penalty λ", 1, "ensemble"),
     "c": ("the best c", "Best held-out share c", 1, "ensemble"),
 }
 
@@ -246,15 +246,12 @@ def _control(key: str) -> Number[float]:
 
 
 def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
-    rows = {
-        "Ensemble ε": theory.generalization_error(point),
-        "Members ε̄": members_error(point),
-        "Best linear student alone"
-        if has_hidden_layer(point)
-        else "Best single student": best_single(point)[1],
-    }
+    shows = "error", "members", "ambiguity"
+    split = (float(calculation.quantity(point, show)) for show in shows)
+    rival = "Best linear student alone" if has_hidden_layer(point) else "Best single student"
     return [
-        blocks.Readouts([(name, number(value)) for name, value in rows.items()]),
+        equations.decomposition_readouts(*split, curves=("ensemble error", *shows[1:])),
+        blocks.Readouts([(rival, precise(best_single(point)[1]))]),
         _onward(s, point),
     ]
 

@@ -74,13 +74,13 @@ class Settings(linear.IdenticalSettings):
         default="error",
         options={
             "error": "Error ε",
-            "members": "Members’ error ε̄",
+            "members": "Students’ error ε̄",
             "ambiguity": "Ambiguity ā",
             "bias": "Bias²",
             "variance": "Variance",
             "training": "Training error",
             "gain": "Gain",
-            "lambda": "Best weight decay λ",
+            "lambda": "Best penalty λ",
             "c": "Best hold-out c",
         },
     )
@@ -103,7 +103,7 @@ class Settings(linear.IdenticalSettings):
         default="none",
         options={
             "none": "Nothing",
-            "lambda": "Weight decay λ",
+            "lambda": "Ridge penalty λ",
             "c": "Hold-out c",
             "both": "Both λ and c",
         },
@@ -267,7 +267,7 @@ def check(s: Settings) -> Refusal | None:
         return Refusal(
             (Settings.tune, Settings.y, Settings.n_inputs, Settings.spectrum, Settings.size),
             f"This plot would take about {cost:.1f} s, and the limit is {MAX_UPDATE_SECONDS} s. "
-            "Tune nothing, draw one curve, or lower N for a spectrum or K for rotated blocks.",
+            "Tune nothing, draw one curve, or lower N for a spectrum or K for subsets in turns.",
         )
     return None
 

@@ -1,7 +1,9 @@
 """The paper's equations for identical students, with the current values filled in."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 import numpy as np
 
@@ -18,8 +20,6 @@ from theory.exact.response import roots
 EXTENSION = "beyond the paper"
 SECTION = Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")])
 CURVES = ("ensemble average", "members fits", "ambiguity gap")  # what ε, ε̄ and ā light
-_SYMBOLS = ("ε", r"\bar{ε}", r"\bar{a}")
-_VALUES = (r"\value{ε}", r"\value{ε̄}", r"\value{ā}")
 _SHARED_ERROR = "The error that students k and l share. With k = l it is one student’s own error."
 _OWN_NOISE = r"{} + δ_{kl} \slider{T}{T_k} G_k"
 ERROR_MATRIX = equation(
@@ -76,13 +76,23 @@ def identical_students(s: IdenticalSettings) -> list[blocks.Block]:
     ]
 
 
-def averaging(error: float) -> blocks.Block:
+def averaging(s: IdenticalSettings, error: float, who: str = "student") -> blocks.Block:
+    # Students who take turns share more or less with each K, so that is no longer the K = ∞ curve.
+    shared = "ε_{kl}" if s.sampling == "rotated" else r"\curve{endless}{ε_{kl}}"
     return equation(
-        r"\curve{ensemble}{ε} = \frac{1}{K} \curve{members}{ε_{kk}}",
-        r"{} + \left(1 - \frac{1}{K}\right) ε_{kl}",
+        r"\curve{ensemble}{ε} = \frac{\curve{members}{ε_{kk}}}{K}"
+        rf"+ \left(1 - \frac{{1}}{{K}}\right) {shared}",
         r"{} = \curve{ensemble}{\value{ε}}",
-        says="Averaging cannot remove what students share, but it divides the rest by K.",
-        source="Eq. 15",
+        says=f"Averaging shrinks one {who}’s error towards the part that all share (Eq. 15).",
+        values={"ε": error},
+    )
+
+
+def weighting(error: float) -> blocks.Block:
+    return equation(
+        r"\curve{optimal}{ε} = \sum\limits_{k,l} \curve{weights}{ω_k ω_l} ε_{kl}"
+        r"= \curve{optimal}{\value{ε}}",
+        says="The optimal weights ω minimize this.",
         values={"ε": error},
     )
 
@@ -91,22 +101,75 @@ def effective_size(weights: Array) -> blocks.Block:
     return equation(
         r"K_\text{eff} = \frac{1}{\sum_k \curve{weights}{ω_k^2}} = \value{K_eff}",
         says="How many students the weights amount to.",
-        source="§IV",
+        source="Section IV",
         values={"K_eff": float(1 / (weights @ weights))},
     )
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str  # in a word or two
+    latex: str
+    plain: str  # its name in the table of exact values
+    value: float
+    curve: str = ""
+
+    def lit(self, latex: str) -> str:
+        return rf"\curve{{{self.curve}}}{{{latex}}}" if self.curve else latex
+
+    @property
+    def symbol(self) -> str:
+        return self.lit(self.latex)
+
+    @property
+    def digits(self) -> str:
+        return self.lit(rf"\value{{{self.plain}}}")
+
+
+def sum_readouts(total: Term, first: Term, sign: Literal["+", "-"], second: Term) -> blocks.Block:
+    """For the side of a plot: each symbol has its name above it and its value below."""
+    terms, between = (total, first, second), f"& {{}} {sign} {{}} &"
+    equals = _equals(total, first, sign, second)
+    rows = (
+        " & & ".join(term.lit(rf"\text{{{term.name}}}") for term in terms),
+        f"{total.symbol} & = & {first.symbol} {between} {second.symbol}",
+        f"{total.digits} & {equals} & {first.digits} {between} {second.digits}",
+    )
+    return equation(
+        r"\begin{matrix}" + r" \\ ".join(rows) + r"\end{matrix}",
+        values={term.plain: term.value for term in terms},
+    )
+
+
+def _equals(total: Term, first: Term, sign: str, second: Term) -> str:
+    """≈ where rounding spoils the sum, as in 0.358 ≈ 1.23 − 0.876."""
+    values = total.value, first.value, second.value
+    if not np.isfinite(values).all():
+        return "="
+    left, a, b = (Decimal(number(value).replace(",", "").replace("−", "-")) for value in values)
+    return "=" if left == (a + b if sign == "+" else a - b) else r"\approx"
+
+
+def _split(values: Sequence[float], curves: Sequence[str], who: str = "") -> list[Term]:
+    spellings = (("ensemble", "ε", "ε"), (who, r"\bar{ε}", "ε̄"), ("ambiguity", r"\bar{a}", "ā"))
+    return [
+        Term(*spelling, value, curve)
+        for spelling, value, curve in zip(spellings, values, curves, strict=True)
+    ]
 
 
 def decomposition(
     error: float, mean_error: float, ambiguity: float, *, curves: Sequence[str] = CURVES
 ) -> blocks.Block:
     """On one line, for a section below the plot."""
-    left, _, *right = _signed(curves, _VALUES, "", "-")
+    total, mean, spread = terms = _split((error, mean_error, ambiguity), curves)
+    equals = _equals(total, mean, "-", spread)
     return equation(
-        " ".join(_signed(curves, _SYMBOLS, "=", "-")),
-        " ".join(["{} =", *right, _sign(error, mean_error, ambiguity), left]),
+        f"{total.symbol} = {mean.symbol} - {spread.symbol}",
+        f"{{}} = {mean.digits} - {spread.digits} {equals} {total.digits}",
         says="The ensemble’s error is the mean error of those it averages, less their ambiguity.",
         source="Eq. 3",
-        values={"ε": error, "ε̄": mean_error, "ā": ambiguity},
+        values={term.plain: term.value for term in terms},
     )
 
 
@@ -118,34 +181,8 @@ def decomposition_readouts(
     curves: Sequence[str] = CURVES,
     who: str = "students",
 ) -> blocks.Block:
-    """For the side of a plot: each symbol has its name above it and its value below."""
-    names = [rf"\text{{{name}}}" for name in ("ensemble", who, "ambiguity")]
-    rows = [
-        (names, "", ""),
-        (_SYMBOLS, "=", "-"),
-        (_VALUES, _sign(error, mean_error, ambiguity), "-"),
-    ]
-    lines = ["{} & {} & {} & {} & {}".format(*_signed(curves, *row)) for row in rows]
-    return equation(
-        r"\begin{matrix}" + r" \\ ".join(lines) + r"\end{matrix}",
-        values={"ε": error, "ε̄": mean_error, "ā": ambiguity},
-    )
-
-
-def _signed(curves: Sequence[str], terms: Sequence[str], equals: str, minus: str) -> list[str]:
-    error, mean, spread = (rf"\curve{{{c}}}{{{t}}}" for c, t in zip(curves, terms, strict=True))
-    return [error, equals, mean, minus, spread]
-
-
-def _sign(error: float, mean_error: float, ambiguity: float) -> str:
-    """≈ where rounding spoils the sum, as in 0.358 ≈ 1.23 − 0.876."""
-    if not np.isfinite([error, mean_error, ambiguity]).all():
-        return "="
-    left, mean, spread = (
-        Decimal(number(value).replace(",", "").replace("−", "-"))
-        for value in (error, mean_error, ambiguity)
-    )
-    return "=" if left == mean - spread else r"\approx"
+    total, mean, spread = _split((error, mean_error, ambiguity), curves, who)
+    return sum_readouts(total, mean, "-", spread)
 
 
 def badges(s: LinearSettings, ensemble: theory.Ensemble) -> list[str]:

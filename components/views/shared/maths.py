@@ -25,6 +25,8 @@ _SLIDERS = {
         *(linear.HELD_OUT, linear.SIZE, linear.WIDTH),
     )
 }
+# Some inks keep their colour in the dark, or are too faint for text.
+_TEXT_HUES = {"map-ink": "text", "map-line": "members", "faint": "muted"}
 _OWN_COMMAND = re.compile(r"\\(value|curve|slider)\{([^{}]*)\}")
 _ENTITY = re.compile(r"&#x(\w+);")  # latex2mathml leaves these in its elements' text
 
@@ -72,7 +74,8 @@ def _tree(element: Element, commands: list[tuple[str, str]], bare: bool) -> bloc
             return ["mn", {"data-value": name}]
         attributes[f"data-{command}"], bare = name, False
         if command == "curve":
-            attributes["data-hue"] = style_of(name.split()[0]).hue.removesuffix("-soft")
+            hue = style_of(name.split()[0]).hue.removesuffix("-soft")
+            attributes["data-hue"] = _TEXT_HUES.get(hue, hue)
     elif bare and element.tag == "mi" and text in _SLIDERS:
         attributes["data-slider"] = _SLIDERS[text]
     if element.tag == "mover":

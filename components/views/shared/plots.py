@@ -63,7 +63,7 @@ def cursor_dot(panel: str, x: float, y: float) -> Series:
 
 
 def decay_marks(s: LinearSettings, decays: ArrayLike, y: Axis) -> Series:
-    """Stars on the x axis, where σ² equals a student's weight decay."""
+    """Stars on the x axis, where σ² equals a student's ridge penalty."""
     floor = y.on_log_scale().low if s.log_y else y.low
     return Series("error", "decays", decays, np.full(np.shape(decays), floor), decoration=True)
 
@@ -73,14 +73,20 @@ def level(panel: str, axis: Axis, y: float) -> Series:
 
 
 BEST = blocks.Button("Go to the best hold-out", Run("best"))
+_LIGHTS = {
+    "Best hold-out c": "optimum",
+    "Error there": "optimum",
+    "Best possible": "best-possible",
+    "Best single student": "best-single",
+}
 
 
 def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blocks.Block]:
     """Readouts and the button. Where the error diverges at every c, none is the best."""
-    if least == np.inf:
-        return [blocks.Readouts(more)] if more else []
-    rows = [("Best hold-out c", precise(best)), ("Error there", precise(least)), *more]
-    return [blocks.Readouts(rows), BEST]
+    found = least < np.inf
+    rows = [*[("Best hold-out c", precise(best)), ("Error there", precise(least))] * found, *more]
+    readouts = blocks.Readouts(rows, {name: _LIGHTS[name] for name, _ in rows if name in _LIGHTS})
+    return [readouts, BEST] if found else [readouts] * bool(rows)
 
 
 def go_to(optimum: Sequence[ArrayLike], parameter: Number[float]) -> Changes:
