@@ -65,13 +65,17 @@ function nameCurves(plot) {
 }
 
 export function startLighting() {
+  /** @type {EventTarget | null} */
+  let last = null;
   /** @param {Event} event */
   function follow(event) {
+    if (event.type === "pointermove" && event.target === last) return;
+    last = event.target;
     const element = around(event, LINKED);
     light(element && subjectOf(element));
   }
-  // A finger leaves as soon as it lifts, so what it touched stays lit until the next touch.
-  for (const type of ["pointerover", "focusin"]) addEventListener(type, follow);
+  // Not pointerover: it also fires when the page scrolls under a resting mouse. What a finger touched stays lit.
+  for (const type of ["pointermove", "pointerdown", "focusin"]) addEventListener(type, follow);
   addEventListener("focusout", ({ target }) => target instanceof Element && !target.matches(":hover") && light(null));
   document.documentElement.addEventListener(
     "pointerleave",

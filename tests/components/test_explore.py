@@ -98,7 +98,7 @@ def test_a_tuned_gain_map_with_ranges_of_ones_own():
 
 def test_a_click_opens_the_tuned_point_in_the_builder():
     result = computed("explore?x=K&K=4&budget=width&total=4&activation=relu&alpha=2&tune=lambda")
-    assert "has error 0.447," in computed(result.blocks["point"][1].address).sentence
+    assert "has error 0.447," in computed(result.blocks["point"][-1].address).sentence
     assert result.computed["width"][0] == "1"
 
 
