@@ -1,15 +1,43 @@
-"""Where theory meets practice. This draws the theory; three experiments add what they measure."""
+"""Where theory meets practice. This draws the theory; the experiments add what they measure."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from components.calculations.grids import held_out_shares
+from components.calculations.kinds import members_error
 from components.model import blocks, linear
+from components.model.intents import UsePreset
 from components.model.results import Axis, Frame, Result, Series
+from components.model.settings import Changes
 from components.model.view import Panel, Section, Slot, View
-from components.text import error_of, number
+from components.text import error_of, number, percent
 from components.views.shared import equations, plots
-from components.views.simulator import convergence, dynamics, practice
+from components.views.shared.maths import equation
+from components.views.simulator import agreement, convergence, dynamics, practice
 from components.views.simulator.settings import Settings
 from theory import generalization_error
+
+# These students overfit badly, so the recipe has much to gain.
+_OVERFITTING: Changes = {Settings.weight_decay: 0.01, Settings.temperature: 0.01}
+MANY, FEW = "200 examples", "25 examples"
+PRESETS: dict[str, Changes] = {
+    MANY: {**_OVERFITTING, Settings.n_inputs: 200, Settings.trials: 40},
+    FEW: {**_OVERFITTING, Settings.n_inputs: 25},
+}
+ALONE, TOGETHER = "Theory: one student ε̄", "Theory: ensemble ε"
+ESTIMATE = equation(
+    r"\curve{estimate stop}{\text{estimate}} = \sum_k \curve{weights}{ω_k} e_k - \bar{a}",
+    says="The students’ test errors e, averaged with the weights ω, less their ambiguity ā.",
+    source="Eq. 8",
+)
+TRAINING = equation(
+    r"dw = \left( \frac{X^⊤ y}{\sqrt{N}} - \frac{X^⊤ X}{N} w - λ w \right) dt",
+    r"{} + \sqrt{2 T} \, dW",
+    says="The parameters w move to fit the inputs X to the labels y, shrink by the ridge penalty, "
+    "and get random kicks dW.",
+    source="§III A",
+)
 
 
 def _jitter_in_words(size: int) -> str:
@@ -30,6 +58,8 @@ def compute(s: Settings) -> Result:
     )
     c, times = np.linspace(0, 0.75, 76), dynamics.TIMES[[0, -1]]
     held_out = generalization_error(s.ensemble.replace(test_fraction=c[:, None]))
+    shares = held_out_shares(s.ensemble)
+    swept = s.ensemble.replace(test_fraction=shares[:, None])
     sizes = Axis(
         "Number of inputs, N",
         min(4, s.n_inputs / 1.2),
@@ -38,19 +68,42 @@ def compute(s: Settings) -> Result:
         ticks={n: str(n) for n in (*convergence.SIZES, 320, 640)},
     )
     stages = Axis("What is chosen from the estimate", 0.5, 3.5, ticks=practice.STAGES)
-    with_noise = Axis("Error (with σ²)", 0, 1.5, scalable=True)
+    with_noise = Axis("Error (with σ²)", 0, 2, scalable=True)
     return Result(
         series=[
+            Series(
+                "agreement",
+                "members",
+                shares,
+                members_error(swept),
+                style="gibbs-members",
+                label=ALONE,
+            ),
+            Series(
+                "agreement",
+                "ensemble",
+                shares,
+                generalization_error(swept),
+                style="gibbs-ensemble",
+                label=TOGETHER,
+            ),
             Series("convergence", "theory", [sizes.low, sizes.high], [0, 0]),
-            Series("settling", "gibbs-members", times, [members] * 2),
-            Series("settling", "gibbs-ensemble", times, [together] * 2),
+            Series("settling", "gibbs-members", times, [members] * 2, label=ALONE),
+            Series("settling", "gibbs-ensemble", times, [together] * 2, label=TOGETHER),
             Series("recipe", "theory", c, held_out + s.noise),
             plots.level("flattery", stages, 0),
         ],
         frames={
+            "agreement": Frame(
+                replace(plots.held_out_share(1), low=-0.02),
+                plots.error_axis(0, 2.1),
+                cursor=Settings.test_fraction,
+                value=together,
+            ),
             "convergence": Frame(
                 sizes,
                 Axis("Simulation − theory", -0.05, 0.15, scalable=True),
+                "At zero, the simulated ensemble has exactly the theory’s error.",
                 cursor=Settings.n_inputs,
             ),
             "jitter": Frame(
@@ -62,14 +115,14 @@ def compute(s: Settings) -> Result:
             "settling": Frame(
                 Axis("Training time", times[0] / 1.3, times[1] * 1.3, log=True),
                 plots.error_axis(0, 1.6),
-                f"In equilibrium the theory gives {number(members)} for the members and "
+                f"In equilibrium the theory gives {number(members)} for a student and "
                 f"{number(together)} for the ensemble. The slowest directions take a time of 1/λ.",
             ),
             "recipe": Frame(
                 plots.held_out_share(0.75),
                 with_noise,
-                "The estimate needs no teacher. With few examples it is noisy, and stops too "
-                f"soon{': try N = 200' if s.n_inputs < 200 else ''}.",
+                "You could compute the estimate yourself. Only a simulation knows the true error, "
+                "which here includes the label noise σ².",
                 awaits=("held-out", "estimate", "stop"),
             ),
             "chosen": Frame(
@@ -84,14 +137,17 @@ def compute(s: Settings) -> Result:
             ),
             "outcome": Frame(stages, with_noise, "What each choice really gives."),
         },
-        sentence=f"The theory, exact for N → ∞, gives error {error_of(together)}.",
+        sentence=f"With {percent(s.test_fraction)} held out, the theory gives the ensemble an "
+        f"error of {error_of(together)}. It is exact for infinitely many inputs.",
         badges=equations.badges(s, s.ensemble),
         blocks={
-            "equations": [
-                *equations.identical_students(s),
-                blocks.Equation("dw = −(g⁻¹w − Xᵀy/√N) dt + √(2T) dW,   g⁻¹ = λ + XᵀX/N", "§III A"),
-                blocks.Equation("estimate = Σ ω_{k} (held-out error of k) − estimated ā", "Eq. 8"),
-            ]
+            "sizes": [
+                blocks.Button(f"See it work, with {MANY}", UsePreset(MANY)),
+                blocks.Button(f"See it fail, with {FEW}", UsePreset(FEW)),
+            ],
+            "estimate": [ESTIMATE],
+            "training": [TRAINING],
+            "equations": equations.identical_students(s),
         },
     )
 
@@ -102,32 +158,56 @@ VIEW = View(
     question="Does the theory hold at my size, and could I use it?",
     settings=Settings,
     compute=compute,
-    main=Panel("convergence", "Simulation minus theory, against size"),
+    main=Panel("agreement", "Simulation beside the exact theory"),
     controls=[
         Settings.n_inputs,
         Settings.weight_decay,
         Settings.temperature,
         Settings.test_fraction,
-        Settings.size,
+        Settings.trials,
         Settings.seed,
     ],
     more={
-        "Data": [Settings.noise, Settings.alpha, Settings.trials],
+        "Students and data": [Settings.size, Settings.noise, Settings.alpha],
         "Beyond the paper": linear.EXTENSIONS,
     },
-    jobs=[convergence.JOB, *dynamics.JOBS, *practice.JOBS],
+    presets=PRESETS,
+    opens_with=PRESETS[MANY],
+    jobs=[agreement.MARKERS, *dynamics.JOBS, agreement.SENTENCE, *practice.JOBS, convergence.JOB],
     sections=[
         Section(
-            "What you are seeing",
+            "Use it yourself: the out-of-bag estimate",
             [
-                "The theory is exact for infinitely many inputs. The simulator shares no formula "
-                "with it: it draws a teacher (the true rule) and examples, trains each student (a "
-                "linear model) and measures the error. The gap shrinks as N grows, and is widest "
-                "for students with little weight decay (ridge penalty).",
+                "The simulation above shares no formula with the theory: it draws a teacher and "
+                "examples, trains each student, and measures the error. In practice you have one "
+                "data set and no teacher, but you can still find a good held-out share.",
+                "The recipe is to hold out more and more, until the out-of-bag estimate stops "
+                "falling. It needs no test set: each student is tested on the examples that it "
+                "never saw, and their ambiguity (disagreement) needs only inputs without labels.",
+                Slot("estimate"),
+                Panel("recipe", "The out-of-bag estimate and the truth, on one data set"),
+                Slot("recipe"),
+                Slot("sizes"),
+                "With few examples the recipe often fails. Each student is at first tested on only "
+                "one or two, so the estimate is mostly luck, and one lucky value stops the recipe "
+                "too soon. Press New data to see how much luck is left at your size.",
             ],
         ),
         Section(
-            "Training in time",
+            "Can the estimate choose the weights too?",
+            [
+                "Be careful. An estimate that has been minimized is too low, since the choices "
+                "also fit its noise, and the more it chooses the more it flatters itself. Krogh "
+                "and Sollich expected this effect to be small. Raise N to watch it shrink.",
+                Panel("chosen", "The weights that it chooses"),
+                Panel("flattery", "Optimism of the estimate"),
+                Panel("outcome", "True error"),
+                Slot("chosen"),
+                Slot("flattery"),
+            ],
+        ),
+        Section(
+            "What does learning noise look like?",
             [
                 "Learning noise is gradient descent with random kicks (Langevin dynamics). A "
                 "student never comes to rest, but jitters around its minimum. The students jitter "
@@ -136,30 +216,18 @@ VIEW = View(
                 Panel("jitter", "Predictions during training"),
                 Panel("settling", "Errors during training"),
                 Slot("langevin"),
+                Slot("training"),
             ],
         ),
         Section(
-            "The paper’s recipe, without the teacher",
+            "How many inputs does the theory need?",
             [
-                "In practice you have one data set and no theory. Test each student on the "
-                "examples that it held out, and subtract the ambiguity (disagreement), which "
-                "needs only inputs without labels. Remove examples until this estimate stops "
-                "falling, then choose the weights that make it least.",
-                Panel("recipe", "Estimate, truth and theory on one data set"),
-                Panel("chosen", "The weights that it chooses"),
-                Slot("recipe"),
+                "The theory is exact for infinitely many inputs. Its gap to the simulation shrinks "
+                "as N grows, and is widest for students with a small ridge penalty.",
+                Panel("convergence", "Simulation minus theory, against size"),
+                Slot("convergence"),
             ],
-        ),
-        Section(
-            "How much does the estimate flatter itself?",
-            [
-                "An estimate that has been minimized is too low, since the choices also fit its "
-                "noise. The paper expects that bias to be small and leaves it open. Here it is "
-                "measured over many data sets; raise N to watch it shrink.",
-                Panel("flattery", "Optimism of the estimate"),
-                Panel("outcome", "True error"),
-                Slot("flattery"),
-            ],
+            folded=True,
         ),
         equations.SECTION,
     ],

@@ -1,13 +1,14 @@
 """Simulation minus theory, against the number of inputs."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import theory
 from components.calculations.tables import Samples
 from components.jobs.trials import averaging_job, trial_seconds
-from components.model.results import Result
 from components.model.settings import Changes
-from components.text import number, percent
+from components.model.view import Job
 from components.views.simulator.settings import Settings
 from theory.simulation.sampling import whole_count
 
@@ -31,46 +32,28 @@ def as_drawn(s: Settings, n: int) -> theory.Ensemble:
     return s.updated(drawn).ensemble
 
 
-def samples(s: Settings, trials: range) -> Samples:
-    sizes = _sizes(s)
-    gaps = np.full((len(trials), len(sizes)), np.inf)
+def gaps(s: Settings, trials: range, sizes: list[int]) -> Samples:
+    found = np.full((len(trials), len(sizes)), np.inf)
     for column, n in enumerate(sizes):
         drawn = as_drawn(s, n)
         if (exact := theory.generalization_error(drawn)) < np.inf:
             run = theory.simulate(drawn, n, len(trials), s.seed, first_trial=trials.start)
-            gaps[:, column] = run.errors - exact
-    return {("convergence", "simulation"): (sizes, gaps)}
+            found[:, column] = run.errors - exact
+    return {("convergence", "simulation"): (sizes, found)}
 
 
-def _say(s: Settings, result: Result) -> None:
-    markers, at = result.named("convergence", "simulation"), _sizes(s).index(s.n_inputs)
-    gap, exact = (
-        np.asarray(markers.y)[at],
-        float(theory.generalization_error(as_drawn(s, s.n_inputs))),
-    )
-    if markers.stderr is None or gap == np.inf:
-        return
-    stderr = np.asarray(markers.stderr)[at]
-    if abs(gap) <= 2 * stderr + 1e-9:
-        verdict = "That is within two standard errors."
-    else:
-        size = f"{percent(abs(gap) / exact)} " if exact > 1e-9 else ""
-        verdict = f"At this size the true error is {size}{'higher' if gap > 0 else 'lower'}."
-    result.sentence = (
-        f"With N = {s.n_inputs} inputs, really trained students have error {number(exact + gap)} ± "
-        f"{number(stderr, 2)}, where the theory says {number(exact)}. {verdict}"
-    )
-
-
-JOB = averaging_job(
-    samples,
-    lambda s: sum(trial_seconds(s.updated({Settings.n_inputs: n})) for n in _sizes(s)),
-    describe=lambda s: "Markers: simulation, against the theory at the α and c really drawn",
-    finish=_say,
-    obstacle=lambda s: (
-        "The error diverges here: raise λ."
-        if theory.generalization_error(s.ensemble) == np.inf
-        else ""
+JOB: Job[Settings] = replace(
+    averaging_job(
+        lambda s, trials: gaps(s, trials, _sizes(s)),
+        lambda s: sum(trial_seconds(s.updated({Settings.n_inputs: n})) for n in _sizes(s)),
+        slot="convergence",
+        describe=lambda s: "Markers: simulation, against the theory at the α and c really drawn",
+        obstacle=lambda s: (
+            "The error diverges here: raise λ."
+            if theory.generalization_error(s.ensemble) == np.inf
+            else ""
+        ),
+        pinnable=True,
     ),
-    pinnable=True,
+    shown_in=["convergence"],
 )

@@ -1,6 +1,7 @@
-"""Langevin training in time: the errors, and one prediction of each member."""
+"""Langevin training in time: the errors, and one prediction of each student."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -63,10 +64,13 @@ def watch(s: Settings, _: Progress | None) -> Step:
 
 JOBS: list[Job[Settings]] = [
     Job("jitter", watch, ignores={Settings.trials}, pinnable=True),
-    averaging_job(
-        samples,
-        _seconds,
-        slot="langevin",
-        describe=lambda s: f"Markers: Langevin training with {drawn(s)}",
+    replace(
+        averaging_job(
+            samples,
+            _seconds,
+            slot="langevin",
+            describe=lambda s: f"Markers: noisy training with {drawn(s)}",
+        ),
+        shown_in=["settling"],
     ),
 ]

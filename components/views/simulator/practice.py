@@ -1,4 +1,4 @@
-"""Choosing c and the weights from held-out estimates alone, and how that flatters itself."""
+"""Choosing c and the weights from the out-of-bag estimate alone, and how that flatters itself."""
 
 import numpy as np
 
@@ -7,9 +7,10 @@ from components.jobs.trials import MAX_TRIAL_SECONDS, averaging_job, drawn, tria
 from components.model import blocks
 from components.model.results import Result, Series
 from components.model.view import Job, Progress, Step
-from components.text import number, percent
+from components.text import counted, number, percent
 from components.views.simulator.settings import Settings
-from theory.simulation.holdout import SHARES, follow_recipe
+from theory.simulation.holdout import SHARES, Attempt, follow_recipe
+from theory.simulation.sampling import whole_count
 
 STAGES = {1.0: "nothing", 2.0: "c", 3.0: "c and weights"}
 FIXED_SHARE = 0.3
@@ -23,33 +24,58 @@ def _obstacle(s: Settings) -> str:
     if s.alpha * s.n_inputs < 2:
         return "The recipe needs at least two examples: raise α or N."
     if s.weight_decay == 0 and s.temperature > 0:
-        return "Without weight decay, learning noise can drive students to infinity: raise λ."
+        return "Without a ridge penalty, learning noise can drive students to infinity: raise λ."
     return ""
+
+
+def _claims(estimate: float, truth: float) -> str:
+    if estimate < 0:
+        return (
+            "the estimate breaks down: it falls below zero, as no real error can. The truth is "
+            f"{number(truth)}."
+        )
+    return f"the estimate is {number(estimate)}, and the truth is {number(truth)}."
+
+
+def _share_in_words(s: Settings, run: Attempt) -> str:
+    c, best = run.shares[run.stop], run.truths.argmin()
+    examples = float(whole_count(s.alpha * s.n_inputs))
+    # With the bootstrap a student also misses examples by chance.
+    least = "at least " if s.sampling == "bootstrap" else ""
+    rival = (
+        "No other share that was tried is better."
+        if best == run.stop
+        else f"The best share tried, {percent(run.shares[best])}, gives {number(run.truths[best])}."
+    )
+    return (
+        f"On this data set the recipe stops at {percent(c)} held out, where each student is tested "
+        f"on {least}{counted(c * examples, 'example')}. There "
+        f"{_claims(run.estimates[run.stop], run.truths[run.stop])} {rival}"
+    )
+
+
+def _weights_in_words(run: Attempt) -> str:
+    return (
+        "With the weights that make it least on the data set above, "
+        f"{_claims(run.weighted_estimate, run.weighted_truth)} Equal weights give "
+        f"{number(run.truths[run.stop])}."
+    )
 
 
 def one_data_set(s: Settings, _: Progress | None) -> Step:
     if _obstacle(s) or _seconds(s) > MAX_TRIAL_SECONDS:
         return Step(Result())  # the other job says why
     run = follow_recipe(s.ensemble, s.n_inputs, s.seed, 0)
-    c, estimate = run.shares[run.stop], run.estimates[run.stop]
-    story = (
-        f"On this data set the recipe stops at {percent(c)} held out. There it estimates an error "
-        f"of {number(estimate)}, and the truth is {number(run.truths[run.stop])}; the best "
-        f"hold-out tried, {percent(run.shares[run.truths.argmin()])}, gives "
-        f"{number(run.truths.min())}. With weights chosen from the estimate, it claims "
-        f"{number(run.weighted_estimate)} and the truth is {number(run.weighted_truth)}."
-    )
-    if run.weighted_estimate < 0:
-        story += " An estimate below zero shows how far the weights have chased its noise."
     series = [
         Series("recipe", "held-out", run.shares, run.truths),
         Series("recipe", "estimate", run.shares, run.estimates),
-        Series("recipe", "stop", [c], [estimate]),
+        Series("recipe", "stop", [run.shares[run.stop]], [run.estimates[run.stop]]),
         Series(
             "chosen", "weights", np.arange(1, s.size + 1), run.weights, extra={"showlegend": False}
         ),
     ]
-    return Step(Result(series, blocks={"recipe": [blocks.Text(story)]}))
+    words = {"recipe": _share_in_words(s, run), "chosen": _weights_in_words(run)}
+    return Step(Result(series, blocks={slot: [blocks.Text(text)] for slot, text in words.items()}))
 
 
 def samples(s: Settings, trials: range) -> Samples:
@@ -75,9 +101,10 @@ def _say(s: Settings, result: Result) -> None:
     )
     uniform, optimized = np.asarray(truths.y)[1:]
     story = (
-        f"The truth exceeds the estimate by {fixed} with c fixed near {FIXED_SHARE}, by {chosen} "
-        f"once c is chosen from the estimate, and by {weighted} once the weights are too. The true "
-        f"error is {number(optimized)} with those weights and {number(uniform)} with uniform ones."
+        f"Over many data sets, the truth exceeds the estimate by {fixed} with c fixed near "
+        f"{FIXED_SHARE}, by {chosen} once c is chosen from the estimate, and by {weighted} once "
+        f"the weights are too. The true error is {number(optimized)} with those weights and "
+        f"{number(uniform)} with equal ones."
     )
     result.blocks["flattery"].insert(0, blocks.Text(story))
 

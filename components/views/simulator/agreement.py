@@ -1,0 +1,72 @@
+"""Really trained students beside the theory: markers along c, and a verdict at the cursor."""
+
+from dataclasses import replace
+
+import numpy as np
+
+import theory
+from components.calculations.grids import drawable_shares
+from components.calculations.tables import Samples
+from components.jobs.trials import affordable_trials, averaging_job, drawn, trial_seconds
+from components.model.results import Result
+from components.model.view import Job, Progress, Step
+from components.text import number, percent
+from components.views.simulator import convergence
+from components.views.simulator.settings import Settings
+
+
+def _seconds(s: Settings) -> float:
+    return trial_seconds(s, 10)
+
+
+def samples(s: Settings, trials: range) -> Samples:
+    c = drawable_shares(s.ensemble, s.n_inputs, 0.9)
+    swept = s.ensemble.replace(test_fraction=c[:, None])
+    run = theory.simulate(swept, s.n_inputs, len(trials), s.seed, first_trial=trials.start)
+    students = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
+    return {
+        ("agreement", "simulation-members"): (c, students),
+        ("agreement", "simulation-ensemble"): (c, run.errors),
+    }
+
+
+def _verdict(s: Settings, gap: float, stderr: float) -> str:
+    ensemble = convergence.as_drawn(s, s.n_inputs)
+    exact = float(theory.generalization_error(ensemble))
+    if abs(gap) <= 2 * stderr + 1e-9:
+        verdict = "They agree, within two standard errors."
+    else:
+        size = f"{percent(abs(gap) / exact)} " if exact > 1e-9 else ""
+        verdict = f"At this size the real error is {size}{'higher' if gap > 0 else 'lower'}."
+    return (
+        f"With N = {s.n_inputs} inputs and {percent(float(ensemble.test_fraction))} held out, an "
+        f"ensemble of really trained students has error {number(exact + gap)} ± "
+        f"{number(stderr, 2)}, where the theory says {number(exact)}. {verdict}"
+    )
+
+
+_GAP: Job[Settings] = averaging_job(
+    lambda s, trials: convergence.gaps(s, trials, [s.n_inputs]), trial_seconds, describe=drawn
+)
+
+
+def _read_cursor(s: Settings, progress: Progress | None) -> Step:
+    """Only the sentence: the markers' job says what was drawn, or why nothing was."""
+    as_markers = affordable_trials(s, _seconds(s)) or s.trials
+    step = _GAP.advance(s.updated({Settings.trials: as_markers}), progress)
+    said = (
+        _verdict(s, np.asarray(gap.y).item(), np.asarray(gap.stderr).item())
+        for gap in step.result.series
+        if gap.stderr is not None and np.isfinite(gap.y).all()
+    )
+    return replace(step, result=Result(sentence=next(said, "")))
+
+
+# Two jobs, so that the markers stay while c moves.
+MARKERS: Job[Settings] = averaging_job(
+    samples,
+    _seconds,
+    describe=lambda s: f"Markers: simulation with {drawn(s)}",
+    ignores={Settings.test_fraction},
+)
+SENTENCE = Job("sentence", _read_cursor)
