@@ -28,8 +28,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--model", choices=("ridge", "trees"), default="ridge", help="the students (default: ridge)"
     )
-    add("--weight-decay", type=float, metavar="LAMBDA", help="default: a tenth of the best")
-    add("--test-fraction", type=float, metavar="C", help="default: the best at that weight decay")
+    add(
+        "--weight-decay",
+        type=float,
+        metavar="LAMBDA",
+        help="the ridge penalty (default: a tenth of the best)",
+    )
+    add(
+        "--test-fraction",
+        type=float,
+        metavar="C",
+        help="the held-out share (default: the best at that ridge penalty)",
+    )
     add("--size", type=float, default=10, metavar="K", help="students, or inf (default: 10)")
     add("--check", action="store_true", help="also train the ensemble, and measure its error")
     add("--seed", type=int, default=0, help="of the check's split and subsets (default: 0)")

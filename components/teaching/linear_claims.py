@@ -51,9 +51,9 @@ def _general() -> Iterator[Claim]:
     yield Claim(
         "ambiguity",
         "Eq. 3",
-        "The ensemble’s error is its members’ mean error less their ambiguity.",
+        "The ensemble’s error is its students’ mean error less their ambiguity.",
         "large-ensemble?c=0.3&K=10&T=0.1",
-        "Members {members:.6f}, less ambiguity {ambiguity:.6f}, is the ensemble’s {ensemble:.6f}.",
+        "Students {members:.6f}, less ambiguity {ambiguity:.6f}, is the ensemble’s {ensemble:.6f}.",
         {
             "members": float(parts.mean_error),
             "ambiguity": float(parts.ambiguity),
@@ -105,8 +105,8 @@ def _general() -> Iterator[Claim]:
         "After Eq. 17",
         "A finite ensemble does slightly better with less overlap than chance gives.",
         "large-ensemble?c=0.2&K=5&sampling=rotated",
-        "Rotated blocks give {rotated_5:.4f} against {random_5:.4f} at K = 5, and also win at K = "
-        "10. At K = 100 that design loses, {rotated_100:.4f} against {random_100:.4f}.",
+        "Subsets taken in turns give {rotated_5:.4f} against {random_5:.4f} at K = 5, and also win "
+        "at K = 10. At K = 100 they lose, {rotated_100:.4f} against {random_100:.4f}.",
         {
             "rotated_5": rotated[0],
             "random_5": random[0],
@@ -140,7 +140,7 @@ def _large() -> Iterator[Claim]:
     yield Claim(
         "fig-1b",
         "Fig. 1b",
-        "With too much weight decay, holding out only hurts, and the best is never reached.",
+        "With too large a ridge penalty, holding out only hurts, and the best is never reached.",
         "large-ensemble?lambda=0.3",
         "The error is least at c = {c:g}: {least:.4f}, against {floor:.4f}.",
         {"c": SHARES[over.argmin()], "least": over.min(), "floor": FLOOR},
@@ -236,7 +236,7 @@ def _weights() -> Iterator[Claim]:
     yield Claim(
         "best-member",
         "§V B",
-        "A weighted average is better than picking the best member.",
+        "A weighted average is better than picking the best student.",
         "weights",
         "At T = 0.1 its error is {least:.0%} to {most:.0%} lower.",
         {"least": gain.min(), "most": gain.max()},
@@ -271,7 +271,7 @@ def _weights() -> Iterator[Claim]:
     yield Claim(
         "fig-4-range",
         "Fig. 4",
-        "With similar weight decays, the ensemble wins over a smaller range of σ².",
+        "With similar ridge penalties, the ensemble wins over a smaller range of σ².",
         "two-groups",
         "In Fig. 4b it wins up to σ² = {narrow:.3f}, against {wide:.3f} in Fig. 3b. In Fig. 4a it "
         "wins at {cold_wins:d} of the noise levels tried.",

@@ -116,7 +116,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
     yield Claim(
         "entropy",
         "§2",
-        "Weight decay, early stopping and fewer hidden units leave less to chance.",
+        "A ridge penalty, early stopping and fewer hidden units leave less to chance.",
         "networks",
         "The labels’ entropy is {paper:.2f} bits a pixel; {decay:.2f} with λ = 0.0001, "
         "{early:.2f} after 100 epochs and {small:.2f} with 2 hidden units. Complexity itself "
@@ -137,7 +137,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
     yield Claim(
         "table-1",
         "Tables 1, 3",
-        f"Members get {theirs[1]:.1f} ± {spread:.1f} of 200 training points wrong.",
+        f"Networks get {theirs[1]:.1f} ± {spread:.1f} of 200 training points wrong.",
         "networks",
         "{errors:.1f} on average.",
         {"errors": errors},
@@ -146,9 +146,9 @@ def network_claims(measured: Array) -> Iterator[Claim]:
     yield Claim(
         "table-1-ensemble",
         "Table 1",
-        "In training, the ensemble’s MSE is below all but one member’s.",
+        "In training, the ensemble’s MSE is below all but one network’s.",
         "networks",
-        "That is so for {seeds:d} seeds; on average {better:.1f} members do better.",
+        "That is so for {seeds:d} seeds; on average {better:.1f} networks do better.",
         {
             "seeds": int((ours["better in training"] <= 1).sum()),
             "better": ours["better in training"].mean(),
@@ -159,10 +159,10 @@ def network_claims(measured: Array) -> Iterator[Claim]:
     yield Claim(
         "table-2-mse",
         "Table 2",
-        f"The ensemble’s test MSE ({printed.ENSEMBLE[2]:.3f}) is below every member’s (mean "
+        f"The ensemble’s test MSE ({printed.ENSEMBLE[2]:.3f}) is below every network’s (mean "
         f"{theirs[2]:.3f}).",
         "networks",
-        "{ensemble:.3f} against a mean of {members:.3f}; below every member for {seeds:d} seeds.",
+        "{ensemble:.3f} against a mean of {members:.3f}; below every network for {seeds:d} seeds.",
         {
             "ensemble": ours["MSE"].mean(),
             "members": ours["members’ MSE"].mean(),
@@ -174,10 +174,10 @@ def network_claims(measured: Array) -> Iterator[Claim]:
     yield Claim(
         "table-2-errors",
         "Table 2",
-        f"The ensemble gets fewer test labels wrong ({printed.ENSEMBLE[3]:.0f}) than every member "
+        f"The ensemble gets fewer test labels wrong ({printed.ENSEMBLE[3]:.0f}) than every network "
         f"(mean {theirs[3]:.0f}).",
         "networks",
-        "{ensemble:.0f} against a mean of {members:.0f}; fewer than every member for {seeds:d} "
+        "{ensemble:.0f} against a mean of {members:.0f}; fewer than every network for {seeds:d} "
         "seeds.",
         {
             "ensemble": ours["errors"].mean(),

@@ -42,9 +42,9 @@ def _picture() -> dict[str, Stop]:
             "One student overfits",
             1,
             "start?c=0",
-            f"The pale curve is a true rule, and the {POINTS} dots are noisy examples of it. A "
-            "flexible model, which we call a student, chases every dot. Its squared distance from "
-            f"the truth, its error, is {number(whole[1])}.",
+            f"The pale curve is the true rule, or teacher, and the {POINTS} dots are noisy "
+            "examples of it. A flexible predictor, which we call a student, chases every dot. Its "
+            f"squared distance from the teacher, its error, is {number(whole[1])}.",
         ),
         "average": Stop(
             "Many worse students",
@@ -59,7 +59,7 @@ def _picture() -> dict[str, Stop]:
             "Cautious students",
             4,
             "start?c=0.5&lambda=1",
-            "Weight decay makes a student cautious, so that it no longer chases the noise.",
+            "A ridge penalty makes a student cautious, so that it no longer chases the noise.",
             "Does hiding half the dots still help?",
             f"No: the average goes from {number(cautious_whole[1])} to {number(cautious_half[1])}. "
             "Averaging cancels what varies between students, not what they all get wrong.",
@@ -89,15 +89,15 @@ def _exact() -> dict[str, Stop]:
             "Error less ambiguity",
             4,
             "large-ensemble?c=0.3&K=10",
-            f"With ten students, the members’ mean error is {number(parts.mean_error)} and their "
-            f"disagreement, the ambiguity, is {number(parts.ambiguity)}. The ensemble’s error is "
+            f"With ten students, their mean error is {number(parts.mean_error)} and their "
+            f"ambiguity (disagreement) is {number(parts.ambiguity)}. The ensemble’s error is "
             f"exactly the difference, {number(parts.error)}. Drag K to 1 and to ∞.",
         ),
         "fig-1b": Stop(
             "Too much caution",
             4,
             "large-ensemble?c=0.2&lambda=0.3",
-            "Here the weight decay λ = 0.3 is above the label noise σ² = 0.2.",
+            "Here the ridge penalty λ = 0.3 is above the label noise σ² = 0.2.",
             "Where is the best hold-out now?",
             f"At none: holding out 20% raises the error from {error(0, 0.3)} to {error(0.2, 0.3)}. "
             "Lower λ, and find where the valley appears.",
@@ -154,11 +154,11 @@ _NETWORKS = {
         1,
         "networks",
         "Pearlmutter and Rosenfeld trained 17 networks on the very same points. Only their random "
-        "initial weights differ, yet every thumbnail has its own quirks, and the average has "
+        "starts differ, yet every network’s map has its own quirks, and the average has "
         "fewer. Press Play to watch it happen.",
     ),
     "early": Stop(
-        "Before symmetry breaks",
+        "Before they drift apart",
         4,
         "networks?epoch=50",
         "Back to the start of training. The networks agree on the broad rule, so averaging has "

@@ -42,7 +42,7 @@ VIEW = View(
             [
                 Slot("check"),
                 Slot("summary"),
-                Panel("decay", "Against weight decay"),
+                Panel("decay", "Against the ridge penalty"),
                 Panel("size", "How many students are enough?"),
             ],
         ),
@@ -50,8 +50,8 @@ VIEW = View(
             "Method and privacy",
             [
                 "A ridge student is a linear fit on a random part of your rows. The forecast "
-                "trains no ensemble: many such students act like one fit with a larger weight "
-                "decay (ridge penalty), whose leave-one-out error follows from one decomposition "
+                "trains no ensemble: many such students act like one fit with a larger ridge "
+                "penalty, whose leave-one-out error follows from one decomposition "
                 "of the table. That extends Krogh and Sollich’s theory and assumes independent "
                 "rows, so press “Check it” to train the ensemble and test it on rows that it "
                 "never saw.",

@@ -113,7 +113,7 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
                     "The models",
                     ["Model", "Weight", "Mean squared error"],
                     [
-                        [f"{n}. {name}", f"{w:.4f}", number(e)]
+                        [f"{n}. {name}", number(w), number(e)]
                         for n, (name, w, e) in enumerate(rows, 1)
                     ],
                 ),

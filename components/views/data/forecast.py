@@ -101,7 +101,7 @@ def compute(s: Settings) -> Result:
                 awaits=("checked",),
             ),
             "decay": Frame(
-                Axis("Weight decay λ", low, high, log=True),
+                Axis("Ridge penalty λ", low, high, log=True),
                 Axis(y.title, 0, 1.2 * mean, scalable=True),
                 f"The best single fit misses by {number(best)}, the plain mean by {number(mean)}.",
                 cursor=Settings.weight_decay,

@@ -12,10 +12,10 @@ _DECAYS = tuple(float(f"{digit}e{power}") for power in range(-15, 6) for digit i
 class Settings(BaseSettings):
     model = Choice(
         key="model",
-        name="Model",
+        name="Kind",
         default="ridge",
         options={"ridge": "Ridge regression", "trees": "Trees"},
-        help="Ridge fits straight lines; trees can bend.",
+        help="Ridge students are linear; trees can bend.",
     )
     sample = Choice(
         key="sample",
@@ -38,7 +38,7 @@ class Settings(BaseSettings):
         high=1e9,
         stops=(0, *_DECAYS),
         ticks=(0, 1e-10, 1e-5, 1, 1e5),
-        help="Ridge penalty, on standardized inputs.",
+        help="Weight decay, on standardized inputs.",
     )
     size = linear.SIZE
     seed = replace(linear.SEED, button="New split", help="Picks the rows that a check holds out.")
