@@ -3,6 +3,7 @@
 
 import { ask } from "./core/intents.js";
 import { around, one } from "./dom.js";
+import { startPointEditing } from "./points/editor.js";
 
 /** @import { Control } from "./protocol.d.ts" */
 /** @typedef {{ type: string, range: number[], p2d(pixel: number): number, d2p(value: number): number }} PlotAxis */
@@ -45,6 +46,7 @@ function clicked(store, plot, event) {
 
 /** @param {Store} store */
 export function startPointer(store) {
+  startPointEditing(store);
   addEventListener("pointerdown", (down) => {
     const plot = /** @type {PlotElement | null} */ (around(down, ".js-plotly-plot"));
     if (!plot || down.button) return;
@@ -69,6 +71,7 @@ export function watchPlotEvents(panel) {
   const plot = plotIn(panel);
   plot.on("plotly_hover", ({ points }) => spotlight(plot, points[0].data));
   plot.on("plotly_unhover", () => spotlight(plot));
+  plot.on("plotly_afterplot", () => plot.dispatchEvent(new Event("plotted"))); // outlasts a purge of Plotly's own
   plot.on("plotly_relayout", (moved) => {
     if (Object.keys(moved).some((key) => key.includes("range["))) one('[data-action="unzoom"]', panel).hidden = false;
   });

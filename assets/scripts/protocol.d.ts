@@ -36,6 +36,15 @@ export interface RemoveStudent {
   type: "remove-student";
 }
 
+export interface EditPoint {
+  action: "add" | "move" | "flip" | "remove";
+  point?: number;
+  x?: number;
+  y?: number;
+  label?: 0 | 1;
+  type: "edit-point";
+}
+
 export interface TogglePin {
   type: "pin";
 }
@@ -48,7 +57,7 @@ export interface Reset {
   type: "reset";
 }
 
-export type Intent = SetValue | Advance | Run | UsePreset | RemoveStudent | TogglePin | AddPin | Reset;
+export type Intent = SetValue | Advance | Run | UsePreset | RemoveStudent | EditPoint | TogglePin | AddPin | Reset;
 
 export interface OpenRequest {
   path: string;
@@ -63,7 +72,7 @@ export interface Control {
   name: string;
   symbol: string;
   help: string;
-  kind: "number" | "choice" | "switch";
+  kind: "number" | "choice" | "switch" | "points";
   options: Array<[string, string]>;
   stops: Array<string>;
   ticks: Array<[string, string]>;
@@ -71,6 +80,7 @@ export interface Control {
   button: string;
   range: [number, number];
   whole: boolean;
+  noun: string;
 }
 
 export interface ViewInfo {
@@ -158,6 +168,14 @@ export interface Spotlight {
   seen: Array<Array<number>>;
 }
 
+export interface Handles {
+  ids: Array<number>;
+  x: Array<number>;
+  y: Array<number>;
+  labels: Array<number>;
+  idle: number;
+}
+
 export interface PlotInfo {
   title: string;
   reading: string;
@@ -165,6 +183,7 @@ export interface PlotInfo {
   targets: Array<Target>;
   awaits: Array<Trace>;
   spotlight: Spotlight | null;
+  handles: Handles | null;
   scalable: boolean;
   logarithmic: boolean;
   fitted: boolean;

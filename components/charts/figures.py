@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 
 from components.charts.styles import colour, style_of
 from components.charts.traces import trace
-from components.model.results import Axis, Frame, Note, Result, Series, Spotlight, Target
+from components.model.results import Axis, Frame, Handles, Note, Result, Series, Spotlight, Target
 from components.model.settings import BaseSettings
 from components.model.traces import Annotation, Trace
 
@@ -25,6 +25,7 @@ class PlotInfo:
     targets: Sequence[Target]
     awaits: Sequence[Trace]
     spotlight: Spotlight | None
+    handles: Handles | None
     scalable: bool
     logarithmic: bool
     fitted: bool  # by the browser, which also has the markers
@@ -94,6 +95,7 @@ def _layout(frame: Frame, settings: BaseSettings) -> Layout:
             frame.targets,
             [style_of(name).trace for name in frame.awaits],
             frame.spotlight,
+            frame.handles,
             scalable=y.scalable,
             logarithmic=y.scalable and y.low >= 0,
             fitted=fitted,

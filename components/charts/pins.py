@@ -9,9 +9,10 @@ import numpy as np
 from components.charts.styles import style_of
 from components.model.links import from_pin, students_left
 from components.model.parameters import Choice, Number, PerStudent
+from components.model.point_edits import PointEdits
 from components.model.results import Axis, Frame, Result, Series
 from components.model.view import S, View
-from components.text import given
+from components.text import counted, given
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,9 @@ def pin_label(view: View[S], now: S, then: S) -> str:
             shorter, longer = sorted([value, now[parameter]], key=len)
             if len(shorter) == len(longer) or not {*shorter} <= {*longer}:
                 differences.append(f"other {symbol}")
+        elif isinstance(parameter, PointEdits):
+            other = "other edits" if len(value) == len(now[parameter]) else ""
+            differences.append(other or (counted(len(value), "edit") if value else "no edits"))
         elif isinstance(parameter, Choice):
             differences.append(f"{symbol} = {parameter.options[value]}")
         else:

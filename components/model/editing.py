@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, assert_never
 
 from components.model import intents
-from components.model.links import changed, from_pin, students_left, to_link
+from components.model.links import changed, edits_of, from_pin, students_left, to_link
 from components.model.parameters import BadValue, Choice, Number, Parameter, PerStudent
 from components.model.settings import AXES_AND_PIN, BaseSettings, Changes
-from components.model.view import Messages, Roster, S, View
-from components.text import quoted
+from components.model.view import Messages, Notice, Roster, S, View
+from components.text import counted, quoted
 
 T = TypeVar("T")
 Student = Mapping[str, str]  # one student's texts, by key
@@ -51,6 +51,8 @@ class Editor(Generic[S]):
                 self._pin([*dict.fromkeys([*s.pins, to_link(view, s, view.own)])])
             case intents.RemoveStudent(student):
                 self._remove(student)
+            case intents.EditPoint():
+                self._edit_point(intent)
             case _:
                 assert_never(intent)
 
@@ -65,8 +67,26 @@ class Editor(Generic[S]):
         self._write({parameter.key: parameter.write(new) for parameter, new in changes.items()})
 
     def _start_over(self, changes: Changes) -> None:
+        edits, before = edits_of(self.view), self.settings
         self.spare = ()
         self._change(changes)
+        if edits and before[edits] and not self.settings[edits]:
+            lost = counted(len(before[edits]), "edit")
+            self.messages[edits.key] = Notice(f"That cleared {lost}, which Undo brings back.")
+
+    def _edit_point(self, intent: intents.EditPoint) -> None:
+        edits = edits_of(self.view)
+        if not edits:
+            raise BadValue("This view has no points to edit.")
+        try:
+            after = edits.after(self.settings[edits], intent)
+        except BadValue as problem:
+            self.messages[edits.key] = str(problem)
+            return
+        if shortage := edits.shortage({**self.settings.by_key, edits.key: after}):
+            self.messages[edits.key] = shortage
+        else:
+            self._change({edits: after})
 
     def _next_text(self, parameter: Parameter[Any]) -> str:
         value = self.settings[parameter]

@@ -43,6 +43,18 @@ class RemoveStudent:
 
 
 @dataclass(frozen=True)
+class EditPoint:
+    """Change one of the main plot's data points. `point` is one of the frame's handles."""
+
+    action: Literal["add", "move", "flip", "remove"]
+    point: int = 0
+    x: float = 0.0
+    y: float = 0.0
+    label: Literal[0, 1] = 0  # of an added point
+    type: Literal["edit-point"] = "edit-point"
+
+
+@dataclass(frozen=True)
 class TogglePin:
     """Pin these settings, or take all pins away."""
 
@@ -59,4 +71,4 @@ class Reset:
     type: Literal["reset"] = "reset"
 
 
-Intent = Set | Advance | Run | UsePreset | RemoveStudent | TogglePin | AddPin | Reset
+Intent = Set | Advance | Run | UsePreset | RemoveStudent | EditPoint | TogglePin | AddPin | Reset

@@ -6,8 +6,9 @@ from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from components.model.parameters import BadValue, Choice, Number
+from components.model.point_edits import PointEdits
 from components.model.settings import BaseSettings
-from components.model.view import Messages, Notice, S, View, refusals
+from components.model.view import Messages, Notice, Refusal, S, View, refusals
 from components.text import quoted
 
 MAX_LINK_LENGTH = 8000
@@ -52,7 +53,7 @@ def changed(
         )
         settings, capped = _follow(view, settings, previous, given, fresh)
         notes |= capped
-        refusal = view.check(settings) if view.check else None
+        refusal = _too_few_points(view, settings) or (view.check(settings) if view.check else None)
         if refusal is None:
             for key in messages:  # the range that is allowed now, not the widest
                 if isinstance(p := view.parameters[key], Number) and p.cap:
@@ -70,6 +71,18 @@ def changed(
         text = refused.options[given[cause]] if isinstance(refused, Choice) else texts[cause]
         messages[cause] = f"{quoted(text)} is refused for {named}: {refusal.reason}"
         del given[cause]
+
+
+def edits_of(view: View[S]) -> PointEdits | None:
+    """The parameter that holds the edits, in a view whose points can be edited."""
+    return next((p for p in view.own.values() if isinstance(p, PointEdits)), None)
+
+
+def _too_few_points(view: View[S], settings: S) -> Refusal | None:
+    edits = edits_of(view)
+    if not edits or not (reason := edits.shortage(settings.by_key)):
+        return None
+    return Refusal([edits, edits.drawn] if isinstance(edits.drawn, Number) else [edits], reason)
 
 
 def _read(view: View[S], key: str, text: str) -> object:

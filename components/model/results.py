@@ -81,6 +81,17 @@ class Spotlight:
 
 
 @dataclass(frozen=True)
+class Handles:
+    """The data points that a user can take hold of. `views/shared/edited_points.py` makes them."""
+
+    ids: Sequence[int]
+    x: Sequence[float]
+    y: Sequence[float]
+    labels: Sequence[int]  # empty if the points have none
+    idle: int  # how many edits name a point that these settings do not draw
+
+
+@dataclass(frozen=True)
 class Frame:
     """A panel's axes, and what happens inside them."""
 
@@ -97,6 +108,7 @@ class Frame:
     notes: Sequence[Note] = ()
     awaits: Sequence[str] = ()  # series that a job will add; listed now so the key holds still
     spotlight: Spotlight | None = None
+    handles: Handles | None = None  # in the main plot of a view with `PointEdits`, from `compute`
 
 
 @dataclass

@@ -8,6 +8,7 @@ from dash.development.base_component import Component
 
 from components.model.intents import Reset, UsePreset
 from components.model.parameters import Choice, Number, Parameter, PerStudent, Switch
+from components.model.point_edits import PointEdits
 from components.model.spelling import write_number
 from components.model.view import S, View
 from components.text import given
@@ -20,7 +21,7 @@ class Control:
     name: str
     symbol: str
     help: str
-    kind: Literal["number", "choice", "switch"]
+    kind: Literal["number", "choice", "switch", "points"]
     options: Sequence[tuple[str, str]] = ()  # value, label
     stops: Sequence[str] = ()
     ticks: Sequence[tuple[str, str]] = ()
@@ -28,6 +29,7 @@ class Control:
     button: str = ""
     range: tuple[float, float] = (0, 0)  # of what can be typed
     whole: bool = False
+    noun: str = ""  # for one of the points
 
 
 def describe(parameter: Parameter[Any]) -> Control:
@@ -37,6 +39,8 @@ def describe(parameter: Parameter[Any]) -> Control:
         return Control(*named, "choice", options=list(p.options.items()))
     if isinstance(p, Switch):
         return Control(*named, "switch")
+    if isinstance(p, PointEdits):
+        return Control(*named, "points", noun=p.noun)
     if not isinstance(p, Number):
         return Control(*named, "number")
     stops, ticks = map(write_number, p.stops), [(write_number(at), given(at)) for at in p.ticks]
@@ -51,21 +55,25 @@ def rail(view: View[S], settings: S) -> Component | None:
         return None
     everything = "all" in picked
     first = view.controls if everything else [p for key, p in view.own.items() if key in picked]
-    changed = (not p.is_default(settings[p]) for group in view.more.values() for p in group)
+    groups = {name: _in_rail(group) for name, group in view.more.items() if _in_rail(group)}
+    changed = (not p.is_default(settings[p]) for group in groups.values() for p in group)
     opened = view.more_is_open or any(changed)
-    more = [
-        tag("fieldset", tag("legend", name), *_places(group)) for name, group in view.more.items()
-    ]
+    more = [tag("fieldset", tag("legend", name), *_places(group)) for name, group in groups.items()]
     return tag(
         "aside.rail",
         _presets(view) if everything else None,
         _transport() if view.timeline in first else None,
-        *_places(first),
+        *_places(_in_rail(first)),
         tag("details.more", tag("summary", "More"), *more, open=opened)
         if more and everything
         else None,
         aria_label="Settings",
     )
+
+
+def _in_rail(parameters: Iterable[Parameter[Any]]) -> list[Parameter[Any]]:
+    """Points are edited on their plot, which has its own toolbar."""
+    return [p for p in parameters if not isinstance(p, PointEdits)]
 
 
 def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:

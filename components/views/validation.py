@@ -7,7 +7,7 @@ from components import calculations
 from components.charts.styles import style_of
 from components.model.blocks import Button
 from components.model.intents import Intent, Run
-from components.model.links import changed
+from components.model.links import changed, edits_of
 from components.model.parameters import Number, Parameter
 from components.model.results import Result
 from components.model.settings import BaseSettings, declared_in
@@ -21,7 +21,10 @@ def validate(view: View[S]) -> None:
     try:
         _check_declaration(view)
         if view.main:  # pages without a plot are essays, which take long to compute
-            check_result(view, view.compute(view.defaults))
+            result = view.compute(view.defaults)
+            check_result(view, result)
+            if edits_of(view) and not result.frames[view.main.id].handles:
+                raise ViewError("Its points can be edited, so its main frame needs `handles`.")
     except (ViewError, AttributeError, KeyError) as mistake:
         raise ViewError(f"In the view {view.name!r}: {mistake}") from mistake
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Builds a view's controls when it opens, and keeps them and its buttons in step with the store.
 
-import { ask, shownTexts } from "../core/intents.js";
+import { ask, EDITS, shownTexts } from "../core/intents.js";
 import { all, around, button, make, maybe, onAction, one } from "../dom.js";
 import { buildControl } from "./control.js";
 import { numberOf } from "./stops.js";
@@ -107,13 +107,15 @@ function studentCards(store, shelf, lists, size) {
 }
 
 /** @type {(now: State, before: State) => void} */
-function drawButtons({ current, messages }, before) {
+function drawButtons({ page, current, messages }, before) {
   if (!current || (current === before.current && !before.pressing)) return;
   for (const toggle of all("button[data-key]")) {
     toggle.ariaPressed = String(!["", "off"].includes(current.values[toggle.dataset.key ?? ""]));
   }
   one(".view").classList.toggle("pinned", Boolean(current.values.pin));
   for (const preset of all("[data-preset]")) preset.ariaPressed = String(preset.dataset.preset === current.preset);
-  const homeless = messages.filter(({ key }) => !maybe(`[data-param="${CSS.escape(key)}"]`));
+  const homeless = messages.filter(({ key }) =>
+    key === EDITS ? !page?.view?.controls[key] : !maybe(`[data-param="${CSS.escape(key)}"]`)
+  );
   one(".page-messages").replaceChildren(...homeless.map(({ text }) => make("p", { role: "alert" }, text)));
 }

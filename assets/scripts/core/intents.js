@@ -7,6 +7,7 @@ import { reordered } from "./jobs.js";
 /** @import { State, Transition } from "./store.js" */
 
 const MOST_AT_ONCE = 32; // the server's limit
+export const EDITS = "edits"; // the key that holds a user's changes to the data points
 
 /** @type {(a: { key: string, student?: number | null }, b: { key: string, student?: number | null }) => boolean} */
 export const sameControl = (a, b) => a.key === b.key && a.student === b.student;
@@ -16,13 +17,17 @@ export const sameControl = (a, b) => a.key === b.key && a.student === b.student;
 export const settled = ({ opening, queue, attachment }) =>
   !opening && !queue.length && attachment.wanted === attachment.answered;
 
+/** Whether it says where something is to be, whatever came before.
+ * @param {Intent} [intent] */
+const isStop = (intent) => intent?.type === "set" || (intent?.type === "edit-point" && intent.action === "move");
+
 /** An intent of the page's own, such as the next frame in play.
  * @type {(intent: Intent, gesture?: string) => Transition} */
 export const enqueue = (intent, gesture = "") => (state) => {
   if (!state.current) return state;
   // Only the end of a drag matters, so its earlier stops give way.
   const last = state.queue.at(-1);
-  const continues = gesture && gesture === state.gesture.name && last?.type === "set" && intent.type === "set";
+  const continues = gesture && gesture === state.gesture.name && isStop(last) && isStop(intent);
   const queue = [...state.queue.slice(0, continues ? -1 : undefined), intent];
   return { ...state, queue, gesture: { name: gesture }, resting: false, drawn: "none" };
 };
@@ -38,7 +43,9 @@ export const ask = (intent, gesture) => (state) => enqueue(intent, gesture)(comm
 export function nextUpdate(state) {
   const { page, current, queue, attachment } = state;
   if (!page?.view || !current || settled(state)) return null;
-  const intents = queue.slice(0, MOST_AT_ONCE);
+  // A request changes the data points once at most, so that each change can be undone by itself.
+  const alone = queue.findIndex((intent) => intent.type === "edit-point" || ("key" in intent && intent.key === EDITS));
+  const intents = queue.slice(0, alone < 0 ? MOST_AT_ONCE : Math.min(alone || 1, MOST_AT_ONCE));
   return { view: page.view.name, link: current.link, spare: current.spare, intents, attachment: attachment.wanted };
 }
 
@@ -49,7 +56,7 @@ export const answered = ({ intents, attachment = null }, reply) => (state) => {
   const next = { ...state, queue, attachment: { ...state.attachment, answered: attachment } };
   if (!reply) return next;
   // A refusal lasts until the next edit, so a click that follows it does not sweep it away unread.
-  const edited = intents.some(({ type }) => ["set", "preset", "reset", "remove-student"].includes(type));
+  const edited = intents.some(({ type }) => ["set", "preset", "reset", "remove-student", "edit-point"].includes(type));
   const stands = (/** @type {string} */ key) => !edited && reply.values[key] === state.current?.values[key];
   const typed = intents.filter((intent) => intent.type === "set");
   const messages = [
