@@ -35,16 +35,17 @@ def redraws(browser: Browser, url: str) -> int:
 
 
 def first_load(browser: Browser, url: str) -> tuple[float, float]:
-    """Seconds and bytes until the first plot, with an empty cache."""
+    """Seconds until the first plot, and bytes until its fonts are there too, with no cache."""
     lab, sizes = new_lab(browser, url), []
     network = lab.add_latency(**THROTTLED)
     network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
     start = time.perf_counter()
     lab.page.goto(url, wait_until="commit")
     lab.page.wait_for_selector(DRAWN, state="attached")
-    measured = time.perf_counter() - start, sum(sizes)
+    seconds = time.perf_counter() - start
+    lab.page.evaluate("document.fonts.ready.then(() => {})")
     lab.page.context.close()
-    return measured
+    return seconds, sum(sizes)
 
 
 def networks_opened(browser: Browser, url: str) -> tuple[float, float]:
@@ -93,6 +94,7 @@ def run() -> Iterator[Target]:
         yield Target(
             "bytes to the first plot, over plain Dash", size / plain_size, detail, at_most=1
         )
+        yield Target("megabytes to the first plot", size / 1e6, "with its font", at_most=0.9)
         detail = versus(seconds, plain_seconds)
         yield Target("time to it at 10 Mbit/s, 100 ms", seconds / plain_seconds, detail, at_most=1)
 

@@ -128,7 +128,7 @@ class Term:
 
 def sum_readouts(total: Term, first: Term, sign: Literal["+", "-"], second: Term) -> blocks.Block:
     """For the side of a plot: each symbol has its name above it and its value below."""
-    terms, between = (total, first, second), f"& {{}} {sign} {{}} &"
+    terms, between = (total, first, second), rf"& \: {sign} \: &"
     equals = _equals(total, first, sign, second)
     rows = (
         " & & ".join(term.lit(rf"\text{{{term.name}}}") for term in terms),
