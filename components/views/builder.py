@@ -275,7 +275,7 @@ VIEW = View(
         Section(
             "Which errors do they share, and what if one setting changes?",
             [
-                Panel("matrix", "Shared errors (the error matrix)"),
+                Panel("matrix", "The error matrix: what they share"),
                 Panel("sweep", "Sweep over one parameter"),
             ],
         ),

@@ -51,8 +51,8 @@ def compute(s: Settings) -> Result:
         gap = "For subsets dealt in turns, the training error is shown up to K = 30."
     else:
         gap = (
-            "The training error is not known for the bootstrap, for subsets of the inputs or for a "
-            "spectrum."
+            "The formula for the training error does not cover the bootstrap, subsets of the "
+            "inputs or a spectrum."
         )
     return Result(
         series=[
