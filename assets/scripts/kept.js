@@ -25,10 +25,12 @@ export function startKept(store) {
     const each = kept.map((one) =>
       Object.assign(dropButton(one.label, drop(one), "button"), { ariaLabel: `Drop ${one.label}` })
     );
+    // A long list scrolls, so its length is stated.
+    const all = kept.length > 3 ? `Drop all ${kept.length}` : "Drop all";
     return [
       make("span", {}, "Kept from your last view:"),
       make("div", {}, ...each),
-      dropButton(kept.length > 1 ? "Drop all" : "Drop it", dropAll, "button.drop-all"),
+      dropButton(kept.length > 1 ? all : "Drop it", dropAll, "button.drop-all"),
     ];
   }
 

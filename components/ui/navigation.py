@@ -56,7 +56,7 @@ def next_question(view: View[S], settings: S) -> Component | None:
         return None
     if view.name == "lessons":  # where a clicker also leads from here
         lecture = tours()["tour"]
-        words = _card("Next", lecture.title, lecture.stops[0].title)
+        words = _card("Next", lecture.title, f"Step 1 · {lecture.stops[0].title}")
         first_step = get_relative_path(f"/{address('tour', 1)}")
         return tag("div.next-question", tag("a", *words, href=first_step, rel="next"))
     onward = view_after(view)

@@ -12,7 +12,7 @@ BRIDGES = {
         "So far the students were all of one kind, and each had an equal say in the average."
     ),
     ("weights", "two-groups"): (
-        "That ensemble had a student for every level of noise. Perhaps two kinds would do."
+        "That ensemble spread its students over a whole range of ridge penalties."
     ),
     ("two-groups", "landscape"): (
         "Both the ridge penalty and hiding data keep an ensemble from chasing the noise."
