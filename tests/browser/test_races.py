@@ -1,5 +1,7 @@
 """An impatient person on a slow link: nothing that they do is lost, or done out of order."""
 
+import re
+
 import pytest
 from pytest import approx
 
@@ -41,7 +43,7 @@ def test_typing_and_then_going_to_the_best_hold_out(slow, hold):
 def test_typing_and_then_setting_each_hold_out(slow):
     lab = slow("builder")
     type_without_enter(lab, "lambda", "0.1", student=1)
-    click(lab, "Set each c by Eq. 23")
+    click(lab, "Give each student its best hold-out")
     shares = [float(text) for text in lab.settle().query["c"].split(",")]
     assert shares == approx(theory.optimal_test_fraction(1, 0.2, [0.01, 0.1, 0.15, 0.5]))
 
@@ -82,7 +84,7 @@ def test_typing_while_markers_stream_in_on_a_slow_machine(slow):
     lab = slow("large-ensemble?trials=2000")
     lab.page.context.new_cdp_session(lab.page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
     for pause, text in ((0, "0.1"), (40, "0.125"), (200, "0.015"), (450, "0.25")):
-        lab.wait_for_text(" of ")
+        lab.wait_for_text(re.compile(r"\d of \d"))
         lab.box("lambda").click(click_count=3)
         lab.page.keyboard.type(text, delay=pause)
         assert lab.box("lambda").input_value() == text
@@ -123,7 +125,7 @@ def test_an_edit_right_after_a_removal_reaches_the_student_that_was_shown(slow):
 
 def test_back_during_a_change_undoes_only_that_change(slow):
     lab = slow("weights?simulate=off").type("T", "0.3").type("T", "0.5")
-    lab.page.evaluate("document.querySelector('[data-preset=\"Fig. 3d\"]').click(); history.back()")
+    lab.page.evaluate("document.querySelector('[data-preset*=\"3d\"]').click(); history.back()")
     assert lab.settle().settle().box("T").input_value() == "0.5"
 
 

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 import theory
+from components.views.catalog import VIEWS
 from theory import Ensemble, generalization_error
 
 WIDE = np.logspace(-3, 0, 10)
@@ -39,12 +40,13 @@ def test_figure_2(lab):
 def test_figure_3_and_its_presets(lab):
     lab.open("weights")
     for preset, T, c in (("3a", 0, 0.2), ("3c", 0, 0), ("3d", 0.1, 0), ("3b", 0.1, 0.2)):
-        lab.press(f"Fig. {preset}")
+        name = next(name for name in VIEWS["weights"].presets if f"(Fig. {preset})" in name)
+        lab.press(name)
         noise, drawn = lab.curve("optimal")
         assert drawn == approx(optimal(Ensemble(1, noise, WIDE, T, c, size=10))[1], rel=1e-5)
-        assert lab.page.locator(".badges").inner_text() == f"Fig. {preset}"
+        assert lab.page.locator(".badges").inner_text() == name
     assert lab.curve("weights")[1] == approx(optimal(Ensemble(1, 0.1, WIDE, 0.1, 0.2, size=10))[0])
-    assert "modified" in lab.type("c", "0.25").page.locator(".badges").inner_text()
+    assert "Fig." not in lab.type("c", "0.25").page.locator(".badges").inner_text()
     assert lab.press("Reset").query["c"] == "0.2"
 
 
@@ -65,7 +67,7 @@ def test_the_builder_adds_changes_and_removes_students(lab):
     expected = optimal(Ensemble(1, 0.2, [0.01, 1, 0.5], T, [0.3, 0, 0], size=3))[0]
     assert lab.curve("weights")[1] == approx(expected, abs=1e-6)
 
-    lab.open("builder?lambda=0.01,0.05,0.1").press("Set each c by Eq. 23")
+    lab.open("builder?lambda=0.01,0.05,0.1").press("Give each student its best hold-out")
     assert lab.curve("shares")[1] == approx(1 - 0.358257569)
     lab.type("c", "7", student=1)
     assert lab.control("c").nth(1).get_by_role("alert").is_visible()
@@ -90,7 +92,7 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     assert drawn == approx(exact, rel=1e-5)
     assert "beyond the paper" in lab.page.locator(".badges").inner_text()
     lab.wait_for_text("agrees with simulation but is not proved")
-    lab.wait_for_text("does not cover the bootstrap")
+    lab.wait_for_text("is not known for the bootstrap")
 
 
 def test_the_simulator_view(lab):
@@ -225,10 +227,10 @@ def test_a_click_on_a_wide_landscape_and_its_hover_text(lab):
     assert float(lab.query["lambda"]) == approx(18, abs=0.1)
     lab.click_plot(25, 0.3).page.mouse.move(700, 400)
     hover = lab.page.locator(".hovertext").text_content()
-    assert all(name in hover for name in ("Weight decay λ: ", "held out, c: ", "Error ε: "))
+    assert all(name in hover for name in ("Ridge penalty λ: ", "held out, c: ", "Error ε: "))
 
 
 def test_saved_images_have_a_colour_scale_and_no_invitation(lab):
     assert "tour" not in lab.open("start").download("Save as SVG").decode()
-    image = lab.open("builder").download("Save as SVG: The error matrix").decode()
+    image = lab.open("builder").download("Save as SVG: Shared errors").decode()
     assert 'class="cbfill' in image and "Shared error" in image
