@@ -173,7 +173,6 @@ export interface Handles {
   x: Array<number>;
   y: Array<number>;
   labels: Array<number>;
-  idle: number;
 }
 
 export interface PlotInfo {
@@ -261,6 +260,9 @@ export interface Thumbnails {
   titles: Array<string>;
   wrong: Array<Array<Array<number>>>;
   averaged: number;
+  tags: Array<string>;
+  outlined: Array<number>;
+  spot: [number, number] | null;
   type: "maps";
 }
 

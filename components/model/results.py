@@ -88,7 +88,6 @@ class Handles:
     x: Sequence[float]
     y: Sequence[float]
     labels: Sequence[int]  # empty if the points have none
-    idle: int  # how many edits name a point that these settings do not draw
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,15 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class Thumbnails:
-    """Members' square maps, each with the [x, y] of the points that it gets wrong."""
+    """Students' square maps, each with the [x, y] of the points that it gets wrong."""
 
     pixels: str  # from `as_pixels`
     titles: Sequence[str]
     wrong: Sequence[Sequence[Sequence[float]]]
     averaged: int  # the first so many are in the ensemble
+    tags: Sequence[str] = ()  # a word or two on each map
+    outlined: Sequence[int] = ()  # the indices of those to single out
+    spot: tuple[float, float] | None = None  # marked on all, as shares of the width and height
     type: Literal["maps"] = "maps"
 
 

@@ -45,11 +45,11 @@ class Settings(BaseSettings):
         high=1000,
         stops=by_ratio(1, 1000, whole=True),
         ticks=(1, 10, 100, 1000),
-        help="They differ in initial weights.",
+        help="Each has its own random start.",
     )
     init_range = Number(
         key="init_range",
-        name="Initial weights",
+        name="Random start",
         symbol="±",
         default=0.1,
         low=0,
@@ -62,9 +62,9 @@ class Settings(BaseSettings):
         key="hidden",
         name="Shape",
         default="1",
-        options={"0": "Single unit (paper)", "1": "One hidden unit"},
+        options={"0": "A single unit", "1": "One hidden unit"},
     )
-    seed = replace(linear.SEED, button="New weights", help="Draws the initial weights.")
+    seed = replace(linear.SEED, button="New starts", help="Draws the random starts.")
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
@@ -100,11 +100,10 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
         [f"Sure of {CORNERS[corner]}: {counted(counts[corner], 'network')}" for corner in found],
         [XOR_INPUTS[~right[example]].tolist() for example in examples],
         averaged=found.size,
+        tags=[counted(count, "network") for count in counts[found]],
     )
     waiting = blocks.Text("No network has reached one of the four solutions.", "quiet")
-    caption = blocks.Text(
-        f"The solutions. Times found: {', '.join(map(str, counts[found]))}.", "quiet"
-    )
+    caption = blocks.Text("The solutions found. Point at one to enlarge it.", "quiet")
     undecided = 4 - together_right.sum() - together_wrong.sum()
     corners = f"gets {together_right.sum()} right" + f" and is undecided on {undecided}" * int(
         undecided > 0
@@ -147,7 +146,7 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
                 for k in range(trails.shape[1])
             ),
             Series("fall", "data", tilts[:, 0], tilts[:, 1], label="Networks now"),
-            Series("errors", "members", run.epochs, run.history[:, 0], label="Members"),
+            Series("errors", "members", run.epochs, run.history[:, 0], label="Networks"),
             Series("errors", "ensemble", run.epochs, run.history[:, 1], label="Their average"),
             Series("frequencies", "frequencies", np.arange(1, 5), counts),
         ],
@@ -163,8 +162,8 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
             "errors": Frame(
                 epoch_axis(s.epochs),
                 Axis("Mean squared error", 0, 0.3, scalable=True),
-                f"Members {number(members)}, their average {number(together)}. The saddle has 1/4, "
-                "each solution 1/6, and an even mix of the four 1/9.",
+                f"Networks {number(members)}, their average {number(together)}. The saddle has "
+                "1/4, each solution 1/6, and an even mix of the four 1/9.",
                 cursor=Settings.epoch,
             ),
             "frequencies": Frame(
@@ -177,7 +176,7 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
         },
         sentence=f"After {counted(run.state.epoch, 'epoch')}, {outcome}",
         blocks={
-            "members": [thumbnails, caption] if found.size else [waiting],
+            "members": [caption, thumbnails] if found.size else [waiting],
             "simulation": [
                 blocks.Text("Orange is output 0, grey ½ and blue 1.", "quiet"),
                 plots.MEMBER_SCALE,
@@ -214,7 +213,7 @@ VIEW = View(
             [
                 "Exclusive or (XOR) gives opposite corners of a square the same label, so no "
                 "single line separates them, and these networks can draw only one line. With all "
-                "weights zero a network says ½ everywhere and learns nothing. But that is a "
+                "parameters zero a network says ½ everywhere and learns nothing. But that is a "
                 "saddle point: the slightest tilt grows until the network cuts off one corner, "
                 "gets that one exactly right, and hedges on the other three.",
                 "The data treat the four corners alike, so which one a network picks is decided by "
@@ -226,13 +225,14 @@ VIEW = View(
             ],
         ),
         Section(
-            "A change from the paper",
+            "A change from the published experiment",
             [
-                "The paper (§1, Fig. 1) tells this story about a single unit. We could not "
-                "reproduce that: a single logistic unit stays at output ½, as you can see under "
-                "Shape. A network with one hidden unit (2–1–1) does split into the four solutions "
-                "with the paper’s errors, so that is what this page trains.",
+                "Pearlmutter and Rosenfeld (§1, Fig. 1) tell this story about a single unit. We "
+                "could not reproduce that: a single logistic unit stays at output ½, as you can "
+                "see under Shape. A network with one hidden unit (2–1–1) does split into the four "
+                "solutions with their errors, so that is what this page trains.",
             ],
+            folded=True,
         ),
     ],
 )

@@ -42,9 +42,9 @@ def test_play_pause_step_and_an_exact_replay(lab):
     assert (large_map(lab.settle()) == finished).all()
 
 
-def test_data_and_weights_have_separate_seeds(lab):
+def test_data_and_random_starts_have_separate_seeds(lab):
     points, first = lab.open("networks?epochs=50").curve("label-1")[0], large_map(lab)
-    lab.press("New initial weights")
+    lab.press("New random starts")
     assert (lab.curve("label-1")[0] == points).all() and (large_map(lab) != first).any()
     assert lab.press("New data").curve("label-1")[0][:5] != approx(points[:5])
     second = large_map(lab.press("New data"))
@@ -54,7 +54,7 @@ def test_data_and_weights_have_separate_seeds(lab):
 
 
 def test_the_bound_is_trained_when_it_comes_into_view(lab):
-    lab.open("networks?epochs=100")
+    lab.open("networks?epochs=100").page.get_by_text("Going deeper").click()
     lab.page.locator('[data-panel="disagreement"]').scroll_into_view_if_needed()
     lab.wait_for_text("The measured slope is")
 
@@ -75,12 +75,16 @@ def test_the_caption_follows_an_enlarged_member(lab):
 
 def test_the_whole_table_is_in_sight_on_a_small_laptop(visit, site):
     lab = visit(site.url, viewport={"width": 1280, "height": 800}).open("networks?epochs=20")
+    lab.page.get_by_text("A check: the published tables").click()
     table = lab.page.locator('[data-slot="tables"] .table')
-    assert table.evaluate("table => table.scrollWidth <= table.clientWidth")
+    assert table.evaluate(
+        "table => 0 < table.scrollWidth && table.scrollWidth <= table.clientWidth"
+    )
 
 
 def test_on_a_phone_the_last_plot_of_the_bound_starts_its_job(visit, site):
     lab = visit(site.url, viewport={"width": 390, "height": 500}).open("networks?epochs=50")
+    lab.page.get_by_text("Going deeper").click()
     lab.page.locator('[data-panel="disagreement"]').evaluate("panel => panel.scrollIntoView()")
     lab.page.evaluate("scrollBy(0, 200)")
     lab.wait_for_text("The measured slope is")

@@ -48,6 +48,7 @@ def run_code(query):
         "sampling=bootstrap&c=0&split_features=1&K=12&dataset=moons&seed=4294967295",
         "c=0.33&leaf=5&points=77&dataset=circle&label_noise=0.2&jitter=0&seed=2&tree_seed=9",
         "c=0&K=1",
+        "points=40&edits=add2_1_1_0,remove7,move3_-2_0.5,flip3,flip12,add1_-1_2_1,remove2,flip99",
     ],
 )
 def test_the_code_grows_the_forest_on_the_page(query, capsys):

@@ -1,11 +1,20 @@
 """Edits of data points: their text, their limits, and the points that they leave."""
 
+import csv
+import io
+
 import numpy as np
 import pytest
+from pytest import approx
 
-from components.model.intents import EditPoint
+from components.model.editing import Editor
+from components.model.intents import Advance, EditPoint, Reset, Set, UsePreset
+from components.model.links import from_link
 from components.model.parameters import BadValue
 from components.model.point_edits import MAX_EDITS, PointEdits, apply_edits
+from components.views.catalog import VIEWS
+from tests.support.channels import finish
+from theory import networks
 
 EDITS = PointEdits(x=(0, 1), y=(-5, 5), drawn=8, least=3, labelled=True)
 DRAWN, LABELS = np.linspace(0, 1, 16).reshape(8, 2), np.arange(8) % 2
@@ -58,3 +67,58 @@ def test_at_the_limit_an_edited_point_still_moves():
     with pytest.raises(BadValue, match="at most 40 edits"):
         EDITS.after(full, EditPoint("flip", 1))
     assert str(EDITS.after(full, EditPoint("move", -3, 7, 0.12345))[-1]) == "add3_1_0.123_1"
+
+
+def editor_of(name, query, *intents):
+    editor = Editor(VIEWS[name], from_link(VIEWS[name], query)[0])
+    for intent in intents:
+        editor.apply(intent)
+    return editor
+
+
+def test_edits_outlast_new_data_and_presets_and_reset_says_that_it_clears_them():
+    intents = Advance("seed"), Set("dataset", "moons"), UsePreset("Cautious trees")
+    editor = editor_of("forests", "edits=flip3,remove4", *intents)
+    assert len(editor.settings.edits) == 2
+    editor.apply(Reset())
+    assert not editor.settings.edits and "cleared 2 edits" in editor.messages["edits"]
+
+
+def test_enough_points_are_left_however_they_are_taken():
+    editor = editor_of("forests", "points=10", *(EditPoint("remove", n) for n in range(1, 7)))
+    assert len(editor.settings.edits) == 5 and "At least 5 points" in editor.messages["edits"]
+    six = "edits=" + ",".join(f"remove{n}" for n in range(1, 7))
+    assert "At least 5" in from_link(VIEWS["forests"], f"points=10&{six}")[1]["edits"]
+    assert "At least 5" in editor_of("forests", six, Set("points", "10")).messages["points"]
+
+
+def test_the_networks_train_on_the_edited_points_and_the_chasers_are_counted():
+    X, y, X_test, y_test = networks.draw_data(networks.Task(points=30))
+    X, y = np.vstack([X[1:], [1.5, 0]]), np.append(y[1:], 0)
+    y[3] ^= 1
+    plan = networks.Recipe(8, test_fraction=0.4)
+    state = networks.train(plan, X, y, networks.start(plan), 200)
+    there = networks.outputs(plan, state, X[-1:])[:, 0]
+    chasers = np.flatnonzero((there < 0.5) & networks.seen(plan, 30)[:, -1]).tolist()
+    error = np.mean((networks.outputs(plan, state, X_test).mean(axis=0) - y_test) ** 2)
+
+    query = "points=30&K=8&c=0.4&epochs=200&edits=remove1,flip5,add1_1.5_0_0"
+    shown = finish(VIEWS["networks"].jobs[0], editor_of("networks", query).settings)[0].result
+    caption, maps = shown.blocks["members"]
+    assert 1 < len(chasers) < 8 and maps.outlined == chasers and maps.spot == (0.75, 0.5)
+    assert caption.text.startswith(f"{len(chasers)} of 8 networks chase")
+    assert shown.named("errors", "ensemble").y[-1] == approx(error, rel=1e-5)
+    assert "30 training points, with your edits" in shown.blocks["tables"][1].caption
+
+
+def test_an_export_has_the_edited_points_and_a_pin_keeps_its_own(client):
+    def rows(query):
+        text = client.get(f"/export/forests.csv?K=3&points=20&{query}").text
+        found = {}
+        for row in csv.DictReader(io.StringIO(text)):
+            found.setdefault(row["series"], []).append((row["x"], row["y"], row["z"]))
+        return found
+
+    plain, edited = rows(""), rows("edits=add1_2_2_0&pin=K%3D3%26points%3D20")
+    assert edited["label-0"] == plain["label-0"] + edited["edited"]
+    assert edited["pinned-ensemble-map"] == plain["ensemble-map"] != edited["ensemble-map"]

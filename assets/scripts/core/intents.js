@@ -49,6 +49,16 @@ export function nextUpdate(state) {
   return { view: page.view.name, link: current.link, spare: current.spare, intents, attachment: attachment.wanted };
 }
 
+/** Points that came back the same keep their figure, so that a map is not drawn again before its job has a new one.
+ * @type {(reply: ViewState, before: ViewState | null) => ViewState} */
+function withSamePoints(reply, before) {
+  const same = Object.entries(before?.scene?.figures ?? {}).filter(([panel, figure]) =>
+    figure.layout?.meta.handles && JSON.stringify(figure) === JSON.stringify(reply.scene.figures[panel])
+  );
+  if (!same.length || String(reply.scene.pins) !== String(before?.scene.pins)) return reply;
+  return { ...reply, scene: { ...reply.scene, figures: { ...reply.scene.figures, ...Object.fromEntries(same) } } };
+}
+
 /** Without a reply, the request has failed for good.
  * @type {(sent: Pick<UpdateRequest, "intents" | "attachment">, reply?: ViewState) => Transition} */
 export const answered = ({ intents, attachment = null }, reply) => (state) => {
@@ -67,7 +77,7 @@ export const answered = ({ intents, attachment = null }, reply) => (state) => {
       typed: typed.findLast((t) => t.key === key),
     })),
   ];
-  return { ...next, current: reply, messages, jobs: reordered(state.jobs, reply.jobs) };
+  return { ...next, current: withSamePoints(reply, state.current), messages, jobs: reordered(state.jobs, reply.jobs) };
 };
 
 /** What the controls show: the latest reply, and the intents whose outcome is plain.

@@ -3,7 +3,6 @@
 
 import { EDITS } from "../core/intents.js";
 import { button, make, setText } from "../dom.js";
-import { handlesOf } from "./points.js";
 
 /** @import { State } from "../core/store.js" */
 /** @typedef {{ name: string, hint: string, action: "add" | "move" | "flip" | "remove", label?: 0 | 1 }} Tool */
@@ -51,13 +50,12 @@ export function buildToolbar(tools, on) {
   /** @type {(state: State, inUse: Tool, canUndo: boolean) => void} */
   function draw(state, inUse, canUndo) {
     const count = (state.current?.values[EDITS] ?? "").split(",").filter(Boolean).length;
-    const idle = handlesOf(state)?.idle;
     const pending = state.queue.some(({ type }) => type === "edit-point");
     choices.forEach((choice, k) => (choice.ariaPressed = String(tools[k] === inUse)));
     // A button that became `disabled` would drop the keyboard's focus.
     undo.ariaDisabled = String(!(count || pending || canUndo));
     clear.ariaDisabled = String(!(count || pending));
-    const tally = `${count} edit${count === 1 ? "" : "s"}${idle ? `, ${idle} of absent points` : ""}.`;
+    const tally = `${count} edit${count === 1 ? "" : "s"}.`;
     setText(hint, count ? `${inUse.hint} ${tally}` : inUse.hint);
     const text = state.messages.find(({ key }) => key === EDITS)?.text ?? "";
     if (message.textContent !== text) message.replaceChildren(text && make("p", { role: "alert" }, text));

@@ -1,14 +1,19 @@
-// Members' maps on canvases. Pointing at one, or focusing it, shows it on the large map.
+// @ts-check
+// The students' own maps, on canvases. Pointing at one, or focusing it, shows it on the large map.
 
 import { builders } from "../blocks.js";
-import { make, one, setText } from "../dom.js";
+import { around, make, maybe, one, setText } from "../dom.js";
 import { bytesOf, setLens } from "../plots.js";
 import { colour } from "../theme.js";
 
+/** @import { Thumbnails, Trace } from "../protocol.d.ts" */
+/** @typedef {{ title: string, wrong: number[][], side: number, levels: Uint8Array }} Picture */
+
 const SCALE = ["--zero", "--half", "--one"];
 
+/** The red, green, blue and alpha of each of the 256 levels. */
 function palette() {
-  const stops = SCALE.map((name) => colour(name).match(/\w\w/g).map((pair) => parseInt(pair, 16)));
+  const stops = SCALE.map((name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16)));
   return Array.from({ length: 256 }, (_, level) => {
     const [from, to] = level < 128 ? stops : stops.slice(1);
     const share = (level % 128) / 127;
@@ -16,67 +21,100 @@ function palette() {
   });
 }
 
-function paint(canvas, levels, side, colours) {
+/** @type {(canvas: HTMLCanvasElement, picture: Picture, colours: number[][]) => void} */
+function paint(canvas, { levels, side }, colours) {
   const image = new ImageData(side, side);
   for (let at = 0; at < levels.length; at++) {
     const flipped = (side - 1 - Math.floor(at / side)) * side + (at % side); // y runs upwards
     image.data.set(colours[levels[at]], 4 * flipped);
   }
-  Object.assign(canvas, { width: side, height: side }).getContext("2d").putImageData(image, 0, 0);
+  Object.assign(canvas, { width: side, height: side }).getContext("2d")?.putImageData(image, 0, 0);
 }
 
-function enlarge(shelf, index) {
-  const panel = one(".panel.main");
-  if (!panel || (index === null && shelf.enlarged === null)) return;
-  shelf.enlarged = index;
-  // Read through the shelf, so that the large map keeps up with training.
-  const lens = (traces) => {
-    const member = shelf.isConnected && shelf.members[shelf.enlarged];
-    panel.classList.toggle("enlarged", Boolean(member));
-    if (!member) return traces;
-    setText(one(".title", panel), member.title);
-    const { levels, side, wrong } = member;
-    const z = Array.from({ length: side }, (_, row) => Array.from(levels.subarray(row * side, (row + 1) * side), (level) => level / 255));
-    const colorscale = SCALE.map((name, k) => [k / 2, colour(name)]);
-    return traces.map((trace) => {
-      if (trace.type === "heatmap") return { ...trace, z, colorscale, zmax: 1, meta: "member-map", name: "Output" };
-      return trace.meta === "wrong" ? { ...trace, x: wrong.map(([x]) => x), y: wrong.map(([, y]) => y) } : trace;
-    });
-  };
-  setLens(panel, lens);
+/** The large map's traces, with one student in place of the ensemble.
+ * @type {(traces: Trace[], picture: Picture) => Trace[]} */
+function showingOnly(traces, { levels, side, wrong }) {
+  const row = (/** @type {number} */ k) =>
+    Array.from(levels.subarray(k * side, (k + 1) * side), (level) => level / 255);
+  const z = Array.from({ length: side }, (_, k) => row(k));
+  const colorscale = SCALE.map((name, k) => /** @type {[number, string]} */ ([k / 2, colour(name)]));
+  return traces.map((trace) => {
+    if (trace.type === "heatmap") return { ...trace, z, colorscale, zmax: 1, meta: "member-map", name: "Output" };
+    return trace.meta === "wrong" ? { ...trace, x: wrong.map(([x]) => x), y: wrong.map(([, y]) => y) } : trace;
+  });
 }
 
-function newShelf() {
-  const shelf = make("div.thumbnails", { role: "group", "aria-label": "Members’ maps" });
-  shelf.enlarged = null;
-  for (const type of ["pointerover", "focusin", "click"]) {
-    shelf.addEventListener(type, ({ target }) => {
-      const index = [...shelf.children].indexOf(target.closest("button"));
-      if (index >= 0 && index !== shelf.enlarged) enlarge(shelf, index);
-      if (index >= 0 && type === "click") one(".panel.main").scrollIntoView({ block: "nearest" });
+class Shelf {
+  element = make("div.thumbnails", { role: "group", "aria-label": "Each one’s own map" });
+  /** @type {Picture[]} */
+  #pictures = [];
+  /** @type {{ button: HTMLElement, canvas: HTMLCanvasElement, spot: HTMLElement, tag: HTMLElement }[]} */
+  #tiles = [];
+  #enlarged = -1;
+
+  constructor() {
+    for (const type of ["pointerover", "focusin", "click"]) {
+      this.element.addEventListener(type, (event) => {
+        const index = this.#tiles.findIndex(({ button }) => button === around(event, "button"));
+        if (index < 0) return;
+        this.#enlarge(index);
+        if (type === "click") one(".panel.main").scrollIntoView({ block: "nearest" });
+      });
+    }
+    this.element.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#enlarge(-1));
+    this.element.addEventListener("focusout", () => this.#enlarge(-1));
+    // A finger never leaves, and an edit should show on the ensemble.
+    maybe(".panel.main .plot")?.addEventListener("pointerup", () => this.#enlarge(-1));
+  }
+
+  /** @param {number} index */
+  #enlarge(index) {
+    const panel = maybe(".panel.main");
+    if (!panel || index === this.#enlarged) return;
+    this.#enlarged = index;
+    // The picture is looked up at each redraw, so that the large map keeps up with training.
+    setLens(panel, (traces) => {
+      const picture = this.element.isConnected && this.#pictures[index];
+      panel.classList.toggle("enlarged", Boolean(picture));
+      if (!picture) return traces;
+      setText(one(".title", panel), picture.title);
+      return showingOnly(traces, picture);
     });
   }
-  shelf.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && enlarge(shelf, null));
-  shelf.addEventListener("focusout", () => enlarge(shelf, null));
-  return shelf;
+
+  #addTile() {
+    const [canvas, spot, tag] = [document.createElement("canvas"), make("span.spot"), make("span.tag")];
+    const button = this.element.appendChild(make("button", { type: "button" }, canvas, spot, tag));
+    this.#tiles.push({ button, canvas, spot, tag });
+  }
+
+  /** @param {Thumbnails} block */
+  show({ pixels, titles, wrong, averaged, tags, outlined, spot }) {
+    const [bytes, colours] = [bytesOf(pixels), palette()];
+    const area = bytes.length / titles.length;
+    this.#pictures = titles.map((title, k) => (
+      { title, wrong: wrong[k], side: Math.sqrt(area), levels: bytes.subarray(k * area, (k + 1) * area) }
+    ));
+    while (this.#tiles.length > titles.length) this.#tiles.pop()?.button.remove();
+    while (this.#tiles.length < titles.length) this.#addTile();
+    this.element.classList.toggle("spot-is-low", Boolean(spot && spot[1] < 0.3));
+    this.#tiles.forEach((tile, k) => {
+      tile.button.ariaLabel = tile.button.title = titles[k];
+      tile.button.classList.toggle("left-out", k >= averaged);
+      tile.button.classList.toggle("outlined", outlined.includes(k));
+      [tile.spot.hidden, tile.tag.hidden] = [!spot, !tags[k]];
+      if (spot) Object.assign(tile.spot.style, { left: `${100 * spot[0]}%`, bottom: `${100 * spot[1]}%` });
+      setText(tile.tag, tags[k] ?? "");
+      paint(tile.canvas, this.#pictures[k], colours);
+    });
+  }
 }
 
-builders.maps = ({ pixels, titles, wrong, averaged = titles.length }, old) => {
-  const shelf = old?.matches(".thumbnails") ? old : newShelf();
-  const bytes = bytesOf(pixels);
-  const area = bytes.length / titles.length;
-  const colours = palette();
-  shelf.members = titles.map((title, k) => (
-    { title, wrong: wrong[k], side: Math.sqrt(area), levels: bytes.subarray(k * area, (k + 1) * area) }
-  ));
-  while (shelf.children.length > titles.length) shelf.lastChild.remove();
-  while (shelf.children.length < titles.length) shelf.append(make("button", { type: "button" }, make("canvas")));
-  shelf.classList.toggle("crowded", titles.length > 18);
-  shelf.members.forEach(({ title, levels, side }, k) => {
-    const button = shelf.children[k];
-    button.ariaLabel = button.title = title;
-    button.classList.toggle("left-out", k >= averaged);
-    paint(button.firstChild, levels, side, colours);
-  });
-  return shelf;
+/** @type {Shelf | undefined} a view has one at most */
+let shelf;
+
+builders.maps = (block, old) => {
+  if (!shelf || shelf.element !== old) shelf = new Shelf();
+  shelf.show(block);
+  return shelf.element;
 };

@@ -10,21 +10,30 @@ from components.model.view import Job, Panel, Section, Slot, View
 from components.views.forests import hold_out, picture, ridge, translation
 from components.views.forests.settings import Settings, check
 from components.views.shared import plane
+from components.views.shared.maths import equation
+
+_PAIRS = equation(
+    r"\curve{out-of-bag}{ε} = ε_{kl} + \frac{ε_{kk} - ε_{kl}}{K}",
+    says="The error that two trees share stays. The rest of one tree’s error shrinks as 1/K.",
+    source="from Eqs. 8 and 15",
+)
 
 
 def compute(s: Settings) -> Result:
     """All that needs no tree. The jobs grow those, so a drag never waits for scikit-learn."""
-    return Result(
+    result = Result(
         [ridge.exact_curve(s.sampling)],
         {"hold-out": hold_out.frame(s), "ridge": ridge.FRAME},
         blocks={
             "actions": plane.buttons(
                 s, blocks.Button("New trees", Advance(Settings.tree_seed.key))
             ),
-            "pairs": [blocks.Equation("ε = ε_{kl} + (ε_{kk} − ε_{kl})/K", "from Eqs. 8 and 15")],
+            "pairs": [_PAIRS],
             "translation": [translation.dictionary(s), translation.code(s)],
         },
     )
+    plane.add_points(result, s)
+    return result
 
 
 _FOREST = [
@@ -36,7 +45,7 @@ _FOREST = [
     Settings.split_features,
 ]
 _MORE: dict[str, list[Parameter[Any]]] = {
-    "Data": [Settings.points, Settings.label_noise, Settings.jitter, Settings.seed],
+    "Data": [Settings.points, Settings.label_noise, Settings.jitter, Settings.seed, Settings.edits],
     "Trees": [Settings.tree_seed],
     "Picture": [Settings.map],
 }
@@ -51,10 +60,9 @@ VIEW = View(
     main=Panel("map", "The forest"),
     side=[
         Slot("members"),
-        Panel("hold-out", "Error against c (Fig. 1)"),
-        Slot("valley"),
-        Panel("size", "Error against K"),
         Slot("actions"),
+        Panel("hold-out", "Error against the held-out share c"),
+        Slot("valley"),
     ],
     controls=_FOREST,
     more=_MORE,
@@ -68,6 +76,7 @@ VIEW = View(
             Settings.split_features: "1",
         },
     },
+    kept_by_presets=[Settings.edits],
     check=check,
     script="networks",
     jobs=[
@@ -81,20 +90,25 @@ VIEW = View(
             [
                 "A regression tree cuts the plane into boxes, called leaves, and predicts the mean "
                 "label in each. With leaves of one point it repeats every mislabelled point that "
-                "it saw: it overfits, like a linear student with too little weight decay. A random "
+                "it saw: it overfits, like a linear student with too low a ridge penalty. A random "
                 "forest averages many such trees, each grown on its own sample of the data. On the "
-                "test points, the forest’s error ε is the trees’ mean error ε̄ less their ambiguity "
-                "(disagreement) ā:",
+                "test points, the forest’s error ε is the trees’ mean error ε̄ less their "
+                "ambiguity (disagreement) ā:",
                 Slot("equations"),
-                "Krogh and Sollich end by conjecturing that their lessons carry over to nonlinear "
-                "models, and here they do. Holding out data hardly harms a deep tree, but makes "
-                "the trees disagree, so the forest’s error falls into a valley: it is their "
-                "Fig. 1 for trees. Choose “Cautious trees” and the valley all but disappears: "
-                "large leaves average the noise away by themselves, and leave little to cancel.",
+                "Flip a label, or add a point deep inside the other colour. Each deep tree that "
+                "drew it builds a box around it, and the others know nothing of it, so the forest "
+                "is only partly misled. Every plot of trees here, and the code below, then uses "
+                "your points; the 1,000 test points stay as they were. Adding or removing a point "
+                "also deals the trees’ samples again, as it does in scikit-learn.",
+                "So the lessons of linear students carry over, as Krogh and Sollich conjectured. "
+                "Holding out data hardly harms a deep tree, but makes the trees disagree, so the "
+                "forest’s error falls into a valley, as in the exact theory. Choose “Cautious "
+                "trees” and the valley all but disappears: large leaves average the noise away by "
+                "themselves, and leave little to cancel.",
                 "A random forest has two sources of disagreement. Its bootstrap draws points with "
                 "repeats, so even at c = 0 a tree misses about 37% of them. And each split may try "
                 "only some of the features, which adds randomness to training itself, like the "
-                "paper’s learning noise T.",
+                "learning noise T of linear students.",
             ],
         ),
         Section(
@@ -104,10 +118,11 @@ VIEW = View(
                 "They give its error, and the points that two trees both missed give the mean "
                 "product of their errors. Those two numbers fix the error of any number of trees:",
                 Slot("pairs"),
-                "The forecast beside the map uses only the first ten trees, and no test point. It "
-                "shares the luck of the training points, so it runs above or below the measured "
-                "curve; the number after ± is its standard error. Press “New data” a few times, or "
-                "add training points, to see that it is right on average.",
+                Panel("size", "Error against the number of trees K"),
+                "The forecast uses only the first ten trees, and no test point. It shares the luck "
+                "of the training points, so it runs above or below the measured curve; the number "
+                "after ± is its standard error. Press “New data” a few times, or add training "
+                "points, to see that it is right on average.",
             ],
         ),
         Section(
@@ -119,11 +134,11 @@ VIEW = View(
             ],
         ),
         Section(
-            "Bagging is the paper’s ensemble",
+            "Bagging is what the exact theory solves",
             [
                 "Put ridge regression in place of the trees, and scikit-learn’s bagging is the "
                 "ensemble that the theory solves. Nothing below is fitted to the markers. Of the "
-                "settings, only the sampling applies here.",
+                "settings, only Subsets applies here, and your edits do not.",
                 Panel("ridge", "Not trees: ten ridge students, bagged by scikit-learn"),
                 Slot("ridge"),
             ],

@@ -7,7 +7,7 @@ from components.model.results import Axis, Frame, Result, Series
 from components.model.view import Job, Progress, Step
 from components.text import given, number
 from components.views.forests.settings import Settings, error_axis, grow_in_slices, recipe
-from components.views.shared.plane import data_of, task
+from components.views.shared.plane import data_of, point_count
 from theory import forests
 
 STEP_SECONDS = 0.05
@@ -22,7 +22,7 @@ def frame(s: Settings) -> Frame:
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    data, rows = data_of(task(s)), []
+    data, rows = data_of(s), []
     if (
         progress
         and progress.position < SHARES.size
@@ -34,7 +34,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
         there = s.updated({Settings.test_fraction: SHARES[len(rows)]})
         miss = grow_in_slices(there, data.test_inputs).outputs - data.test_labels
         rows.append([np.mean(miss**2), miss.var(axis=0).mean(), np.mean(miss.mean(axis=0) ** 2)])
-        seconds += s.size * forests.tree_cost(recipe(there), s.points, 2, miss.shape[1])
+        seconds += s.size * forests.tree_cost(recipe(there), point_count(s), 2, miss.shape[1])
 
     table, done = np.array(rows), len(rows) == SHARES.size
     result = Result(

@@ -1,8 +1,7 @@
-"""The job that grows the forest: its map, its members, and its error at each size."""
+"""The job that grows the forest: its map, its trees, and its error at each size."""
 
 import numpy as np
 
-from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
 from components.model.view import Progress, Step
 from components.text import counted, number, percent
@@ -23,7 +22,7 @@ SIZES = np.unique(np.geomspace(1, 200, 60).round())
 
 
 def advance(s: Settings, _: Progress | None) -> Step:
-    data = plane.data_of(plane.task(s))
+    data = plane.data_of(s)
     trees = grow_in_slices(s, np.concatenate([data.test_inputs, plane.PIXELS]))
     test, maps = np.split(trees.outputs, [data.test_labels.size], axis=1)
     miss = test - data.test_labels
@@ -44,11 +43,12 @@ def advance(s: Settings, _: Progress | None) -> Step:
 
 
 def _sentence(s: Settings, error: float, members: float, ambiguity: float) -> str:
-    draws = recipe(s).draws(s.points)
+    points = plane.point_count(s)
+    draws = recipe(s).draws(points)
     if s.sampling == "bootstrap":
-        sample = f"{counted(draws, 'draw')} from the {s.points:,} points"
+        sample = f"{counted(draws, 'draw')} from the {points:,} points"
     else:
-        sample = f"{'all' if draws == s.points else f'{draws} of the'} {s.points:,} points"
+        sample = f"{'all' if draws == points else f'{draws} of the'} {points:,} points"
     best = f"The best possible rule has {number(best_possible(plane.task(s)))}."
     if s.size == 1:
         return (
@@ -70,18 +70,13 @@ def _add_maps(result: Result, s: Settings, trees: forests.Trees, maps: Array) ->
     few = trees.seen.sum(axis=1).max() < 2 * s.leaf_size
     flat = "no tree has enough points for two leaves" if few else "the trees find no pattern"
     plane.add_map(result, s, "tree", maps, trees.fitted, flat=flat)
-    count = min(s.size, MOST_THUMBNAILS)
-    wrong = ((trees.fitted > 0.5) != plane.data_of(plane.task(s)).train_labels) & trees.seen
-    which = "The trees" if count == s.size else f"The first {count} of the {s.size} trees"
-    result.blocks["members"] = [
-        plane.thumbnails(s, "tree", maps[:count], wrong[:count], count),
-        blocks.Text(f"{which}. Point at one to enlarge it.", "quiet"),
-    ]
+    shown = maps[:MOST_THUMBNAILS]
+    result.blocks["members"] = plane.shelf(s, "tree", shown, trees.fitted, trees.seen, s.size)
 
 
 def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array) -> None:
     first = min(s.size, FIRST_TREES)
-    misses = trees.fitted[:first] - plane.data_of(plane.task(s)).train_labels
+    misses = trees.fitted[:first] - plane.data_of(s).train_labels
     members = list(zip(misses, trees.seen[:first], strict=True))
     result.series.append(
         Series("size", "best-possible", SIZES[[0, -1]], [best_possible(plane.task(s))] * 2)
@@ -108,7 +103,7 @@ def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array
 def _no_forecast(s: Settings, first: int) -> str:
     if first == 1:
         return "A forecast needs at least two trees."
-    if s.points < 2 * forests.FEWEST_ROWS:
+    if plane.point_count(s) < 2 * forests.FEWEST_ROWS:
         remedy = "Add training points"
     else:
         remedy = "Raise c" if first == FIRST_TREES else "Raise c or K"

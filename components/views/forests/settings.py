@@ -10,7 +10,14 @@ from components.model import linear
 from components.model.parameters import Choice, Number, by_ratio, evenly
 from components.model.results import Axis
 from components.model.view import Refusal
-from components.views.shared.plane import PIXELS, PlaneSettings, data_of, task
+from components.views.shared.plane import (
+    PIXELS,
+    PlaneSettings,
+    data_of,
+    drawn_data,
+    most_points,
+    task,
+)
 from theory import forests, networks
 from theory.checks import Array
 from theory.networks.data import TEST_POINTS
@@ -39,9 +46,8 @@ class Settings(PlaneSettings):
     )
     sampling = replace(
         linear.SAMPLING,
-        name="Sampling",
         help="A bootstrap can draw a point twice.",
-        options={"random": "Subsets", "bootstrap": "Bootstrap"},
+        options={key: linear.SAMPLING.options[key] for key in ("random", "bootstrap")},
     )
     leaf_size = Number(
         key="leaf",
@@ -76,10 +82,12 @@ def recipe(s: Settings) -> forests.Recipe:
 
 
 def grow_in_slices(s: Settings, points: Array) -> forests.Trees:
-    plan, data = recipe(s), data_of(task(s))
+    plan, data = recipe(s), data_of(s)
     parts = [
         forests.grow(plan, data.train_inputs, data.train_labels, range(at, at + count), points)
-        for at, count in slices(s.size, forests.tree_cost(plan, s.points, 2, len(points)))
+        for at, count in slices(
+            s.size, forests.tree_cost(plan, len(data.train_labels), 2, len(points))
+        )
     ]
     return forests.Trees.joined(parts)
 
@@ -87,7 +95,7 @@ def grow_in_slices(s: Settings, points: Array) -> forests.Trees:
 @lru_cache(maxsize=64)
 def best_possible(problem: networks.Task) -> float:
     """The test error of the true probabilities, which no model beats but by luck."""
-    data = data_of(problem)
+    data = drawn_data(problem)
     outputs = networks.best_possible(problem, data.test_inputs)
     return float(np.mean((outputs - data.test_labels) ** 2))
 
@@ -100,12 +108,13 @@ def error_axis(s: Settings) -> Axis:
 
 def check(s: Settings) -> Refusal | None:
     """The cost is that of the deepest trees, so that no drag of c or the leaf size is refused."""
-    each = forests.tree_cost(forests.Recipe(), s.points, 2, TEST_POINTS + len(PIXELS))
+    points = most_points(s)
+    each = forests.tree_cost(forests.Recipe(), points, 2, TEST_POINTS + len(PIXELS))
     most = int(MAX_FOREST_SECONDS / each)
     if s.size <= most:
         return None
     return Refusal(
         (Settings.points, Settings.size),
-        f"{s.size} trees on {s.points:,} points would take too long to follow the sliders. "
+        f"{s.size} trees on {points:,} points would take too long to follow the sliders. "
         f"With that many points, use at most {most} trees.",
     )

@@ -11,10 +11,12 @@ from components.views.shared import plane
 
 
 def compute(s: Settings) -> Result:
-    """The jobs draw everything; only the buttons need no training."""
+    """The jobs draw the rest; only the points and the buttons need no training."""
     onward = blocks.Link("See the exact theory for networks with a random first layer", "width")
-    redraw = blocks.Button("New initial weights", Advance(Settings.init_seed.key))
-    return Result(blocks={"actions": plane.buttons(s, redraw), "onward": [onward]})
+    redraw = blocks.Button("New random starts", Advance(Settings.init_seed.key))
+    result = Result(blocks={"actions": plane.buttons(s, redraw), "onward": [onward]})
+    plane.add_points(result, s)
+    return result
 
 
 _VIEWING = {Settings.epoch, Settings.average, Settings.map}
@@ -42,10 +44,17 @@ VIEW = View(
             Settings.init_range,
             Settings.init_seed,
         ],
-        "Data": [Settings.points, Settings.label_noise, Settings.jitter, Settings.seed],
+        "Data": [
+            Settings.points,
+            Settings.label_noise,
+            Settings.jitter,
+            Settings.seed,
+            Settings.edits,
+        ],
         "Picture": [Settings.map],
     },
-    presets={"Paper’s setting": {}},
+    presets={"Same data for all": {}},
+    kept_by_presets=[Settings.edits],
     check=check,
     timeline=Settings.epoch,
     commands=STEPS,
@@ -67,21 +76,28 @@ VIEW = View(
     ],
     sections=[
         Section(
-            "Symmetry breaks",
+            "Same data, different networks",
             [
-                "The networks have the same shape and, unless you hold some out, the same "
-                "training points. Only their random initial weights differ. Press Play: they "
-                "first agree on the broad rule, then each contorts itself around the mislabelled "
-                "points in its own way. Point at a thumbnail, or tab to it, to see it large.",
-                "Today this is called a deep ensemble, and its disagreement serves as an "
-                "uncertainty. Press “Show disagreement”: it is large where the data do not settle "
-                "the answer, as around mislabelled points and in gaps between points. It misses "
-                "any mistake that all the networks share, so it is a warning and not a guarantee.",
+                "The networks have the same shape and, unless you hold some out, the same training "
+                "points. Only their random starts differ. Press Play: they first agree on the "
+                "broad rule, then each contorts itself around the mislabelled points in its own "
+                "way. Point at a small map, or tab to it, to see it large.",
+                "Mislabel a point yourself: flip one deep inside a colour, or add one there. Some "
+                "networks grow an island or a spike to reach it and others give it up, each in its "
+                "own way. Every plot and table here then trains on your points; the 1,000 test "
+                "points stay as they were. Your edits outlast New data, where they apply to the "
+                "points with the same numbers. If c is above 0, adding or removing a point also "
+                "deals the networks’ subsets again.",
+                "Today this is called a deep ensemble, and its ambiguity (disagreement) serves as "
+                "an uncertainty. Press “Show disagreement”: it is large where the data do not "
+                "settle the answer, as around mislabelled points and in gaps between points. It "
+                "misses any mistake that all the networks share, so it is a warning and not a "
+                "guarantee.",
                 "Two choices are left to chance. One is what a network does away from the data, "
                 "where nothing constrains it. The other is which outliers it gives up on: each "
                 "square below is one network getting one point wrong.",
                 Panel("mistakes", "Who gets which point wrong"),
-                Panel("histogram", "Networks by training errors (Table 3)"),
+                Panel("histogram", "How many points each network gets wrong"),
             ],
         ),
         Section(
@@ -89,52 +105,55 @@ VIEW = View(
             [
                 "What the networks share came from the data; where they differ, chance decided, "
                 "and in the average it cancels. On the test points, the ensemble’s error ε is the "
-                "members’ mean error ε̄ less their ambiguity (disagreement) ā, just as for Krogh "
-                "and Sollich’s linear students:",
+                "networks’ mean error ε̄ less their ambiguity ā, just as for linear students:",
                 Slot("equations"),
-                "Krogh and Sollich expect their advice to carry over to nonlinear models. Test it: "
-                "raise the held-out share c, so that each network sees its own part of the data.",
+                "Linear students that overfit do better together if each sees less data. Test that "
+                "here: raise the held-out share c, so that each network sees its own part of the "
+                "data.",
                 Slot("onward"),
             ],
         ),
         Section(
-            "The argument, and its bound",
+            "Going deeper: why chance makes a network more complex",
             [
                 "Measure a classifier’s complexity by the length of the shortest program that "
-                "computes it. A deterministic learner’s result is no more complex than the "
-                "learner plus its data, since running one on the other rebuilds it. A network "
-                "that starts from random weights can be more complex than that, by up to the "
-                "entropy H of the functions that it might have become, and the extra bits say "
-                "nothing about the task.",
+                "computes it. A deterministic learner’s result is no more complex than the learner "
+                "plus its data, since running one on the other rebuilds it. A network that starts "
+                "from random weights can be more complex than that, by up to the entropy H of the "
+                "functions that it might have become, and the extra bits say nothing about the "
+                "task.",
                 "The average of infinitely many such networks is deterministic again. It costs "
                 "only the few bits that say “replicate and average”, so it wins whenever H is "
-                "larger than that (the paper’s Eq. 1), although an ensemble can represent more "
-                "functions than one network and has the larger VC dimension. Early stopping, "
-                "weight decay and fewer hidden units work by shrinking H.",
+                "larger than that (Pearlmutter and Rosenfeld’s Eq. 1), although an ensemble can "
+                "represent more functions than one network and has the larger VC dimension. Early "
+                "stopping, a ridge penalty and fewer hidden units work by shrinking H.",
                 "Complexity itself cannot be computed, so these plots show only an entropy: that "
-                "of the members’ labels at a pixel, averaged over the map. (The bound needs +H, "
-                "with H = −Σ P log P; the sign and sum printed in §2 are off.)",
+                "of the networks’ labels at a pixel, averaged over the map. (The bound needs +H, "
+                "with H = −Σ P log P; the sign and sum printed in their §2 are off.)",
                 Panel("entropy-epochs", "Entropy against training time"),
-                Panel("entropy-decay", "Against weight decay"),
+                Panel("entropy-decay", "Against the ridge penalty"),
                 Panel("entropy-hidden", "Against hidden units"),
                 Slot("bound"),
                 "A finite ensemble keeps a little of the chance. Two independent ensembles of K "
                 "networks should differ by an amount that falls as 1/K.",
                 Panel("disagreement", "Disagreement between independent ensembles"),
             ],
+            folded=True,
         ),
         Section(
-            "The paper’s tables, and what does not reproduce",
+            "A check: the published tables, and what does not reproduce",
             [
-                "The paper gives neither its data nor its optimizer, so we reproduce its "
+                "This page opens on the experiment of Pearlmutter and Rosenfeld (1990, Tables 1 to "
+                "3). Their paper gives neither its data nor its optimizer, so we reproduce its "
                 "statistics and not its digits, using full-batch Adam. Its test MSE for the "
-                "network without hidden units is below what any classifier can reach on this "
-                "task; it is probably half the MSE. On the paper’s data that simple network beats "
-                "the ensemble, in the paper too: replication repairs overfitting, but does not "
-                "replace the right model. Training is chaotic, so a link repeats a run exactly "
+                "network without hidden units is below what any classifier can reach on this task; "
+                "it is probably half the MSE. On their data, “Two halves”, that simple network "
+                "beats the ensemble, in the paper too: replication repairs overfitting, but does "
+                "not replace the right model. Training is chaotic, so a link repeats a run exactly "
                 "only on the same kind of host.",
                 Slot("tables"),
             ],
+            folded=True,
         ),
     ],
 )

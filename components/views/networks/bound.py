@@ -11,7 +11,7 @@ from components.model.view import Progress, Step
 from components.text import counted, given, number
 from components.views.networks.picture import COARSE
 from components.views.networks.settings import Settings, recipe
-from components.views.shared.plane import data_of, task
+from components.views.shared.plane import data_of, point_count
 from theory import networks
 from theory.checks import Array
 
@@ -34,8 +34,8 @@ def _experiments(s: Settings) -> list[networks.Recipe]:
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    plans, data = _experiments(s), data_of(task(s))
-    affordable = MAX_SECONDS / sum(networks.epoch_cost(plan, s.points) for plan in plans)
+    plans, data = _experiments(s), data_of(s)
+    affordable = MAX_SECONDS / sum(networks.epoch_cost(plan, point_count(s)) for plan in plans)
     epochs = min(s.epochs, max(1, int(affordable)))
     index, found, state = 0, np.zeros(0, np.float32), networks.start(plans[0])
     if progress and progress.values.dtype == np.float32:
@@ -45,7 +45,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
             index, found, state = at, progress.values[:at], resumed
 
     plan = plans[index]
-    further = min(epochs - state.epoch, epochs_in_a_step(plan, s.points))
+    further = min(epochs - state.epoch, epochs_in_a_step(plan, point_count(s)))
     state = train_in_slices(plan, data.train_inputs, data.train_labels, state, further)
     if state.epoch == epochs:
         maps = networks.outputs(plan, state, COARSE)
@@ -82,7 +82,7 @@ def _result(entropy: np.ndarray, apart: Array, epochs: int, so_far: str | None) 
     frames = {
         "entropy-decay": Frame(
             Axis(
-                "Weight decay λ", -0.3, places[-1] + 0.3, ticks=dict(enumerate(map(given, DECAYS)))
+                "Ridge penalty λ", -0.3, places[-1] + 0.3, ticks=dict(enumerate(map(given, DECAYS)))
             ),
             bits,
             _ends(by_decay, DECAYS, "λ = {}"),

@@ -4,7 +4,6 @@ import numpy as np
 
 import theory
 from components.jobs.training import continue_run, epoch_axis, grid, scores
-from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
 from components.model.traces import Trace
 from components.model.view import Progress, Step
@@ -12,7 +11,7 @@ from components.text import counted, number, percent
 from components.views.networks.settings import Settings, recipe
 from components.views.networks.tables import add_tables
 from components.views.shared import equations, plane, plots
-from components.views.shared.plane import PIXELS, data_of, task
+from components.views.shared.plane import PIXELS, data_of, point_count
 from theory import networks
 from theory.checks import Array
 
@@ -21,12 +20,14 @@ CURVES = ("members-training", "ensemble-training", "members", "ensemble")
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    plan, data = recipe(s), data_of(task(s))
-    seen = networks.seen(plan, s.points)
+    plan, data = recipe(s), data_of(s)
+    seen = networks.seen(plan, point_count(s))
     everywhere = np.concatenate([data.train_inputs, data.test_inputs, COARSE])
 
     def outputs_of(state: networks.State) -> list[Array]:
-        return np.split(networks.outputs(plan, state, everywhere), [s.points, -len(COARSE)], axis=1)
+        return np.split(
+            networks.outputs(plan, state, everywhere), [point_count(s), -len(COARSE)], axis=1
+        )
 
     def measure(state: networks.State) -> Array:
         """The CURVES and the entropy for every value of `average`, which then needs no training."""
@@ -43,7 +44,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
     train, test, _ = outputs_of(run.state)
     wrong, k = ((train > 0.5) != data.train_labels) & seen, s.average
     result = Result()
-    _add_maps(result, s, networks.outputs(plan, run.state, PIXELS), train, wrong, run.state.epoch)
+    _add_maps(result, s, networks.outputs(plan, run.state, PIXELS), train, seen, run.state.epoch)
     _add_curves(result, s, run.epochs, run.history.reshape(run.epochs.size, -1, s.size)[..., k - 1])
     _add_mistakes(result, wrong[:k])
     _add_verdict(result, s, test[:k], run.state.epoch)
@@ -52,26 +53,26 @@ def advance(s: Settings, progress: Progress | None) -> Step:
 
 
 def _add_maps(
-    result: Result, s: Settings, maps: Array, train: Array, wrong: Array, epoch: int
+    result: Result, s: Settings, maps: Array, train: Array, seen: np.ndarray, epoch: int
 ) -> None:
     k = s.average
     if epoch < 10:
         flat = "the networks have barely started"
     elif s.weight_decay >= 0.01:
-        flat = "weight decay has flattened it"
+        flat = "the ridge penalty has flattened it"
     else:
         flat = "they found nothing to learn"
     who = "The first network" if k == 1 else f"The first {k} networks" if k < s.size else ""
     plane.add_map(result, s, "network", maps[:k], train[:k], title=who, flat=flat)
-    members = "The members" if k == s.size else "The pale networks are left out everywhere"
-    result.blocks["members"] = [
-        plane.thumbnails(s, "network", maps, wrong, k),
-        blocks.Text(f"{members}. Point at one to enlarge it.", "quiet"),
-    ]
+    result.blocks["members"] = plane.shelf(s, "network", maps, train, seen, k)
 
 
 def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> None:
-    labels = {"members": "Members, test", "ensemble": "Ensemble, test"}
+    labels = {
+        "members": "Networks, test",
+        "members-training": "Networks, training",
+        "ensemble": "Ensemble, test",
+    }
     result.series += [
         Series("errors", name, epochs, values, label=labels.get(name))
         for name, values in zip(CURVES, history.T, strict=False)
@@ -87,7 +88,7 @@ def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> N
         "errors": Frame(
             epoch_axis(s.epochs),
             Axis("MSE (with noise)", 0, 0.35, scalable=True),
-            f"On test points: members {number(members)}, ensemble {number(together)}.",
+            f"On test points: networks {number(members)}, ensemble {number(together)}.",
             cursor=Settings.epoch,
         ),
         "entropy-epochs": Frame(
@@ -120,7 +121,7 @@ def _add_mistakes(result: Result, wrong: Array) -> None:
 
 
 def _add_verdict(result: Result, s: Settings, test: Array, epoch: int) -> None:
-    labels = data_of(task(s)).test_labels
+    labels = data_of(s).test_labels
     miss = test - labels
     parts = theory.decompose(miss @ miss.T / labels.size)
     error, members = float(parts.error), float(parts.mean_error)

@@ -7,7 +7,7 @@ from components.model import linear
 from components.model.parameters import Number, by_ratio, evenly
 from components.model.view import Refusal
 from components.text import counted
-from components.views.shared.plane import PlaneSettings
+from components.views.shared.plane import PlaneSettings, most_points
 from theory import networks
 
 
@@ -15,7 +15,7 @@ class Settings(PlaneSettings):
     epoch = EPOCH
     epochs = EPOCHS
     size = replace(
-        linear.FINITE_SIZE, name="Networks", default=17, help="They differ in initial weights."
+        linear.FINITE_SIZE, name="Networks", default=17, help="Each has its own random start."
     )
     average = replace(
         size,
@@ -52,25 +52,25 @@ class Settings(PlaneSettings):
         high=0.1,
         stops=(0, *by_ratio(1e-6, 0.01)),
         ticks=(0, 1e-4, 0.01),
-        help="Pulls the weights towards zero.",
+        help="Weight decay: shrinks the parameters.",
     )
     init_range = Number(
         key="init_range",
-        name="Initial weights",
+        name="Random start",
         symbol="±",
         default=1.0,
         low=0,
         high=10,
-        help="They start uniform in this range.",
+        help="Parameters start uniform in this range.",
         stops=(0, *by_ratio(0.01, 10)),
         ticks=(0, 0.1, 1, 10),
     )
     init_seed = replace(
         PlaneSettings.seed,
         key="init_seed",
-        name="Weights’ seed",
+        name="Networks’ seed",
         follows="seed",
-        help="Draws the initial weights and subsets.",
+        help="Draws the random starts and subsets.",
     )
 
 
@@ -81,12 +81,13 @@ def recipe(s: Settings) -> networks.Recipe:
 
 
 def check(s: Settings) -> Refusal | None:
-    seconds = s.epochs * networks.epoch_cost(networks.Recipe(s.size, s.hidden), s.points)
+    points = most_points(s)
+    seconds = s.epochs * networks.epoch_cost(networks.Recipe(s.size, s.hidden), points)
     if seconds <= MAX_RUN_SECONDS:
         return None
     return Refusal(
         (Settings.epochs, Settings.points, Settings.hidden, Settings.size),
-        f"{counted(s.size, 'network')} with {counted(s.hidden, 'hidden unit')} on {s.points} "
+        f"{counted(s.size, 'network')} with {counted(s.hidden, 'hidden unit')} on {points} "
         f"points for {counted(s.epochs, 'epoch')} would take about {seconds:.1f} s, and the limit "
         f"is {MAX_RUN_SECONDS} s. Lower one of the four first.",
     )

@@ -7,11 +7,12 @@ import numpy as np
 
 from components.jobs.training import scores
 from components.model import blocks
+from components.model.point_edits import Edits
 from components.model.results import Axis, Frame, Result, Series
 from components.teaching import printed
 from components.text import compared, counted, number
 from components.views.networks.settings import Settings
-from components.views.shared.plane import data_of, task
+from components.views.shared.plane import data_of, edited_data, point_count, task
 from theory import networks
 from theory.checks import Array
 
@@ -19,28 +20,25 @@ COLUMNS = ("training MSE", "training errors", "test MSE", "test errors")
 _BLANK = [""] * 4
 
 
-def _row(
-    problem: networks.Task, train: Array, test: Array, seen: np.ndarray | bool = True
-) -> Array:
-    data = data_of(problem)
+def _row(data: networks.Data, train: Array, test: Array, seen: np.ndarray | bool = True) -> Array:
     both = scores(train, data.train_labels, seen), scores(test, data.test_labels)
     return np.concatenate(both, axis=-1)
 
 
 @lru_cache(maxsize=64)
-def _yardsticks(problem: networks.Task) -> tuple[Array, Array]:
+def _yardsticks(problem: networks.Task, edits: Edits) -> tuple[Array, Array]:
     """The rows of a network without hidden units, and of the best possible classifier."""
-    data, line = data_of(problem), networks.Recipe(networks=1, hidden=0)
+    data, line = edited_data(problem, edits), networks.Recipe(networks=1, hidden=0)
     state = networks.train(line, data.train_inputs, data.train_labels, networks.start(line), 300)
     both = (data.train_inputs, data.test_inputs)
     return (
         _row(
-            problem,
+            data,
             networks.outputs(line, state, both[0])[0],
             networks.outputs(line, state, both[1])[0],
         ),
         _row(
-            problem,
+            data,
             networks.best_possible(problem, both[0]),
             networks.best_possible(problem, both[1]),
         ),
@@ -57,10 +55,10 @@ def _spread(rows: Array) -> list[str]:
 
 
 def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.ndarray) -> None:
-    problem = task(s)
-    members = _row(problem, train, test, seen)
-    together = _row(problem, train.mean(axis=0), test.mean(axis=0))
-    no_hidden, best = _yardsticks(problem)
+    data = data_of(s)
+    members = _row(data, train, test, seen)
+    together = _row(data, train.mean(axis=0), test.mean(axis=0))
+    no_hidden, best = _yardsticks(task(s), s.edits)
     header = [
         "Network",
         *(name[0].upper() + name[1:] for name in COLUMNS),
@@ -68,16 +66,16 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     ]
     each = zip_longest(map(_cells, members), map(_cells, printed.MEMBERS), fillvalue=_BLANK)
     rows = [
-        ["Members, mean ± sd", *_spread(members), *_spread(printed.MEMBERS)],
+        ["Networks, mean ± sd", *_spread(members), *_spread(printed.MEMBERS)],
         [f"Ensemble of {len(members)}", *_cells(together), *_cells(printed.ENSEMBLE)],
         ["No hidden units", *_cells(no_hidden), *_cells(printed.NO_HIDDEN)],
         ["Best possible", *_cells(best), "", "", "", str(printed.BEST_TEST_ERRORS)],
-        *([f"Member {k + 1}", *ours, *theirs] for k, (ours, theirs) in enumerate(each)),
+        *([f"Network {k + 1}", *ours, *theirs] for k, (ours, theirs) in enumerate(each)),
     ]
     beaten = int(np.sum(members[:, 3] > together[3]))
     rivals = (
         f"In this run the ensemble gets fewer test labels wrong than {beaten} of its "
-        f"{len(members)} members; in the paper it beat all {len(printed.MEMBERS)}, which happens "
+        f"{len(members)} networks; in the paper it beat all {len(printed.MEMBERS)}, which happens "
         "here for only some seeds. "
     )
     result.blocks["tables"] = [
@@ -86,7 +84,8 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
             f"{number(no_hidden[2])}, {compared(no_hidden[2], together[2], 'the ensemble')}."
         ),
         blocks.Table(
-            f"This run ({s.points} training and 1,000 test points), and the values that the "
+            f"This run ({point_count(s)} training points{', with your edits,' * bool(s.edits)} and "
+            "1,000 test points), and the values that the "
             "paper prints for its own setting",
             header,
             rows,

@@ -14,7 +14,7 @@ _UNLISTED: Trace = {"showlegend": False, "hoverinfo": "skip"}
 def handles(points: Points) -> Handles:
     x, y = points.at.round(4).T.tolist()
     labels = [] if points.labels is None else points.labels.tolist()
-    return Handles(points.ids.tolist(), x, y, labels, points.idle)
+    return Handles(points.ids.tolist(), x, y, labels)
 
 
 def marks(panel: str, points: Points, hue: str = "accent") -> list[Series]:

@@ -9,15 +9,18 @@ from components.jobs.training import grid
 from components.model import blocks, linear
 from components.model.intents import Advance
 from components.model.parameters import Choice, Number, by_ratio, evenly
+from components.model.point_edits import Edits, PointEdits, Points, apply_edits
 from components.model.results import Axis, Frame, Result, Series
 from components.model.settings import BaseSettings
 from components.model.view import STATUS
-from components.text import counted
-from components.views.shared import plots
+from components.text import counted, number
+from components.views.shared import edited_points, plots
 from theory import networks
 from theory.checks import Array
 
-LINE, PIXELS = grid(3, 64)
+REACH = 3
+LINE, PIXELS = grid(REACH, 64)
+FRAME = Frame(Axis("x₁", -REACH, REACH), Axis("x₂", -REACH, REACH), square=True)
 
 
 class PlaneSettings(BaseSettings):
@@ -26,7 +29,7 @@ class PlaneSettings(BaseSettings):
         name="Data",
         default="paper",
         options={
-            "paper": "The paper’s",
+            "paper": "Two halves",
             "xor": "XOR clusters",
             "circle": "Circle",
             "moons": "Moons",
@@ -64,6 +67,7 @@ class PlaneSettings(BaseSettings):
         stops=evenly(0, 1, 0.05),
         ticks=(0, 0.5, 1),
     )
+    edits = PointEdits(x=(-REACH, REACH), y=(-REACH, REACH), drawn=points, least=5, labelled=True)
     map = Choice(
         key="map",
         name="Large map",
@@ -72,15 +76,51 @@ class PlaneSettings(BaseSettings):
     )
 
 
-data_of = lru_cache(maxsize=32)(networks.draw_data)
+drawn_data = lru_cache(maxsize=32)(networks.draw_data)
 
 
 def task(s: PlaneSettings) -> networks.Task:
     return networks.Task(s.dataset, s.points, s.label_noise, s.jitter, s.seed)
 
 
+@lru_cache(maxsize=32)
+def _edited(problem: networks.Task, edits: Edits) -> Points:
+    drawn = drawn_data(problem)
+    return apply_edits(edits, drawn.train_inputs, drawn.train_labels)
+
+
+def edited_data(problem: networks.Task, edits: Edits) -> networks.Data:
+    """The training points after the user's edits. The test points stay as they were drawn."""
+    points = _edited(problem, edits)
+    assert points.labels is not None
+    return drawn_data(problem)._replace(train_inputs=points.at, train_labels=points.labels)
+
+
+def data_of(s: PlaneSettings) -> networks.Data:
+    return edited_data(task(s), s.edits)
+
+
+def point_count(s: PlaneSettings) -> int:
+    return len(data_of(s).train_labels)
+
+
+def most_points(s: PlaneSettings) -> int:
+    """For costs. It leaves out the removals, so that taking those back is never refused."""
+    return s.points + sum(edit.verb == "add" for edit in s.edits)
+
+
+def add_points(result: Result, s: PlaneSettings) -> None:
+    """The view draws these itself, so that an edit shows before any training is done."""
+    points = _edited(task(s), s.edits)
+    result.series += [
+        *(Series("map", f"label-{k}", *points.at[points.labels == k].T) for k in (0, 1)),
+        *edited_points.marks("map", points, "map-ink"),
+    ]
+    result.frames["map"] = replace(FRAME, handles=edited_points.handles(points), awaits=["wrong"])
+
+
 def buttons(s: PlaneSettings, redraw: blocks.Button) -> list[blocks.Block]:
-    """`redraw` keeps the data and makes the members again."""
+    """`redraw` keeps the data and makes the students again."""
     other = "disagreement" if s.map == "average" else "average"
     return [
         blocks.Button("New data", Advance(PlaneSettings.seed.key)),
@@ -99,11 +139,11 @@ def add_map(
     title: str = "",
     flat: str = "",
 ) -> None:
-    """Draw the ensemble, from its members' outputs on PIXELS and on the training points.
+    """Draw the ensemble, from its students' outputs on PIXELS and on the training points.
 
     `member` is the word for one of them, and `flat` says why the average may have no pattern.
     """
-    points, labels = data_of(task(s))[:2]
+    points, labels = data_of(s)[:2]
     average = s.map == "average"
     shown = (maps.mean(axis=0) if average else maps.std(axis=0)).reshape(LINE.size, -1)
     missed = (train.mean(axis=0) > 0.5) != labels
@@ -116,7 +156,6 @@ def add_map(
             z=shown,
             outline=0.5 if average else 0.25,
         ),
-        *(Series("map", f"label-{label}", *points[labels == label].T) for label in (0, 1)),
         Series("map", "wrong", *points[missed].T),
     ]
     if not average:
@@ -126,19 +165,63 @@ def add_map(
         scale = f"The output is about {shown.mean():.2f} everywhere: {flat}."
     else:
         scale = "Orange is output 0, grey ½ and blue 1."
-    if outside := int(np.sum(np.abs(points).max(axis=1) > 3)):
+    if outside := int(np.sum(np.abs(points).max(axis=1) > REACH)):
         scale += f" Off the map: {counted(outside, 'training point')}."
-    result.frames["map"] = Frame(Axis("x₁", -3, 3), Axis("x₂", -3, 3), title=title, square=True)
+    if idle := _edited(task(s), s.edits).idle:
+        scale += f" Idle until there are more training points: {counted(idle, 'edit')}."
+    result.frames["map"] = replace(FRAME, title=title)
     result.blocks[STATUS] = [blocks.Text(scale, "quiet"), plots.MEMBER_SCALE]
 
 
-def thumbnails(
-    s: PlaneSettings, member: str, maps: Array, wrong: Array, averaged: int
-) -> blocks.Thumbnails:
-    """`wrong` marks, for each member, the training points that it saw and gets wrong."""
+def shelf(
+    s: PlaneSettings, who: str, maps: Array, train: Array, seen: np.ndarray, averaged: int
+) -> list[blocks.Block]:
+    """A caption, and the `maps` of the first few students. Those that chase an edit stand out.
+
+    `train` has every student's outputs on the training points, and `seen` those that it was given.
+    """
+    data, edited = data_of(s), _edited(task(s), s.edits).edited
+    right = (train > 0.5) == data.train_labels
+    wrong = (seen & ~right)[: len(maps)]
     titles = [
-        f"{member.capitalize()} {n}: {counted(row.sum(), 'training point')} wrong"
+        f"{who.capitalize()} {n}: {counted(row.sum(), 'training point')} wrong"
         for n, row in enumerate(wrong, 1)
     ]
-    marks = [data_of(task(s)).train_inputs[row].round(4).tolist() for row in wrong]
-    return blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged)
+    marks = [data.train_inputs[row].round(4).tolist() for row in wrong]
+    pictures = blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged)
+    if len(maps) < len(train):
+        which = f"The first {len(maps)} of the {len(train)} {who}s. "
+    else:
+        which = f"The pale {who}s are left out everywhere. " * (averaged < len(train))
+    if not edited:
+        invitation = f"Flip a label on the large map to see which {who}s chase it."
+        caption = f"{which or f'Each {who}’s own map. '}Point at one to enlarge it. {invitation}"
+        return [blocks.Text(caption, "quiet"), pictures]
+
+    point = edited[-1]
+    at, label = data.train_inputs[point], int(data.train_labels[point])
+    saw, follows = seen[:averaged, point], (seen & right)[:averaged, point]
+    misleading = abs(networks.best_possible(task(s), [at])[0] - label) > 0.5
+    verb = "chase" if misleading else "fit"
+    words = [
+        f"{verb}s it" if followed else "" if given else "never saw it"
+        for given, followed in zip(saw, follows, strict=True)
+    ]
+    tags = (words + [""] * len(maps))[: len(maps)]
+    across, up = ((at + REACH) / (2 * REACH)).tolist()
+    pictures = replace(
+        pictures,
+        titles=[
+            f"{title}; {tag}" if tag else title for title, tag in zip(titles, tags, strict=True)
+        ],
+        tags=tags,
+        outlined=np.flatnonzero(follows[: len(maps)]).tolist(),
+        spot=(across, up),
+    )
+    caption = (
+        f"{follows.sum()} of {counted(averaged, who)} {verb}{'s' * int(follows.sum() == 1)} your "
+        f"latest point{'' if saw.all() else f' ({saw.sum()} saw it)'}. Its label, {label}, "
+        f"{'goes against' if misleading else 'agrees with'} the teacher, and the average there is "
+        f"{number(train[:averaged, point].mean())}. {which}"
+    )
+    return [blocks.Text(caption.strip()), pictures]
