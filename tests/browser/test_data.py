@@ -10,6 +10,7 @@ from pytest import approx
 import theory
 from components import table_import
 from components.table_report.download import csv_text
+from tests.support.menus import choose
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -67,7 +68,7 @@ def test_an_upload_is_sent_once_and_survives_mistakes(lab, site):
     lab.wait_for_text("Predicting “a” from 3 columns")
     lab.page.get_by_label("Role of secret_name").select_option("ignored")
     lab.wait_for_text("Predicting “a” from 2 columns")
-    lab.press("Start", "link").page.go_back()
+    choose(lab, "start").page.go_back()
     assert forecast_drawn(lab.settle(), values[:, 2:], values[:, 0])
     assert "secret_name" not in site.log() + lab.page.url
 
@@ -102,8 +103,8 @@ def test_predictions_are_weighted(lab):
 
 
 def test_the_navigation_opens_on_trees_that_win(lab):
-    lab.open("start").press("Your data", "link").wait_for_text("from 8 columns in 992 rows")
-    assert lab.page.get_by_role("link", name="Your data").get_attribute("aria-current") == "page"
+    choose(lab.open("start"), "data").wait_for_text("from 8 columns in 992 rows")
+    assert lab.page.locator('nav a[href^="/data"]').get_attribute("aria-current") == "page"
     rivals = [lab.curve(name)[1].min() for name in ("members", "best-single")]
     assert lab.curve("ensemble")[1].min() < 0.75 * min(rivals)
     assert not lab.box("lambda").is_visible()
@@ -187,7 +188,7 @@ def test_share_says_that_the_table_is_left_out(lab):
     notice = lab.page.get_by_text("Your table is left out")
     lab.open("data").press("Share")
     notice.wait_for()
-    lab.press("Close").press("Start", "link").press("Share")
+    choose(lab.press("Close"), "start").press("Share")
     lab.page.locator("dialog.share").wait_for()
     assert not notice.is_visible()
 

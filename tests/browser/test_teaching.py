@@ -26,7 +26,7 @@ def test_a_lecturer_clicks_through_the_lecture_on_a_projector(lab):
             lab.page.keyboard.press("PageDown")
             assert plot.is_visible() and lab.page.get_by_text(stop.answer).is_visible()
         lab.page.keyboard.press("PageDown")
-    lab.wait_for_text("Where do I begin?")
+    lab.page.get_by_role("heading", name="Where do I begin?").wait_for()
 
 
 def test_a_student_takes_the_short_tour_and_plays(lab):

@@ -14,7 +14,7 @@ from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
 from components.views.catalog import VIEWS
 from tests.components.test_exports import assert_tidy
 from tests.released.records import assert_table, recorded
-from tests.support.channels import finish
+from tests.support.channels import ask, finish
 
 
 def settings_of(link):
@@ -74,6 +74,22 @@ def test_tours_have_their_length_and_valid_links(key, minutes):
     for step, stop in enumerate(stops, 1):
         assert settings_of(address(key, step))[1].step == step
         assert bool(stop.asks) == bool(stop.answer)
+
+
+def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
+    named = 0
+    for stop in tours()["tour"].stops:
+        view, words = settings_of(stop.link)[0], f"{stop.says} {stop.answer}"
+        page = ask(client, "open", path=view.name, query="")
+        buttons = re.findall(r"'children': \['([^']+)'\]", str(page["layout"]))
+        shown = page["state"]["scene"]["blocks"].values()
+        buttons += [block["label"] for slot in shown for block in slot if block["type"] == "button"]
+        pressed = re.findall(r"Press ([A-Z]\w+(?: data)?)", words)
+        dragged = re.findall(r"\b(?:[Dd]rag|Lower) (\w+)", words)
+        assert set(pressed) <= set(buttons), stop.title
+        assert set(dragged) <= {control.symbol for control in view.controls}, stop.title
+        named += len(pressed + dragged)
+    assert named >= 8
 
 
 @pytest.mark.parametrize("step", [2, 4, 6, 8, 9])

@@ -108,7 +108,9 @@ def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
             "summary": [
                 blocks.Items([*words[:2], *words[3:-1]]),
                 blocks.Text("With the optimal weights, on all rows:"),
-                equations.decomposition(*map(float, astuple(split))),
+                equations.decomposition(
+                    *map(float, astuple(split)), curves=("optimal", "errors", "ambiguity")
+                ),
                 blocks.Table(
                     "The models",
                     ["Model", "Weight", "Mean squared error"],

@@ -15,7 +15,7 @@ class Settings(BaseSettings):
         name="Kind",
         default="ridge",
         options={"ridge": "Ridge regression", "trees": "Trees"},
-        help="Ridge students are linear; trees can bend.",
+        help="Ridge is linear; trees can bend.",
     )
     sample = Choice(
         key="sample",

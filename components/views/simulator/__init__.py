@@ -185,9 +185,9 @@ VIEW = View(
                 "falling. It needs no test set: each student is tested on the examples that it "
                 "never saw, and their ambiguity (disagreement) needs only inputs without labels.",
                 Slot("estimate"),
+                Slot("sizes"),
                 Panel("recipe", "The out-of-bag estimate and the truth, on one data set"),
                 Slot("recipe"),
-                Slot("sizes"),
                 "With few examples the recipe often fails. Each student is at first tested on only "
                 "one or two, so the estimate is mostly luck, and one lucky value stops the recipe "
                 "too soon. Press New data to see how much luck is left at your size.",
