@@ -2,6 +2,7 @@
 // Builds the live text of `components/model/blocks.py`.
 
 import { all, make, ROOT } from "./dom.js";
+import { withTerms } from "./glossary.js";
 import { relight } from "./lighting.js";
 import { equationBlock } from "./maths.js";
 
@@ -41,7 +42,7 @@ function readoutsBlock({ rows, curves, exact }) {
 /** Each takes a block and the element that it replaces. A view's own script may add to these.
  * @type {Builders} */
 export const builders = {
-  text: ({ text, tone }) => make(`p.${tone}`, {}, text),
+  text: ({ text, tone }) => make(`p.${tone}`, {}, ...withTerms(text)),
   items: ({ lines }) => make("ul", {}, ...lines.map((line) => make("li", {}, line))),
   equation: equationBlock,
   code: ({ text, label }) => make("pre", { tabindex: 0, role: "group", "aria-label": label }, make("code", {}, text)),

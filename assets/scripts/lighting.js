@@ -14,7 +14,7 @@ let subject = null;
 /** Markers and pins go with their curve. Plain "simulation" is the ensemble's markers.
  * @param {string} series */
 export const curveOf = (series) =>
-  series === "simulation" ? "ensemble" : series.replace(/^(pinned\d?-)?(simulation-|gibbs-)?/, "");
+  series === "simulation" ? "ensemble" : series.replace(/^(pinned\d?-)?(simulation-|gibbs-|cloud-)?/, "");
 
 /** @type {(element: HTMLElement) => Subject} */
 function subjectOf({ dataset: { curve, slider, param } }) {

@@ -266,11 +266,20 @@ export interface Thumbnails {
   type: "maps";
 }
 
+export interface Narration {
+  step: number;
+  titles: Array<string>;
+  controls: Array<string>;
+  side: boolean;
+  onward: string;
+  type: "narration";
+}
+
 export interface Scene {
   figures: Record<string, Figure>;
   sentence: string;
   badges: Array<string>;
-  blocks: Record<string, Array<TextBlock | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails>>;
+  blocks: Record<string, Array<TextBlock | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails | Narration>>;
   pins: Array<string>;
   computed: Record<string, [string, string]>;
   unused: Array<string>;

@@ -59,7 +59,7 @@ export function themedLayout(layout, width, arrows) {
     yaxis: axis(drawn.yaxis),
     font: { family: getComputedStyle(document.body).fontFamily, size, color: colour("--text") },
     // Fixed margins keep the axes still when tick labels change.
-    margin: { l: size * 4.6, r: size * 1.2, t: size * (arrows ? 1.5 : 0.8), b: size * 3.6 },
+    margin: layout.xaxis.visible === false ? { l: 2, r: 2, t: 2, b: 2 } : { l: size * 4.6, r: size * 1.2, t: size * (arrows ? 1.5 : 0.8), b: size * 3.6 },
     paper_bgcolor: colour("--panel"),
     plot_bgcolor: colour("--panel"),
     showlegend: false,

@@ -82,9 +82,10 @@ def _layout(frame: Frame, settings: BaseSettings) -> Layout:
     fitted = y.scalable and settings.fit_axes
     across, up = (p.key if p else "" for p in (frame.cursor, frame.cursor_y))
     square = {"constrain": "domain"} if frame.square else {}
+    bare = {"visible": False, "fixedrange": True} if frame.bare else {}
     return {
-        "xaxis": axis_layout(frame.x) | square,
-        "yaxis": axis_layout(y) | (square and square | {"scaleanchor": "x"}),
+        "xaxis": axis_layout(frame.x) | bare | square,
+        "yaxis": axis_layout(y) | bare | (square and square | {"scaleanchor": "x"}),
         "uirevision": f"{y.log} {fitted}",  # a zoom lasts until one of the switches changes
         "shapes": _cursor(frame, settings),
         "annotations": [_label(note, frame.x, y) for note in frame.notes],
@@ -147,5 +148,5 @@ def _label(note: Note, x: Axis, y: Axis) -> Annotation:
         "xanchor": note.anchor,
         "yanchor": "top" if note.below else "bottom",
         "showarrow": False,
-        "font": {"color": colour("muted")},
+        "font": {"color": colour(note.hue)},
     }

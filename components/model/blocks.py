@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from components.model.intents import Intent
+from components.model.narration import Narration
 from components.model.thumbnails import Thumbnails as Thumbnails
 from components.model.thumbnails import as_pixels as as_pixels
 from components.text import Rounded
@@ -82,7 +83,7 @@ class Button:
     type: Literal["button"] = "button"
 
 
-Block = Text | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails
+Block = Text | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails | Narration
 
 
 def _all_digits(named: Iterable[tuple[str, str]]) -> dict[str, str]:

@@ -42,6 +42,7 @@ class Parameter(Generic[T]):
     default: T
     symbol: str = ""  # x_{kl} is a subscript
     help: str = ""
+    in_rail: bool = True  # otherwise the view offers its own way to change it
 
     @overload
     def __get__(self, settings: Values, owner: type) -> T: ...

@@ -47,6 +47,7 @@ class PointEdits(Parameter[Edits]):
     key: str = "edits"
     name: str = "Edits"
     default: Edits = ()
+    in_rail: bool = False
     x: tuple[float, float]  # where a point may be put
     y: tuple[float, float]
     drawn: int | Number[int]  # how many points there are before any edit

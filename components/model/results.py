@@ -68,6 +68,7 @@ class Note:
     text: str
     anchor: str = "left"
     below: bool = False
+    hue: str = "muted"
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,7 @@ class Frame:
     title: str = ""  # instead of the panel's own
     z: str = ""  # what a map shows, if that can change
     square: bool = False
+    bare: bool = False  # a picture, drawn without its axes
     targets: Sequence[Target] = ()
     notes: Sequence[Note] = ()
     awaits: Sequence[str] = ()  # series that a job will add; listed now so the key holds still

@@ -124,6 +124,7 @@ class View(Generic[S]):
     main: Panel | None = None
     side: Sequence[Panel | Slot] = ()
     sections: Sequence[Section] = ()
+    narration: Slot | None = None  # above the controls
     # Only a parameter with a control is in the link; the others keep their defaults.
     controls: Sequence[Parameter[Any]] = ()
     more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading

@@ -14,7 +14,7 @@ from components.server import protocol
 from components.server.services import Services
 from components.ui import page
 from components.ui.controls import describe
-from components.views.catalog import VIEWS, keys_of_other_views, view_at
+from components.views.catalog import VIEWS, keys_of_other_views, query_on_arrival, view_at
 from components.views.meanings import meanings_of
 from components.views.validation import check_result
 
@@ -34,7 +34,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
         view = view_at(request.path)
         if view is None:
             return protocol.OpenReply(page.not_found(request.token), "No such page")
-        settings, messages = from_link(view, request.query)
+        settings, messages = from_link(view, query_on_arrival(view, request.query))
         messages |= keys_of_other_views(view, request.query)
         settings, kept, amendments = _arrive(view, settings, request)
         controls = {key: describe(parameter) for key, parameter in view.own.items()}

@@ -61,6 +61,7 @@ def rail(view: View[S], settings: S) -> Component | None:
     more = [tag("fieldset", tag("legend", name), *_places(group)) for name, group in groups.items()]
     return tag(
         "aside.rail",
+        tag("div.story", data_slot=view.narration.id) if view.narration and everything else None,
         _presets(view) if everything else None,
         _transport() if view.timeline in first else None,
         *_places(_in_rail(first)),
@@ -72,8 +73,7 @@ def rail(view: View[S], settings: S) -> Component | None:
 
 
 def _in_rail(parameters: Iterable[Parameter[Any]]) -> list[Parameter[Any]]:
-    """Points are edited on their plot, which has its own toolbar."""
-    return [p for p in parameters if not isinstance(p, PointEdits)]
+    return [p for p in parameters if p.in_rail]
 
 
 def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:

@@ -80,6 +80,14 @@ def view_at(path: str) -> View[Any] | None:
     return VIEWS.get(path.strip("/") or start.VIEW.name)
 
 
+def query_on_arrival(view: View[Any], query: str) -> str:
+    """A link without settings begins the view's story, if it has one. It draws the same plot."""
+    keys = {key for key, _ in parse_qsl(query[:MAX_LINK_LENGTH].removeprefix("?"))}
+    if not view.narration or keys & view.parameters.keys():
+        return query
+    return "&".join([query, *(f"{p.key}={p.write(value)}" for p, value in view.opens_with.items())])
+
+
 def keys_of_other_views(view: View[Any], query: str) -> Messages:
     """Other unknown keys, such as a mail program's, pass without a word."""
     keys = (key.strip() for key, _ in parse_qsl(query[:MAX_LINK_LENGTH].removeprefix("?")))

@@ -15,7 +15,7 @@ from components.model.settings import Changes
 from components.model.source import Snippet
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, moves, number, percent, precise
-from components.views.shared import equations, kinds, plots
+from components.views.shared import cloud, equations, kinds, plots
 from components.views.shared.maths import equation
 
 
@@ -51,12 +51,14 @@ def compute(s: Settings) -> Result:
         if s.teacher in ("linear", "sign")
         else []
     )
+    students = cloud.to_scale("cloud", now, spread, s.size)
     return Result(
         series=[
             *gap,
             *(plots.level("error", x, note.y) for note in notes),
             *plots.as_series(found),
             plots.cursor_dot("error", s.test_fraction, now),
+            *students.series,
         ],
         frames={
             "error": Frame(
@@ -66,7 +68,8 @@ def compute(s: Settings) -> Result:
                 targets=[Target(best, least, plots.BEST.intent)],
                 notes=notes,
                 value=now,
-            )
+            ),
+            **students.frames,
         },
         sentence=_sentence(s, float(together[0]), now, best, least, floor),
         badges=equations.badges(s, s.ensemble),
@@ -147,7 +150,7 @@ VIEW = View(
     settings=Settings,
     compute=compute,
     main=Panel("error", "Error against the held-out share"),
-    side=[Slot("readouts")],
+    side=[Panel("cloud", "The students around the teacher"), Slot("readouts")],
     controls=[
         Settings.test_fraction,
         Settings.weight_decay,

@@ -72,7 +72,8 @@ def check_result(view: View[S], result: Result) -> None:
 
 
 def _places(view: View[S], kind: type[Panel | Slot]) -> set[str]:
-    items = (view.main, *view.side, *(item for section in view.sections for item in section.items))
+    below = (item for section in view.sections for item in section.items)
+    items = (view.main, view.narration, *view.side, *below)
     return {item.id for item in items if isinstance(item, kind)}
 
 

@@ -191,7 +191,7 @@ def test_the_trees_of_the_opening_picture_are_scikit_learns(c, kept):
     view, data = VIEWS["start"], draw_noisy_curve(0.2, 4, 1)
     shown = view.compute(from_link(view, f"learner=trees&K=4&seed=1&lambda=0.25&c={c}")[0])
     fits = [one.y for one in shown.series if one.name == "fits"]
-    for fit, rows in zip(fits, data.order[:, :kept], strict=True):
+    for fit, rows in zip(fits, data.seen(kept), strict=True):
         tree = DecisionTreeRegressor().fit(data.x[rows, None], data.y[rows])
         assert fit == approx(tree.predict(GRID[:, None]) / 1.25)
     error = np.mean((np.mean(fits, axis=0) - np.sin(2 * np.pi * GRID)) ** 2)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from theory.checks import Array
 
@@ -10,6 +11,7 @@ POINTS = 30
 TYPICAL_SEED = 79  # of seeds 0 to 99, its errors are nearest to the medians
 _WIDTH = 0.04
 _JITTER = 1e-9  # keeps the kernel matrix solvable without weight decay
+_ADDED_POINTS = 1  # the stream of their ranks
 
 GRID = np.linspace(0, 1, 161)
 TRUTH = np.sin(2 * np.pi * GRID)
@@ -19,46 +21,65 @@ TRUTH = np.sin(2 * np.pi * GRID)
 class NoisyCurve:
     x: Array
     y: Array
-    order: np.ndarray  # (students, POINTS); a student who keeps n points keeps the first n
+    # (students, points), from 0 to POINTS − 1. Students who keep n see the ranks below n, so
+    # adding or removing a point changes nothing else that a student sees.
+    ranks: NDArray[np.intp]
+
+    def seen(self, kept: int) -> NDArray[np.bool_]:
+        return self.ranks < kept
 
     def fits(self, kept: int, weight_decay: float, learner: str = "curves") -> Array:
         """Each student's outputs on GRID. The learner is "curves" or "trees"."""
-        return (self._trees if learner == "trees" else self._curves)(kept, weight_decay)
+        return (self._trees if learner == "trees" else self._curves)(self.seen(kept), weight_decay)
 
-    def _curves(self, kept: int, weight_decay: float) -> Array:
-        """Gaussian-kernel ridge regression."""
-        seen = self.order[:, :kept]
-        gram = _kernel(self.x, self.x)[seen[:, :, None], seen[:, None, :]]
-        gram += (weight_decay + _JITTER) * np.eye(kept)
-        coefficients = np.zeros(self.order.shape)
-        solved = np.linalg.solve(gram, self.y[seen, None])[..., 0]
-        np.put_along_axis(coefficients, seen, solved, axis=1)
+    def errors(self, kept: int, weight_decay: float) -> tuple[float, float]:
+        return errors(self.fits(kept, weight_decay))
+
+    def _curves(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
+        """Gaussian-kernel ridge regression. Unseen points pad the systems to one size."""
+        chosen = np.argsort(~seen, axis=1, kind="stable")[:, : seen.sum(axis=1).max()]
+        real = np.take_along_axis(seen, chosen, axis=1)
+        gram = _kernel(self.x, self.x)[chosen[:, :, None], chosen[:, None, :]]
+        gram *= real[:, :, None] & real[:, None, :]
+        gram += (weight_decay + _JITTER) * np.eye(chosen.shape[1])
+        solved = np.linalg.solve(gram, (real * self.y[chosen])[..., None])[..., 0]
+        coefficients = np.zeros(seen.shape)
+        np.put_along_axis(coefficients, chosen, solved, axis=1)
         return coefficients @ _kernel(self.x, GRID)
 
-    def _trees(self, kept: int, weight_decay: float) -> Array:
+    def _trees(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
         """Fully grown regression trees, written out, since a drag needs hundreds at a time.
 
-        With one input, such a tree cuts halfway between all neighbouring points. Weight decay on
-        the leaves' values shrinks each from its one label y to y/(1 + λ).
+        With one input, such a tree cuts halfway between all neighbouring points, so it answers
+        with the nearest one's label, or the mean of several at one place. Weight decay on the
+        leaves' values shrinks each to y/(1 + λ). A tree that saw nothing answers 0.
         """
-        seen = np.sort(self.order[:, :kept], axis=1)  # x is in rising order
-        cuts = (self.x[seen[:, 1:]] + self.x[seen[:, :-1]]) / 2
-        leaves = np.array([row.searchsorted(GRID) for row in cuts])
-        return np.take_along_axis(self.y[seen] / (1 + weight_decay), leaves, axis=1)
+        places, place_of = np.unique(self.x, return_inverse=True)
+        at_place = place_of[:, None] == np.arange(len(places))
+        counts, sums = seen @ at_place.astype(float), (seen * self.y) @ at_place
+        fits = np.zeros((len(seen), len(GRID)))
+        for fit, count, total in zip(fits, counts, sums, strict=True):
+            if len(x := places[known := count > 0]):
+                fit[:] = (total[known] / count[known])[((x[1:] + x[:-1]) / 2).searchsorted(GRID)]
+        return fits / (1 + weight_decay)
 
-    def errors(
-        self, kept: int, weight_decay: float, learner: str = "curves"
-    ) -> tuple[float, float]:
-        """The students' mean error against the true rule, and the error of their average."""
-        miss = self.fits(kept, weight_decay, learner) - TRUTH
-        return float(np.mean(miss**2)), float(np.mean(miss.mean(axis=0) ** 2))
+
+def errors(fits: Array) -> tuple[float, float]:
+    """The students' mean error against the true rule, and the error of their average."""
+    miss = fits - TRUTH
+    return float(np.mean(miss**2)), float(np.mean(miss.mean(axis=0) ** 2))
 
 
 def draw_noisy_curve(noise: float, students: int, seed: int) -> NoisyCurve:
     rng = np.random.default_rng(seed)
     x = (np.arange(POINTS) + rng.random(POINTS)) / POINTS
     y = np.sin(2 * np.pi * x) + np.sqrt(noise) * rng.standard_normal(POINTS)
-    return NoisyCurve(x, y, rng.random((students, POINTS)).argsort(axis=1))
+    return NoisyCurve(x, y, rng.random((students, POINTS)).argsort(axis=1).argsort(axis=1))
+
+
+def added_ranks(point: int, students: int, seed: int) -> NDArray[np.intp]:
+    """Who sees a further point: as for the others, a share 1 − c of the students on average."""
+    return np.random.default_rng([seed, _ADDED_POINTS, point]).integers(POINTS, size=students)
 
 
 def _kernel(a: Array, b: Array) -> Array:

@@ -1,0 +1,72 @@
+"""The idea in one picture, for someone who has read neither paper."""
+
+from components.model import blocks
+from components.model.results import Result
+from components.model.view import Panel, Section, Slot, View
+from components.teaching.tours import address
+from components.views.shared import equations
+from components.views.start import curves, story
+from components.views.start.settings import Settings
+
+
+def compute(s: Settings) -> Result:
+    shown = story.told(s) if s.story else curves.whole_picture(s)
+    shown.blocks.setdefault("story", [story.narration(s)])
+    shown.blocks["equations"] = [equations.decomposition(*curves.parts(s))]
+    shown.blocks["onward"] = [
+        blocks.Link("See the exact theory", "large-ensemble"),
+        *([blocks.Link("Grow a random forest", "forests")] if s.learner == "trees" else []),
+        *([] if s.lesson else [blocks.Link("Take the five-minute tour", address("quick", 1))]),
+    ]
+    return shown
+
+
+VIEW = View(
+    name="start",
+    label="The idea, step by step",
+    question="How can bad fits average to a good one?",
+    settings=Settings,
+    compute=compute,
+    main=Panel("fit", "Overfitted curves and their average"),
+    side=[Panel("error", "Error against the held-out share"), Slot("onward")],
+    controls=[
+        Settings.test_fraction,
+        Settings.size,
+        Settings.learner,
+        Settings.weight_decay,
+        Settings.noise,
+        Settings.seed,
+    ],
+    more={"Look closer": [Settings.student, Settings.story, Settings.edits]},
+    narration=Slot("story"),
+    opens_with={Settings.story: 1},
+    kept_by_presets=[Settings.story],
+    commands=story.COMMANDS,
+    script="story",
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "The dots come from a true rule (the teacher), plus noise. Each student is a "
+                "flexible model that sees only some of the dots and chases their noise: it "
+                "overfits. Point at a thin curve to see which dots it was given, and drag a dot to "
+                "see who follows it.",
+                "Because the students see different dots, they go wrong in different places, and "
+                "much of their error cancels in the average, which is called the ensemble. Exactly "
+                "how much? The ensemble’s error ε is the students’ mean error ε̄ less their "
+                "ambiguity ā, the amount by which they disagree:",
+                Slot("equations"),
+                "So it can pay to make each student worse, if that makes them disagree even more. "
+                "Raise the ridge penalty to 1 and the gain all but disappears: cautious students "
+                "have little to cancel. This picture is an illustration, made by kernel ridge "
+                "regression. The other views solve the same question exactly, for linear students "
+                "(Krogh and Sollich, 1997), and try it on neural networks (Pearlmutter and "
+                "Rosenfeld, 1990).",
+                "Nothing here depends on smooth curves. Make the students trees, and each becomes "
+                "a staircase with a step for every dot that it saw, which the penalty pulls "
+                "towards zero. Their average is far smoother than any of them, and with a little "
+                "more randomness it would be called a random forest.",
+            ],
+        ),
+    ],
+)

@@ -1,0 +1,291 @@
+"""Overfitted curves and their average: the whole picture, and its parts for the story."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from components.model import blocks
+from components.model.parameters import by_ratio
+from components.model.point_edits import Edits, Points, apply_edits
+from components.model.results import Axis, Frame, Result, Series, Spotlight
+from components.model.traces import Trace
+from components.model.view import STATUS
+from components.text import counted, listed, number
+from components.views.shared import edited_points, plots
+from components.views.start.settings import Settings
+from theory.checks import Array
+from theory.simulation.curve_fits import (
+    GRID,
+    POINTS,
+    TRUTH,
+    NoisyCurve,
+    added_ranks,
+    draw_noisy_curve,
+    errors,
+)
+
+KEPT = np.arange(POINTS, 2, -1)
+PENALTIES = np.array(by_ratio(0.001, 10)[::3])
+ERROR = Axis("Error", 0, 0.6, scalable=True)
+
+
+@dataclass(frozen=True)
+class Students:
+    """All that the fits depend on but the held-out share, as a key for caches."""
+
+    learner: str
+    noise: float
+    size: int
+    seed: int
+    weight_decay: float
+    edits: Edits
+
+    @classmethod
+    def of(cls, s: Settings) -> "Students":
+        return cls(s.learner, s.noise, s.size, s.seed, s.weight_decay, s.edits)
+
+    @cached_property
+    def _drawn(self) -> NoisyCurve:
+        return draw_noisy_curve(self.noise, self.size, self.seed)
+
+    @cached_property
+    def points(self) -> Points:
+        return apply_edits(self.edits, np.column_stack([self._drawn.x, self._drawn.y]))
+
+    @cached_property
+    def data(self) -> NoisyCurve:
+        ranks = [
+            self._drawn.ranks[:, row] if row < POINTS else added_ranks(row, self.size, self.seed)
+            for row in self.points.rows
+        ]
+        return NoisyCurve(self.points.at[:, 0], self.points.at[:, 1], np.column_stack(ranks))
+
+    def fits(self, kept: int) -> Array:
+        return self.data.fits(kept, self.weight_decay, self.learner)
+
+
+@lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
+def _errors_by_kept(students: Students) -> Array:
+    return np.array([errors(students.fits(int(kept))) for kept in KEPT]).T
+
+
+@lru_cache(maxsize=512)
+def _errors(students: Students, kept: int) -> tuple[float, float]:
+    return errors(students.fits(kept))
+
+
+def _noun(s: Settings) -> str:
+    return "tree" if s.learner == "trees" else "student"
+
+
+def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True) -> Result:
+    """The main plot, with the first `shown` students."""
+    students, kept = Students.of(s), s.kept_of(POINTS)
+    data, fits = students.data, students.fits(kept)[:shown]
+    seen = [np.flatnonzero(row).tolist() for row in data.seen(kept)[:shown]]
+    dots: Trace = {
+        "selectedpoints": seen[lit - 1] if lit else None,
+        "selected": {"marker": {"size": 12}},
+        "unselected": {"marker": {"opacity": 0.2}},
+    }
+    label = f"{_noun(s).capitalize()}s"
+    thin = [
+        Series("fit", "fits", GRID, y, member=str(k), label=label) for k, y in enumerate(fits, 1)
+    ]
+    mean = Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average (ensemble)")
+    series = [
+        Series("fit", "truth", GRID, TRUTH),
+        *(thin if average else _told_apart(thin, _noun(s))),
+        Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
+        *([mean] if average else []),
+        Series("fit", "data", data.x, data.y, extra=dots),
+        *edited_points.marks("fit", students.points),
+    ]
+    frame = Frame(
+        Axis("Input", 0, 1),
+        Axis("Output", -2.2, 2.2, scalable=True),
+        spotlight=Spotlight("fits", "spotlight", "data", seen),
+        handles=edited_points.handles(students.points),
+    )
+    result = Result(series, {"fit": frame})
+    if s.edits and average:
+        before = replace(students, edits=()).fits(kept)
+        series.insert(1, Series("fit", "unedited", GRID, before.mean(axis=0)))
+        swing, shift = (number(abs(by).max()) for by in (fits - before, (fits - before).mean(0)))
+        said = f"Your edits swing a {_noun(s)} by up to {swing}, the average by {shift}"
+        result.blocks[STATUS] = [blocks.Text(f"{said} (dashed: before).")]
+    return result
+
+
+def _told_apart(fits: list[Series], noun: str) -> list[Series]:
+    return [
+        replace(one, label=f"{noun.capitalize()} {one.member}", style=f"fit-{one.member}")
+        for one in fits
+    ]
+
+
+def _add_errors(shown: Result, s: Settings, x: Array, curves: Array, at: float) -> None:
+    """The side plot's two curves, and the cursor's dot."""
+    together = _errors(Students.of(s), s.kept_of(POINTS))[1]
+    shown.series += [
+        Series("error", "members", x, curves[0], label=f"{_noun(s).capitalize()}s"),
+        Series("error", "ensemble", x, curves[1], label="Their average"),
+        plots.cursor_dot("error", at, together),
+    ]
+
+
+def _retitled(shown: Result, title: str) -> Result:
+    shown.frames["fit"] = replace(shown.frames["fit"], title=title)
+    return shown
+
+
+def whole_picture(s: Settings) -> Result:
+    students, kept, who = Students.of(s), s.kept_of(POINTS), _noun(s)
+    shown, curves = _fits(s, s.size, s.student), _errors_by_kept(students)
+    alone, together = _errors(students, kept)
+    _add_errors(shown, s, 1 - KEPT / POINTS, curves, 1 - kept / POINTS)
+    seen, dots = students.data.seen(kept).sum(axis=1), len(students.data.x)
+    best = students.data.seen(KEPT[curves[1].argmin()]).sum(axis=1)
+    shown.frames["error"] = Frame(
+        Axis("Share held out, c", 0, 0.9),
+        ERROR,
+        f"The average does best when each {who} sees {_about(best)} dots.",
+        cursor=Settings.test_fraction,
+    )
+    if kept == POINTS or s.size == 1:
+        shown.sentence = (
+            f"{f'There is only one {who}' if s.size == 1 else f'Every {who} sees all the dots'}, "
+            "so there is only one curve and averaging changes nothing: its error is "
+            f"{number(alone)}."
+        )
+    else:
+        shown.sentence = (
+            f"Each of {counted(s.size, who)} fits only {_about(seen)} of the {dots} dots. Their "
+            f"error is {number(alone)} on average, but the error of their average curve is "
+            f"{number(together)}. One {who} with all the dots has {number(curves[1, 0])}."
+        )
+    return shown
+
+
+def _about(counts: Array) -> str:
+    return f"{'about ' if np.ptp(counts) else ''}{counts.mean():.0f}"
+
+
+def parts(s: Settings) -> tuple[float, float, float]:
+    """ε, ε̄ and ā."""
+    alone, together = _errors(Students.of(s), s.kept_of(POINTS))
+    return together, alone, _ambiguity(alone, together)
+
+
+def _ambiguity(alone: float, together: float) -> float:
+    return 0 if alone - together < 1e-12 * alone else alone - together  # not rounding's dust
+
+
+def one_student(s: Settings) -> Result:
+    students, kept, shown = Students.of(s), s.kept_of(POINTS), _fits(s, 1, 1, average=False)
+    seen = students.data.seen(kept)[0]
+    shown.sentence = (
+        f"This {_noun(s)} saw {seen.sum()} of the {len(seen)} dots. Its error, the mean squared "
+        f"gap between its curve and the teacher’s, is {number(errors(students.fits(kept)[:1])[0])}."
+    )
+    return _retitled(shown, f"One {_noun(s)} and the dots that it saw")
+
+
+def three_students(s: Settings) -> Result:
+    shown, fits = _fits(s, 3, average=False), Students.of(s).fits(s.kept_of(POINTS))[:3]
+    each = listed([number(errors(fit[None])[0]) for fit in fits])
+    have = "has an error" if len(fits) == 1 else "have errors"
+    shown.sentence = f"The {counted(len(fits), _noun(s))} here {have} of {each}."
+    return _retitled(shown, f"{_noun(s).capitalize()}s who saw different dots")
+
+
+def against_size(s: Settings) -> Result:
+    shown, most = _fits(s, s.size), int(Settings.size.high)
+    fits = replace(Students.of(s), size=most).fits(s.kept_of(POINTS))
+    sizes = np.arange(1.0, most + 1)
+    curves = np.array([errors(fits[: int(size)]) for size in sizes]).T
+    _add_errors(shown, s, sizes, curves, s.size)
+    alone, together = map(number, curves[:, s.size - 1])
+    shown.frames["error"] = Frame(
+        Axis("Students K", 1, most, log=True, ticks={1: "1", 3: "3", 10: "10", most: str(most)}),
+        ERROR,
+        f"With {most}, the average has an error of {number(curves[1, -1])}.",
+        cursor=Settings.size,
+        title="Error against the number of students",
+    )
+    shown.sentence = (
+        f"The {counted(s.size, _noun(s))} have an error of {alone} on average, but the error of "
+        f"their average curve is {together}."
+        if s.size > 1
+        else f"One {_noun(s)} is its own average, with an error of {alone}."
+    )
+    return shown
+
+
+def pulled(s: Settings) -> Result:
+    shown, students = whole_picture(s), Students.of(s)
+    if students.points.edited:
+        seen = students.data.seen(s.kept_of(POINTS))[:, students.points.edited[-1]]
+        shown.sentence = (
+            f"The dot that you touched last was shown to {seen.sum()} of "
+            f"{counted(s.size, _noun(s))}, and only they follow it."
+            if seen.any()
+            else f"No {_noun(s)} was shown the dot that you touched last. Try another."
+        )
+    return shown
+
+
+def with_ambiguity(s: Settings) -> Result:
+    shown, students, kept = whole_picture(s), Students.of(s), s.kept_of(POINTS)
+    alone, together = _errors(students, kept)
+    shown.series[:0] = [
+        _spread(students.fits(kept)),
+        _gap(1 - KEPT / POINTS, _errors_by_kept(students)),
+    ]
+    shown.sentence = (
+        f"The {_noun(s)}s’ error is {number(alone)} on average and their ambiguity is "
+        f"{number(_ambiguity(alone, together))}, which leaves {number(together)} for the ensemble."
+    )
+    return _retitled(shown, "How much the students disagree")
+
+
+def against_penalty(s: Settings) -> Result:
+    shown, students, kept = _fits(s, s.size), Students.of(s), s.kept_of(POINTS)
+    penalties = np.union1d(PENALTIES, [np.clip(s.weight_decay, 0.001, 10)])
+    each = [replace(students, weight_decay=penalty) for penalty in penalties]
+    curves = np.array([_errors(one, kept) for one in each]).T
+    single = [_errors(replace(one, size=1), POINTS)[0] for one in each]
+    shown.series[:0] = [
+        _spread(students.fits(kept)),
+        _gap(penalties, curves),
+        Series("error", "single", penalties, single, style="all-the-dots"),
+    ]
+    _add_errors(shown, s, penalties, curves, s.weight_decay)
+    alone, together = _errors(students, kept)
+    rival = _errors(replace(students, size=1), POINTS)[0]
+    shown.frames["error"] = Frame(
+        Axis("Ridge penalty λ", 0.001, 10, log=True, ticks={0.001: "0.001", 0.1: "0.1", 10: "10"}),
+        ERROR,
+        f"With just the right penalty, one {_noun(s)} alone gets down to {number(min(single))}.",
+        cursor=Settings.weight_decay,
+        title="Error against the ridge penalty",
+    )
+    verdict = "better" if rival < together else "worse"
+    shown.sentence = (
+        f"Averaging takes the error from {number(alone)} to {number(together)}. One {_noun(s)} "
+        f"with all the dots does {'as well' if number(rival) == number(together) else verdict}, "
+        f"with {number(rival)}."
+    )
+    return _retitled(shown, "How much the students disagree")
+
+
+def _spread(fits: Array) -> Series:
+    mean, deviation = fits.mean(axis=0), fits.std(axis=0)
+    outline = np.append(mean + deviation, (mean - deviation)[::-1])
+    return Series("fit", "spread", np.append(GRID, GRID[::-1]), outline, decoration=True)
+
+
+def _gap(x: Array, curves: Array) -> Series:
+    outline = np.append(curves[0], curves[1, ::-1])
+    return Series("error", "gap", np.append(x, x[::-1]), outline, decoration=True)

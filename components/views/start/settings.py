@@ -1,0 +1,57 @@
+"""The settings of the opening view."""
+
+from dataclasses import replace
+
+from components.model import linear
+from components.model.parameters import Choice, Number, evenly
+from components.model.point_edits import PointEdits
+from components.model.settings import BaseSettings
+from theory.simulation.curve_fits import POINTS, TYPICAL_SEED
+
+LAST_STEP = 10  # of the story; at step 0 the sliders show instead
+
+
+class Settings(BaseSettings):
+    test_fraction = replace(
+        linear.HELD_OUT,
+        default=0.5,
+        high=0.9,
+        stops=evenly(0, 0.9, 0.01),
+        ticks=(0, 0.3, 0.6, 0.9),
+        help="The dots hidden from each student.",
+    )
+    size = replace(linear.FINITE_SIZE, default=20)
+    weight_decay = replace(linear.DECAY, default=0.01, help="More of it makes the fits cautious.")
+    noise = replace(linear.NOISE, help="The variance of the dots’ scatter.")
+    seed = replace(linear.SEED, default=TYPICAL_SEED)
+    learner = Choice(
+        key="learner",
+        name="Kind of student",
+        default="curves",
+        options={"curves": "Curves", "trees": "Trees"},
+    )
+    student = Number(
+        key="student",
+        name="Light up student",
+        default=0,
+        low=0,
+        high=50,
+        whole=True,
+        stops=evenly(0, 50, 1),
+        cap="K",
+        help="Shows the dots that it saw; 0 for none.",
+    )
+    story = Number(
+        key="story",
+        name="Step of the story",
+        default=0,
+        low=0,
+        high=LAST_STEP,
+        whole=True,
+        in_rail=False,
+    )
+    edits = PointEdits(x=(0, 1), y=(-10, 10), drawn=POINTS, least=5, noun="dot")
+
+    def kept_of(self, points: int) -> int:
+        """How many of them a student sees."""
+        return points - int(self.test_fraction * points + 0.5)
