@@ -33,8 +33,7 @@ function offerTerms(formula) {
 
 /** @param {Equation} block */
 function built({ formula, source }) {
-  const trees = typeof formula === "string" ? [["math", {}, ["mtext", {}, formula]]] : formula;
-  const pieces = make("div.formula", {}, ...trees.map((tree) => mathElement(/** @type {Tree} */ (tree))));
+  const pieces = make("div.formula", {}, ...formula.map((tree) => mathElement(/** @type {Tree} */ (tree))));
   offerTerms(pieces);
   return make("div.maths", {}, make("p.says"), pieces, source && make("small", {}, source));
 }

@@ -124,7 +124,7 @@ STYLES: dict[str, Style] = {
     "band": _points("", "panel", "square", 14, hoverinfo="skip"),
     "theory": _line("Theory", "best-soft", width=7),
     "gibbs-ensemble": _line("Theory: ensemble", "ensemble-soft", width=7),
-    "gibbs-members": _line("Theory: members", "members-soft", width=7),
+    "gibbs-members": _line("Theory: students", "members-soft", width=7),
     "minimum": _line("Their minima", "muted", "dot", 1),
     "estimate": _line("Out-of-bag estimate", "training", "dashdot", mode="lines+markers"),
     "stop": _points("Where the recipe stops", "training", "diamond", 14),

@@ -32,7 +32,7 @@ class Items:
 class Equation:
     """Made from LaTeX by `views.shared.maths.equation`."""
 
-    formula: str | Sequence[MathML]  # a line may break between these
+    formula: Sequence[MathML]  # a line may break between these
     source: str = ""
     says: str = ""
     values: Mapping[str, str] = field(default_factory=dict)

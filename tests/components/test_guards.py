@@ -92,7 +92,7 @@ GOOD = [
                             {"type": "remove-student", "student": 2}]}),
     ("update", {"view": "large-ensemble", "link": "",
                 "intents": [{"type": "advance", "key": "seed"}, {"type": "run", "command": "best"},
-                            {"type": "preset", "name": "Fig. 1b"}, {"type": "pin"}]}),
+                            {"type": "preset", "name": "Large penalty (Fig. 1b)"}, {"type": "pin"}]}),
     ("update", {"view": "data", "link": "", "attachment": {"summary": {}, "target": "y"},
                 "intents": [{"type": "reset"}]}),
     ("work", {"view": "xor", "link": "K=2&epochs=2", "job": "training", "pinned": False,

@@ -58,7 +58,7 @@ def assert_figure_1_matches_its_controls(lab):
 
 def test_links_exports_and_qr_codes_keep_the_prefix(behind_proxy):
     lab, _ = behind_proxy
-    lab.open("").press("Landscape", "link")
+    lab.open("").press("Hold-out or penalty", "link")
     assert urlsplit(lab.page.url).path == "/lab/landscape"
     lab.page.get_by_text("Export", exact=True).click()
     assert lab.download("Numbers", "link").startswith(b"panel,series,x,y,stderr,z")

@@ -1,0 +1,95 @@
+"""One name for each thing, and nothing that needs the papers at hand, in every view's words."""
+
+import re
+
+import orjson
+import pytest
+
+from components.charts.scenes import scene, view_scene
+from components.model.links import changed
+from components.model.parameters import Choice
+from components.teaching.tours import tours
+from components.ui.controls import describe
+from components.views.catalog import VIEWS
+from tests.support.channels import ask, finish
+
+BANNED = re.compile(r"\bmembers?\b|initial weight|rotated block|\bmodified\b", re.IGNORECASE)
+NUMBERING = re.compile(r"\b(Eqs?|Figs?)\. ?\d|§|\bTables? \d")
+# The fields of layouts, figures and blocks that a reader sees. The rest are identifiers, code, or
+# the small print beside an equation.
+SHOWN = {
+    *("children", "aria-label", "title", "name", "text", "hovertemplate", "ticktext", "reading"),
+    *("sentence", "badges", "computed", "label", "says", "lines", "rows", "caption", "header"),
+    "titles",
+}
+QUICK = {"trials": "2", "epochs": "4"}
+
+
+def texts_in(data, shown=False):
+    if isinstance(data, str) and shown:
+        yield data
+    elif isinstance(data, list):
+        for item in data:
+            yield from texts_in(item, shown)
+    elif isinstance(data, dict) and data.get("type") != "code":
+        for key, value in data.items():
+            yield from texts_in(value, key in SHOWN)
+
+
+def faults_in(text, *, quotes_papers=False):
+    yield from BANNED.findall(text)
+    if "weight decay" in text.lower() and "ridge penalt" not in text.lower():
+        yield "weight decay, without its name here"
+    if not quotes_papers and NUMBERING.search(re.sub(r"\([^()]*\)", "", text)):
+        yield "the papers’ numbering, outside brackets"
+
+
+def scenes_of(view):
+    """At the defaults, the opening and each preset, with their jobs; and at each choice."""
+    for changes in ({}, view.opens_with, *view.presets.values()):
+        quick = {key: text for key, text in QUICK.items() if key in view.own}
+        settings = changed(view, view.defaults.updated(changes), quick)[0]
+        yield view_scene(view, settings)
+        for job in view.jobs if view.main else ():  # /claims would train for a minute
+            yield scene(finish(job, settings)[0].result, settings)
+    for menu in (p for p in view.own.values() if isinstance(p, Choice)):
+        for option in menu.options:
+            yield view_scene(view, changed(view, view.defaults, {menu.key: option})[0])
+
+
+def words_of(client, view):
+    yield from texts_in(ask(client, "open", path=view.name, query="")["layout"])
+    for control in map(describe, view.own.values()):
+        yield f"{control.name}: {control.help} {control.button}"
+        yield from (label for _, label in control.options)
+    yield from view.presets
+    for shown in scenes_of(view):
+        yield from texts_in(orjson.loads(orjson.dumps(shown, option=orjson.OPT_SERIALIZE_NUMPY)))
+
+
+# The glossary is where the other names are listed.
+@pytest.mark.parametrize("name", [name for name in VIEWS if name != "glossary"])
+def test_a_view(client, name):
+    words = set(words_of(client, VIEWS[name]))
+    assert VIEWS[name].question in words
+    assert not [text for text in words if any(faults_in(text, quotes_papers=name == "claims"))]
+
+
+def test_the_tours():
+    stops = [stop for tour in tours().values() for stop in tour.stops]
+    words = [text for stop in stops for text in (stop.title, stop.says, stop.asks, stop.answer)]
+    assert not [text for text in words if any(faults_in(text))]
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"),
+    [
+        ("Set each c by Eq. 23", False),
+        ("Overfitting (Fig. 1a)", True),
+        ("The Members’ error", False),
+        ("Against weight decay", False),
+        ("Ridge penalty: Weight decay.", True),
+    ],
+)
+def test_the_rules_themselves(text, passes):
+    assert any(faults_in(text)) != passes
