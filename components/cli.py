@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from pathlib import Path
 
 from components.table_report import command
 from theory import __version__
@@ -14,6 +15,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     add("--port", type=_port, default=8050, help="8050 by default; 0 for any")
     add("--debug", action="store_true", help="restart when a file changes, and show tracebacks")
+    add("--lessons", type=_folder, metavar="DIR", help="also serve the lesson files in this folder")
     commands = parser.add_subparsers(dest="command", metavar="[forecast | blend]")
     command.add_arguments(
         commands.add_parser("forecast", help="forecast errors on a table instead")
@@ -26,10 +28,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return command.run(chosen)
     from components.server.serve import serve, serve_for_debugging  # only serving waits for Dash
 
-    return (serve_for_debugging if chosen.debug else serve)(chosen.host, chosen.port)
+    return (serve_for_debugging if chosen.debug else serve)(
+        chosen.host, chosen.port, chosen.lessons
+    )
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"must be a whole number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+def _folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a folder")
+    return Path(text)

@@ -65,6 +65,7 @@ export interface OpenRequest {
   token: string;
   via?: "carry" | "link" | "address";
   remembered?: Record<string, string>;
+  packed_lesson?: string;
 }
 
 export interface Control {
@@ -215,7 +216,7 @@ export interface Items {
 }
 
 export interface Equation {
-  formula: string | Array<Array<any>>;
+  formula: Array<Array<any>>;
   source: string;
   says: string;
   values: Record<string, string>;
@@ -315,12 +316,33 @@ export interface Kept {
   usual: string;
 }
 
+export interface Exercise {
+  value: number;
+  within: number;
+  shown: string;
+}
+
+export interface ToldStep {
+  lesson: string;
+  number: number;
+  addresses: Array<string>;
+  title: string;
+  says: string;
+  asks: string;
+  answer: string;
+  exercise: Exercise | null;
+  action: string;
+  panel: string;
+  controls: Array<string> | null;
+}
+
 export interface OpenReply {
   layout: any;
   title: string;
   view: ViewInfo | null;
   state: ViewState | null;
   kept: Array<Kept>;
+  lesson: ToldStep | null;
 }
 
 export interface UpdateRequest {

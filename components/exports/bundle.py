@@ -6,9 +6,10 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
-from components.exports.rows import Turn, as_csv, finished_series
+from components.exports.rows import as_csv, finished_series
 from components.exports.script import script
 from components.exports.snippet import snippet
+from components.jobs.scheduler import Turn
 from components.model.links import to_link, to_texts
 from components.model.settings import AXES_AND_PIN
 from components.model.view import S, View

@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,10 +10,9 @@ import numpy as np
 from components.charts.pins import kept_series, pinnable
 from components.charts.traces import pinned_name
 from components.jobs.orders import active_jobs
+from components.jobs.scheduler import Turn
 from components.model.results import Result, Series
 from components.model.view import S, Step, View
-
-Turn = Callable[[], AbstractContextManager[None]]  # held during each step of slow work
 
 
 def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:

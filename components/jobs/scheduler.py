@@ -13,6 +13,8 @@ _PATIENCE_SECONDS = 0.5
 _LONG_PATIENCE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 0.05  # so that slow work still creeps on under any load
 
+Turn = Callable[[], AbstractContextManager[None]]  # held during each step of slow work
+
 # Outside a scheduler, as in a test, slow work never pauses.
 _pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
 

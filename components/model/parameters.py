@@ -81,6 +81,14 @@ class Choice(Parameter[W]):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
+class Name(Parameter[str]):
+    """Free text in which case does not matter."""
+
+    def read(self, text: str) -> str:
+        return text.strip().lower()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Switch(Parameter[bool]):
     def read(self, text: str) -> bool:
         word = text.strip().lower()

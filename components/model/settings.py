@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from components.model.parameters import Choice, Number, Parameter, Switch, T, Values
+from components.model.parameters import Choice, Name, Number, Parameter, Switch, T, Values
 
 Changes = Mapping[Parameter[Any], Any]  # parameters and their new values
 
@@ -22,10 +22,9 @@ class BaseSettings(Values):
         key="mode", name="Mode", default="", options=dict.fromkeys(("", "present", "embed"), "")
     )
     controls = Parameter(key="controls", name="Controls", default="all")
+    panel = Parameter(key="panel", name="Panel", default="")
     pin = Parameter(key="pin", name="Pin", default="")
-    lesson = Choice(
-        key="lesson", name="Lesson", default="", options=dict.fromkeys(("", "quick", "tour"), "")
-    )
+    lesson = Name(key="lesson", name="Lesson", default="")
     step = Number(key="step", name="Lesson step", default=1, low=1, high=99, whole=True)
 
     def __getitem__(self, parameter: Parameter[T]) -> T:

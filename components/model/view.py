@@ -158,6 +158,11 @@ class View(Generic[S]):
         return self.own | {parameter.key: parameter for parameter in declared_in(BaseSettings)}
 
     @cached_property
+    def panels(self) -> dict[str, Panel]:
+        items = (self.main, *self.side, *(item for one in self.sections for item in one.items))
+        return {item.id: item for item in items if isinstance(item, Panel)}
+
+    @cached_property
     def student_lists(self) -> list[PerStudent]:
         return [parameter for parameter in self.own.values() if isinstance(parameter, PerStudent)]
 

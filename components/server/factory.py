@@ -1,5 +1,7 @@
 """Put the web application together."""
 
+import logging
+
 import flask
 from dash import Dash
 from flask_compress import Compress
@@ -20,6 +22,8 @@ def create_app(services: Services | None = None) -> Dash:
     services = services or Services()
     for view in VIEWS.values():
         validate(view)
+    for problem in services.lessons.problems():
+        logging.getLogger(__name__).warning(problem)
     server = flask.Flask(__name__, static_folder=None)
     server.config.update(
         COMPRESS_ALGORITHM=["zstd", "br", "gzip"],

@@ -13,6 +13,8 @@ from pydantic import Field
 
 from components.charts.scenes import Scene
 from components.jobs.orders import JobOrder
+from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
+from components.lessons.telling import ToldStep
 from components.model.carrying import Amendments, Kept
 from components.model.editing import Student
 from components.model.intents import Intent
@@ -55,6 +57,7 @@ class OpenRequest:
         dict[str, Annotated[str, Field(max_length=MAX_LINK_LENGTH)]],
         Field(max_length=MAX_REMEMBERED),
     ] = field(default_factory=dict)
+    packed_lesson: Annotated[str, Field(max_length=2 * MAX_LESSON_BYTES)] = ""  # after the #
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class OpenReply:
     view: ViewInfo | None = None  # None if there is no such page
     state: State | None = None
     kept: Sequence[Kept] = ()
+    lesson: ToldStep | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from components.model.links import from_link, to_link, to_texts
 from components.model.parameters import BadValue
 from components.model.view import S, View, refusals
 from components.server import protocol
+from components.server.lesson_steps import destination
 from components.server.services import Services
 from components.ui import page
 from components.ui.controls import describe
@@ -30,25 +31,34 @@ def view_and_settings(name: str, link: str) -> tuple[View[Any], Any]:
 
 
 def open_view(services: Services, request: protocol.OpenRequest) -> protocol.OpenReply:
+    to = destination(services, request.path, request.query, request.packed_lesson)
+
     def opened() -> protocol.OpenReply:
-        view = view_at(request.path)
+        view = view_at(to.path)
         if view is None:
             return protocol.OpenReply(page.not_found(request.token), "No such page")
-        settings, messages = from_link(view, query_on_arrival(view, request.query))
-        messages |= keys_of_other_views(view, request.query)
+        settings, messages = from_link(view, query_on_arrival(view, to.query))
+        messages |= keys_of_other_views(view, to.query)
+        if to.problem:
+            messages = {key: text for key, text in messages.items() if key != "step"}
+            messages["lesson"] = to.problem
+            settings = settings.updated({view.settings.lesson: "", view.settings.step: 1})
         settings, kept, amendments = _arrive(view, settings, request)
         controls = {key: describe(parameter) for key, parameter in view.own.items()}
         timeline = view.timeline.key if view.timeline else ""
         return protocol.OpenReply(
-            page.view_page(view, settings, request.token),
+            page.view_page(view, settings, request.token, to.step),
             view.question,
             protocol.ViewInfo(view.name, view.script, controls, timeline),
             _state(services, Editor(view, settings, messages=messages), amendments),
             kept,
+            to.step,
         )
 
     with services.scheduler.urgent():
-        return services.scenes.as_json(hashlib.sha256(ascii(request).encode()).digest(), opened)
+        return services.scenes.as_json(
+            hashlib.sha256(ascii((request, to)).encode()).digest(), opened
+        )
 
 
 def _arrive(

@@ -4,10 +4,12 @@ import errno
 import logging
 import socket
 import sys
+from pathlib import Path
 
 import waitress
 from werkzeug.serving import run_simple
 
+from components.lessons.library import Library
 from components.server.factory import create_app
 from components.server.guards import MAX_UPLOAD_BODY_BYTES
 from components.server.process import tune_process
@@ -17,7 +19,7 @@ from components.server.static import ASSETS
 THREADS = 12
 
 
-def serve(host: str, port: int) -> int:
+def serve(host: str, port: int, lessons: Path | None) -> int:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
@@ -28,7 +30,7 @@ def serve(host: str, port: int) -> int:
             cause = (problem.strerror or str(problem)).partition(" (while")[0]
             print(f"Cannot listen on {host}, port {port}: {cause}.", file=sys.stderr)
         return 1
-    app = create_app()
+    app = create_app(Services(lessons=Library.at(lessons)))
     tune_process()
     everywhere = host in ("0.0.0.0", "::")
     name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
@@ -48,8 +50,8 @@ def serve(host: str, port: int) -> int:
     return 0
 
 
-def serve_for_debugging(host: str, port: int) -> int:
-    server = create_app(Services(debug=True)).server
+def serve_for_debugging(host: str, port: int, lessons: Path | None) -> int:
+    server = create_app(Services(debug=True, lessons=Library.at(lessons))).server
     tune_process()
     assets = [str(path) for path in ASSETS.rglob("*.*")]
     # Tracebacks only: the debugger's console would run a visitor's code.

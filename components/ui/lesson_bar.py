@@ -2,37 +2,27 @@
 
 from dash.development.base_component import Component
 
-from components.model.view import S, View
-from components.teaching.tours import address, tours
+from components.lessons.telling import ToldStep
 from components.ui.elements import button, site_link, tag
 
 
-def lesson_bar(view: View[S], settings: S) -> Component | None:
-    key, step = settings.lesson, settings.step
-    if not key:
-        # A clicker's first press starts the lecture.
-        start = site_link("Start the lecture", address("tour", 1), rel="next")
-        return tag("div.lesson", start, hidden=True) if view.name == "lessons" else None
-    tour = tours()[key]
-    count = len(tour.stops)
-    if step > count:
-        return tag("p", f"Lesson step (step) must be from 1 to {count}, not {step}.", role="alert")
-    stop = tour.stops[step - 1]
-    onward = ("Next ›", address(key, step + 1)) if step < count else ("Finish ›", "lessons")
+def lesson_bar(step: ToldStep, leave: str) -> Component:
+    number, count = step.number, len(step.addresses)
+    onward = ("Next ›", step.addresses[number]) if number < count else ("Finish ›", "lessons")
     prediction = [
-        tag("p.prediction", stop.asks, " ", button("Reveal", "reveal", "button.primary")),
-        tag("p.answer", stop.answer, tabIndex=-1),
+        tag("p.prediction", step.asks, " ", button("Reveal", "reveal", "button.primary")),
+        tag("p.answer", step.answer, tabIndex=-1),
     ]
     return tag(
         "section.lesson",
-        tag("b", f"{tour.title}, step {step} of {count}: {stop.title}"),
+        tag("b", f"{step.lesson}, step {number} of {count}: {step.title}"),
         tag(
             "div.steps",
-            site_link("‹ Back", address(key, step - 1), rel="prev") if step > 1 else None,
+            site_link("‹ Back", step.addresses[number - 2], rel="prev") if number > 1 else None,
             site_link(*onward, rel="next"),
-            site_link("Leave", stop.link),
+            site_link("Leave", leave),
         ),
-        tag("div.words", tag("p", stop.says), *(prediction if stop.asks else ())),
-        data_hidden="true" if stop.asks else "false",
+        tag("div.words", tag("p", step.says), *(prediction if step.asks else ())),
+        data_hidden="true" if step.asks else "false",
         aria_label="Lesson",
     )

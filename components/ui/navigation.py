@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 from dash import get_relative_path
 from dash.development.base_component import Component
 
+from components.lessons.library import BUILT_IN, read_file
+from components.lessons.telling import short_address
 from components.model.view import S, View
-from components.teaching.tours import address, tours
 from components.ui.elements import button, site_link, tag
 from components.views.bridges import BRIDGES
 from components.views.catalog import APPENDIX, CHAPTERS, STORY, Chapter, view_after
@@ -55,9 +56,9 @@ def next_question(view: View[S], settings: S) -> Component | None:
     if settings.mode or settings.lesson:
         return None
     if view.name == "lessons":  # where a clicker also leads from here
-        lecture = tours()["tour"]
-        words = _card("Next", lecture.title, f"Step 1 · {lecture.stops[0].title}")
-        first_step = get_relative_path(f"/{address('tour', 1)}")
+        lecture = read_file(BUILT_IN["tour"])
+        words = _card("Next", lecture.title, f"Step 1 · {lecture.step[0].title}")
+        first_step = get_relative_path(f"/{short_address('tour', 1)}")
         return tag("div.next-question", tag("a", *words, href=first_step, rel="next"))
     onward = view_after(view)
     chapter = next(chapter for chapter in STORY if onward in chapter.views)

@@ -2,6 +2,8 @@
 
 from dash.development.base_component import Component
 
+from components.lessons.telling import ToldStep
+from components.model.links import to_link
 from components.model.view import S, View
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag
@@ -11,7 +13,9 @@ from components.ui.sections import item_element, panel_figure, section_element
 from components.views.catalog import VIEWS
 
 
-def view_page(view: View[S], settings: S, token: str) -> Component:
+def view_page(view: View[S], settings: S, token: str, step: ToldStep | None = None) -> Component:
+    leave = f"{view.name}?{to_link(view, settings, view.own)}"
+    settings = _as_staged(view, settings, step) if step else settings
     controls = rail(view, settings)
     shape = ".with-rail" * (controls is not None) + ".with-side" * bool(view.side)
     return tag(
@@ -19,7 +23,7 @@ def view_page(view: View[S], settings: S, token: str) -> Component:
         tag(
             "div.intro",
             tag("div.headline", tag("h1", view.question, tabIndex=-1), _page_tools(view, settings)),
-            lesson_bar(view, settings),
+            lesson_bar(step, leave) if step else None,
             tag("div.kept", hidden=True),
             tag("div.page-messages"),
             tag("p.sentence", aria_live="polite"),
@@ -30,6 +34,15 @@ def view_page(view: View[S], settings: S, token: str) -> Component:
         id=token,
         data_view=view.name,
     )
+
+
+def _as_staged(view: View[S], settings: S, step: ToldStep) -> S:
+    """A step's panel and controls hold where the link makes no choice of its own."""
+    if step.panel in view.panels and not settings.panel:
+        settings = settings.updated({view.settings.panel: step.panel})
+    if step.controls is not None and settings.controls == "all":
+        settings = settings.updated({view.settings.controls: ",".join(step.controls) or "none"})
+    return settings
 
 
 def _page_tools(view: View[S], settings: S) -> Component:

@@ -5,9 +5,8 @@ import io
 import zipfile
 
 import pytest
-from pytest import approx
-
 from components.teaching.tours import tours
+from pytest import approx
 
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('main *')]
   .filter((e) => e.checkVisibility())

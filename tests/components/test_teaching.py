@@ -1,20 +1,24 @@
 """The ledger's checks, and the lessons' links and numbers."""
 
 import re
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
 from pytest import approx
 
+from components.lessons.library import Library
+from components.lessons.telling import told
 from components.model.links import from_link
 from components.teaching.linear_claims import linear_claims
 from components.teaching.network_claims import RUNS, SEEDS, measure, network_claims
-from components.teaching.tours import address, tours
 from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
 from components.views.catalog import VIEWS
 from tests.components.test_exports import assert_tidy
 from tests.released.records import assert_table, recorded
 from tests.support.channels import ask, finish
+
+LECTURE = Library().find("tour")
 
 
 def settings_of(link):
@@ -68,12 +72,8 @@ def test_the_exceptions_have_their_known_sizes(claims):
 
 
 @pytest.mark.parametrize(("key", "minutes"), [("quick", 5), ("tour", 50)])
-def test_tours_have_their_length_and_valid_links(key, minutes):
-    stops = tours()[key].stops
-    assert sum(stop.minutes for stop in stops) == approx(minutes, rel=0.05)
-    for step, stop in enumerate(stops, 1):
-        assert settings_of(address(key, step))[1].step == step
-        assert bool(stop.asks) == bool(stop.answer)
+def test_tours_have_their_length(key, minutes):
+    assert sum(step.minutes for step in Library().find(key).step) == approx(minutes, rel=0.05)
 
 
 def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
@@ -94,15 +94,15 @@ def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
 
 @pytest.mark.parametrize("step", [2, 4, 6, 8, 9])
 def test_an_answer_quotes_the_numbers_that_its_view_shows(step):
-    view, settings = settings_of(address("tour", step))
+    view, settings = settings_of(LECTURE.step[step - 1].link)
     figure = r"\d\.\d{3}"
-    quoted = set(re.findall(figure, tours()["tour"].stops[step - 1].answer))
+    quoted = set(re.findall(figure, told("tour", LECTURE, step, nullcontext).answer))
     assert quoted and quoted <= set(re.findall(figure, view.compute(settings).sentence))
 
 
 def test_what_the_lecture_says_of_the_networks_is_so():
     def errors(step):
-        view, settings = settings_of(address("tour", step))
+        view, settings = settings_of(LECTURE.step[step - 1].link)
         series = finish(view.jobs[0], settings)[0].result.series
         return [next(s.y[-1] for s in series if s.name == name) for name in ("members", "ensemble")]
 

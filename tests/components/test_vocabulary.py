@@ -4,11 +4,11 @@ import re
 
 import orjson
 import pytest
+from components.teaching.tours import tours
 
 from components.charts.scenes import scene, view_scene
 from components.model.links import changed
 from components.model.parameters import Choice
-from components.teaching.tours import tours
 from components.ui.controls import describe
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, finish

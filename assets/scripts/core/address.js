@@ -12,6 +12,7 @@ import { EMPTY } from "./store.js";
 
 const GESTURE_GAP = 1000; // a slider that rests this long starts a new history entry
 const WRITE_GAP = 350; // Safari refuses more than about three history writes a second
+const IN_LINK = "link"; // the name of a lesson that comes after the #
 
 /** The full address of the open view, optionally in another mode.
  * @type {(state: State, mode?: string) => URL} */
@@ -19,6 +20,7 @@ export function addressOf({ page, current }, mode) {
   const address = new URL(page?.view ? `${ROOT}${page.view.name}` : location.href, location.href);
   const pairs = (current?.link ?? "").split("&").filter((pair) => mode === undefined || !pair.startsWith("mode="));
   if (current) address.search = [...pairs, mode ? `mode=${mode}` : ""].filter(Boolean).join("&");
+  if (current?.values.lesson === IN_LINK) address.hash = location.hash;
   return address;
 }
 
@@ -32,7 +34,7 @@ export function afterIntents(store) {
 /** Show whatever the address bar names.
  * @type {(store: Store, arrival: Arrival) => void} */
 export function openAddress(store, arrival) {
-  const opening = { path: location.pathname.slice(ROOT.length), query: location.search, arrival };
+  const opening = { path: location.pathname.slice(ROOT.length), query: location.search, hash: location.hash, arrival };
   store.update(({ table, notices, remembered, amendments }) => (
     { ...EMPTY, table, notices, opening, remembered: amended(remembered, amendments) }
   ));
@@ -71,6 +73,7 @@ export function go(store, address, label, arrival) {
     const target = new URL(latest ? ROOT + latest.address : address, location.href);
     const { mode } = document.documentElement.dataset;
     if (mode && !target.searchParams.has("mode")) target.searchParams.set("mode", mode);
+    if (target.searchParams.get("lesson") === IN_LINK) target.hash ||= location.hash;
     return target;
   }, arrival);
 }

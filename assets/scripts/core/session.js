@@ -70,12 +70,12 @@ function openPages(store) {
   }
 
   /** @type {(opening: NonNullable<State["opening"]>, token: string, reply: OpenReply) => Promise<void>} */
-  async function show(opening, token, { layout, title, view, state, kept }) {
+  async function show(opening, token, { layout, title, view, state, kept, lesson }) {
     dash_clientside.set_props("page", { children: layout });
     const failed = () => store.notify("error-open", "Part of this page could not be loaded. Please reload it.");
     await Promise.all([appeared(`#${token}`), view?.script && startScript(view.script).catch(failed)]);
     if (opening !== store.state.opening) return;
-    const page = { view, title, arrival: opening.arrival, kept };
+    const page = { view, title, arrival: opening.arrival, kept, lesson };
     store.update((before) => answered({ intents: [] }, state ?? undefined)({ ...before, opening: null, page }));
   }
 
@@ -84,7 +84,14 @@ function openPages(store) {
     if (!opening || opening === received) return null;
     const token = `page-${++count}`;
     return {
-      request: { path: opening.path, query: opening.query, token, via: VIA[opening.arrival], remembered },
+      request: {
+        path: opening.path,
+        query: opening.query,
+        token,
+        via: VIA[opening.arrival],
+        remembered,
+        packed_lesson: opening.hash.slice(1),
+      },
       receive(reply) {
         received = opening;
         // A link's settings count even if the user has moved on before it was shown.

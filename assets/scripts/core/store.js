@@ -1,12 +1,12 @@
 // @ts-check
 // The page's one store. Its state is never changed in place: a transition returns the next one.
 
-/** @import { Intent, Kept, Scene, SetValue, ViewInfo, ViewState } from "../protocol.d.ts" */
+/** @import { Intent, Kept, Scene, SetValue, ToldStep, ViewInfo, ViewState } from "../protocol.d.ts" */
 
 /**
  * @typedef {object} State
- * @property {{ path: string, query: string, arrival: Arrival } | null} opening the address being fetched
- * @property {{ view: ViewInfo | null, title: string, arrival: Arrival, kept: Kept[] } | null} page the one that is open
+ * @property {{ path: string, query: string, hash: string, arrival: Arrival } | null} opening the address being fetched
+ * @property {Page | null} page the one that is open
  * @property {ViewState | null} current the server's latest reply
  * @property {Intent[]} queue what no reply has covered yet, in order
  * @property {{ name: string }} gesture made anew for each intent, and named if it is one of a run, as in a drag
@@ -27,6 +27,7 @@
  * @property {string} menu the id of the header's menu that is open
  */
 /** @typedef {"load" | "link" | "carry" | "history"} Arrival "carry" is a link that the user's changes follow */
+/** @typedef {{ view: ViewInfo | null, title: string, arrival: Arrival, kept: Kept[], lesson: ToldStep | null }} Page */
 /** @typedef {{ key: string, text: string, typed?: SetValue }} Message */
 /** @typedef {(state: State) => State} Transition */
 

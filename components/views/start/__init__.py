@@ -3,7 +3,6 @@
 from components.model import blocks
 from components.model.results import Result
 from components.model.view import Panel, Section, Slot, View
-from components.teaching.tours import address
 from components.views.shared import equations
 from components.views.start import curves, story
 from components.views.start.settings import Settings
@@ -16,7 +15,7 @@ def compute(s: Settings) -> Result:
     shown.blocks["onward"] = [
         blocks.Link("See the exact theory", "large-ensemble"),
         *([blocks.Link("Grow a random forest", "forests")] if s.learner == "trees" else []),
-        *([] if s.lesson else [blocks.Link("Take the five-minute tour", address("quick", 1))]),
+        *([] if s.lesson else [blocks.Link("Take the five-minute tour", "?lesson=quick&step=1")]),
     ]
     return shown
 

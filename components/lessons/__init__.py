@@ -1,0 +1,1 @@
+"""Lessons: their file format, the values that they quote, and those that a site serves."""

@@ -1,0 +1,134 @@
+"""A lesson as a TOML file, and as the text after the # of a link."""
+
+import base64
+import re
+import tomllib
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, fields
+from typing import Any
+
+import tomli_w
+from charset_normalizer import from_bytes
+from pydantic import TypeAdapter, ValidationError
+
+from components.lessons.lesson import FORMAT, MAX_BYTES, Lesson, LessonError, Step, in_step
+from components.lessons.places import check_step
+from components.text import listed, quoted
+
+_LESSON = TypeAdapter(Lesson)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_TOO_LARGE = f"A lesson can have at most {MAX_BYTES:,} bytes."
+
+
+def read_lesson(content: bytes) -> Lesson:
+    if len(content) > MAX_BYTES:
+        raise LessonError(f"The file is too large. {_TOO_LARGE}")
+    # Only the plain start is judged, so odd symbols in a step cannot sway the choice.
+    decoded = from_bytes(
+        content, steps=1, chunk_size=16, threshold=10, cp_isolation=_ENCODINGS, language_threshold=2
+    ).best()
+    if decoded is None:
+        raise LessonError("The file is not text. Save it as plain text, in UTF-8.")
+    table = _parsed(str(decoded))
+    if "format" not in table:
+        raise LessonError(f"The key format is missing. A lesson starts with format = {FORMAT}.")
+    if (version := table.pop("format")) != FORMAT or isinstance(version, bool):
+        raise LessonError(
+            f"This release reads format = {FORMAT}, and the file has {quoted(repr(version))}."
+        )
+    return checked(table)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise LessonError("The file is nested too deeply to be a lesson.") from None
+    except ValueError as problem:
+        raise _syntax_error(text, str(problem)) from None
+
+
+def _syntax_error(text: str, problem: str) -> LessonError:
+    """TOML gives a line; the author thinks in steps and keys."""
+    at = re.search(r"at line (\d+)", problem)
+    *before, line = text.rstrip().split("\n")[: int(at[1]) if at else None]
+    step = sum(bool(re.match(r"\s*\[\[\s*step\s*]]", one)) for one in before)
+    key = re.match(r"\s*([\w.-]{1,40})\s*=", line)
+    advice = 'Put text on one line between straight quotes ("…").' if key else ""
+    if "\\" in line:
+        advice = "Write a backslash as \\\\, or put the text between single quotes."
+    said = f"{quoted(line)} is not valid TOML. {problem[:200]}. {advice}".strip()
+    if step:
+        return in_step(step, key[1] if key else f"line {len(before) + 1}", said)
+    return LessonError(said)
+
+
+def checked(table: Mapping[str, Any]) -> Lesson:
+    """The lesson that `table` describes, if every step of it would open."""
+    try:
+        lesson = _LESSON.validate_python(table)
+    except ValidationError as invalid:
+        # A misspelt key also goes missing, and the misspelling says more.
+        errors = sorted(invalid.errors(), key=lambda error: error["type"] == "missing")
+        raise _explained(errors[0]) from None
+    for number, step in enumerate(lesson.step, 1):
+        check_step(number, step)
+    return lesson
+
+
+def _explained(error: Mapping[str, Any]) -> LessonError:
+    place, limits = error["loc"], error.get("ctx", {})
+    within_step = place[0] == "step" and len(place) > 2
+    key = str(place[2 if within_step else 0])[:40]
+    known = listed([one.name for one in fields(Step if within_step else Lesson)], 20)
+    problem = {
+        "missing": "this key is missing.",
+        "unexpected_keyword_argument": f"there is no such key. The keys are {known}.",
+        "string_type": 'this must be text between quotes ("…").',
+        "string_too_short": "this must not be empty.",
+        "string_pattern_mismatch": "this must not be empty.",
+        "string_too_long": f"this can have at most {limits.get('max_length', 0):,} characters.",
+        "too_long": f"there can be at most {limits.get('max_length')}.",
+    }.get(error["type"], f"{error['msg'].replace('Input should', 'this must')}.")
+    if within_step:
+        return in_step(place[1] + 1, key, problem)
+    if key == "step" and error["type"] != "too_long":
+        return LessonError("A lesson needs at least one step, each under a line [[step]].")
+    return LessonError(f"The lesson’s {key}: {problem}")
+
+
+def write_lesson(lesson: Lesson) -> str:
+    head = {"format": FORMAT, "title": lesson.title} | (
+        {"about": lesson.about} if lesson.about else {}
+    )
+    return tomli_w.dumps(head) + "".join(f"\n[[step]]\n{_written(step)}" for step in lesson.step)
+
+
+def _written(step: Step) -> str:
+    unset = asdict(Step("", ""))
+    given = {key: value for key, value in asdict(step).items() if value != unset[key]}
+    others = tomli_w.dumps(given.pop("compare", {}))
+    return tomli_w.dumps(given) + (others and f"\n[step.compare]\n{others}")
+
+
+def packed(lesson: Lesson) -> str:
+    """The lesson file, compressed, in letters that a link can hold."""
+    if len(content := write_lesson(lesson).encode()) > MAX_BYTES:
+        raise LessonError(f"This lesson has {len(content):,} bytes. {_TOO_LARGE}")
+    return base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+
+
+def unpacked(text: str) -> Lesson:
+    inflater, content = zlib.decompressobj(), b""
+    with suppress(ValueError, zlib.error):
+        content = inflater.decompress(base64.urlsafe_b64decode(text + "=="), MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise LessonError(_TOO_LARGE)
+    if not inflater.eof:
+        raise LessonError(
+            "This link’s lesson, the part after the #, is missing or cut short. Ask for the whole "
+            "link, or for the lesson’s file."
+        )
+    return read_lesson(content)

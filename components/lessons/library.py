@@ -1,0 +1,74 @@
+"""The lessons that a site serves by name: the built-in ones, and the files in the host's folder."""
+
+import os
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from components.lessons.file import read_lesson, unpacked
+from components.lessons.lesson import MAX_BYTES, Lesson, LessonError
+from components.text import listed, quoted
+
+FOLDER_SETTING = "ENSEMBLE_LAB_LESSONS"
+IN_LINK = "link"  # the name of a lesson that comes after the # of its link
+BUILT_IN = {
+    name: Path(__file__).with_name("built_in") / f"{name}.toml"
+    for name in ("quick", "tour", "exercises")
+}
+
+_read = lru_cache(maxsize=32)(read_lesson)
+_unpacked = lru_cache(maxsize=16)(unpacked)
+
+
+@dataclass(frozen=True)
+class Library:
+    """Files are read when they are asked for, so a host's changes need no restart."""
+
+    folder: Path | None = None
+
+    @classmethod
+    def at(cls, folder: Path | None = None) -> "Library":
+        """Without a folder, the one that the environment names, if any."""
+        named = os.environ.get(FOLDER_SETTING)
+        return cls(folder or (Path(named) if named else None))
+
+    def problems(self) -> list[str]:
+        """What a host would want to hear at the start."""
+        if self.folder and not self.folder.is_dir():
+            return [f"The lessons’ folder {self.folder} does not exist."]
+        found = []
+        for name in self.files().keys() - BUILT_IN.keys():
+            try:
+                self.find(name)
+            except LessonError as problem:
+                found.append(str(problem))
+        return sorted(found)
+
+    def files(self) -> dict[str, Path]:
+        """By name. Only a name found here is ever opened, so none can lead out of the folder."""
+        paths = sorted(self.folder.glob("[!.]*.[tT][oO][mM][lL]")) if self.folder else []
+        own = {path.stem.lower(): path for path in paths}
+        # Links to the built-in lessons keep their meaning on every site.
+        taken = {*BUILT_IN, IN_LINK}
+        return BUILT_IN | {f"own-{name}" if name in taken else name: own[name] for name in own}
+
+    def find(self, name: str, packed: str = "") -> Lesson:
+        if name == IN_LINK:
+            return _unpacked(packed)
+        files = self.files()
+        if name not in files:
+            raise LessonError(
+                f"There is no lesson {quoted(name)} here, only {listed([*files], 12)}."
+            )
+        try:
+            return read_file(files[name])
+        except LessonError as problem:
+            raise LessonError(f"{files[name].name} cannot be opened. {problem}") from None
+
+
+def read_file(path: Path) -> Lesson:
+    try:
+        with path.open("rb") as file:
+            return _read(file.read(MAX_BYTES + 1))
+    except OSError as problem:
+        raise LessonError(f"{problem.strerror}.") from None

@@ -1,0 +1,43 @@
+"""The values that a view shows, by names that last: its query keys and its exports' series."""
+
+import numpy as np
+
+from components.jobs.scheduler import Turn
+from components.model.parameters import Number
+from components.model.results import Result, Series
+from components.model.view import S, Step, View
+
+
+def readouts(view: View[S], settings: S, turn: Turn) -> dict[str, float]:
+    """Simulated markers are left out: they are slow, and only check the curves."""
+    results = [view.compute(settings)]
+    for job in (job for job in view.jobs if job.essential):
+        step = Step(Result(), done=False)
+        while not step.done:
+            with turn():
+                step = job.advance(settings, step.progress)
+        results.append(step.result)
+    frames = {panel: frame for result in results for panel, frame in result.frames.items()}
+    found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
+    for result in results:
+        found |= result.readouts
+    for panel in view.panels:  # the main one first
+        if (frame := frames.get(panel)) and frame.cursor and not frame.cursor_y:
+            series = [one for result in results for one in result.series if one.panel == panel]
+            found = _at_cursor(series, settings[frame.cursor]) | found
+    return {name: float(value) for name, value in sorted(found.items())}
+
+
+def _at_cursor(series: list[Series], cursor: float) -> dict[str, float]:
+    # Where a view rounds the setting, as to whole dots, its cursor's dot says to what.
+    cursor = next((np.ravel(one.x)[0] for one in series if one.name == "cursor"), cursor)
+    found: dict[str, float] = {}
+    for one in series:
+        x, y = np.ravel(one.x), np.ravel(one.y)
+        if one.decoration or one.member or one.z is not None or not y.size:
+            continue
+        if y.size == 1:
+            found |= {one.name: y[0], f"{one.name}-at": x[0]}
+        elif (here := np.isclose(x, cursor, 1e-9, 0)).any() or (y == y[0]).all():
+            found[one.name] = y[here.argmax()]
+    return found

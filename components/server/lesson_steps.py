@@ -1,0 +1,62 @@
+"""Which step of which lesson an address names."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlencode
+
+from pydantic import TypeAdapter
+
+from components.lessons.lesson import Lesson, LessonError
+from components.lessons.telling import ToldStep, full_link, told
+from components.model.links import MAX_LINK_LENGTH
+from components.model.parameters import BadValue
+from components.model.settings import BaseSettings
+from components.server.cache import to_json
+from components.server.services import Services
+from components.views.catalog import view_at
+
+_TOLD = TypeAdapter(ToldStep)
+# Their links have always shown the view that the path names, whatever the step.
+_OLDER_THAN_SHORT_LINKS = ("quick", "tour")
+
+
+@dataclass(frozen=True)
+class Destination:
+    path: str
+    query: str
+    step: ToldStep | None = None
+    problem: str = ""  # with the lesson; the view still opens
+
+
+def destination(services: Services, path: str, query: str, packed: str) -> Destination:
+    """An address with a lesson and no settings leads to the step's own view and settings."""
+    texts = dict(parse_qsl(query[:MAX_LINK_LENGTH].removeprefix("?")))
+    view, name = view_at(path), BaseSettings.lesson.read(texts.get("lesson", ""))
+    if not (view and name):
+        return Destination(path, query)
+    try:
+        lesson = services.lessons.find(name, packed)
+        number = _step_number(texts.get("step", "1"), lesson)
+        if not (texts.keys() & view.own.keys() or (path and name in _OLDER_THAN_SHORT_LINKS)):
+            path, own = full_link(name, lesson, number)
+            query = f"{own}&{urlencode(texts)}"
+        return Destination(path, query, _told(services, name, lesson, number))
+    except LessonError as problem:
+        return Destination(path, query, problem=str(problem))
+
+
+def _step_number(text: str, lesson: Lesson) -> int:
+    with suppress(BadValue):
+        if (number := BaseSettings.step.read(text)) <= len(lesson.step):
+            return number
+    raise LessonError(str(BaseSettings.step.refuse(text, f"from 1 to {len(lesson.step)}")))
+
+
+def _told(services: Services, name: str, lesson: Lesson, number: int) -> ToldStep:
+    key = hashlib.sha256(ascii((name, lesson, number)).encode()).digest()
+    return _TOLD.validate_json(
+        services.slow_work.get(
+            key, lambda: to_json(told(name, lesson, number, services.scheduler.turn))
+        )
+    )

@@ -1,0 +1,157 @@
+"""Reading, writing and serving lesson files."""
+
+import base64
+import zlib
+from contextlib import nullcontext
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import theory
+from components.cli import main
+from components.lessons.file import checked, packed, read_lesson, unpacked, write_lesson
+from components.lessons.lesson import MAX_BYTES, LessonError
+from components.lessons.library import BUILT_IN, Library
+from components.lessons.telling import told
+from components.server.factory import create_app
+from components.server.services import Services
+from components.text import number
+from tests.released.test_lessons import FILE
+from tests.support.channels import ask
+
+HEAD = 'format = 1\ntitle = "Week 9"\n[[step]]\ntitle = "One"\nlink = "start"\n[[step]]\n'
+SECOND = HEAD + 'title = "Two"\nlink = "large-ensemble"\n'
+ACCENTED = SECOND + 'says = "Café: the students’ “error” – 5 € × ½."\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_files_as_windows_saves_them_open_alike(encoding, ending):
+    lesson = read_lesson(ACCENTED.replace("\n", ending).encode(encoding))
+    assert lesson == read_lesson(ACCENTED.encode())
+    assert lesson.step[1].says == "Café: the students’ “error” – 5 € × ½."
+
+
+def test_windows_line_ends_do_not_enter_a_text_of_several_lines():
+    text = FILE.read_text("utf-8")
+    assert read_lesson(text.replace("\n", "\r\n").encode("utf-16")) == read_lesson(text.encode())
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="{\r"), max_size=60))
+def test_any_words_survive_a_file_and_a_link(words):
+    lesson = checked({"title": "T", "step": [{"title": "S", "link": "start", "says": words}]})
+    assert read_lesson(write_lesson(lesson).encode()) == lesson == unpacked(packed(lesson))
+
+
+def test_writing_keeps_every_key():
+    lesson = read_lesson(FILE.read_bytes())
+    assert read_lesson(write_lesson(lesson).encode()) == lesson
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "format is missing"),
+        (SECOND.replace("format = 1", "format = 2"), "reads format = 1, and the file has “2”"),
+        (SECOND.replace("format = 1", "format = true"), "reads format = 1"),
+        ('format = 1\ntitle = "T"', "at least one step"),
+        ('format = 1\ntitle = "T"\n[step]\ntitle = "S"', r"under a line \[\[step]]"),
+        (SECOND.replace('title = "Week 9"', ""), "lesson’s title: this key is missing"),
+        (HEAD + 'title = "Two"', "Step 2, link: this key is missing"),
+        (HEAD + 'title = "Two"\nlnik = "start"', "Step 2, lnik: there is no such key"),
+        (SECOND + "says = 3", "Step 2, says: this must be text"),
+        (SECOND + "says = “Hello”", "Step 2, says: .* straight quotes"),
+        (SECOND + r'says = "the \lambda"', "Step 2, says: .* backslash"),
+        (SECOND + 'link = "start"\n', "Step 2, link: .*overwrite"),
+        (SECOND + f'says = "{"x" * 1001}"', "Step 2, says: .* at most 1,000 characters"),
+        (SECOND + 'minutes = "3"', "Step 2, minutes: this must be a valid number"),
+        (SECOND + 'panel = "map"', "Step 2, panel: .* has no “map”; it has error and cloud"),
+        (SECOND + 'controls = ["c", "k"]', "Step 2, controls: .* has no “k”"),
+        (SECOND + 'action = "play"', "Step 2, action: .* nothing to play"),
+        (SECOND + 'answer = "Yes."', "Step 2, answer: this needs a question"),
+        (SECOND + 'says = "{{b.ensemble}}"', "Step 2, says: “b” is not named under compare"),
+        (SECOND + 'compare.b = "start?c=7"', r"Step 2, compare.b: Held-out share \(c\) must be"),
+        (HEAD + 'title = "T"\nlink = "start?T=1"', "Step 2, link: This view has no setting T"),
+        (SECOND + '[[step]]\ntitle = "S"\nlink = "start"\n' * 59, "at most 60"),
+        (SECOND + "#" * MAX_BYTES, "at most 100,000 bytes"),
+        (SECOND + "says = " + "[" * 5000, "nested too deeply"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_a_bad_file_gets_its_step_and_key(text, message):
+    with pytest.raises(LessonError, match=message):
+        read_lesson(text.encode())
+
+
+@pytest.mark.parametrize(
+    "link", ["https://example.org/start", "//start", "javascript:alert(1)", "../start", "qr.svg"]
+)
+def test_links_stay_within_the_site(link):
+    with pytest.raises(LessonError, match=r"Step 2, link: .* is not a view of this site"):
+        read_lesson(f'{HEAD}title = "Two"\nlink = "{link}"'.encode())
+
+
+def test_a_damaged_or_swollen_link_is_refused():
+    whole = packed(read_lesson(SECOND.encode()))
+    for text in ("", whole[:-9], "é", "a"):
+        with pytest.raises(LessonError, match="missing or cut short"):
+            unpacked(text)
+    with pytest.raises(LessonError, match="at most 100,000 bytes"):
+        unpacked(base64.urlsafe_b64encode(zlib.compress(b" " * 10**7)).decode())
+
+
+def test_quoted_values_are_the_engines_and_an_unknown_name_lists_the_known():
+    def says(words):
+        return told("x", read_lesson(f'{SECOND}says = "{words}"'.encode()), 2, nullcontext).says
+
+    e = theory.Ensemble(1, 0.2, 0.05, 0, 0.1, size=float("inf"))
+    error, best = theory.generalization_error(e), theory.optimal_test_fraction(1, 0.2, 0.05)
+    assert says("{{ ensemble }}, {{optimum-at%}}, {{K}}") == f"{number(error)}, {best:.1%}, ∞"
+    with pytest.raises(LessonError, match=r"Step 2, says: .* no readout “eror” .* ensemble"):
+        says("{{eror}}")
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_built_in_lessons_answer_every_question(name):
+    lesson = Library().find(name)
+    for step in (told(name, lesson, n + 1, nullcontext) for n in range(len(lesson.step))):
+        assert bool(step.asks) == bool(step.answer)
+        assert "{" not in step.says + step.asks + step.answer
+
+
+def test_the_exercises_have_their_known_answers():
+    lesson = Library().find("exercises")
+    found = [told("exercises", lesson, n, nullcontext).exercise for n in range(1, 6)]
+    for exercise, known in zip(found, [0.179, 0.410, 0.772, 1 / 15, 1 / 9], strict=True):
+        assert abs(exercise.value - known) < 6e-4 < exercise.within
+
+
+def test_a_folder_is_served_as_it_is_now(tmp_path, caplog):
+    (tmp_path / "Week9.toml").write_text(SECOND)
+    (tmp_path / "tour.toml").write_text(SECOND)
+    (tmp_path / "broken.toml").write_text(HEAD)
+    (tmp_path.parent / "outside.toml").write_text(SECOND)
+    client = create_app(Services(lessons=Library(tmp_path))).server.test_client()
+    assert "broken.toml cannot be opened. Step 2, title" in caplog.text
+
+    def opened(query, path=""):
+        page = ask(client, "open", path=path, query=query)
+        return page["lesson"] or page["state"]["messages"]["lesson"]
+
+    assert opened("lesson=week9&step=2", "start")["title"] == "Two"
+    (tmp_path / "Week9.toml").write_text(SECOND.replace("Two", "Changed"))
+    assert opened("lesson=Week9&step=2")["title"] == "Changed"
+    assert (opened("lesson=tour")["lesson"], opened("lesson=own-tour")["lesson"]) == (
+        "Lecture",
+        "Week 9",
+    )
+    assert "must be from 1 to 2, not “3”" in opened("lesson=week9&step=3")
+    assert "Step 2, title" in opened("lesson=broken")
+    assert "There is no lesson" in opened("lesson=../outside")
+
+
+def test_the_command_refuses_a_missing_folder(tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        main(["--lessons", str(tmp_path / "none")])
+    assert "is not a folder" in capsys.readouterr().err
