@@ -12,8 +12,9 @@ from typing import Any, Generic
 from components.model import intents
 from components.model.links import changed, to_texts
 from components.model.parameters import Choice, Number, Parameter
+from components.model.point_edits import PointEdits
 from components.model.view import S, View
-from components.text import given
+from components.text import counted, given
 
 Remembered = Mapping[str, str]
 Amendments = dict[str, str | None]  # to what is remembered; None forgets
@@ -103,5 +104,7 @@ def _label(parameter: Parameter[Any], value: Any) -> str:
     if isinstance(parameter, Number):
         amount = str(value) if isinstance(value, int) else given(value)
         return f"{parameter.plain_symbol or parameter.name} = {amount}"
+    if isinstance(parameter, PointEdits):
+        return f"{counted(len(value), 'edit')} to the points"
     text = parameter.options[value] if isinstance(parameter, Choice) else parameter.write(value)
     return f"{parameter.name}: {text.partition(' (')[0]}"

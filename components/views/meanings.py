@@ -38,7 +38,7 @@ SHARED = (
     Shared(
         "plane",
         ("networks", "forests"),
-        ("dataset", "points", "label_noise", "jitter", "seed", "K", "c", "map"),
+        ("dataset", "points", "label_noise", "jitter", "seed", "edits", "K", "c", "map"),
     ),
 )
 

@@ -232,5 +232,5 @@ def test_a_click_on_a_wide_landscape_and_its_hover_text(lab):
 
 def test_saved_images_have_a_colour_scale_and_no_invitation(lab):
     assert "tour" not in lab.open("start").download("Save as SVG").decode()
-    image = lab.open("builder").download("Save as SVG: Shared errors").decode()
+    image = lab.open("builder").download("Save as SVG: The error matrix").decode()
     assert 'class="cbfill' in image and "Shared error" in image

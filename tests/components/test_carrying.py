@@ -72,7 +72,11 @@ def test_a_key_that_is_only_spelled_alike_stays_at_home(client):
 
 def test_networks_and_forests_get_the_same_points(client):
     user = Visitor(client, "networks").set(dataset="moons", seed="3", hidden="5")
-    assert user.brings_to("forests").items() >= {("dataset", "moons"), ("seed", "3")}
+    user.do({"type": "edit-point", "action": "flip", "point": 7})
+    same = {"dataset": "moons", "seed": "3", "edits": "flip7"}
+    assert user.brings_to("forests").items() >= same.items()
+    assert user.kept[-1]["label"] == "1 edit to the points"
+    assert user.do(preset("forests", 1)).brings_to("networks").items() >= {("edits", "flip7")}
 
 
 def test_only_what_the_user_changed_follows(client):
