@@ -84,7 +84,8 @@ def test_a_swipe_from_a_slider_only_scrolls_and_a_tap_sets_it(visit, site):
 def test_the_keyboard_reaches_everything_with_visible_focus(lab):
     lab.open("large-ensemble")
     stops = []
-    for _ in range(50):
+    while not lab.page.locator("footer :focus").count():
+        assert len(stops) < 200
         lab.page.keyboard.press("Tab")
         name, visible = lab.page.evaluate(
             """() => {
