@@ -60,13 +60,15 @@ def _page_tools(view: View[S], settings: S) -> Component:
     ]
     figure = button("Save figure…", "figure") if view.main else None
     python = button("Copy as Python…", "python") if view.snippet else None
-    choices = tag("div", figure, python, *links if view.exports else ())
+    offline = button("Interactive page…", "offline") if view.main and view.exports else None
+    choices = tag("div", figure, offline, python, *links if view.exports else ())
     return tag(
         "div.page-tools",
         button("Share", "share"),
         tag("details.menu", tag("summary", "Export"), choices)
         if view.exports or view.main
         else None,
+        button("Add this view as a step", "add-step") if view.name != "lessons" else None,
         button("Projector", "mode", data_mode="present"),
     )
 
