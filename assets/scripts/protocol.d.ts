@@ -7,6 +7,7 @@ export interface Channels {
   update: { request: UpdateRequest; reply: ViewState };
   work: { request: WorkRequest; reply: WorkReply };
   table: { request: TableRequest; reply: TableReply };
+  lesson: { request: LessonRequest; reply: LessonReply };
 }
 
 export interface SetValue {
@@ -426,4 +427,31 @@ export interface TableReply {
   csv: string;
   refusal: string;
   doubt: "decimal" | "holds" | null;
+}
+
+export interface LessonRequest {
+  task: "list" | "open";
+  name?: string;
+}
+
+export interface ListedStep {
+  title: string;
+  kind: "" | "prediction" | "exercise";
+  address: string;
+}
+
+export interface ListedLesson {
+  name: string;
+  title: string;
+  built_in: boolean;
+  about: string;
+  minutes: number;
+  steps: Array<ListedStep>;
+  problem: string;
+}
+
+export interface LessonReply {
+  lessons: Array<ListedLesson>;
+  file: string;
+  refusal: string;
 }

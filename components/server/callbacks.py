@@ -17,7 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 from components.jobs.scheduler import Busy
 from components.model.parameters import BadValue
 from components.model.view import ViewError
-from components.server import replies, uploads
+from components.server import lesson_requests, replies, uploads
 from components.server.cache import to_json
 from components.server.services import Services
 
@@ -26,6 +26,7 @@ CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
     "update": replies.update,
     "work": replies.work,
     "table": uploads.table,
+    "lesson": lesson_requests.lesson,
 }
 
 _log = logging.getLogger(__name__)

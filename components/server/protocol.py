@@ -1,4 +1,4 @@
-"""What the browser and the server say to each other, over four channels.
+"""What the browser and the server say to each other, over five channels.
 
 `make protocol` writes these types out for the browser, as `assets/scripts/protocol.d.ts`.
 """
@@ -191,3 +191,34 @@ class TableReply:
     csv: str = ""
     refusal: str = ""
     doubt: Literal["decimal", "holds"] | None = None  # what might get a refused file read
+
+
+@dataclass(frozen=True)
+class LessonRequest:
+    task: Literal["list", "open"]
+    name: str = ""  # of one of the site's lessons
+
+
+@dataclass(frozen=True)
+class ListedStep:
+    title: str
+    kind: Literal["", "prediction", "exercise"]
+    address: str
+
+
+@dataclass(frozen=True)
+class ListedLesson:
+    name: str
+    title: str
+    built_in: bool = False
+    about: str = ""
+    minutes: float = 0
+    steps: Sequence[ListedStep] = ()
+    problem: str = ""  # why its file cannot be opened
+
+
+@dataclass(frozen=True)
+class LessonReply:
+    lessons: Sequence[ListedLesson] = ()
+    file: str = ""
+    refusal: str = ""

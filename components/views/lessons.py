@@ -1,4 +1,4 @@
-"""The way into the guided tours."""
+"""The site's lessons, and the editor for one's own. The view's script fills both."""
 
 from components.model.results import Result
 from components.model.settings import BaseSettings
@@ -19,15 +19,14 @@ VIEW = View(
     settings=BaseSettings,
     compute=compute,
     exports=False,
+    script="lessons",
     sections=[
-        Section("A first visit", [Slot("quick")]),
         Section(
-            "A lecture",
+            "Lessons on this site",
             [
-                "Press Projector for large text, and Share for a QR code that puts the class on "
-                "the same step. Where a step asks for a prediction, the plot stays hidden until "
-                "the next key press.",
-                Slot("tour"),
+                Slot("library", scripted=True),
+                "To give a lesson, press Projector for large text, and Share for a QR code that "
+                "puts the class on the same step.",
             ],
         ),
     ],
