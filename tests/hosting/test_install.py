@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 import theory
+from tests.support.menus import choose
 from tests.support.servers import ROOT, Server, fetch, free_port
 
 ELSEWHERE = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
@@ -57,7 +58,7 @@ def test_it_serves_the_whole_dashboard_on_loopback(command, visit, tmp_path):
         sockets = psutil.Process(server.process.pid).net_connections()
         assert {one.laddr.ip for one in sockets if one.status == "LISTEN"} == {"127.0.0.1"}
         lab = visit(server.url).open("networks?epochs=20")
-        assert lab.traces("ensemble-map") and lab.press("Your data", "link").traces("ensemble")
+        assert lab.traces("ensemble-map") and choose(lab, "data").traces("ensemble")
         assert fetch(f"{server.url}export/landscape.zip").startswith(b"PK")
 
 

@@ -122,7 +122,7 @@ class Lab:
         return np.array(trace["x"], float), np.array(trace["y"], float)
 
     def wait_for_text(self, text):
-        self.page.get_by_text(text).first.wait_for()
+        self.page.get_by_text(text).filter(visible=True).first.wait_for()
 
     def download(self, name, role="button"):
         with self.page.expect_download() as pending:
