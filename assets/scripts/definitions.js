@@ -17,6 +17,7 @@ const content = ({ name, symbol, meaning, also }) => [
 ];
 
 /** Above the term where there is room, so that it does not hide what is read or dragged next.
+ * A story has its buttons above, so there it goes below.
  * @type {(popover: HTMLElement, term: HTMLElement) => void} */
 function place(popover, term) {
   const [at, { width, height }] = [term.getBoundingClientRect(), popover.getBoundingClientRect()];
@@ -25,7 +26,10 @@ function place(popover, term) {
     `${Math.max(GAP, Math.min(wanted, room - GAP))}px`;
   const above = at.top - GAP - height;
   popover.style.left = within(at.left, clientWidth - width);
-  popover.style.top = within(above >= GAP ? above : at.bottom + GAP, clientHeight - height);
+  popover.style.top = within(
+    above >= GAP && !(term.closest(".story") && innerWidth >= 900) ? above : at.bottom + GAP,
+    clientHeight - height,
+  );
 }
 
 /** The paragraphs that came with the page. Live text is marked as it is drawn. */

@@ -136,9 +136,9 @@ TOPICS = {
         Term(
             "Overfitting",
             "",
-            "Learning the noise in the examples along with the rule. Here a linear student "
-            "overfits when its ridge penalty λ is below the label noise σ².",
-            "under-regularization",
+            "Learning the noise in the examples along with the rule, and so doing well on those "
+            "examples but badly on new ones.",
+            "memorizing",
             ("overfitting", "overfit", "overfitted"),
         ),
         Term(

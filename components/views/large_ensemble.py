@@ -150,7 +150,7 @@ VIEW = View(
     settings=Settings,
     compute=compute,
     main=Panel("error", "Error against the held-out share"),
-    side=[Panel("cloud", "The students around the teacher"), Slot("readouts")],
+    side=[Panel("cloud", cloud.TITLE), Slot("readouts")],
     controls=[
         Settings.test_fraction,
         Settings.weight_decay,

@@ -19,7 +19,9 @@ def test_the_map_is_the_engines_average(lab):
     thumbnails.nth(4).hover()
     assert large_map(lab) == approx(members[4], abs=0.003)
     title = lab.page.locator(".main .title").inner_text()
-    assert title.startswith(f"Network 5: {len(lab.traces('wrong')[0]['x'])} training point")
+    assert title.startswith(
+        f"Network 5: {len(lab.traces('wrong')[0]['x'])} of its 200 points wrong"
+    )
     lab.page.mouse.move(0, 0)
     thumbnails.nth(9).focus()
     assert large_map(lab) == approx(members[9], abs=0.003)

@@ -59,4 +59,13 @@ def test_a_link_with_settings_opens_on_the_sliders(lab):
 
 
 def test_a_bare_link_keeps_its_sliders(lab):
-    assert "Each of 7 students" in lab.open("start").type("K", "7").sentence
+    assert "The 7 students" in lab.open("start").type("K", "7").sentence
+
+
+def test_a_step_starts_with_the_first_tool_and_only_the_waves_dots_can_be_edited(lab):
+    lab.open("start").press("Add").click_plot(0.5, 2).press("Show me why ›")
+    assert "edits" not in lab.query
+    assert lab.page.get_by_role("button", name="Move", exact=True, pressed=True).is_visible()
+    assert "add1" in lab.press("Undo").query["edits"]
+    lab.open("start?story=9")
+    assert not lab.page.locator(".point-tools").is_visible()

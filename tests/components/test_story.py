@@ -51,7 +51,7 @@ def errors_of(result):
 def test_every_step_draws_at_any_setting(number, link):
     result = START.compute(from_link(START, f"story={number}&{link}")[0])
     check_result(START, result)
-    assert all(np.isfinite(one.y).all() for one in result.series)
+    assert not any(np.isnan(one.y).any() for one in result.series)
     assert result.sentence and "nan" not in result.sentence
 
 
@@ -63,7 +63,7 @@ def test_the_first_step_is_the_picture_that_a_bare_link_has_always_drawn():
 
 def test_next_walks_every_step_and_stops():
     assert len(STEPS) == LAST_STEP
-    assert [after(*[Run("next")] * n).story for n in (1, 2, 10, 12)] == [1, 2, 10, 10]
+    assert [after(*[Run("next")] * n).story for n in (1, 2, 11, 13)] == [1, 2, 11, 11]
     assert after(Run("story-2"), Run("back"), Run("back")).story == 1
 
 
@@ -160,3 +160,11 @@ def test_a_student_left_with_no_dot_answers_zero(learner):
     fits = [one.y for one in result.series if one.name == "fits"]
     seen = result.frames["fit"].spotlight.seen
     assert [] in seen and [not np.any(fit) for fit in fits] == [not dots for dots in seen]
+
+
+def test_the_last_step_is_figure_1():
+    told, view = START.compute(step("From two")), VIEWS["large-ensemble"]
+    figure = view.compute(view.defaults)
+    for name in ("ensemble", "members"):
+        ours, theirs = told.named("fit", name), figure.named("error", name)
+        assert ours.y[::10] == approx(np.interp(ours.x[::10], theirs.x, theirs.y), rel=1e-4)

@@ -4,9 +4,10 @@ import re
 
 import orjson
 import pytest
-from components.teaching.tours import tours
 
 from components.charts.scenes import scene, view_scene
+from components.lessons.library import BUILT_IN, Library
+from components.lessons.quotes import QUOTE
 from components.model.links import changed
 from components.model.parameters import Choice
 from components.ui.controls import describe
@@ -76,9 +77,9 @@ def test_a_view(client, name):
 
 
 def test_the_tours():
-    stops = [stop for tour in tours().values() for stop in tour.stops]
+    stops = [stop for name in BUILT_IN for stop in Library().find(name).step]
     words = [text for stop in stops for text in (stop.title, stop.says, stop.asks, stop.answer)]
-    assert not [text for text in words if any(faults_in(text))]
+    assert not [text for text in words if any(faults_in(QUOTE.sub("1", text)))]
 
 
 @pytest.mark.parametrize(

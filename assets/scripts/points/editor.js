@@ -16,6 +16,7 @@ import { buildToolbar, toolsFor } from "./toolbar.js";
 export class PointEditor {
   #store;
   #stack = new UndoStack();
+  #tools;
   #toolbar;
   #spoken = make("p.spoken", { role: "status" });
   #gestures = 0;
@@ -28,7 +29,7 @@ export class PointEditor {
     this.#store = store;
     this.noun = noun;
     this.labelled = Boolean(handlesOf(store.state)?.labels.length);
-    const tools = toolsFor(noun, this.labelled);
+    const tools = this.#tools = toolsFor(noun, this.labelled);
     this.tool = tools[0];
     this.#toolbar = buildToolbar(tools, {
       choose: (tool) => ((this.tool = tool), this.draw()),
@@ -65,6 +66,7 @@ export class PointEditor {
 
   /** @type {(change: Omit<EditPoint, "type">, gesture?: string) => void} */
   edit(change, gesture = this.newGesture()) {
+    if (!handlesOf(this.#store.state)) return; // the plot shows something else for now
     const intent = /** @type {const} */ ({ type: "edit-point", ...change });
     this.chosen = change.point ?? freeId(this.points);
     this.#stack.expect(intent, gesture);
@@ -92,10 +94,13 @@ export class PointEditor {
   /** @type {Parameters<Store["subscribe"]>[0]} */
   follow(now, before) {
     if (now.page === before.page) this.#stack.follow(now, before);
+    // A step of the story says what to do with the first tool.
+    if (now.current?.values.story !== before.current?.values.story) this.tool = this.#tools[0];
     if (now.current !== before.current || now.queue !== before.queue) this.draw();
   }
 
   draw() {
+    this.layer.hidden = this.#toolbar.element.hidden = !handlesOf(this.#store.state);
     this.#toolbar.draw(this.#store.state, this.tool, this.#stack.size > 0);
     this.plot.dataset.tool = this.tool.action;
     const [point, geometry] = [this.point, this.chosen ? geometryOf(this.plot) : null];

@@ -53,7 +53,7 @@ class Shelf {
   #enlarged = -1;
 
   constructor() {
-    for (const type of ["pointerover", "focusin", "click"]) {
+    for (const type of ["pointermove", "focusin", "click"]) {
       this.element.addEventListener(type, (event) => {
         const index = this.#tiles.findIndex(({ button }) => button === around(event, "button"));
         if (index < 0) return;

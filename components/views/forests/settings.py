@@ -62,9 +62,9 @@ class Settings(PlaneSettings):
     )
     split_features = Choice(
         key="split_features",
-        name="Split features",
+        name="Inputs tried",
         default="2",
-        help="Tried for each split, at random.",
+        help="At each branch of a tree, drawn at random.",
         options={"2": "Both", "1": "One"},
     )
     tree_seed = replace(

@@ -7,6 +7,7 @@ import numpy as np
 
 from components.model.results import Axis, Frame, Note, Result, Series
 
+TITLE = "The students around the teacher"
 MOST_DRAWN = 40
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 49))
 
@@ -74,12 +75,14 @@ def to_scale(panel: str, error: float, ambiguity: float, size: float) -> Result:
     zoom = max(1, *students.real / 1.4, *-students.real / 0.3, *abs(students.imag) / 0.56)
     sides, notes = triangle(panel, students, 0, 0.15 * zoom)
     dots, *marks = points(panel, students, 0)
-    shown = f"Of the students, {count} are drawn" if count < size else "Each dot is a student"
+    shown = f"Of the students, {count} are drawn" if count < size else "Each point is a student"
     reading = f"{shown}. The triangle is exact; the scatter is a sketch."
+    if ambiguity < 1e-9 * error:
+        reading = "There is no disagreement, so every student sits at the average."
     return Result([dots, *sides, *marks], {panel: _frame(zoom, reading, notes)})
 
 
 def _frame(zoom: float, reading: str, notes: list[Note]) -> Frame:
     x = Axis("Towards the average", -0.35 * zoom, 1.45 * zoom)
     y = Axis("Any other direction", -0.6 * zoom, 0.6 * zoom)
-    return Frame(x, y, reading, square=True, bare=True, notes=notes)
+    return Frame(x, y, reading, title=TITLE, square=True, bare=True, notes=notes)

@@ -20,7 +20,9 @@ from theory.checks import Array
 
 REACH = 3
 LINE, PIXELS = grid(REACH, 64)
-FRAME = Frame(Axis("x₁", -REACH, REACH), Axis("x₂", -REACH, REACH), square=True)
+FRAME = Frame(
+    Axis("First input, x₁", -REACH, REACH), Axis("Second input, x₂", -REACH, REACH), square=True
+)
 
 
 class PlaneSettings(BaseSettings):
@@ -164,7 +166,7 @@ def add_map(
     elif flat and np.ptp(shown) < 0.05:
         scale = f"The output is about {shown.mean():.2f} everywhere: {flat}."
     else:
-        scale = "Orange is output 0, grey ½ and blue 1."
+        scale = "The colour is the guessed label: orange 0, blue 1."
     if outside := int(np.sum(np.abs(points).max(axis=1) > REACH)):
         scale += f" Off the map: {counted(outside, 'training point')}."
     if idle := _edited(task(s), s.edits).idle:
@@ -184,8 +186,8 @@ def shelf(
     right = (train > 0.5) == data.train_labels
     wrong = (seen & ~right)[: len(maps)]
     titles = [
-        f"{who.capitalize()} {n}: {counted(row.sum(), 'training point')} wrong"
-        for n, row in enumerate(wrong, 1)
+        f"{who.capitalize()} {n}: {row.sum()} of its {given.sum()} points wrong"
+        for n, (row, given) in enumerate(zip(wrong, seen, strict=False), 1)
     ]
     marks = [data.train_inputs[row].round(4).tolist() for row in wrong]
     pictures = blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged)
@@ -218,10 +220,12 @@ def shelf(
         outlined=np.flatnonzero(follows[: len(maps)]).tolist(),
         spot=(across, up),
     )
+    shared = saw.all() and follows.all() and misleading and averaged > 1
     caption = (
         f"{follows.sum()} of {counted(averaged, who)} {verb}{'s' * int(follows.sum() == 1)} your "
         f"latest point{'' if saw.all() else f' ({saw.sum()} saw it)'}. Its label, {label}, "
-        f"{'goes against' if misleading else 'agrees with'} the teacher, and the average there is "
-        f"{number(train[:averaged, point].mean())}. {which}"
+        f"{'goes against' if misleading else 'agrees with'} the true rule, and all {who}s average "
+        f"{number(train[:averaged, point].mean())} there. "
+        f"{'Raise c to hide it from some. ' * int(shared)}{which}"
     )
     return [blocks.Text(caption.strip()), pictures]

@@ -30,10 +30,12 @@ def samples(s: Settings, trials: range) -> Samples:
     }
 
 
-def _verdict(s: Settings, gap: float, stderr: float) -> str:
+def _verdict(s: Settings, gap: float, stderr: float, done: bool) -> str:
     ensemble = convergence.as_drawn(s, s.n_inputs)
     exact = float(theory.generalization_error(ensemble))
-    if abs(gap) <= 2 * stderr + 1e-9:
+    if not done:
+        verdict = "More trials are on their way."
+    elif abs(gap) <= 2 * stderr + 1e-9:
         verdict = "They agree, within two standard errors."
     else:
         size = f"{percent(abs(gap) / exact)} " if exact > 1e-9 else ""
@@ -55,7 +57,7 @@ def _read_cursor(s: Settings, progress: Progress | None) -> Step:
     as_markers = affordable_trials(s, _seconds(s)) or s.trials
     step = _GAP.advance(s.updated({Settings.trials: as_markers}), progress)
     said = (
-        _verdict(s, np.asarray(gap.y).item(), np.asarray(gap.stderr).item())
+        _verdict(s, np.asarray(gap.y).item(), np.asarray(gap.stderr).item(), step.done)
         for gap in step.result.series
         if gap.stderr is not None and np.isfinite(gap.y).all()
     )

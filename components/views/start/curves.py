@@ -93,18 +93,18 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True) -> Result
     thin = [
         Series("fit", "fits", GRID, y, member=str(k), label=label) for k, y in enumerate(fits, 1)
     ]
-    mean = Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average (ensemble)")
+    mean = Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average")
     series = [
-        Series("fit", "truth", GRID, TRUTH),
-        *(thin if average else _told_apart(thin, _noun(s))),
+        Series("fit", "truth", GRID, TRUTH, label="Teacher"),
+        *(thin if average or (lit and shown > 1) else _told_apart(thin, _noun(s))),
         Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
         *([mean] if average else []),
-        Series("fit", "data", data.x, data.y, extra=dots),
+        Series("fit", "data", data.x, data.y, label="Examples", extra=dots),
         *edited_points.marks("fit", students.points),
     ]
     frame = Frame(
         Axis("Input", 0, 1),
-        Axis("Output", -2.2, 2.2, scalable=True),
+        Axis("Output", -2.5, 2.5, scalable=True),
         spotlight=Spotlight("fits", "spotlight", "data", seen),
         handles=edited_points.handles(students.points),
     )
@@ -182,6 +182,17 @@ def _ambiguity(alone: float, together: float) -> float:
     return 0 if alone - together < 1e-12 * alone else alone - together  # not rounding's dust
 
 
+def opening(s: Settings) -> Result:
+    shown, (together, alone, _) = whole_picture(s), parts(s)
+    shown.sentence = (
+        f"The {counted(s.size, _noun(s))} here miss the true rule with a typical error of "
+        f"{number(alone)}. The error of their average is {number(together)}."
+        if together < 0.999 * alone
+        else shown.sentence
+    )
+    return shown
+
+
 def one_student(s: Settings) -> Result:
     students, kept, shown = Students.of(s), s.kept_of(POINTS), _fits(s, 1, 1, average=False)
     seen = students.data.seen(kept)[0]
@@ -193,7 +204,10 @@ def one_student(s: Settings) -> Result:
 
 
 def three_students(s: Settings) -> Result:
-    shown, fits = _fits(s, 3, average=False), Students.of(s).fits(s.kept_of(POINTS))[:3]
+    shown, fits = (
+        _fits(s, 3, s.student * (s.student <= 3), average=False),
+        Students.of(s).fits(s.kept_of(POINTS))[:3],
+    )
     each = listed([number(errors(fit[None])[0]) for fit in fits])
     have = "has an error" if len(fits) == 1 else "have errors"
     shown.sentence = f"The {counted(len(fits), _noun(s))} here {have} of {each}."
@@ -225,8 +239,12 @@ def against_size(s: Settings) -> Result:
 
 def pulled(s: Settings) -> Result:
     shown, students = whole_picture(s), Students.of(s)
+    seen = students.data.seen(s.kept_of(POINTS))
+    shown.sentence = (
+        f"Each dot is shown to {_about(seen.sum(axis=0))} of {counted(s.size, _noun(s))}."
+    )
     if students.points.edited:
-        seen = students.data.seen(s.kept_of(POINTS))[:, students.points.edited[-1]]
+        seen = seen[:, students.points.edited[-1]]
         shown.sentence = (
             f"The dot that you touched last was shown to {seen.sum()} of "
             f"{counted(s.size, _noun(s))}, and only they follow it."

@@ -31,11 +31,18 @@ def _as_lines(s: Settings, panel: str, reading: str) -> Result:
     data, fits = draw_noisy_line(s.noise, s.size, s.seed), _fits(s)
     x = np.linspace(ENDS[0], ENDS[1], 25)  # enough points to hover over
     series = [
-        Series(panel, "truth", x, outputs(TEACHER, x)),
+        Series(panel, "truth", x, outputs(TEACHER, x), label="Teacher"),
         *(Series(panel, "fits", x, y, member=str(k)) for k, y in enumerate(outputs(fits, x), 1)),
         Series(panel, "spotlight", x, [], decoration=True),
         Series(panel, "ensemble", x, outputs(fits.mean(axis=0), x), label="Their average"),
-        Series(panel, "data", data.x, data.y, extra={"selected": {"marker": {"size": 12}}}),
+        Series(
+            panel,
+            "data",
+            data.x,
+            data.y,
+            label="Examples",
+            extra={"selected": {"marker": {"size": 12}}},
+        ),
     ]
     seen = data.order[:, : s.kept_of(POINTS)].tolist()
     frame = Frame(
@@ -69,7 +76,7 @@ def as_lines(s: Settings) -> Result:
     error, mean_error, _ = parts(s)
     return _together(
         _as_lines(s, "fit", ""),
-        _as_points(s, "error", "Each dot is one of the lines.", distances=False),
+        _as_points(s, "error", "Each point is one of the lines.", distances=False),
         f"With {counted(s.size, 'linear student')} fitting {s.kept_of(POINTS)} of the {POINTS} "
         f"dots each, the error is {number(mean_error)} on average, and that of the average line "
         f"is {number(error)}.",
@@ -81,6 +88,6 @@ def as_points(s: Settings) -> Result:
     return _together(
         _as_points(s, "fit", "", distances=True),
         _as_lines(s, "error", "Each line is one of the points."),
-        f"The students’ squared distance is {mean_error} from the teacher and {ambiguity} from "
-        f"their centre, on average. The centre’s squared distance from the teacher is {error}.",
+        f"In squared distance, a typical student is {mean_error} from the teacher and {ambiguity} "
+        f"from the centre, which is {error} from the teacher.",
     )

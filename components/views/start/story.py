@@ -9,12 +9,13 @@ from functools import partial
 from typing import Any
 
 from components.model import blocks
+from components.model.intents import Set
 from components.model.narration import Narration
 from components.model.parameters import Parameter
 from components.model.results import Result
 from components.model.settings import AXES_AND_PIN, Changes
 from components.views.shared import equations
-from components.views.start import curves, lines
+from components.views.start import curves, exact, lines
 from components.views.start.settings import Settings
 
 C, K, PENALTY, DOTS = Settings.test_fraction, Settings.size, Settings.weight_decay, Settings.edits
@@ -25,7 +26,7 @@ LINES: Changes = {C: 0.7, K: 30, PENALTY: 0.3}
 class StoryStep:
     title: str
     draw: Callable[[Settings], Result]
-    words: Sequence[str | Callable[[Settings], blocks.Block]]
+    words: Sequence[str | blocks.Button | Callable[[Settings], blocks.Block]]
     controls: Sequence[Parameter[Any]] = ()
     opens_with: Changes = field(default_factory=dict)
     side: bool = False
@@ -34,10 +35,11 @@ class StoryStep:
 STEPS = [
     StoryStep(
         "Many bad fits, one good average",
-        curves.whole_picture,
+        curves.opening,
         [
-            "The dots are noisy examples of a true rule, the yellow wave. Each thin line is one "
-            "attempt to learn that rule from the dots. The thick line is their plain average.",
+            "The dots are noisy examples of a true rule, the yellow wave. Each thin curve is one "
+            "attempt to learn that rule from the dots, and we call it a student. The thick curve "
+            "is their plain average.",
             "Averaging can turn bad fits into a good one. Random forests and ensembles of neural "
             "networks rely on it. Why does it work, and when does it not?",
         ],
@@ -46,9 +48,9 @@ STEPS = [
         "One student chases the noise",
         curves.one_student,
         [
-            "Call the true rule the teacher, and whatever tries to learn it a student.",
-            "This student was shown only the large dots. It bends to pass through them, noise and "
-            "all, and so it strays from the teacher. That is overfitting.",
+            "The true rule is the teacher. This student was shown only the large dots. It bends "
+            "to pass through them, noise and all, and so it strays from the teacher. That is "
+            "overfitting.",
             "Drag a large dot and watch the student follow it.",
         ],
         [DOTS],
@@ -57,10 +59,10 @@ STEPS = [
         "Others go wrong elsewhere",
         curves.three_students,
         [
-            "Add a second student, and a third. Each is shown its own random part of the dots, so "
-            "each chases different noise.",
-            "All three are bad, but not in the same way: where one is too high, another is often "
-            "too low. Point at a curve to see the dots that it was shown.",
+            "Here are a second and a third. Each was shown its own random half of the dots, so "
+            "each chases different noise. Where one is too high, another is often too low.",
+            "Pick one to see the dots that it was shown:",
+            *(blocks.Button(f"Student {n}", Set(Settings.student.key, str(n))) for n in (1, 2, 3)),
         ],
     ),
     StoryStep(
@@ -69,7 +71,8 @@ STEPS = [
         [
             "Now average the curves. Too high and too low partly cancel, so the average, called "
             "the ensemble, is closer to the teacher than a typical student is.",
-            "Try one student, then many. The first few help the most.",
+            "Try one student, then many. The first few help the most; after that it is luck "
+            "whether the next one does.",
         ],
         [K],
         {K: 3},
@@ -81,8 +84,8 @@ STEPS = [
         [
             "Why not show every student all the dots? Because then they all draw the same curve, "
             "make the same mistakes, and nothing cancels.",
-            "Drag the slider to hide some dots from each. The students get worse, yet their "
-            "average gets better, until they see too little to learn from.",
+            "Drag the slider to hide some dots from each. The students tend to get worse, yet "
+            "their average gets better, until they see too little.",
         ],
         [C],
         {C: 0},
@@ -96,42 +99,43 @@ STEPS = [
             "The others never notice, so the average moves much less.",
             "Noise does just that to every dot, and the average shrugs it off in the same way.",
         ],
-        [C, DOTS],
+        [DOTS],
         {C: 0.7},
     ),
     StoryStep(
         "Disagreement is the gain",
         curves.with_ambiguity,
         [
-            "The green band shows how much the students disagree, their ambiguity ā. Take it from "
-            "their mean error ε̄, and you have exactly the ensemble’s error ε:",
+            "The green band shows how much the students disagree: their ambiguity. That is the "
+            "part of their error that cancels, and the ensemble keeps exactly the rest:",
             lambda s: equations.decomposition_readouts(*curves.parts(s)),
-            "So it pays to make students worse, as long as their ambiguity grows by more.",
+            "So it pays to make students worse, if they then disagree by more.",
         ],
         [C],
         side=True,
     ),
     StoryStep(
-        "When averaging does not help",
+        "When averaging hardly helps",
         curves.against_penalty,
         [
-            "A large ridge penalty makes students cautious. They stop chasing noise, and all make "
-            "the same mistake instead: they are too flat.",
-            "A shared mistake does not cancel, and hiding data from such students only hurts. "
-            "Lower the penalty to bring the gain back.",
+            "A ridge penalty charges a student for every swing of its curve. With a large one, "
+            "the students ignore the noise, but all share one mistake: they are too flat. A "
+            "shared mistake does not cancel.",
+            "Lower it. One student needs just the right penalty, which we rarely know. The "
+            "ensemble does well with any small one.",
         ],
         [PENALTY],
         {PENALTY: 2},
         side=True,
     ),
     StoryStep(
-        "A linear student is a point",
+        "The simplest students",
         lines.as_lines,
         [
-            "To work out the gain exactly, take the simplest students: straight lines, fitted to "
-            "a few dots each.",
-            "A line has just two parameters, a height and a slope. So we can also draw each "
-            "student as one point on a map, with the teacher as a star.",
+            "To work out the gain exactly, we need a simpler task. Here the teacher is a straight "
+            "line, with new dots, and each linear student fits a straight line to a few of them.",
+            "A line has just two parameters: a height and a slope. So each student is also one "
+            "point on a map of heights and slopes.",
         ],
         [C],
         LINES,
@@ -141,14 +145,27 @@ STEPS = [
         "Errors are distances",
         lines.as_points,
         [
-            "On this map an error is a squared distance from the teacher, and the ensemble is the "
-            "centre of the cloud. The typical distances make a right triangle, so our formula is "
-            "Pythagoras’s theorem:",
+            "On that map an error is a squared distance from the teacher. The ensemble is the "
+            "cloud’s centre, and the circle is a typical student’s distance from it.",
+            "Students stray towards the teacher as much as away, so on balance they stray "
+            "sideways. That makes a right triangle, and our formula is Pythagoras:",
             lambda s: equations.decomposition_readouts(*lines.parts(s)),
-            "With thousands of parameters the picture is the same, and it can be solved exactly.",
         ],
         [C],
         LINES,
+        side=True,
+    ),
+    StoryStep(
+        "From two parameters to thousands",
+        exact.solved,
+        [
+            "Give a linear student thousands of inputs, such as the pixels of an image, with a "
+            "slope for each. Then luck evens out, and its errors can be calculated exactly.",
+            "This is the first figure of Krogh and Sollich’s paper, and it has the same valley: "
+            "hiding some data helps. The next page lets you change everything in it.",
+        ],
+        [C],
+        {C: 0.27, PENALTY: 0.05},
         side=True,
     ),
 ]
@@ -157,8 +174,11 @@ STEPS = [
 def told(s: Settings) -> Result:
     step = STEPS[s.story - 1]
     shown = step.draw(s)
-    words = [blocks.Text(one) if isinstance(one, str) else one(s) for one in step.words]
-    shown.blocks["story"] = [narration(s), *words]
+    words = [one(s) if callable(one) else one for one in step.words]
+    shown.blocks["story"] = [
+        narration(s),
+        *(blocks.Text(w) if isinstance(w, str) else w for w in words),
+    ]
     return shown
 
 
@@ -171,9 +191,9 @@ def narration(s: Settings) -> Narration:
 
 
 def open_step(number: int, s: Settings) -> Changes:
-    """Each step opens on its point. The reader's own dots stay."""
+    """Each step opens on its point. Undo brings the reader's own dots back."""
     number = min(max(number, 1), len(STEPS))
-    usual: Changes = {p: p.default for p in (C, K, PENALTY, Settings.student, *AXES_AND_PIN)}
+    usual: Changes = {p: p.default for p in (C, K, PENALTY, DOTS, Settings.student, *AXES_AND_PIN)}
     return {**usual, **STEPS[number - 1].opens_with, Settings.story: number}
 
 

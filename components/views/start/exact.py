@@ -1,0 +1,39 @@
+"""The story's last step: Fig. 1 with one slider, before the reader meets all of them."""
+
+import math
+
+import numpy as np
+
+import theory
+from components.model.results import Axis, Frame, Result, Series
+from components.text import error_of, percent
+from components.views.shared import cloud, plots
+from components.views.start.settings import Settings
+
+SHARES = np.arange(101) / 100
+
+
+def solved(s: Settings) -> Result:
+    shares = np.union1d(SHARES, [s.test_fraction])
+    students = theory.Ensemble(1, s.noise, s.weight_decay, 0, shares[:, None], size=math.inf)
+    together, alone = map(theory.generalization_error, (students, students.replace(size=1)))
+    error, mean_error = (plots.value_at((shares, y), s.test_fraction) for y in (together, alone))
+    outline = np.append(together, np.asarray(alone)[::-1]).clip(max=12)
+    picture = cloud.to_scale("error", error, mean_error - error, math.inf)
+    series = [
+        Series("fit", "gap", np.append(shares, shares[::-1]), outline, decoration=True),
+        Series("fit", "members", shares, alone, label="Students"),
+        Series("fit", "ensemble", shares, together, label="Their average"),
+        plots.cursor_dot("fit", s.test_fraction, error),
+    ]
+    frame = Frame(
+        plots.held_out_share(1),
+        Axis("Error", 0, 1.05, scalable=True),
+        cursor=Settings.test_fraction,
+        title="The exact errors of linear students",
+    )
+    sentence = (
+        f"With {percent(s.test_fraction)} of the data hidden from each, the students’ error is "
+        f"{error_of(mean_error)}, and that of their average is {error_of(error)}."
+    )
+    return Result(series + picture.series, {"fit": frame} | picture.frames, sentence)
