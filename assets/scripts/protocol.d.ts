@@ -429,9 +429,35 @@ export interface TableReply {
   doubt: "decimal" | "holds" | null;
 }
 
+export interface DraftStep {
+  title?: string;
+  link?: string;
+  says?: string;
+  asks?: string;
+  answer?: string;
+  check?: string;
+  within?: number | string | null;
+  panel?: string;
+  controls?: Array<string> | null;
+  action?: string;
+  minutes?: number | string;
+  compare?: Record<string, string>;
+}
+
+export interface Draft {
+  title?: string;
+  about?: string;
+  step?: Array<DraftStep>;
+}
+
 export interface LessonRequest {
-  task: "list" | "open";
+  task: "list" | "open" | "write" | "review";
   name?: string;
+  packed?: string;
+  file?: string | null;
+  draft?: Draft;
+  step?: DraftStep;
+  readouts?: boolean;
 }
 
 export interface ListedStep {
@@ -450,8 +476,36 @@ export interface ListedLesson {
   problem: string;
 }
 
-export interface LessonReply {
+export interface Listing {
   lessons: Array<ListedLesson>;
+  limits: string;
+  most_bytes: number;
+}
+
+export interface Readout {
+  name: string;
+  label: string;
+  shown: string;
+  as_percent: string;
+  finite: boolean;
+  other: string;
+}
+
+export interface Review {
+  problems: Record<string, string>;
+  view: string;
+  panels: Array<[string, string]>;
+  controls: Array<[string, string]>;
+  plays: boolean;
+  readouts: Array<Readout> | null;
+  filled: Record<string, string>;
+}
+
+export interface LessonReply {
+  listing: Listing | null;
+  draft: Draft | null;
   file: string;
+  packed: string;
+  review: Review | null;
   refusal: string;
 }

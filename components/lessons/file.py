@@ -23,6 +23,11 @@ _TOO_LARGE = f"A lesson can have at most {MAX_BYTES:,} bytes."
 
 
 def read_lesson(content: bytes) -> Lesson:
+    return checked(table_in(content))
+
+
+def table_in(content: bytes) -> dict[str, Any]:
+    """The keys of a format-1 file, not yet checked."""
     if len(content) > MAX_BYTES:
         raise LessonError(f"The file is too large. {_TOO_LARGE}")
     # Only the plain start is judged, so odd symbols in a step cannot sway the choice.
@@ -38,7 +43,7 @@ def read_lesson(content: bytes) -> Lesson:
         raise LessonError(
             f"This release reads format = {FORMAT}, and the file has {quoted(repr(version))}."
         )
-    return checked(table)
+    return table
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -1,25 +1,68 @@
-"""What /lessons asks for. A lecturer's lesson is never stored here."""
+"""What /lessons asks for. A lecturer's draft lives in their browser, and is never stored here."""
 
-from components.lessons.file import write_lesson
-from components.lessons.lesson import LessonError, Step
-from components.lessons.library import BUILT_IN
+import base64
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from components.lessons.draft import Draft, draft_in
+from components.lessons.file import packed, read_lesson, write_lesson
+from components.lessons.lesson import (
+    MAX_BYTES,
+    MAX_OTHER_LINKS,
+    MAX_STEPS,
+    LessonError,
+    Step,
+    Title,
+    Words,
+)
+from components.lessons.library import BUILT_IN, IN_LINK
+from components.lessons.review import Readout, readouts_at, review
 from components.lessons.telling import short_address
-from components.server.protocol import LessonReply, LessonRequest, ListedLesson, ListedStep
+from components.model.links import to_link
+from components.model.parameters import BadValue
+from components.model.settings import BaseSettings
+from components.model.view import View
+from components.server.cache import to_json
+from components.server.protocol import (
+    LessonReply,
+    LessonRequest,
+    ListedLesson,
+    ListedStep,
+    Listing,
+)
 from components.server.services import Services
+
+_READOUTS = TypeAdapter(list[Readout])
+_LIMITS = (
+    f"A lesson can have {MAX_STEPS} steps and {MAX_BYTES:,} bytes. A title can have "
+    f"{TypeAdapter(Title).json_schema()['maxLength']} characters and any other text "
+    f"{TypeAdapter(Words).json_schema()['maxLength']:,}, and a step can compare with "
+    f"{MAX_OTHER_LINKS} other links."
+)
 
 
 def lesson(services: Services, request: LessonRequest) -> LessonReply:
-    if request.task == "list":
-        return LessonReply([_listed(services, name) for name in services.lessons.files()])
-    try:
-        return LessonReply(file=write_lesson(services.lessons.find(request.name)))
-    except LessonError as problem:
-        return LessonReply(refusal=str(problem))
+    match request.task:
+        case "list":
+            names = [IN_LINK] * bool(request.packed) + [*services.lessons.files()]
+            lessons = [_listed(services, name, request.packed) for name in names]
+            return LessonReply(Listing(lessons, _LIMITS, MAX_BYTES))
+        case "open":
+            return _opened(services, request)
+        case "write":
+            return _written(request.draft)
+        case "review":
+            computed = partial(_readouts, services)
+            return LessonReply(
+                review=review(request.step, computed, list_readouts=request.readouts)
+            )
 
 
-def _listed(services: Services, name: str) -> ListedLesson:
+def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
     try:
-        found = services.lessons.find(name)
+        found = services.lessons.find(name, in_link)
     except LessonError as problem:
         return ListedLesson(name, name, problem=str(problem))
     steps = [_listed_step(step, short_address(name, n)) for n, step in enumerate(found.step, 1)]
@@ -30,4 +73,39 @@ def _listed(services: Services, name: str) -> ListedLesson:
 def _listed_step(step: Step, address: str) -> ListedStep:
     return ListedStep(
         step.title, "exercise" if step.check else "prediction" if step.asks else "", address
+    )
+
+
+def _opened(services: Services, request: LessonRequest) -> LessonReply:
+    try:
+        content = base64.b64decode(request.file or "")
+    except ValueError:
+        raise BadValue("The request’s file is not in base64.") from None
+    try:
+        if request.file is None:
+            found = services.lessons.find(request.name, request.packed)
+        else:
+            found = read_lesson(content)
+    except LessonError as problem:
+        return LessonReply(draft=draft_in(content), refusal=str(problem))
+    return LessonReply(draft=Draft.of(found), file=write_lesson(found))
+
+
+def _written(draft: Draft) -> LessonReply:
+    file = write_lesson(draft.unchecked())
+    try:
+        return LessonReply(file=file, packed=packed(draft.previewed()), refusal=draft.problem())
+    except LessonError as too_large:
+        return LessonReply(file=file, refusal=str(too_large))
+
+
+def _readouts(services: Services, view: View[Any], settings: BaseSettings) -> list[Readout]:
+    """By link, so that typing a step's words does not train its networks again."""
+    scheduler = services.scheduler
+    return _READOUTS.validate_json(
+        services.slow_work.get(
+            ("readouts", view.name, to_link(view, settings, view.own)),
+            lambda: to_json(readouts_at(view, settings, scheduler.turn)),
+            scheduler.long_place(),
+        )
     )

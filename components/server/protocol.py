@@ -13,7 +13,9 @@ from pydantic import Field
 
 from components.charts.scenes import Scene
 from components.jobs.orders import JobOrder
+from components.lessons.draft import Draft, DraftStep
 from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
+from components.lessons.review import Review
 from components.lessons.telling import ToldStep
 from components.model.carrying import Amendments, Kept
 from components.model.editing import Student
@@ -195,8 +197,15 @@ class TableReply:
 
 @dataclass(frozen=True)
 class LessonRequest:
-    task: Literal["list", "open"]
+    """To list the site's lessons, open one as a draft, write a draft's file, or review a step."""
+
+    task: Literal["list", "open", "write", "review"]
     name: str = ""  # of one of the site's lessons
+    packed: Annotated[str, Field(max_length=2 * MAX_LESSON_BYTES)] = ""  # a link's lesson
+    file: Annotated[str, Field(max_length=2 * MAX_LESSON_BYTES)] | None = None  # in base64
+    draft: Draft = field(default_factory=Draft)
+    step: DraftStep = field(default_factory=DraftStep)
+    readouts: bool = False  # list them even if the step names none, which can be slow
 
 
 @dataclass(frozen=True)
@@ -218,7 +227,17 @@ class ListedLesson:
 
 
 @dataclass(frozen=True)
+class Listing:
+    lessons: Sequence[ListedLesson]
+    limits: str  # in words
+    most_bytes: int
+
+
+@dataclass(frozen=True)
 class LessonReply:
-    lessons: Sequence[ListedLesson] = ()
+    listing: Listing | None = None
+    draft: Draft | None = None  # beside a refusal, if the editor could mend the file
     file: str = ""
-    refusal: str = ""
+    packed: str = ""  # with a stand-in for whatever is unfinished, so that the rest can be seen
+    review: Review | None = None
+    refusal: str = ""  # of a draft, only what is wrong beyond its steps

@@ -29,5 +29,6 @@ VIEW = View(
                 "puts the class on the same step.",
             ],
         ),
+        Section("Your own lesson", [Slot("editor", scripted=True)]),
     ],
 )

@@ -55,14 +55,19 @@ export const EMPTY = {
   menu: "",
 };
 
-export class Store {
-  state = EMPTY;
-  /** @type {Set<(now: State, before: State) => void>} */
+/** @template T */
+export class BaseStore {
+  /** @type {Set<(now: T, before: T) => void>} */
   #listeners = new Set();
   #telling = false;
 
+  /** @param {T} state */
+  constructor(state) {
+    this.state = state;
+  }
+
   /** Every listener hears of the same states in the same order, even if one of them updates.
-   * @param {Transition} transition */
+   * @param {(state: T) => T} transition */
   update(transition) {
     let told = this.state;
     this.state = transition(told);
@@ -75,24 +80,31 @@ export class Store {
     }
   }
 
-  /** @param {Partial<State>} fields */
+  /** @param {Partial<T>} fields */
   set(fields) {
     this.update((state) => ({ ...state, ...fields }));
   }
 
-  /** @param {(now: State, before: State) => void} listener */
+  /** @param {(now: T, before: T) => void} listener */
   subscribe(listener) {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
   }
 
-  /** @type {(condition: (state: State) => boolean) => Promise<State>} */
+  /** @type {(condition: (state: T) => boolean) => Promise<T>} */
   until(condition) {
     return new Promise((resolve) => {
       const look = () => condition(this.state) && stop() && resolve(this.state);
       const stop = this.subscribe(look);
       look();
     });
+  }
+}
+
+/** @extends {BaseStore<State>} */
+export class Store extends BaseStore {
+  constructor() {
+    super(EMPTY);
   }
 
   /** An empty text takes the banner away.

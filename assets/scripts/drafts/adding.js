@@ -1,0 +1,74 @@
+// @ts-check
+// The editor's part in every view: taking the view as a step, and the way from a link's lesson to /lessons.
+
+import { afterIntents, go } from "../core/address.js";
+import { button, make, maybe, onAction, ROOT } from "../dom.js";
+import { hideBanner, showBanner } from "./banner.js";
+import { addStep, drafts, KEY, relink } from "./store.js";
+
+/** @import { State, Store } from "../core/store.js" */
+
+export const EDITOR = "#editor";
+export const UNSAVED = "This browser will not store the draft, so download it before you reload or close this tab.";
+const OF_THE_PLOT = /^(logy|fit|pin)=/; // a step keeps these, but no other key about how the view is presented
+
+/** @param {State} state */
+function stepLink({ page, current }) {
+  const pairs = [current?.own_link, ...current?.link.split("&").filter((pair) => OF_THE_PLOT.test(pair)) ?? []];
+  return [page?.view?.name, pairs.filter(Boolean).join("&")].filter(Boolean).join("?");
+}
+
+/** @param {Store} store */
+async function add(store) {
+  const state = await afterIntents(store);
+  if (!state.page?.view) return;
+  drafts.update(addStep({ title: state.page.title, link: stepLink(state) }));
+  const { draft, unsaved } = drafts.state;
+  const said = [
+    `Added as step ${draft.step.length} of “${draft.title}”.`,
+    state.messages.some(({ typed }) => typed) && "It has the plot’s settings, not the value that was refused.",
+    state.page.view.name === "data" && "A step shows the sample, never your own table.",
+    unsaved && UNSAVED,
+  ];
+  showBanner(
+    "status",
+    said.filter(Boolean).join(" "),
+    make("a", { href: `${ROOT}lessons${EDITOR}` }, "Edit the lesson"),
+  );
+}
+
+/** @param {Store} store */
+function offerRetake(store) {
+  const back = () => go(store, `${ROOT}lessons${EDITOR}`);
+  async function use() {
+    const [state, { retaking }] = [await afterIntents(store), drafts.state];
+    if (!retaking || !state.current) return;
+    drafts.update((editor) => ({ ...relink(retaking, stepLink(state))(editor), retaking: null }));
+    back();
+  }
+  const text = `Set the view for the step “${drafts.state.retaking?.title ?? ""}”.`;
+  showBanner("status", text, button("Use these settings", use, "button.primary"), button("Cancel", back));
+}
+
+/** @param {string} packed */
+function offerLinked(packed) {
+  const own = packed === drafts.state.previewed;
+  if (!own) drafts.set({ linked: packed });
+  const [label, hash] = own ? ["Back to the editor", EDITOR] : ["Keep this lesson", `#${packed}`];
+  maybe(".page-tools")?.prepend(make("a.to-editor", { href: `${ROOT}lessons${hash}` }, label));
+}
+
+/** @param {Store} store */
+export function startAdding(store) {
+  onAction("add-step", (_, { detail }) => detail < 2 && add(store));
+  addEventListener("storage", ({ key }) => key === KEY && drafts.set({}));
+  addEventListener("beforeunload", (event) => drafts.state.unsaved && event.preventDefault());
+  store.subscribe((now, before) => {
+    if (now.page === before.page) {
+      return void (now.gesture !== before.gesture && !drafts.state.retaking && hideBanner());
+    }
+    hideBanner();
+    if (now.page?.lesson && now.current?.values.lesson === "link") offerLinked(before.opening?.hash.slice(1) ?? "");
+    if (drafts.state.retaking && now.page?.view && now.page.view.name !== "lessons") offerRetake(store);
+  });
+}

@@ -1,0 +1,184 @@
+// @ts-check
+// What the buttons of /lessons do with a whole lesson: open it, preview it, share it and save it.
+
+import { go } from "../../core/address.js";
+import { sleep } from "../../core/channel.js";
+import { ROOT, save } from "../../dom.js";
+import { hideBanner, showBanner } from "../../drafts/banner.js";
+import { drafts } from "../../drafts/store.js";
+import { isBlank, problemsIn, replaceDraft, reviewOf } from "./edits.js";
+import { singleButton } from "./fields.js";
+import { showLink } from "./sharing.js";
+
+/** @import { Draft, Editor } from "../../drafts/store.js" */
+/** @import { ListedLesson } from "../../protocol.d.ts" */
+/** @typedef {ReturnType<typeof lessonActions>} Actions */
+
+/** @param {string} title */
+const filename = (title) => title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "lesson";
+
+/** @type {(packed: string, index: number) => string} */
+const linkTo = (packed, index) => `${location.origin}${ROOT}?lesson=link&step=${index + 1}#${packed}`;
+
+/** @type {(editor: Editor, draft: Draft) => boolean} */
+const reviewed = (editor, { step }) => step.every((one) => reviewOf(editor, one));
+
+/** @param {File} file */
+const inBase64 = async (file) =>
+  btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
+
+/** A plain download would fail without a word when the server is busy.
+ * @type {(name: string, query: string, body?: string) => Promise<void>} */
+async function fetchPage(name, query, body) {
+  showBanner("status", `Preparing ${name}.html. Its sliders are computed ahead, which can take a minute…`);
+  let reply;
+  for (let attempt = 0; attempt < 30; attempt++) {
+    reply = await fetch(`${ROOT}export/lessons.html${query}`, body ? { method: "POST", body } : {}).catch(() => null);
+    if (reply?.status !== 503) break;
+    await sleep(1000 + 1000 * Math.random());
+  }
+  const content = await reply?.blob().catch(() => null);
+  if (!reply?.ok || !content) {
+    return showBanner(
+      "alert",
+      `${name}.html could not be made. ${await content?.text() ?? "The server is not answering."}`,
+    );
+  }
+  save(content, `${name}.html`);
+  showBanner("status", `Saved ${name}.html. It opens in any browser, with no server.`);
+}
+
+/**
+ * @param {import("../../core/store.js").Store} store
+ * @param {import("./requests.js").Ask} ask
+ * @param {(index?: number) => void} show brings the editor, or one of its steps, into view
+ */
+export function lessonActions(store, ask, show) {
+  /** @param {string} [refusal] */
+  const refuse = (refusal) => (refusal ? showBanner("alert", refusal) : hideBanner());
+
+  /** @type {(draft: Draft, said: string) => void} */
+  function replace(draft, said) {
+    const old = drafts.state.draft;
+    drafts.update(replaceDraft(draft));
+    show();
+    const undo = singleButton("Undo", () => (drafts.update(replaceDraft(old)), hideBanner(), show()));
+    if (isBlank(old)) showBanner("status", said);
+    else showBanner("status", `${said} “${old.title}” is kept under Earlier drafts.`, undo);
+  }
+
+  /** What arrives does not replace a draft that was edited while it was on its way.
+   * @type {(draft: Draft, name: string, over: Draft) => void} */
+  function adopt(draft, name, over) {
+    const open = () => replace(draft, `Opened ${name}.`);
+    if (drafts.state.draft === over) open();
+    else showBanner("status", "You have edited your draft meanwhile.", singleButton(`Open ${name}`, open));
+  }
+
+  let latest = 0; // of the files that were chosen
+
+  /** @param {File} file */
+  async function openFile(file) {
+    const [turn, over] = [++latest, drafts.state.draft];
+    const most = (await drafts.until(({ listing }) => Boolean(listing))).listing?.most_bytes ?? 0;
+    const refused = `${file.name} was not opened, and your draft is as it was.`;
+    if (file.size > most) {
+      const [size, limit] = [file.size, most].map((bytes) => bytes.toLocaleString("en"));
+      return refuse(`${refused} It has ${size} bytes, and a lesson can have at most ${limit}.`);
+    }
+    const content = await inBase64(file).catch(() => null);
+    if (content === null) return refuse(`${refused} The browser could not read it.`);
+    showBanner("status", `Checking ${file.name}…`);
+    const reply = await ask({ task: "open", file: content });
+    const draft = /** @type {Draft | null} */ (reply.draft);
+    let problem = reply.refusal;
+    if (draft && !problem && turn === latest) {
+      drafts.set({ arriving: draft });
+      problem = problemsIn(await drafts.until((now) => turn !== latest || reviewed(now, draft)), draft)[0]?.text;
+    }
+    if (turn !== latest) return;
+    if (draft && !problem) adopt(draft, file.name, over);
+    else {
+      const mend = draft ? [singleButton("Open it to mend it", () => replace(draft, `Opened ${file.name}.`))] : [];
+      showBanner("alert", `${refused} ${problem ?? ""}`, ...mend);
+    }
+    drafts.set({ arriving: null });
+  }
+
+  const write = () => ask({ task: "write", draft: drafts.state.draft });
+
+  /** The draft's file and link, if nothing is wrong with it. */
+  async function finished() {
+    const { page } = store.state;
+    showBanner("status", "Checking the steps…");
+    const editor = await drafts.until((now) => reviewed(now, now.draft));
+    if (store.state.page !== page) return {};
+    const [problem] = problemsIn(editor, editor.draft);
+    const reply = problem ? { refusal: problem.text } : await write();
+    refuse(reply.refusal && `Mend this first. ${reply.refusal}`);
+    if (problem) show(problem.index);
+    return reply.refusal ? {} : reply;
+  }
+
+  /** @param {ListedLesson} lesson */
+  async function fetchListed({ name, title }) {
+    const reply = await ask({ task: "open", name, packed: drafts.state.linked });
+    refuse(reply.refusal);
+    return { ...reply, name: name === "link" ? filename(title) : name };
+  }
+
+  return {
+    replace,
+    openFile,
+
+    /** @param {number} index */
+    async preview(index) {
+      const [{ page }, { packed, refusal }] = [store.state, await write()];
+      if (!packed) return refuse(refusal);
+      drafts.set({ previewed: packed });
+      if (store.state.page === page) go(store, linkTo(packed, index));
+    },
+
+    retake() {
+      const step = drafts.state.draft.step[drafts.state.editing];
+      drafts.set({ retaking: step });
+      // A link that names no view of this site is never followed.
+      const isView = reviewOf(drafts.state, step)?.view !== "" && /^\/?[\w-]+(\?|$)/.test(step.link ?? "");
+      go(store, ROOT + (isView ? step.link?.replace(/^\//, "") : "start"));
+    },
+
+    async download() {
+      const { file, refusal } = await write();
+      if (file) save(file, `${filename(drafts.state.draft.title)}.toml`);
+      const problem = refusal || problemsIn(drafts.state, drafts.state.draft)[0]?.text;
+      refuse(file && problem ? `The file is saved, but it cannot be given until this is mended. ${problem}` : problem);
+    },
+
+    async share() {
+      const { packed } = await finished();
+      if (packed) showLink(linkTo(packed, 0));
+    },
+
+    async savePage() {
+      const { file } = await finished();
+      if (file) fetchPage(filename(drafts.state.draft.title), "", file);
+    },
+
+    /** @type {import("./library.js").Actions} */
+    onListed: {
+      async "Download"(lesson) {
+        const { file, name } = await fetchListed(lesson);
+        if (file) save(file, `${name}.toml`);
+      },
+      async "Edit a copy"(lesson) {
+        const [over, { draft }] = [drafts.state.draft, await fetchListed(lesson)];
+        if (draft) adopt(/** @type {Draft} */ (draft), `a copy of “${lesson.title}”`, over);
+      },
+      async "Save as a page"(lesson) {
+        if (lesson.name !== "link") return fetchPage(lesson.name, `?lesson=${encodeURIComponent(lesson.name)}`);
+        const { file, name } = await fetchListed(lesson);
+        if (file) fetchPage(name, "", file);
+      },
+    },
+  };
+}

@@ -1,0 +1,123 @@
+// @ts-check
+// How the draft changes, and what is to be asked about it. Nothing here touches the page or the network.
+
+import { BLANK, editStep, same } from "../../drafts/store.js";
+
+/** @import { Draft, Edit, Editor } from "../../drafts/store.js" */
+/** @import { DraftStep, LessonReply, LessonRequest, Review } from "../../protocol.d.ts" */
+
+export const MOST_EARLIER = 10;
+
+/** @param {Draft} draft */
+export const isBlank = ({ title, about, step }) => !step.length && !about && ["", BLANK.title].includes(title);
+
+/** @type {(keys: Partial<Draft>) => Edit} */
+export const editLesson = (keys) => (editor) => ({ ...editor, draft: { ...editor.draft, ...keys } });
+
+/** The open form follows its step.
+ * @type {(editor: Editor, step: DraftStep[]) => Editor} */
+const rearranged = (editor, step) => (
+  { ...editLesson({ step })(editor), editing: step.indexOf(editor.draft.step[editor.editing]) }
+);
+
+/** @type {(from: number, to: number) => Edit} */
+export const moveStep = (from, to) => (editor) => {
+  const { step } = editor.draft;
+  return step[from] && step[to] ? rearranged(editor, step.toSpliced(from, 1).toSpliced(to, 0, step[from])) : editor;
+};
+
+/** @type {(index: number) => Edit} */
+export const removeStep = (index) => (editor) => {
+  const { draft: { step }, removed } = editor;
+  if (!step[index]) return editor;
+  return { ...rearranged(editor, step.toSpliced(index, 1)), removed: [{ step: step[index], index }, ...removed] };
+};
+
+/** Whatever was edited since the removal stays.
+ * @type {Edit} */
+export function restoreStep(editor) {
+  const [last, ...removed] = editor.removed;
+  return last ? { ...rearranged(editor, editor.draft.step.toSpliced(last.index, 0, last.step)), removed } : editor;
+}
+
+/** The draft that gives way is kept, so replacing it with an earlier one is also the undo.
+ * @type {(draft: Draft) => Edit} */
+export const replaceDraft = (draft) => (editor) => {
+  const earlier = [editor.draft, ...editor.earlier.filter((one) => !same(one, editor.draft))]
+    .filter((one) => !isBlank(one) && !same(one, draft)).slice(0, MOST_EARLIER);
+  return { ...editor, draft, earlier, editing: -1, removed: [] };
+};
+
+/** Without a link, the name goes.
+ * @type {(name: string, link?: string) => Edit} */
+export const setComparison = (name, link) => (editor) => {
+  const links = Object.entries({ ...editor.draft.step[editor.editing]?.compare, [name]: link });
+  const compare = Object.fromEntries(links.flatMap(([key, text]) => (text === undefined ? [] : [[key, text]])));
+  return editStep(editor.editing, { compare })(editor);
+};
+
+/** @type {(step: DraftStep) => string} */
+export function freeName({ compare = {} }) {
+  for (let n = 1;; n++) {
+    const name = n > 1 ? `other${n}` : "other";
+    if (!Object.hasOwn(compare, name)) return name;
+  }
+}
+
+/** What is no number stays as it was typed, and the server says so.
+ * @param {string} text */
+export function numberIn(text) {
+  const plain = text.trim().replace(/^(\d*),(\d{1,2}|\d{4,})$|^(0?),(\d{3})$/, "$1$3.$2$4"); // 1,000 could be either
+  return plain && Number.isFinite(Number(plain)) ? Number(plain) : text.trim();
+}
+
+/** An address pasted from this site becomes a view and its settings.
+ * @type {(text: string, site: string) => string} */
+export const linkIn = (text, site) =>
+  text.trim().startsWith(site) ? text.trim().slice(site.length).replace(/^(?=\?|$)/, "start") : text;
+
+/** @type {(editor: Editor, step?: DraftStep) => Review | undefined} */
+export const reviewOf = ({ reviews }, step) => step && reviews[JSON.stringify(step)];
+
+/** @type {(index: number, key: string, text: string) => string} */
+export const problemText = (index, key, text) => `Step ${index + 1}${key && `, ${key}`}: ${text}`;
+
+/** @type {(editor: Editor, draft: Draft) => { index: number, text: string }[]} */
+export const problemsIn = (editor, { step }) =>
+  step.flatMap((one, index) =>
+    Object.entries(reviewOf(editor, one)?.problems ?? {})
+      .map(([key, text]) => ({ index, text: problemText(index, key, text) }))
+  );
+
+/** One step at a time, so that no request is long and the user's own come between.
+ * @type {(editor: Editor) => LessonRequest | null} */
+export function nextQuestion(editor) {
+  const { draft, editing, written, arriving } = editor;
+  const open = draft.step[editing];
+  const unseen = [...arriving?.step ?? [], ...draft.step].find((step) => !reviewOf(editor, step));
+  if (open && !reviewOf(editor, open)?.readouts) {
+    return { task: "review", step: open, readouts: Boolean(reviewOf(editor, open)) };
+  }
+  if (written?.draft !== draft && !isBlank(draft)) return { task: "write", draft };
+  return unseen ? { task: "review", step: unseen } : null;
+}
+
+/** @type {Review} */
+const FAILED = {
+  problems: { "": "it could not be checked. Change it, or reload the page, to try again." },
+  view: "",
+  panels: [],
+  controls: [],
+  plays: false,
+  readouts: [],
+  filled: {},
+};
+
+/** A reply never changes the draft.
+ * @type {(request: LessonRequest, reply?: LessonReply) => Edit} */
+export const answered = ({ task, draft, step }, reply) => (editor) => {
+  if (task === "write") return { ...editor, written: { draft: /** @type {Draft} */ (draft), reply } };
+  const steps = [...editor.draft.step, ...editor.arriving?.step ?? []].map((one) => JSON.stringify(one));
+  const kept = Object.entries(editor.reviews).filter(([key]) => steps.includes(key));
+  return { ...editor, reviews: { ...Object.fromEntries(kept), [JSON.stringify(step)]: reply?.review ?? FAILED } };
+};

@@ -1,0 +1,99 @@
+// @ts-check
+// The editor's labelled fields. Each is written to only when its value changes elsewhere, so typing is never disturbed.
+
+import { button, make, setText } from "../../dom.js";
+
+/** @typedef {[string, string][]} Options values and labels */
+
+let count = 0;
+
+/** A button that rows may move under, so it ignores the rest of a double click.
+ * @type {(label: string, act: () => unknown, kind?: string) => HTMLButtonElement} */
+export const singleButton = (label, act, kind) => button(label, ({ detail }) => detail < 2 && act(), kind);
+
+/** @type {(label: string, control: HTMLElement, help: string) => { element: HTMLElement, warn(problem?: string): void }} */
+function labelled(label, control, help) {
+  const id = `lesson-field-${++count}`;
+  const warning = make("p", { role: "alert" });
+  const notes = make("div", { id: `${id}-notes` }, help && make("p.help", {}, help), warning);
+  control.id = id;
+  control.setAttribute("aria-describedby", notes.id);
+  return {
+    element: make("div.lesson-field", {}, make("label", { for: id }, label), control, notes),
+    warn(problem = "") {
+      setText(warning, problem);
+      control.ariaInvalid = problem ? "true" : null;
+    },
+  };
+}
+
+/**
+ * @template T
+ * @param {"input" | "textarea"} kind
+ * @param {string} label
+ * @param {(value: T | string) => void} change
+ * @param {{ help?: string, read?: (text: string) => T | string }} options
+ */
+export function textField(kind, label, change, { help = "", read = (text) => text } = {}) {
+  const input = /** @type {HTMLInputElement} */ (make(kind, { autocomplete: "off" }));
+  /** @type {unknown} */
+  let shown;
+  input.oninput = () => change(shown = read(input.value));
+  return {
+    ...labelled(label, input, help),
+    input,
+    /** @param {unknown} value */
+    draw(value) {
+      if ((value ?? "") !== shown) input.value = String(shown = value ?? "");
+    },
+  };
+}
+
+/** A value that is not on offer stays in the list, so that it is seen and can be changed.
+ * @type {(options: Options, values: string[]) => Options} */
+export const including = (options, values) => [
+  ...options,
+  ...values.filter((value) => !options.some(([one]) => one === value)).map((
+    value,
+  ) => /** @type {[string, string]} */ ([value, value])),
+];
+
+/** Calls `build` only for new contents, since an open list would close.
+ * @type {<T>(build: (contents: T) => void) => (contents: T) => void} */
+export function whenChanged(build) {
+  let built = "";
+  return (contents) => built !== (built = JSON.stringify(contents)) && build(contents);
+}
+
+/**
+ * @param {string} label
+ * @param {(value: string) => void} change
+ */
+export function choiceField(label, change, help = "") {
+  const select = /** @type {HTMLSelectElement} */ (make("select"));
+  select.onchange = () => change(select.value);
+  const list = whenChanged((/** @type {Options} */ options) =>
+    select.replaceChildren(...options.map(([value, text]) => new Option(text, value)))
+  );
+  return {
+    ...labelled(label, select, help),
+    /** @type {(options: Options, value?: string) => void} */
+    draw(options, value = "") {
+      list(including(options, [value]));
+      if (select.value !== value) select.value = value;
+    },
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {(checked: boolean) => void} change
+ */
+export function tickBox(label, change) {
+  const input = /** @type {HTMLInputElement} */ (make("input", { type: "checkbox" }));
+  input.onchange = () => change(input.checked);
+  return { element: make("label.tick-box", {}, input, label), input };
+}
+
+/** @type {(summary: string, ...parts: HTMLElement[]) => HTMLElement} */
+export const fold = (summary, ...parts) => make("details", {}, make("summary", {}, summary), make("div", {}, ...parts));

@@ -1,0 +1,46 @@
+// @ts-check
+// The lesson channel: first what the user asks for, then reviews of the draft once the typing rests.
+
+import { openChannel } from "../../core/channel.js";
+import { drafts } from "../../drafts/store.js";
+import { answered, nextQuestion } from "./edits.js";
+
+/** @import { Store } from "../../core/store.js" */
+/** @import { LessonReply, LessonRequest } from "../../protocol.d.ts" */
+/** @typedef {(request: LessonRequest) => Promise<Partial<LessonReply>>} Ask */
+
+const REST = 400;
+const MOST_BYTES = 990_000; // a larger request gets no answer from the server
+const TOO_LARGE = "This is far more text than a lesson can have. Shorten it to go on.";
+
+/** @param {LessonRequest} request */
+const fits = (request) => new Blob([JSON.stringify(request)]).size <= MOST_BYTES;
+
+/** @type {(store: Store) => Ask} */
+export function openLessonChannel(store) {
+  /** @type {{ request: LessonRequest, receive(reply?: LessonReply): void }[]} */
+  const waiting = [];
+  let timer = 0;
+  const wake = () => store.set({});
+
+  openChannel(store, "lesson", () => {
+    if (waiting.length) return waiting[0];
+    const { page, current } = store.state;
+    const request = !timer && page?.view?.name === "lessons" && !current?.values.mode && nextQuestion(drafts.state);
+    if (request && !fits(request)) queueMicrotask(() => drafts.update(answered(request)));
+    return request && fits(request) ? { request, receive: (reply) => drafts.update(answered(request, reply)) } : null;
+  }, 30000);
+
+  drafts.subscribe(({ draft }, before) => {
+    if (draft === before.draft) return wake();
+    clearTimeout(timer);
+    timer = setTimeout(() => ((timer = 0), wake()), REST);
+  });
+
+  return (request) =>
+    new Promise((resolve) => {
+      if (!fits(request)) return resolve({ refusal: TOO_LARGE });
+      waiting.push({ request, receive: (reply) => (waiting.shift(), resolve(reply ?? {})) });
+      wake();
+    });
+}

@@ -1,0 +1,97 @@
+// @ts-check
+// The draft's steps, a row each, with buttons to open, move, preview and remove them.
+
+import { make, setText } from "../../dom.js";
+import { hideBanner, showBanner } from "../../drafts/banner.js";
+import { drafts } from "../../drafts/store.js";
+import { moveStep, problemsIn, removeStep, restoreStep, reviewOf } from "./edits.js";
+import { singleButton } from "./fields.js";
+import { buildForm } from "./form.js";
+
+/** @import { Editor } from "../../drafts/store.js" */
+
+/** @param {import("./actions.js").Actions} actions */
+export function buildSteps(actions) {
+  const list = make("ol.draft-steps");
+  const form = buildForm(actions.retake);
+  const bringBack = singleButton("", restore);
+  /** @type {ReturnType<typeof row>[]} */
+  const rows = [];
+
+  /** @param {number} index */
+  const show = (index) => rows.at(Math.min(index, rows.length - 1))?.toggle.focus();
+
+  function restore() {
+    const [last] = drafts.state.removed;
+    hideBanner();
+    drafts.update(restoreStep);
+    if (last) show(last.index);
+  }
+
+  /** @param {number} index */
+  function remove(index) {
+    const undo = singleButton("Undo", restore);
+    drafts.update(removeStep(index));
+    showBanner("status", `Removed step ${index + 1}.`, undo);
+    undo.focus();
+  }
+
+  /** A row belongs to a place, not to a step.
+   * @param {number} index */
+  function row(index) {
+    /** @type {(label: string, name: string, act: () => unknown) => HTMLButtonElement} */
+    const tool = (label, name, act) => Object.assign(singleButton(label, act), { ariaLabel: name, title: name });
+    const [title, detail, problems] = [make("b"), make("span.help"), make("p.warning")];
+    const toggle = singleButton("", () => {
+      drafts.update((editor) => ({ ...editor, editing: editor.editing === index ? -1 : index }));
+      toggle.scrollIntoView({ block: "nearest" });
+    }, "button.toggle");
+    toggle.append(title, detail);
+    const step = `step ${index + 1}`;
+    const moves = /** @type {const} */ ([["↑", "up", index - 1], ["↓", "down", index + 1]]).map(([arrow, way, to], k) =>
+      tool(arrow, `Move ${step} ${way}`, () => {
+        drafts.update(moveStep(index, to));
+        rows[to]?.moves[k].focus();
+      })
+    );
+    const tools = make(
+      "div.tools",
+      {},
+      ...moves,
+      tool("Preview", `Preview from ${step}`, () => actions.preview(index)),
+      tool("Remove", `Remove ${step}`, () => remove(index)),
+    );
+    const element = list.appendChild(make("li", {}, make("div.head", {}, toggle, tools), problems));
+    return { element, toggle, title, detail, problems, moves };
+  }
+
+  /** @type {(editor: Editor, before: Editor) => void} */
+  function draw(editor, before) {
+    const { draft, editing, removed } = editor;
+    while (rows.length > draft.step.length) rows.pop()?.element.remove();
+    while (rows.length < draft.step.length) rows.push(row(rows.length));
+    const found = problemsIn(editor, draft);
+    draft.step.forEach((step, index) => {
+      const { toggle, title, detail, problems, moves } = rows[index];
+      const view = reviewOf(editor, step)?.view;
+      const kind = step.check ? "exercise" : step.asks ? "prediction" : "";
+      setText(title, `${index + 1}. ${step.title ?? ""}`);
+      // The open step's review lags behind the typing.
+      if (view !== undefined || index !== editing) {
+        setText(detail, [view, kind, step.says || step.asks].filter(Boolean).join(" · "));
+      }
+      const own = found.filter((problem) => problem.index === index && index !== editing);
+      setText(problems, own.map(({ text }) => text).join(" "));
+      toggle.ariaExpanded = String(index === editing);
+      moves.forEach((move, k) => (move.ariaDisabled = String(!rows[index + 2 * k - 1])));
+    });
+    const place = rows[editing]?.element;
+    if (!place) form.element.remove();
+    else if (form.element.parentElement !== place) place.append(form.element);
+    if (place) form.draw(editor, editing !== before.editing);
+    bringBack.hidden = !removed.length;
+    setText(bringBack, `Bring back the step “${removed[0]?.step.title ?? ""}”`);
+  }
+
+  return { elements: [list, bringBack], draw, show };
+}
