@@ -40,6 +40,8 @@ def table_in(content: bytes) -> dict[str, Any]:
     if "format" not in table:
         raise LessonError(f"The key format is missing. A lesson starts with format = {FORMAT}.")
     if (version := table.pop("format")) != FORMAT or isinstance(version, bool):
+        if version == str(FORMAT):
+            raise LessonError(f"Write format = {FORMAT} without quotes.")
         raise LessonError(
             f"This release reads format = {FORMAT}, and the file has {quoted(repr(version))}."
         )
@@ -64,6 +66,8 @@ def _syntax_error(text: str, problem: str) -> LessonError:
     advice = 'Put text on one line between straight quotes ("…").' if key else ""
     if "\\" in line:
         advice = "Write a backslash as \\\\, or put the text between single quotes."
+    if "\N{NO-BREAK SPACE}" in re.split("[\"']", line)[0]:
+        advice = "It has a no-break space, as text pasted from a mail may. Type its spaces again."
     said = f"{quoted(line)} is not valid TOML. {problem[:200]}. {advice}".strip()
     if step:
         return in_step(step, key[1] if key else f"line {len(before) + 1}", said)

@@ -55,6 +55,8 @@ def test_writing_keeps_every_key():
         ("", "format is missing"),
         (SECOND.replace("format = 1", "format = 2"), "reads format = 1, and the file has “2”"),
         (SECOND.replace("format = 1", "format = true"), "reads format = 1"),
+        (SECOND.replace("format = 1", 'format = "1"'), "format = 1 without quotes"),
+        (SECOND + 'says =\xa0"Pasted"', "Step 2, says: .* no-break space"),
         ('format = 1\ntitle = "T"', "at least one step"),
         ('format = 1\ntitle = "T"\n[step]\ntitle = "S"', r"under a line \[\[step]]"),
         (SECOND.replace('title = "Week 9"', ""), "lesson’s title: this key is missing"),
