@@ -46,7 +46,7 @@ Deno.test("a draft outlasts two replacements, and bringing it back keeps the oth
 });
 
 Deno.test("new settings find their step after it has moved", () => {
-  const now = after(withSteps("a", "b"), (editor) => ({ ...editor, editing: 0 }), relink(step("b"), "xor"));
+  const now = after(withSteps("a", "b"), (editor) => ({ ...editor, editing: 0 }), relink({ step: step("b") }, "xor"));
   deepEqual(now.draft.step.map(({ link }) => link), ["start", "xor"]);
 });
 
@@ -70,6 +70,13 @@ Deno.test("a review of older words is not shown for newer ones", () => {
   const [same, typed] = [answer(before), answer(editStep(0, { says: "New" })(before))];
   deepEqual(edits.problemsIn(same, same.draft), [{ index: 0, text: "Step 1, says: Wrong." }]);
   deepEqual([edits.problemsIn(typed, typed.draft), typed.draft.step[0].says], [[], "New"]);
+});
+
+Deno.test("a preview marks an unknown name, and the draft keeps it", () => {
+  const before = editStep(0, { says: "{{c}}, {{eror}}" })(withSteps("a"));
+  const review = { problems: { says: "Unknown." }, filled: { says: "0.5, {{eror}}" } };
+  const now = edits.answered(edits.nextQuestion(before), { review })(before);
+  deepEqual([edits.withoutUnknownNames(now).step[0].says, now.draft], ["0.5, [eror?]", before.draft]);
 });
 
 Deno.test("two tabs that have not heard of each other both keep their steps", () => {

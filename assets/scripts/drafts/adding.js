@@ -46,7 +46,8 @@ function offerRetake(store) {
     drafts.update((editor) => ({ ...relink(retaking, stepLink(state))(editor), retaking: null }));
     back();
   }
-  const text = `Set the view for the step “${drafts.state.retaking?.title ?? ""}”.`;
+  const { step, other } = drafts.state.retaking ?? {};
+  const text = `Set the view for ${other ? `the link “${other}” of ` : ""}the step “${step?.title ?? ""}”.`;
   showBanner("status", text, button("Use these settings", use, "button.primary"), button("Cancel", back));
 }
 

@@ -12,7 +12,7 @@ import { BaseStore } from "../core/store.js";
  * @property {boolean} unsaved the browser would not store them
  * @property {number} editing the index of the step whose form is open, or -1
  * @property {{ step: DraftStep, index: number }[]} removed the latest first
- * @property {DraftStep | null} retaking the step whose settings are being chosen anew, on its view
+ * @property {Retake | null} retaking the link whose settings are being chosen anew, on its view
  * @property {string} linked the last lesson that came in a link, as it is packed there
  * @property {string} previewed the draft, as its last preview packed it
  * @property {Listing | null} listing
@@ -20,6 +20,7 @@ import { BaseStore } from "../core/store.js";
  * @property {{ draft: Draft, reply?: LessonReply } | null} written
  * @property {Draft | null} arriving a file's lesson, while its steps are reviewed
  */
+/** @typedef {{ step: DraftStep, other?: string }} Retake the step's own link, or one under `compare` */
 /** @typedef {(editor: Editor) => Editor} Edit */
 
 export const KEY = "ensemble-lab-draft";
@@ -62,11 +63,12 @@ export const editStep = (index, keys) => (editor) => {
 };
 
 /** Another tab may have moved the step meanwhile. If it is gone, it is added again.
- * @type {(step: DraftStep, link: string) => Edit} */
-export const relink = (step, link) => (editor) => {
+ * @type {(retake: Retake, link: string) => Edit} */
+export const relink = ({ step, other }, link) => (editor) => {
+  const keys = other === undefined ? { link } : { compare: { ...step.compare, [other]: link } };
   const { editing, draft } = editor;
   const index = same(draft.step[editing], step) ? editing : draft.step.findIndex((one) => same(one, step));
-  return index < 0 ? addStep({ ...step, link })(editor) : { ...editStep(index, { link })(editor), editing: index };
+  return index < 0 ? addStep({ ...step, ...keys })(editor) : { ...editStep(index, keys)(editor), editing: index };
 };
 
 /** @param {Draft} draft */

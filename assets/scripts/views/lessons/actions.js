@@ -6,7 +6,7 @@ import { sleep } from "../../core/channel.js";
 import { ROOT, save } from "../../dom.js";
 import { hideBanner, showBanner } from "../../drafts/banner.js";
 import { drafts } from "../../drafts/store.js";
-import { isBlank, problemsIn, replaceDraft, reviewOf } from "./edits.js";
+import { isBlank, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { showLink } from "./sharing.js";
 
@@ -20,8 +20,8 @@ const filename = (title) => title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("
 /** @type {(packed: string, index: number) => string} */
 const linkTo = (packed, index) => `${location.origin}${ROOT}?lesson=link&step=${index + 1}#${packed}`;
 
-/** @type {(editor: Editor, draft: Draft) => boolean} */
-const reviewed = (editor, { step }) => step.every((one) => reviewOf(editor, one));
+/** @type {(editor: Editor, steps: Draft["step"]) => boolean} */
+const reviewed = (editor, steps) => steps.every((one) => reviewOf(editor, one));
 
 /** @param {File} file */
 const inBase64 = async (file) =>
@@ -94,7 +94,7 @@ export function lessonActions(store, ask, show) {
     let problem = reply.refusal;
     if (draft && !problem && turn === latest) {
       drafts.set({ arriving: draft });
-      problem = problemsIn(await drafts.until((now) => turn !== latest || reviewed(now, draft)), draft)[0]?.text;
+      problem = problemsIn(await drafts.until((now) => turn !== latest || reviewed(now, draft.step)), draft)[0]?.text;
     }
     if (turn !== latest) return;
     if (draft && !problem) adopt(draft, file.name, over);
@@ -111,7 +111,7 @@ export function lessonActions(store, ask, show) {
   async function finished() {
     const { page } = store.state;
     showBanner("status", "Checking the steps…");
-    const editor = await drafts.until((now) => reviewed(now, now.draft));
+    const editor = await drafts.until((now) => reviewed(now, now.draft.step));
     if (store.state.page !== page) return {};
     const [problem] = problemsIn(editor, editor.draft);
     const reply = problem ? { refusal: problem.text } : await write();
@@ -133,18 +133,21 @@ export function lessonActions(store, ask, show) {
 
     /** @param {number} index */
     async preview(index) {
-      const [{ page }, { packed, refusal }] = [store.state, await write()];
+      const { page } = store.state;
+      const editor = await drafts.until((now) => reviewed(now, now.draft.step.slice(index, index + 1)));
+      const { packed, refusal } = await ask({ task: "write", draft: withoutUnknownNames(editor) });
       if (!packed) return refuse(refusal);
       drafts.set({ previewed: packed });
       if (store.state.page === page) go(store, linkTo(packed, index));
     },
 
-    retake() {
+    /** @param {string} [other] */
+    retake(other) {
       const step = drafts.state.draft.step[drafts.state.editing];
-      drafts.set({ retaking: step });
-      // A link that names no view of this site is never followed.
-      const isView = reviewOf(drafts.state, step)?.view !== "" && /^\/?[\w-]+(\?|$)/.test(step.link ?? "");
-      go(store, ROOT + (isView ? step.link?.replace(/^\//, "") : "start"));
+      const link = other === undefined ? step.link : step.compare?.[other];
+      drafts.set({ retaking: { step, other } });
+      // Only a name and a query are followed, so no link leads out of the site.
+      go(store, ROOT + (link?.trim().match(/^\/?([\w-]+(\?.*)?)$/)?.[1] ?? "start"));
     },
 
     async download() {

@@ -1,8 +1,9 @@
 // @ts-check
 // The editor's frame: the lesson's title, its steps, and what can be done with the whole.
 
-import { make, setText } from "../../dom.js";
+import { around, make, setText } from "../../dom.js";
 import { UNSAVED } from "../../drafts/adding.js";
+import { hideBanner } from "../../drafts/banner.js";
 import { BLANK, drafts } from "../../drafts/store.js";
 import { editLesson, isBlank, MOST_EARLIER } from "./edits.js";
 import { fold, singleButton, textField, whenChanged } from "./fields.js";
@@ -50,6 +51,8 @@ export function buildEditor(actions) {
   const head = make("div.pair", {}, title.element, about.element);
   const tools = make("div.toolbar", {}, make("div.tools", {}, ...needSteps), make("div.tools", {}, ...opening));
   const element = make("div.editor", {}, make("p", {}, HOW), head, ...steps.elements, problem, tools, earlier, limits);
+  // On a phone, a message would cover the field.
+  element.addEventListener("focusin", (event) => around(event, ".lesson-field") && hideBanner());
 
   /** @type {(editor: Editor, before: Editor) => void} */
   function draw(editor, before) {

@@ -89,6 +89,18 @@ export const problemsIn = (editor, { step }) =>
       .map(([key, text]) => ({ index, text: problemText(index, key, text) }))
   );
 
+/** For a preview, which an unknown {{name}} would end. It shows as [name?].
+ * @type {(editor: Editor) => Draft} */
+export function withoutUnknownNames(editor) {
+  const step = editor.draft.step.map((one) => {
+    const { problems = {}, filled = {} } = reviewOf(editor, one) ?? {};
+    const marked = Object.keys(filled).filter((key) => key in problems)
+      .map((key) => [key, filled[key].replace(/\{\{([^{}]*)\}\}/g, "[$1?]")]);
+    return { ...one, ...Object.fromEntries(marked), ...(problems.check ? { check: "" } : {}) };
+  });
+  return { ...editor.draft, step };
+}
+
 /** One step at a time, so that no request is long and the user's own come between.
  * @type {(editor: Editor) => LessonRequest | null} */
 export function nextQuestion(editor) {

@@ -17,10 +17,10 @@ import { wordsPart } from "./words.js";
  * @property {(step: DraftStep, review: Review | undefined, isNew: boolean) => void} draw
  */
 
-/** @param {() => void} retake */
+/** @param {(other?: string) => void} retake */
 export function buildForm(retake) {
   const edit = (/** @type {DraftStep} */ keys) => drafts.update((editor) => editStep(editor.editing, keys)(editor));
-  const parts = [wordsPart(edit), stagingPart(edit), linksPart(edit)];
+  const parts = [wordsPart(edit), stagingPart(edit), linksPart(edit, retake)];
   const homeless = make("p", { role: "alert" });
   const element = make(
     "div.step-form",

@@ -53,13 +53,13 @@ export function stagingPart(edit) {
   };
 }
 
-/** @type {(edit: (keys: DraftStep) => void) => FormPart} */
-export function linksPart(edit) {
+/** @type {(edit: (keys: DraftStep) => void, retake: (other: string) => void) => FormPart} */
+export function linksPart(edit, retake) {
   const link = textField("input", "Link", (link) => edit({ link }), {
     help: "The view and its settings. You can paste an address of this site.",
     read,
   });
-  const name = textField("input", "Name for another link", () => {}, { help: "Letters, digits and dashes." });
+  const name = textField("input", "Name for another link", () => {}, { help: "Optional. Letters, digits and dashes." });
   const add = singleButton("Add a link to compare", () => {
     const wanted = name.input.value.trim() || freeName(openStep());
     if (!/^[\w-]+$/.test(wanted)) return name.warn("Use only the letters a to z, digits and dashes.");
@@ -76,13 +76,14 @@ export function linksPart(edit) {
   const list = whenChanged((/** @type {string[]} */ names) => {
     others = new Map(names.map((one) => {
       const field = textField("input", `Link “${one}”`, (text) => drafts.update(setComparison(one, text)), { read });
-      field.input.after(singleButton(`Remove “${one}”`, () => (drafts.update(setComparison(one)), add.focus())));
+      const remove = singleButton(`Remove “${one}”`, () => (drafts.update(setComparison(one)), add.focus()));
+      field.input.after(make("div.tools", {}, singleButton(`Set “${one}” on the view`, () => retake(one)), remove));
       return [one, field];
     }));
     shelf.replaceChildren(...[...others.values()].map(({ element }) => element));
   });
 
-  const why = make("p.help", {}, "To quote a value at other settings, add a link and change the settings in it.");
+  const why = make("p.help", {}, "To quote a value at other settings, add a link and set it on the view.");
   return {
     elements: [fold("Its link, and others to compare", link.element, shelf, why, name.element, make("div", {}, add))],
     fields: () => ({ link, ...Object.fromEntries([...others].map(([one, field]) => [`compare.${one}`, field])) }),

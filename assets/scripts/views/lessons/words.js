@@ -77,7 +77,7 @@ export function wordsPart(edit) {
       check.draw([["", "Nothing: it is a prediction"], ...checkable], step.check);
       within.draw(step.within);
       const options = readouts.map(option);
-      if (!options.some(([name]) => name === picked)) picked = options[0]?.[0] ?? "";
+      if (!options.some(([name]) => name === picked)) picked = (options.find(([name]) => name === "ensemble") ?? options[0])?.[0] ?? "";
       value.draw(picked ? options : [["", review?.readouts ? "This view has none" : "Computing…"]], picked);
       for (const insert of inserts) insert.disabled = !picked;
     },
