@@ -45,7 +45,8 @@ async function fetchPage(name, query, body) {
     );
   }
   save(content, `${name}.html`);
-  showBanner("status", `Saved ${name}.html. It opens in any browser, with no server.`);
+  const coarsened = (await content.slice(0, 4096).text()).match(/<meta name="coarsened" content="([^"]*)"/)?.[1] ?? "";
+  showBanner("status", `Saved ${name}.html (${(content.size / 1e6).toFixed(1)} MB). It needs no server. ${coarsened}`);
 }
 
 /**

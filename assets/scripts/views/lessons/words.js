@@ -11,7 +11,7 @@ import { choiceField, fold, singleButton, textField } from "./fields.js";
 
 const TEXTS = /** @type {const} */ ([
   ["says", "Words", ""],
-  ["asks", "Question", "Optional. The class predicts, and the plot waits until you reveal it."],
+  ["asks", "Question", "Optional. The class predicts, and the curves wait until you reveal them."],
   ["answer", "Answer", ""],
 ]);
 
@@ -21,7 +21,9 @@ const option = ({ other, name, label, shown }) =>
 
 /** @type {(edit: (keys: DraftStep) => void) => FormPart} */
 export function wordsPart(edit) {
-  const title = textField("input", "Step title", (title) => edit({ title: String(title) }));
+  const title = textField("input", "Step title", (title) => edit({ title: String(title) }), {
+    help: "The class sees it from the start, so it should not give an answer away.",
+  });
   const texts = TEXTS.map(([key, label, help]) => {
     const field = textField("textarea", label, (text) => edit({ [key]: text }), { help });
     const filled = field.element.appendChild(make("p.filled"));
@@ -77,7 +79,9 @@ export function wordsPart(edit) {
       check.draw([["", "Nothing: it is a prediction"], ...checkable], step.check);
       within.draw(step.within);
       const options = readouts.map(option);
-      if (!options.some(([name]) => name === picked)) picked = (options.find(([name]) => name === "ensemble") ?? options[0])?.[0] ?? "";
+      if (!options.some(([name]) => name === picked)) {
+        picked = (options.find(([name]) => name === "ensemble") ?? options[0])?.[0] ?? "";
+      }
       value.draw(picked ? options : [["", review?.readouts ? "This view has none" : "Computing…"]], picked);
       for (const insert of inserts) insert.disabled = !picked;
     },
