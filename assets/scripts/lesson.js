@@ -1,38 +1,124 @@
 // @ts-check
-// Moving through a lesson by keys or a clicker, and revealing the answer to a prediction.
+// Giving a lesson by its buttons, the keys or a clicker. Files that need no server run this too, so it leaves the
+// network and the history to `go` and to the page's links.
 
+import { directionOf } from "./clicker.js";
 import { go } from "./core/address.js";
-import { around, maybe, onAction, one } from "./dom.js";
+import { atEnd, endOf, play, stopAt } from "./core/playing.js";
+import { backward, forward, marks } from "./core/steps.js";
+import { around, maybe, onAction, one, ROOT, setText } from "./dom.js";
+import { buildExercise } from "./exercise.js";
 
-/** @type {Record<string, "next" | "prev">} */
-const DIRECTIONS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "prev", PageUp: "prev" };
+/** @import { Store } from "./core/store.js" */
 
-function reveal() {
-  const focused = document.activeElement?.matches('[data-action="reveal"]');
-  one(".lesson").dataset.hidden = "false";
-  if (focused) one(".lesson .answer").focus({ preventScroll: true });
-}
-
-/** @param {import("./core/store.js").Store} store */
+/** @param {Store} store */
 export function startLessons(store) {
+  startBar(store);
   let presses = Promise.resolve(); // each waits for the step before it to load
+  let following = false;
+  const opened = () => store.until(({ opening }) => !opening);
 
-  /** @param {string} direction */
-  async function move(direction) {
-    await store.until(({ opening }) => !opening);
-    if (direction === "next" && maybe('.lesson[data-hidden="true"]')) return reveal();
-    const address = maybe(`.lesson a[rel="${direction}"]`)?.getAttribute("href");
-    if (address) await go(store, address);
+  /** @param {() => unknown} act */
+  function inTurn(act) {
+    presses = presses.then(opened).then(act).then(() => {}, reportError);
   }
 
-  onAction("reveal", reveal);
-  addEventListener("keydown", (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!(event.key in DIRECTIONS) || modified || !maybe(".lesson") || maybe("dialog[open]")) return;
-    // Arrows belong to a focused control, but a clicker must work after a slider was dragged.
-    if (event.key.startsWith("Arrow") && around(event, 'input, select, [role="slider"], .table')) return;
+  /** From the last step, and from the list of lessons. */
+  function followLink() {
+    following = true;
+    maybe('a[rel="next"]')?.click();
+    following = false;
+  }
+
+  /** @param {number} by steps from the open one */
+  async function move(by) {
+    const step = store.state.page?.lesson;
+    const address = step?.addresses[step.number - 1 + by];
+    if (!address) return void (by > 0 && followLink());
+    await go(store, ROOT + address);
+    const state = await opened();
+    // A step is entered at its start from before, and at its end from behind.
+    if (by >= 0) marks.set(state, { played: false });
+    else if (marks.of(state).played && !atEnd(state)) store.update(stopAt(endOf(state) ?? ""));
+  }
+
+  /** @param {"next" | "prev"} direction */
+  async function press(direction) {
+    const { state } = store;
+    if (!state.page?.lesson) return;
+    switch ((direction === "next" ? forward : backward)(state, marks.of(state))) {
+      case "reveal":
+        return marks.set(state, { revealed: true });
+      case "conceal":
+        return marks.set(state, { revealed: false });
+      case "play":
+        return store.update(play(atEnd(state)));
+      case "rewind": {
+        const own = new URLSearchParams(state.page.lesson.link.split("?")[1]).get(state.page.view?.timeline ?? "");
+        store.update(stopAt(own ?? endOf(state) ?? ""));
+        marks.set(state, { played: false });
+        return await store.until(({ queue }) => !queue.length);
+      }
+      default:
+        return await move(direction === "next" ? 1 : -1);
+    }
+  }
+
+  onAction("forward", () => inTurn(() => press("next")));
+  onAction("reset-step", () => inTurn(() => move(0)));
+  addEventListener("click", (event) => {
+    const link = around(event, ".lesson a[rel]");
+    if (!link || following || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     event.stopPropagation();
-    presses = presses.then(() => move(DIRECTIONS[event.key]));
+    inTurn(() => press(link.matches('[rel="next"]') ? "next" : "prev"));
   }, true);
+  addEventListener("keydown", (event) => {
+    const direction = directionOf(event);
+    const starts = direction === "next" && maybe('[data-mode="present"] [data-view="lessons"] .next-question');
+    if (!direction || !(starts || maybe(".lesson"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.repeat) return; // a button that is held down counts once
+    inTurn(() => (starts && !store.state.page?.lesson ? followLink() : press(direction)));
+  }, true);
+}
+
+/** Draws the bar from the open step's mark.
+ * @param {Store} store */
+function startBar(store) {
+  /** @type {ReturnType<typeof buildExercise> | null} */
+  let drawExercise = null;
+  let wasInLesson = false;
+
+  function draw() {
+    const { state } = store;
+    if (!state.page?.lesson) return;
+    const [mark, focused] = [marks.of(state), document.activeElement];
+    const [coming, first, answer] = [forward(state, mark), one('[data-action="forward"]'), maybe(".lesson .answer")];
+    setText(first, coming === "play" ? "Play" : "Reveal");
+    first.hidden = coming === "next" || (coming === "reveal" && Boolean(drawExercise));
+    one('.lesson [rel="prev"]').hidden = state.page.lesson.number === 1 && backward(state, mark) === "prev";
+    if (answer) answer.hidden = !mark.revealed;
+    drawExercise?.(mark);
+    if (focused?.matches(".lesson [hidden]")) {
+      (answer && !answer.hidden ? answer : one('.lesson [rel="next"]')).focus({ preventScroll: true });
+    }
+  }
+
+  marks.subscribe((now, before) => {
+    draw();
+    if (now.revealed && !before.revealed) maybe(".lesson .answer")?.scrollIntoView({ block: "nearest" });
+  });
+  store.subscribe((now, before) => {
+    const { page } = now;
+    if (page?.lesson && now.playing && !before.playing) marks.set(now, { played: true });
+    if (page && page !== before.page) {
+      // A rehearsal must not spoil the lecture.
+      if (page.lesson && !wasInLesson && page.arrival !== "history") marks.clear();
+      wasInLesson = Boolean(page.lesson);
+      drawExercise = page.lesson?.exercise ? buildExercise(store, page.lesson.exercise, one(".exercise")) : null;
+    }
+    if (now.current !== before.current) draw();
+  });
 }

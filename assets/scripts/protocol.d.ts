@@ -327,6 +327,7 @@ export interface ToldStep {
   lesson: string;
   number: number;
   addresses: Array<string>;
+  link: string;
   title: string;
   says: string;
   asks: string;

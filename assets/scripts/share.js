@@ -1,11 +1,15 @@
 // @ts-check
 // The share dialog: the link, its QR code and an iframe for slides.
 
-import { addressOf, afterIntents } from "./core/address.js";
-import { make, maybe, onAction, one, ROOT, setText } from "./dom.js";
+import { afterIntents, sharedAddress } from "./core/address.js";
+import { without } from "./core/steps.js";
+import { all, make, maybe, onAction, one, ROOT, setText } from "./dom.js";
 
 const LOCAL = "This address works on this computer only. For other devices, serve with --host 0.0.0.0 and open the " +
   "page by this computer’s network address.";
+
+// The page's modules need their origin. The rest is for “Open in Ensemble Lab”, and for saving a plot.
+const SANDBOX = "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-downloads";
 
 /** @param {string} text */
 const advise = (text) => setText(maybe("dialog[open] .advice"), text);
@@ -20,10 +24,58 @@ export async function copy(text, place = one(".share .address")) {
   advise(copied || document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy the selected text.");
 }
 
+/** What an embed shows: all of the view or one plot, with or without the words above it. */
+function embedChoices() {
+  const plots = document.createElement("select");
+  const plotField = make("label", {}, "Show ", plots);
+  const boxes = ["heading", "sentence"].map((value) =>
+    Object.assign(document.createElement("input"), { type: "checkbox", value })
+  );
+  const element = make(
+    "details.embed-choices",
+    {},
+    make("summary", {}, "What to embed"),
+    make("div", {}, plotField, ...boxes.map((box) => make("label", {}, box, ` Hide the ${box.value}`))),
+  );
+  return {
+    element,
+    /** @param {import("./core/store.js").State} state */
+    offer({ page, current }) {
+      const each = all("[data-panel]").map((panel) =>
+        new Option(one(".title", panel).textContent, panel.dataset.panel)
+      );
+      plots.replaceChildren(new Option("The whole view", ""), ...each);
+      plots.value = current?.values.panel ?? "";
+      plotField.hidden = !each.length || Boolean(page?.lesson); // each step chooses its own
+      boxes.forEach((box) => (box.checked = current?.values.hide.includes(box.value) ?? false));
+    },
+    /** @param {URL} address */
+    appliedTo(address) {
+      const hide = boxes.filter((box) => box.checked).map((box) => box.value).join(",");
+      const pairs = [without(address.search.slice(1), ["panel"]), "mode=embed"];
+      address.search = [...pairs, plots.value && `panel=${plots.value}`, hide && `hide=${hide}`].filter(Boolean).join(
+        "&",
+      );
+      return address;
+    },
+  };
+}
+
 /** @param {import("./core/store.js").Store} store */
 export function startSharing(store) {
   const dialog = /** @type {HTMLDialogElement} */ (one("dialog.share"));
-  const plainLink = () => addressOf(store.state, "").href; // the audience gets the ordinary page, not the projector's
+  const plainLink = () => sharedAddress(store.state).href;
+  const choices = embedChoices();
+  dialog.append(choices.element);
+
+  function embedCode() {
+    const src = choices.appliedTo(sharedAddress(store.state));
+    return make("iframe", { src, width: 1000, height: 680, title: document.title, sandbox: SANDBOX }).outerHTML;
+  }
+  choices.element.onchange = () => {
+    setText(one(".share .address"), embedCode());
+    advise("Press Copy embed code to take this.");
+  };
 
   onAction("share", async () => {
     await afterIntents(store);
@@ -37,20 +89,11 @@ export function startSharing(store) {
     };
     one(".share .code").replaceChildren(code);
     setText(one(".share .address"), plainLink());
+    choices.offer(store.state);
     dialog.showModal();
     advise(/^(localhost|127\.|\[::1\])/.test(location.hostname) ? LOCAL : "");
   });
   onAction("copy-link", () => copy(plainLink()));
-  onAction("copy-embed", () => {
-    copy(
-      make("iframe", { src: addressOf(store.state, "embed"), width: 1000, height: 680, title: document.title })
-        .outerHTML,
-    );
-  });
+  onAction("copy-embed", () => copy(embedCode()));
   onAction("close", (button) => button.closest("dialog")?.close());
-  store.subscribe(({ current }, before) => {
-    if (current && current !== before.current) {
-      maybe("a[data-whole-page]")?.setAttribute("href", plainLink().replace(/&?\bcontrols=[^&]*/, ""));
-    }
-  });
 }

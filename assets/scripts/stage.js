@@ -3,11 +3,12 @@
 
 import { showBlocks } from "./blocks.js";
 import { settled } from "./core/intents.js";
+import { concealed, marks } from "./core/steps.js";
 import { all, make, maybe, one, setText } from "./dom.js";
 import { keepingFocus, setTextWithTerms } from "./glossary.js";
 import { drawPanel, plotlyReady } from "./plots.js";
 
-/** @import { Scene } from "./protocol.d.ts" */
+/** @import { Figure, Scene } from "./protocol.d.ts" */
 /** @import { State, Store } from "./core/store.js" */
 
 const FIRST_PICTURE = 900;
@@ -20,6 +21,25 @@ const scenesOf = ({ current, jobs, overlay }) =>
   [overlay?.alone ? null : current?.scene, ...jobs.map((job) => job.scene), overlay?.scene].flatMap((scene) =>
     scene ?? []
   );
+
+/** @type {(scenes: Scene[], panel: HTMLElement | null) => Figure[]} */
+const figuresIn = (scenes, panel) => scenes.flatMap(({ figures }) => figures[panel?.dataset.panel ?? ""] ?? []);
+
+/** @param {Scene[]} scenes */
+const ownSentence = (scenes) => scenes.findLast((scene) => scene.sentence)?.sentence ?? "";
+
+/** @type {(figure: Figure, reading: string) => Figure} */
+const withReading = (figure, reading) =>
+  figure.layout ? { ...figure, layout: { ...figure.layout, meta: { ...figure.layout.meta, reading } } } : figure;
+
+/** @type {(state: State, panel: HTMLElement) => Figure[]} */
+function figuresFor(state, panel) {
+  const scenes = scenesOf(state);
+  const figures = figuresIn(scenes, panel);
+  if (marks.conceal(state)) return figures.map(concealed);
+  // The view's main plot takes its sentence along when it gives way to a chosen panel.
+  return "displaced" in panel.dataset ? figures.map((figure) => withReading(figure, ownSentence(scenes))) : figures;
+}
 
 /** @param {HTMLElement} element */
 function onScreen(element) {
@@ -41,7 +61,9 @@ function showBadges(texts) {
 /** @param {State} state */
 function showWords(state) {
   const scenes = scenesOf(state);
-  setTextWithTerms(maybe(".sentence"), scenes.findLast((scene) => scene.sentence)?.sentence ?? "");
+  const chosen = figuresIn(scenes, maybe(".other-panel .main")).findLast((figure) => figure.layout);
+  maybe(".view")?.classList.toggle("concealed", marks.conceal(state));
+  setTextWithTerms(maybe(".sentence"), chosen?.layout?.meta.reading || ownSentence(scenes));
   showBadges([state.current?.preset ?? "", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean));
   for (const slot of all("[data-slot]:not([data-scripted])")) {
     const name = slot.dataset.slot ?? "";
@@ -74,15 +96,9 @@ export function startStage(store) {
     if (!state.page || state.pressing) return;
     showWords(state);
     // Plots out of sight wait until the sliders rest and training ends, and folded ones until they are opened.
-    const [scenes, panels] = [scenesOf(state), all("[data-panel]:not(.folded:not([open]) *)")];
+    const panels = all("[data-panel]:not(.folded:not([open]) *)");
     const now = panels.filter((panel) => everything || onScreen(panel));
-    for (const panel of now) {
-      drawPanel(
-        panel,
-        scenes.flatMap(({ figures }) => figures[panel.dataset.panel ?? ""] ?? []),
-        state.current?.scene.pins ?? [],
-      );
-    }
+    for (const panel of now) drawPanel(panel, figuresFor(state, panel), state.current?.scene.pins ?? []);
     if (!finished(state)) return;
     if (now.length < panels.length) restTimer = setTimeout(render, state.gesture.name ? 200 : 0, true);
     if (state.drawn !== "all") store.set({ drawn: now.length < panels.length ? "in sight" : "all" });
@@ -93,6 +109,11 @@ export function startStage(store) {
     scheduled = true;
   }
 
+  marks.subscribe((now, before) => {
+    if (now.revealed === before.revealed) return;
+    store.set({ drawn: "none" });
+    schedule();
+  });
   addEventListener("scroll", () => finished(store.state) || schedule());
   addEventListener("toggle", (event) => {
     if (!(event.target instanceof Element && event.target.matches(".folded[open]"))) return;

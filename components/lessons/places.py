@@ -5,13 +5,16 @@ from typing import Any
 from components.lessons.lesson import Step, in_step
 from components.lessons.quotes import QUOTING_KEYS, names_in
 from components.model.links import from_link
-from components.model.settings import BaseSettings
+from components.model.settings import BaseSettings, Changes
 from components.model.view import View, refusals
 from components.text import listed, quoted
 from components.views.catalog import VIEWS, keys_of_other_views, view_at
 
 # A lesson is given in its reader's mode, and a step cannot lead into another lesson.
-_NOT_A_STEPS = {BaseSettings.lesson: "", BaseSettings.step: 1, BaseSettings.mode: ""}
+_NOT_A_STEPS: Changes = {
+    parameter: parameter.default
+    for parameter in (BaseSettings.lesson, BaseSettings.step, BaseSettings.mode, BaseSettings.hide)
+}
 
 
 def place_of(link: str) -> tuple[View[Any], BaseSettings]:

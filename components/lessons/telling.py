@@ -30,6 +30,7 @@ class ToldStep:
     lesson: str  # its title
     number: int
     addresses: Sequence[str]  # of every step, from the site's root
+    link: str  # this step's view and query, as its address opens them
     title: str
     says: str
     asks: str
@@ -59,6 +60,7 @@ def told(name: str, lesson: Lesson, number: int, turn: Turn) -> ToldStep:
         lesson.title,
         number,
         [short_address(name, n) for n in range(1, len(lesson.step) + 1)],
+        "?".join(full_link(name, lesson, number)),
         step.title,
         values.filled("says"),
         values.filled("asks"),

@@ -13,6 +13,7 @@ from components.text import quoted
 
 MAX_LINK_LENGTH = 8000
 MAX_PINS = 4
+HIDEABLE = ("heading", "sentence")
 
 
 def from_link(view: View[S], query: str) -> tuple[S, Messages]:
@@ -86,7 +87,7 @@ def _too_few_points(view: View[S], settings: S) -> Refusal | None:
 
 
 def _read(view: View[S], key: str, text: str) -> object:
-    """Also checks the two values that refer to the view's other parameters."""
+    """Also checks the values that refer to the view's other parameters, or to its parts."""
     parameter = view.parameters[key]
     value = parameter.read(text)
     if parameter is view.settings.pin:
@@ -102,6 +103,14 @@ def _read(view: View[S], key: str, text: str) -> object:
             raise BadValue(
                 f"controls must list some of {', '.join(allowed)}, not {quoted(min(unknown))}."
             )
+    if parameter is view.settings.panel and value and value not in view.panels:
+        if not view.panels:
+            raise BadValue(f"panel cannot be {quoted(text)}, since this view has no plots.")
+        raise BadValue(f"panel must be one of {', '.join(view.panels)}, not {quoted(text)}.")
+    if parameter is view.settings.hide and (
+        unknown := view.settings({key: value}).hidden_parts - {*HIDEABLE}
+    ):
+        raise BadValue(f"hide must list some of {', '.join(HIDEABLE)}, not {quoted(min(unknown))}.")
     return value
 
 

@@ -23,6 +23,7 @@ class BaseSettings(Values):
     )
     controls = Parameter(key="controls", name="Controls", default="all")
     panel = Parameter(key="panel", name="Panel", default="")
+    hide = Parameter(key="hide", name="Hidden parts", default="")
     pin = Parameter(key="pin", name="Pin", default="")
     lesson = Name(key="lesson", name="Lesson", default="")
     step = Number(key="step", name="Lesson step", default=1, low=1, high=99, whole=True)
@@ -41,7 +42,15 @@ class BaseSettings(Values):
 
     @property
     def picked_controls(self) -> set[str]:
-        return {key.strip() for key in self.controls.split(",")} - {""}
+        return _names_in(self.controls)
+
+    @property
+    def hidden_parts(self) -> set[str]:
+        return _names_in(self.hide)
+
+
+def _names_in(text: str) -> set[str]:
+    return {name.strip() for name in text.split(",")} - {""}
 
 
 AXES_AND_PIN = (BaseSettings.log_y, BaseSettings.fit_axes, BaseSettings.pin)

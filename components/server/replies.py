@@ -7,13 +7,14 @@ from components.charts.scenes import Scene, pinned_scene, scene, view_scene
 from components.jobs.orders import job_orders
 from components.model.carrying import Amendments, Carrier, Kept
 from components.model.editing import Editor, students_of
-from components.model.links import from_link, to_link, to_texts
+from components.model.links import edits_of, from_link, to_link, to_texts
 from components.model.parameters import BadValue
 from components.model.view import S, View, refusals
 from components.server import protocol
 from components.server.lesson_steps import destination
 from components.server.services import Services
 from components.ui import page
+from components.ui.arrangement import arrange
 from components.ui.controls import describe
 from components.views.catalog import VIEWS, keys_of_other_views, query_on_arrival, view_at
 from components.views.meanings import meanings_of
@@ -44,11 +45,14 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
             messages["lesson"] = to.problem
             settings = settings.updated({view.settings.lesson: "", view.settings.step: 1})
         settings, kept, amendments = _arrive(view, settings, request)
+        main = arrange(view, page.as_staged(view, settings, to.step)).main
         controls = {key: describe(parameter) for key, parameter in view.own.items()}
+        if (edits := edits_of(view)) and main != view.main:
+            del controls[edits.key]  # points are edited on the view's main plot, in its own place
         timeline = view.timeline.key if view.timeline else ""
         return protocol.OpenReply(
             page.view_page(view, settings, request.token, to.step),
-            view.question,
+            page.heading(view, to.step),
             protocol.ViewInfo(view.name, view.script, controls, timeline),
             _state(services, Editor(view, settings, messages=messages), amendments),
             kept,

@@ -62,7 +62,7 @@ def rail(view: View[S], settings: S) -> Component | None:
     return tag(
         "aside.rail",
         tag("div.story", data_slot=view.narration.id) if view.narration and everything else None,
-        _presets(view) if everything else None,
+        _presets(view, settings) if everything else None,
         _transport() if view.timeline in first else None,
         *_places(_in_rail(first)),
         tag("details.more", tag("summary", "More"), *more, open=opened)
@@ -82,13 +82,15 @@ def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:
     return single + ([tag("div.students", data_keys=" ".join(lists))] if lists else [])
 
 
-def _presets(view: View[S]) -> Component:
+def _presets(view: View[S], settings: S) -> Component:
     named = [
         intent_button(name, UsePreset(name), data_preset=name, aria_pressed="false")
         for name in view.presets
         if view.presets_in_rail
     ]
-    return tag("div.presets", *named, intent_button("Reset", Reset(), "button.reset"))
+    # A lesson has its own Reset, which returns to the step's settings.
+    reset = None if settings.lesson else intent_button("Reset", Reset(), "button.reset")
+    return tag("div.presets", *named, reset)
 
 
 def _transport() -> Component:

@@ -1,4 +1,4 @@
-"""The words and buttons of a lesson's step, above the view that it is about."""
+"""The words and buttons of a lesson's step. `assets/scripts/lesson.js` brings them to life."""
 
 from dash.development.base_component import Component
 
@@ -7,22 +7,43 @@ from components.ui.elements import button, site_link, tag
 
 
 def lesson_bar(step: ToldStep, leave: str) -> Component:
-    number, count = step.number, len(step.addresses)
-    onward = ("Next ›", step.addresses[number]) if number < count else ("Finish ›", "lessons")
-    prediction = [
-        tag("p.prediction", step.asks, " ", button("Reveal", "reveal", "button.primary")),
-        tag("p.answer", step.answer, tabIndex=-1),
-    ]
+    place = f"{step.lesson}, step {step.number} of {len(step.addresses)}"
     return tag(
         "section.lesson",
-        tag("b", f"{step.lesson}, step {number} of {count}: {step.title}"),
         tag(
-            "div.steps",
-            site_link("‹ Back", step.addresses[number - 2], rel="prev") if number > 1 else None,
-            site_link(*onward, rel="next"),
-            site_link("Leave", leave),
+            "div.place",
+            tag("span", place),
+            button("Reset", "reset-step", "button.quiet", title="Back to this step’s settings"),
+            site_link("Leave", leave, data_without="lesson step"),
         ),
-        tag("div.words", tag("p", step.says), *(prediction if step.asks else ())),
-        data_hidden="true" if step.asks else "false",
+        tag(
+            "div.words",
+            tag("p", step.says) if step.says else None,
+            tag("p.question", step.asks) if step.asks else None,
+            tag("div.exercise") if step.exercise else None,
+            tag("p.answer", _answer(step), hidden=True, tabIndex=-1) if step.asks else None,
+            tabIndex=0,  # long words scroll
+            role="group",
+            aria_label="This step’s words",
+        ),
+        _steps(step),
         aria_label="Lesson",
+    )
+
+
+def _answer(step: ToldStep) -> str:
+    if step.exercise and step.exercise.shown not in step.answer:
+        return f"The answer is {step.exercise.shown}. {step.answer}".strip()
+    return step.answer
+
+
+def _steps(step: ToldStep) -> Component:
+    number, count = step.number, len(step.addresses)
+    onward = ("Next ›", step.addresses[number]) if number < count else ("Finish ›", "lessons")
+    return tag(
+        "div.steps",
+        site_link("‹ Back", step.addresses[max(number - 2, 0)], rel="prev", hidden=number == 1),
+        # It names what Next would do before it moves on.
+        button("Reveal", "forward", "button.primary", hidden=True),
+        site_link(*onward, rel="next"),
     )

@@ -53,13 +53,13 @@ def _menu(chapter: Chapter) -> Component:
 
 def next_question(view: View[S], settings: S) -> Component | None:
     """A lesson has its own Next, and a slide or an embedded plot stands alone."""
-    if settings.mode or settings.lesson:
-        return None
-    if view.name == "lessons":  # where a clicker also leads from here
+    if view.name == "lessons" and not settings.lesson:  # where a clicker also leads from here
         lecture = read_file(BUILT_IN["tour"])
         words = _card("Next", lecture.title, f"Step 1 · {lecture.step[0].title}")
         first_step = get_relative_path(f"/{short_address('tour', 1)}")
         return tag("div.next-question", tag("a", *words, href=first_step, rel="next"))
+    if settings.mode or settings.lesson:
+        return None
     onward = view_after(view)
     chapter = next(chapter for chapter in STORY if onward in chapter.views)
     starts_over = onward is STORY[0].views[0]

@@ -5,6 +5,7 @@ from dash.development.base_component import Component
 from components.lessons.telling import ToldStep
 from components.model.links import to_link
 from components.model.view import S, View
+from components.ui.arrangement import arrange
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag
 from components.ui.lesson_bar import lesson_bar
@@ -15,32 +16,53 @@ from components.views.catalog import VIEWS
 
 def view_page(view: View[S], settings: S, token: str, step: ToldStep | None = None) -> Component:
     leave = f"{view.name}?{to_link(view, settings, view.own)}"
-    settings = _as_staged(view, settings, step) if step else settings
-    controls = rail(view, settings)
-    shape = ".with-rail" * (controls is not None) + ".with-side" * bool(view.side)
+    settings = as_staged(view, settings, step)
+    parts, controls = arrange(view, settings), rail(view, settings)
+    classes = {
+        "with-rail": controls is not None,
+        "with-side": parts.side,
+        "alone": parts.alone,
+        "other-panel": parts.main != view.main,
+        "without-heading": "heading" in settings.hidden_parts,
+        "without-sentence": "sentence" in settings.hidden_parts,
+    }
+    side = (
+        panel_figure(view.main, view) if view.main and item == view.main else item_element(item)
+        for item in parts.side
+    )
     return tag(
-        f"div.view{shape}",
+        ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
         tag(
             "div.intro",
-            tag("div.headline", tag("h1", view.question, tabIndex=-1), _page_tools(view, settings)),
+            tag(
+                "div.headline",
+                tag("h1", heading(view, step), tabIndex=-1),
+                _page_tools(view, settings),
+            ),
             lesson_bar(step, leave) if step else None,
             tag("div.kept", hidden=True),
             tag("div.page-messages"),
             tag("p.sentence", aria_live="polite"),
         ),
-        tag("div.bench", view.main and panel_figure(view.main, view), controls),
-        tag("div.side", *map(item_element, view.side)) if view.side else None,
-        tag("div.below", *map(section_element, view.sections), next_question(view, settings)),
+        tag("div.bench", parts.main and panel_figure(parts.main, view, large=True), controls),
+        tag("div.side", *side) if parts.side else None,
+        tag("div.below", *map(section_element, parts.sections), next_question(view, settings)),
+        tag("div", *map(item_element, parts.unseen), hidden=True) if parts.unseen else None,
         id=token,
         data_view=view.name,
     )
 
 
-def _as_staged(view: View[S], settings: S, step: ToldStep) -> S:
+def heading(view: View[S], step: ToldStep | None) -> str:
+    """A view's own question could give away what a step asks."""
+    return step.title if step else view.question
+
+
+def as_staged(view: View[S], settings: S, step: ToldStep | None) -> S:
     """A step's panel and controls hold where the link makes no choice of its own."""
-    if step.panel in view.panels and not settings.panel:
+    if step and step.panel in view.panels and not settings.panel:
         settings = settings.updated({view.settings.panel: step.panel})
-    if step.controls is not None and settings.controls == "all":
+    if step and step.controls is not None and settings.controls == "all":
         settings = settings.updated({view.settings.controls: ",".join(step.controls) or "none"})
     return settings
 
@@ -50,7 +72,8 @@ def _page_tools(view: View[S], settings: S) -> Component:
         leave = button("Leave projector mode", "mode", data_mode="")
         return tag("div.page-tools", button("Share", "share"), leave)
     if settings.mode == "embed":
-        whole = site_link("Open in Ensemble Lab", view.name, target="_blank", data_whole_page="")
+        dropped = "mode panel hide controls"
+        whole = site_link("Open in Ensemble Lab", view.name, target="_blank", data_without=dropped)
         return tag("div.page-tools", whole)
     formats = {"csv": "Numbers (CSV)", "py": "Python script", "zip": "Everything, to cite (zip)"}
     links = [

@@ -10,7 +10,9 @@ from components.model.view import STATUS, Panel, S, Section, Slot, View
 from components.ui.elements import button, intent_button, tag
 
 
-def panel_figure(panel: Panel, main_of: View[S] | None = None) -> Component:
+def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = False) -> Component:
+    """The sentence reads the `large` one. The status stays with the `view`'s own main plot."""
+    is_own_main = view is not None and panel == view.main
     switches = [
         intent_button(
             label, Advance(key), "button.quiet", data_key=key, aria_pressed="false", hidden=True
@@ -27,16 +29,17 @@ def panel_figure(panel: Panel, main_of: View[S] | None = None) -> Component:
     )
     another = intent_button("Pin another", AddPin(), "button.quiet.another-pin")
     return tag(
-        "figure.panel.main" if main_of else "figure.panel",
-        tag("figcaption", tag("span.title", panel.title), tag("span.badges") if main_of else None),
+        "figure.panel.main" if large else "figure.panel",
+        tag("figcaption", tag("span.title", panel.title), tag("span.badges") if large else None),
         tag("div.key"),
         tag("div.plot", role="img", aria_label=panel.title),
-        tag("div.status", data_slot=STATUS) if main_of else tag("p.reading"),
+        None if large else tag("p.reading"),
+        tag("div.status", data_slot=STATUS) if is_own_main else None,
         tag(
             "div.plot-tools",
             *switches,
-            *((pin, another) if main_of and main_of.pins else ()),
-            tag("span.advice", "Fit axes shows what the arrows mark.") if main_of else None,
+            *((pin, another) if large and view and view.pins else ()),
+            tag("span.advice", "Fit axes shows what the arrows mark.") if large else None,
             button("Reset zoom", "unzoom", "button.quiet", hidden=True),
             button(
                 "Table",
@@ -58,6 +61,7 @@ def panel_figure(panel: Panel, main_of: View[S] | None = None) -> Component:
         ),
         tag("div.numbers"),
         data_panel=panel.id,
+        data_displaced="" if is_own_main and not large else None,
     )
 
 

@@ -5,7 +5,6 @@ import io
 import zipfile
 
 import pytest
-from components.teaching.tours import tours
 from pytest import approx
 
 SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('main *')]
@@ -14,22 +13,9 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('main *')]
   .map((e) => parseFloat(getComputedStyle(e).fontSize)))"""
 
 
-def test_a_lecturer_clicks_through_the_lecture_on_a_projector(lab):
-    lab.open("lessons").press("Projector").page.keyboard.press("PageDown")
-    for step, stop in enumerate(tours()["tour"].stops, 1):
-        lab.wait_for_text(f"step {step} of")
-        assert lab.settle().query["mode"] == "present" and not lab.alerts
-        plot = lab.page.locator(".main .plot")
-        assert plot.is_visible() != bool(stop.asks)
-        if stop.asks:
-            lab.page.keyboard.press("PageDown")
-            assert plot.is_visible() and lab.page.get_by_text(stop.answer).is_visible()
-        lab.page.keyboard.press("PageDown")
-    lab.page.get_by_role("heading", name="Where do I begin?").wait_for()
-
-
 def test_a_student_takes_the_short_tour_and_plays(lab):
-    lab.open("").press("Take the five-minute tour", "link").page.keyboard.press("ArrowRight")
+    lab.open("").press("Skip to the sliders").press("Take the five-minute tour", "link")
+    lab.page.keyboard.press("ArrowRight")
     lab.wait_for_text("step 2 of")
     lab.settle().press("Reveal")
     sentence = lab.sentence

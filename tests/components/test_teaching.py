@@ -78,16 +78,15 @@ def test_tours_have_their_length(key, minutes):
 
 def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
     named = 0
-    for stop in tours()["tour"].stops:
-        view, words = settings_of(stop.link)[0], f"{stop.says} {stop.answer}"
-        page = ask(client, "open", path=view.name, query="")
+    for number, step in enumerate(LECTURE.step, 1):
+        view, words = settings_of(step.link)[0], f"{step.says} {step.answer}"
+        page = ask(client, "open", path="", query=f"lesson=tour&step={number}&mode=present")
         buttons = re.findall(r"'children': \['([^']+)'\]", str(page["layout"]))
-        shown = page["state"]["scene"]["blocks"].values()
-        buttons += [block["label"] for slot in shown for block in slot if block["type"] == "button"]
-        pressed = re.findall(r"Press ([A-Z]\w+(?: data)?)", words)
+        keys = re.findall(r"'data-param': '([^']+)'", str(page["layout"]))
+        pressed = re.findall(r"[Pp]ress ([A-Z]\w+(?: data)?)", words) + re.findall("Play", words)
         dragged = re.findall(r"\b(?:[Dd]rag|Lower) (\w+)", words)
-        assert set(pressed) <= set(buttons), stop.title
-        assert set(dragged) <= {control.symbol for control in view.controls}, stop.title
+        assert set(pressed) <= set(buttons), step.title
+        assert set(dragged) <= {view.own[key].symbol for key in keys}, step.title
         named += len(pressed + dragged)
     assert named >= 8
 

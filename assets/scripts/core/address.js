@@ -1,11 +1,12 @@
 // @ts-check
 // The address bar follows the settings, and links and history lead to views.
 
-import { around, maybe, onAction, one, ROOT } from "../dom.js";
+import { all, around, maybe, onAction, one, ROOT } from "../dom.js";
 import { startKept } from "../kept.js";
 import { startMenus } from "../menus.js";
 import { amended } from "./carrying.js";
 import { commitDraft, settled } from "./intents.js";
+import { isAsWritten, without } from "./steps.js";
 import { EMPTY } from "./store.js";
 
 /** @import { Arrival, State, Store } from "./store.js" */
@@ -13,6 +14,7 @@ import { EMPTY } from "./store.js";
 const GESTURE_GAP = 1000; // a slider that rests this long starts a new history entry
 const WRITE_GAP = 350; // Safari refuses more than about three history writes a second
 const IN_LINK = "link"; // the name of a lesson that comes after the #
+const FRAMED = globalThis.top !== globalThis.self;
 
 /** The full address of the open view, optionally in another mode.
  * @type {(state: State, mode?: string) => URL} */
@@ -23,6 +25,26 @@ export function addressOf({ page, current }, mode) {
   if (current?.values.lesson === IN_LINK) address.hash = location.hash;
   return address;
 }
+
+/** The address for others, who get the ordinary page. A step at its own settings has a short one.
+ * @type {(state: State) => URL} */
+export function sharedAddress(state) {
+  const [address, step] = [addressWithout(state, ["mode", "hide"]), state.page?.lesson];
+  if (!step || !isAsWritten(state)) return address;
+  return new URL(ROOT + step.addresses[step.number - 1] + address.hash, address);
+}
+
+/** @type {(state: State, keys: string[]) => URL} */
+function addressWithout(state, keys) {
+  const address = addressOf(state);
+  address.search = without(address.search.slice(1), keys);
+  if (keys.includes("lesson")) address.hash = "";
+  return address;
+}
+
+/** A link with `data-without` leads to the open view at its latest settings, less those keys.
+ * @type {(link: HTMLElement, state: State) => URL} */
+const targetOf = ({ dataset }, state) => addressWithout(state, dataset.without?.split(" ") ?? []);
 
 /** The state once all that the user has typed or asked for is in the link.
  * @param {Store} store */
@@ -44,7 +66,9 @@ let place = history.state ?? 0; // in the history, to tell Back from Forward
 
 /** @type {(address: URL, isNew: boolean) => void} */
 function record(address, isNew) {
-  history[isNew ? "pushState" : "replaceState"](place + Number(isNew), "", address);
+  // A frame shares its host's history, where Back should leave the host's page.
+  const adds = isNew && !FRAMED && document.documentElement.dataset.mode !== "embed";
+  history[adds ? "pushState" : "replaceState"](place + Number(adds), "", address);
   place = history.state;
 }
 
@@ -55,6 +79,7 @@ let departures = 0;
 async function leave(store, to, arrival = "link") {
   const departure = ++departures;
   store.update(commitDraft);
+  if (store.state.playing) store.set({ playing: false });
   const state = store.state.queue.length ? await afterIntents(store) : store.state;
   if (departure !== departures) return; // a later click, or Back, came while this one waited
   const target = to(state);
@@ -73,6 +98,8 @@ export function go(store, address, label, arrival) {
     const target = new URL(latest ? ROOT + latest.address : address, location.href);
     const { mode } = document.documentElement.dataset;
     if (mode && !target.searchParams.has("mode")) target.searchParams.set("mode", mode);
+    const hide = current?.values.hide;
+    if (hide && !target.searchParams.has("hide")) target.searchParams.set("hide", hide);
     if (target.searchParams.get("lesson") === IN_LINK) target.hash ||= location.hash;
     return target;
   }, arrival);
@@ -83,6 +110,7 @@ export function startAddress(store) {
   writeHistory(store);
   startMenus(store);
   startKept(store);
+  const whenOpen = (/** @type {() => void} */ act) => store.until(({ opening }) => !opening).then(act);
   const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
 
   document.addEventListener("click", (event) => {
@@ -90,6 +118,7 @@ export function startAddress(store) {
     const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
     if (!(link instanceof HTMLAnchorElement) || modified || !link.href.startsWith(location.origin + ROOT)) return;
     event.preventDefault();
+    if (link.dataset.without) return void whenOpen(() => leave(store, (state) => targetOf(link, state)));
     // The menu's link to the view that is open starts it afresh.
     const carries = "carries" in link.dataset && link.pathname !== ROOT + store.state.page?.view?.name;
     go(store, link.href, link.text, carries ? "carry" : "link");
@@ -102,6 +131,10 @@ export function startAddress(store) {
   onAction("mode", ({ dataset }) => setMode(dataset.mode ?? ""));
   onAction("skip", () => one("h1").focus());
 
+  store.subscribe((now, before) => {
+    if (!now.current || now.current === before.current) return;
+    for (const link of all("a[data-without]")) link.setAttribute("href", targetOf(link, now).href);
+  });
   store.subscribe(({ page, current, menu }, before) => {
     if (!page || page === before.page) return;
     document.title = `${page.title} · Ensemble Lab`;

@@ -2,18 +2,11 @@
 // For the views that train networks: play, pause and step. Each frame is an ordinary intent, so the link follows.
 
 import { ask, enqueue } from "../core/intents.js";
+import { atEnd, play, STEP } from "../core/playing.js";
 import { maybe, onAction, setText } from "../dom.js";
 import "./thumbnails.js";
 
-/** @import { State, Store } from "../core/store.js" */
-
-const STEP = /** @type {const} */ ({ type: "run", command: "step" });
-
-/** @param {State} state */
-function atEnd({ page, current }) {
-  const control = page?.view?.controls[page.view.timeline];
-  return Boolean(control) && current?.values[control?.key ?? ""] === current?.values[control?.cap ?? ""];
-}
+/** @import { Store } from "../core/store.js" */
 
 /** @param {Store} store */
 export function start(store) {
@@ -21,26 +14,23 @@ export function start(store) {
   const timeline = () => store.state.page?.view?.timeline ?? "";
   let [frameStarted, timer] = [0, 0];
 
-  /** @param {boolean} rewind */
-  function play(rewind) {
-    frameStarted = performance.now();
-    const first = rewind ? /** @type {const} */ ({ type: "set", key: timeline(), text: "0" }) : STEP;
-    store.update((state) => ask(first, "play")({ ...state, playing: true }));
-  }
-
   function nextFrame() {
     [frameStarted, timer] = [performance.now(), 0];
     if (store.state.playing) store.update(enqueue(STEP, "play"));
   }
 
-  onAction("play", () => (store.state.playing ? store.set({ playing: false }) : play(atEnd(store.state))));
-  onAction("replay", () => play(true));
+  onAction(
+    "play",
+    () => (store.state.playing ? store.set({ playing: false }) : store.update(play(atEnd(store.state)))),
+  );
+  onAction("replay", () => store.update(play(true)));
   onAction("step", ({ dataset: { command = "" } }) => {
     store.update((state) => ask({ type: "run", command }, "step")({ ...state, playing: false }));
   });
 
   store.subscribe((now, before) => {
     if (now.playing !== before.playing) {
+      frameStarted = performance.now();
       setText(maybe('[data-action="play"]'), now.playing ? "Pause" : "Play");
       maybe(".sentence")?.setAttribute("aria-live", now.playing ? "off" : "polite");
     }

@@ -2,13 +2,11 @@
 // A story told beside the plot: its heading, the ways to move through it, and the slider of each step.
 
 import { builders } from "../blocks.js";
+import { directionOf } from "../clicker.js";
 import { ask } from "../core/intents.js";
 import { all, around, make, maybe, one, ROOT, setText } from "../dom.js";
 
 /** @import { Narration } from "../protocol.d.ts" */
-
-/** @type {Record<string, string>} */
-const KEYS = { ArrowRight: "next", ArrowLeft: "back" };
 
 /** @type {(command: string, label: string, kind?: string, attributes?: Record<string, unknown>) => HTMLElement} */
 function commandButton(command, label, kind = "button", attributes = {}) {
@@ -70,9 +68,16 @@ function narrationBlock(narration, old) {
 export function start(store) {
   Object.assign(builders, { narration: narrationBlock });
   addEventListener("keydown", (event) => {
-    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    const [direction, { page, current, queue }] = [directionOf(event), store.state];
+    if (!direction || !current || page?.lesson || !maybe(".narrated")) return;
+    // Off the projector, the other keys scroll the page.
+    const projected = current.values.mode === "present";
     const free = event.target === document.body || around(event, "h1, .narration");
-    if (!(event.key in KEYS) || modified || !free || event.defaultPrevented || !maybe(".narrated")) return;
-    store.update(ask({ type: "run", command: KEYS[event.key] }));
-  });
+    if (!projected && !(free && event.key.startsWith("Arrow"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const handOver = projected && direction === "next" && !queue.length && maybe(".hand-over:not([hidden])");
+    if (handOver) handOver.click();
+    else store.update(ask({ type: "run", command: direction === "next" ? "next" : "back" }));
+  }, true);
 }

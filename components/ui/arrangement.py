@@ -1,0 +1,36 @@
+"""Which of a view's parts a page shows, and where."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from components.model.view import Panel, S, Section, Slot, View
+
+THUMBNAILS = Slot("members")  # they work on the view's own main plot, in its own place
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    main: Panel | None
+    side: Sequence[Panel | Slot]
+    sections: Sequence[Section]
+    unseen: Sequence[Slot] = ()  # left out, but the view's script expects to find them
+    alone: bool = False  # one plot fills the screen
+
+
+def arrange(view: View[S], settings: S) -> Arrangement:
+    """A chosen panel takes the main place, and the view's own main plot stands beside it."""
+    main = view.panels.get(settings.panel, view.main)
+    side = [item for item in view.side if item != main]
+    if view.main and main != view.main:
+        side = [view.main, *(item for item in side if item != THUMBNAILS)]
+    projected = settings.mode == "present" and settings.lesson
+    if main and (projected or (settings.mode == "embed" and settings.panel)):
+        items = [*side, *(item for section in view.sections for item in section.items)]
+        unseen = [item for item in items if isinstance(item, Slot) and item.scripted]
+        beside = [item for item in side if projected and item == THUMBNAILS]
+        return Arrangement(main, beside, (), unseen, alone=True)
+    sections = [
+        replace(section, items=[item for item in section.items if item != main])
+        for section in view.sections
+    ]
+    return Arrangement(main, side, [section for section in sections if section.items])

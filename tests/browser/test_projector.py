@@ -1,0 +1,99 @@
+"""Lessons and the story on a projector, given with a clicker."""
+
+import pytest
+
+from components.lessons.file import checked, packed
+from components.lessons.library import BUILT_IN, Library
+from components.lessons.places import place_of
+
+SCREENS = [{"width": 1024, "height": 768}, {"width": 1280, "height": 720}]
+DRAWN_TO_SIZE = """() => {
+  const plot = document.querySelector('.main .plot');
+  return plot.layout.width === plot.clientWidth && plot.layout.height === plot.clientHeight;
+}"""
+# What scrolls, is cut off, leaves the screen or overlaps another part.
+FAULTS = """(mayScroll) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const name = (part) => part.className || part.tagName;
+  const parts = all('h1, .page-tools, .main, .words, .rail, .thumbnails, .sentence, .place, '
+    + '.steps > :not([hidden])');
+  const faults = [document.documentElement, ...all('.main .title'), ...parts]
+    .filter((part) => !part.matches(mayScroll))
+    .filter((p) => p.scrollHeight > p.clientHeight + 1 || p.scrollWidth > p.clientWidth + 1)
+    .map((part) => `${name(part)} overflows`);
+  parts.forEach((part, k) => {
+    const a = part.getBoundingClientRect();
+    if (a.bottom > innerHeight || a.right > innerWidth) faults.push(`${name(part)} is off screen`);
+    for (const other of parts.slice(0, k)) {
+      const b = other.getBoundingClientRect();
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1) faults.push(`${name(part)} covers ${name(other)}`);
+    }
+  });
+  return faults;
+}"""
+
+
+def assert_fits(lab, what, may_scroll="none"):
+    for screen in SCREENS:
+        lab.page.set_viewport_size(screen)
+        lab.until(DRAWN_TO_SIZE)
+        assert not lab.page.evaluate(FAULTS, may_scroll), (what, screen)
+        plot = lab.page.locator(".main .plot").bounding_box()
+        assert plot["height"] >= screen["height"] / 2 and plot["width"] >= 550, (what, screen)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_step_fits_and_is_given_with_one_key(lab, name):
+    page = lab.open(f"?lesson={name}&step=1&mode=present").page
+    for number, step in enumerate(Library().find(name).step, 1):
+        lab.wait_for_text(f"step {number} of")
+        assert lab.settle().query["mode"] == "present" and not lab.alerts
+        view, main = place_of(step.link)[0], page.locator(".main")
+        assert main.get_attribute("data-panel") == (step.panel or view.main.id)
+        assert page.locator("h1").inner_text() == step.title and step.title in page.title()
+        assert all(lab.control(key).is_visible() for key in step.controls)
+        if step.asks:
+            names = {trace["meta"] for trace in lab.traces()}
+            assert (names <= {"truth", "data", "label-0", "label-1"}) != bool(step.check)
+            main.locator(".xtick").first.wait_for()
+            assert not page.locator(".answer").is_visible()
+            assert_fits(lab, step.title)
+            page.keyboard.press("PageDown")
+            assert lab.settle().page.locator(".answer").inner_text()
+            assert step.check or {trace["meta"] for trace in lab.traces()} > names
+        assert_fits(lab, step.title)
+        if step.action:
+            page.keyboard.press("PageDown")
+            page.get_by_role("button", name="Pause").wait_for()
+        page.keyboard.press("PageDown")
+    assert page.locator('[data-view="lessons"] h2').first.bounding_box()["y"] < 360
+
+
+def test_a_lecturers_long_step_keeps_its_plot_and_its_text(lab):
+    words = "<b>One</b>\ntwo " + "and so on, at great length " * 35
+    step = {"title": "A long title " * 9, "link": "builder", "panel": "matrix", "says": words}
+    lesson = checked({"title": "Week 9 " * 17, "step": [step]})
+    lab.open(f"?lesson=link&step=1&mode=present#{packed(lesson)}")
+    assert_fits(lab, "long", may_scroll=".words, .rail")
+    assert lab.page.locator(".words").inner_text().startswith("<b>One</b>\ntwo and")
+    assert lab.page.locator(".rail").bounding_box()["height"] > 150
+
+
+def test_the_clicker_starts_the_lecture_and_tells_the_story(lab):
+    keys = lab.open("lessons").press("Projector").page.keyboard
+    keys.press("PageDown")
+    lab.wait_for_text("Lecture, step 1 of")
+    lab.open("start?story=3&mode=present")
+    keys.press("PageDown")
+    lab.settle().thumb("K").focus()
+    for key in ("PageDown", "Space", "PageUp"):
+        keys.press(key)
+    assert lab.settle().query["story"] == "5"
+
+
+@pytest.mark.parametrize("name", ["claims", "glossary"])
+def test_pages_of_text_are_on_the_screen(lab, name):
+    lab.page.goto(f"{lab.url}{name}?mode=present")
+    assert lab.page.locator("tbody tr").first.bounding_box()["y"] < 400
