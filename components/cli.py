@@ -16,14 +16,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--port", type=_port, default=8050, help="8050 by default; 0 for any")
     add("--debug", action="store_true", help="restart when a file changes, and show tracebacks")
     add("--lessons", type=_folder, metavar="DIR", help="also serve the lesson files in this folder")
-    commands = parser.add_subparsers(dest="command", metavar="[forecast | blend]")
+    commands = parser.add_subparsers(dest="command", metavar="[forecast | blend | export]")
     command.add_arguments(
         commands.add_parser("forecast", help="forecast errors on a table instead")
     )
     command.add_blend_arguments(
         commands.add_parser("blend", help="find weights for a table of models' predictions instead")
     )
+    exporting = commands.add_parser("export", help="write a lesson as one HTML file instead")
+    add = exporting.add_argument
+    add("lesson", metavar="LESSON", help="a lesson file, or the name of a built-in or served one")
+    add("-o", "--output", type=Path, metavar="FILE", help="by default its name with .html")
+    add("--lessons", type=_folder, metavar="DIR", default=argparse.SUPPRESS, help="served lessons")
     chosen = parser.parse_args(arguments)
+    if chosen.command == "export":
+        from components.server.export_command import export_lesson  # it waits for Dash too
+
+        return export_lesson(chosen.lesson, chosen.output, chosen.lessons)
     if chosen.command:
         return command.run(chosen)
     from components.server.serve import serve, serve_for_debugging  # only serving waits for Dash

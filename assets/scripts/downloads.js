@@ -57,23 +57,31 @@ function saveImage(state, panel, format) {
 /** @type {(state: State, suffix?: string) => string} */
 const exportAddress = ({ page, current }, suffix) => `${ROOT}export/${page?.view?.name}.${suffix}?${current?.link}`;
 
-/** A plain download would fail without a word when the server is busy.
- * @type {(store: Store, suffix?: string) => Promise<Response | undefined>} */
+/** A plain download would fail without a word when the server is busy. Without `content`, `cause` says why.
+ * @type {(address: string, waiting: () => void, signal?: AbortSignal) => Promise<{ content?: Blob, cause?: string }>} */
+export async function fetchInTurn(address, waiting, signal) {
+  try {
+    for (let attempt = 1;; attempt++) {
+      const reply = await fetch(address, { signal });
+      if (reply.ok) return { content: await reply.blob() };
+      if (reply.status !== 503 || attempt === 30) return { cause: await reply.text() };
+      waiting();
+      await sleep(1000 + 1000 * Math.random());
+    }
+  } catch {
+    return { cause: "The server is not answering." };
+  }
+}
+
+/** @type {(store: Store, suffix?: string) => Promise<Blob | undefined>} */
 async function fetchExport(store, suffix) {
   const filename = `${store.state.page?.view?.name}.${suffix}`;
   store.notify("export", `Preparing ${filename}…`, "status");
   const state = await afterIntents(store);
-  let reply;
-  for (let attempt = 0; state.current && attempt < 30; attempt++) {
-    reply = await fetch(exportAddress(state, suffix)).catch(() => null);
-    if (reply?.status !== 503) break;
-    store.notify("export", `The server is busy; ${filename} is waiting its turn…`, "status");
-    await sleep(1000 + 1000 * Math.random());
-  }
-  store.notify("export", "");
-  if (reply?.ok) return reply;
-  const cause = reply ? await reply.text() : "The server is not answering.";
-  if (state.current) store.notify("export", `${filename} could not be made. ${cause}`);
+  const waiting = () => store.notify("export", `The server is busy; ${filename} is waiting its turn…`, "status");
+  const { content, cause } = state.current ? await fetchInTurn(exportAddress(state, suffix), waiting) : {};
+  store.notify("export", cause ? `${filename} could not be made. ${cause}` : "");
+  return content;
 }
 
 /** The state once the plots show all that the user has asked for.
@@ -102,13 +110,17 @@ export function startDownloads(store) {
     const [{ openFigureDialog }] = await Promise.all([import("./views/figure.js"), drawnState(store)]);
     openFigureDialog(store);
   });
+  onAction("offline", async () => {
+    const [{ openInteractiveDialog }] = await Promise.all([import("./views/interactive.js"), afterIntents(store)]);
+    openInteractiveDialog(store);
+  });
   document.addEventListener("click", (event) => {
     const link = around(event, "a[data-export]");
     if (!around(event, ".menu summary")) maybe("details.menu[open]")?.removeAttribute("open");
     if (!link) return;
     event.preventDefault();
     const filename = `${store.state.page?.view?.name}.${link.dataset.export}`;
-    fetchExport(store, link.dataset.export).then(async (reply) => reply && save(await reply.blob(), filename));
+    fetchExport(store, link.dataset.export).then((content) => content && save(content, filename));
   });
   store.subscribe((now, before) => {
     if (now.opening && !before.opening) store.notify("export", "");

@@ -126,8 +126,9 @@ function redraw(panel) {
   const data = (lens?.(traces) ?? traces).map(stackable).map(themedTrace);
 
   showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
-  one('[data-key="fit"]', panel).hidden = !meta.scalable;
-  one('[data-key="logy"]', panel).hidden = !meta.logarithmic;
+  // A file that needs no server has neither switch.
+  maybe('[data-key="fit"]', panel)?.toggleAttribute("hidden", !meta.scalable);
+  maybe('[data-key="logy"]', panel)?.toggleAttribute("hidden", !meta.logarithmic);
   panel.classList.toggle("overflowing", fittable && meta.scalable && !meta.fitted);
   setText(maybe(".reading", panel), meta.reading);
   plot.ariaLabel = `${title.textContent}. ${meta.reading || one(".sentence").textContent}`;

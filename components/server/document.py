@@ -21,7 +21,9 @@ class LabDash(Dash):
         static = escape(f"{root}static/{release()}")
         view = view_at(flask.request.path.removeprefix(self.config.routes_pathname_prefix))
         flask.g.unknown_view = view is None
-        shared = [name for name in own_files() if re.fullmatch(r"scripts/(?!views/).*\.js", name)]
+        shared = [
+            name for name in own_files() if re.fullmatch(r"scripts/(?!views/|offline/).*\.js", name)
+        ]
         hints = [f'<link rel="modulepreload" href="{static}/{name}">' for name in shared]
         plots = f'<script async id="plotly" fetchpriority="low" src="{static}/{PLOTLY}"></script>'
         return f"""<!DOCTYPE html>

@@ -12,6 +12,7 @@ from components.jobs.scheduler import Busy
 from components.model.links import from_link, to_link
 from components.model.view import refusals
 from components.server.guards import plain
+from components.server.offline_files import lesson_download, view_download
 from components.server.services import Services
 from components.views.catalog import VIEWS, keys_of_other_views
 
@@ -25,6 +26,11 @@ def register_routes(app: Dash, services: Services) -> None:
         server.add_url_rule(path, view_func=health)
     server.add_url_rule(f"{root}qr.svg", "qr", partial(qr_code, services))
     server.add_url_rule(f"{root}export/<path:file>", "export", partial(download, services))
+    server.add_url_rule(f"{root}export/<name>.html", "view-file", partial(view_download, services))
+    lesson = partial(lesson_download, services)
+    server.add_url_rule(
+        f"{root}export/lessons.html", "lesson-file", lesson, methods=["GET", "POST"]
+    )
     server.register_error_handler(Busy, busy)
 
 
@@ -61,7 +67,9 @@ def download(services: Services, file: str) -> flask.Response:
     view = VIEWS.get(name)
     if view is None or not view.exports or suffix not in FORMATS:
         names = ", ".join(name for name, view in VIEWS.items() if view.exports)
-        return plain(f"Exports are <view>.csv, .py, .txt or .zip, for these views: {names}.", 404)
+        return plain(
+            f"Exports are <view>.csv, .html, .py, .txt or .zip, for these views: {names}.", 404
+        )
     query = flask.request.query_string.decode(errors="replace")
     settings, messages = from_link(view, query)
     if problems := refusals(messages):

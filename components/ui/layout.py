@@ -21,15 +21,16 @@ def site_layout(channels: Iterable[str]) -> Component:
         header(),
         tag("div.notices"),
         tag("main", id="page", aria_busy="true"),
-        _footer(),
+        footer(),
         _share_dialog(),
         _figure_dialog(),
         _python_dialog(),
+        _offline_dialog(),
         *stores,
     )
 
 
-def _footer() -> Component:
+def footer() -> Component:
     def paper(authors: str, title: str, address: str, journal: str) -> Component:
         link = tag("a", title, href=address, target="_blank", rel="noopener")
         return tag("p", f"{authors}, ", link, f", {journal}.")
@@ -97,4 +98,30 @@ def _python_dialog() -> Component:
             "div.presets", button("Copy", "copy-python", "button.primary"), button("Close", "close")
         ),
         aria_label="This plot in Python",
+    )
+
+
+def _offline_dialog() -> Component:
+    """The browser lists the open view's sliders."""
+    return tag(
+        "dialog.offline",
+        tag("h2", "Save an interactive page"),
+        tag(
+            "p",
+            "One HTML file of this view, of at most 5 MB, that needs no server: open it from disk, "
+            "put it on any web space, or embed it. Up to two sliders work in it, and the other "
+            "settings stay as they are now.",
+        ),
+        tag("label.field", "First slider", tag("select")),
+        tag("label.field", "Second slider", tag("select")),
+        tag("p.quiet", "One slider moves in finer steps than two."),
+        tag("progress", hidden=True, aria_label="Computing the file"),
+        tag("p.advice", role="status"),
+        tag("div.message"),
+        tag(
+            "div.presets",
+            button("Save page", "save-offline", "button.primary"),
+            button("Close", "close"),
+        ),
+        aria_label="Save an interactive page",
     )

@@ -1,0 +1,23 @@
+// @ts-check
+/// <reference path="../globals.d.ts" />
+// Starts a file that needs no server. It has the page's own parts, but for the session and the address bar.
+
+import { startRail } from "../controls/rail.js";
+import { Store } from "../core/store.js";
+import { startDefinitions } from "../definitions.js";
+import { make, one } from "../dom.js";
+import { startLessons } from "../lesson.js";
+import { startPlots } from "../plots.js";
+import { startPointer } from "../pointer.js";
+import { startStage } from "../stage.js";
+import { start as startTimeline } from "../views/networks.js";
+import { openAddress, startAddress } from "./address.js";
+import { startSession } from "./session.js";
+import { built, inflated } from "./unpacking.js";
+
+document.head.append(make("script", {}, await inflated(one("#packed-plotly"))));
+one("main").after(built(JSON.parse(one("#footer").textContent)));
+const store = new Store();
+const parts = [startSession, startAddress, startRail, startStage, startPlots, startPointer];
+for (const start of [...parts, startLessons, startDefinitions, startTimeline]) start(store);
+openAddress(store, "load");

@@ -1,0 +1,83 @@
+// @ts-check
+// The dialog that saves a view as one HTML file, with up to two sliders that work in it.
+
+import { all, make, onAction, one, ROOT, save, setText } from "../dom.js";
+import { fetchInTurn } from "../downloads.js";
+
+/** @import { State, Store } from "../core/store.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (one("dialog.offline"));
+const menus = /** @type {HTMLSelectElement[]} */ (all("select", dialog));
+const saveButton = one('[data-action="save-offline"]', dialog);
+
+let [view, link] = ["", ""];
+/** @type {AbortController | null} */
+let request = null;
+
+/** Those that do something at these settings, the likeliest first.
+ * @param {State} state */
+function slidersOf({ page, current }) {
+  if (!page?.view || !current) return [];
+  const { scene, students, values } = current;
+  const works = (/** @type {string} */ key) =>
+    page.view?.controls[key]?.stops.length && !(key in scene.computed || scene.unused.includes(key)) &&
+    !(key in (students[0] ?? {}));
+  const named = [...(page.lesson?.controls ?? []), ...values.controls.split(",")];
+  const cursors = Object.values(scene.figures).flatMap(({ layout }) => layout?.meta.cursor ?? []);
+  const keys = new Set([...named, page.view.timeline, ...cursors, ...Object.keys(page.view.controls)]);
+  return [...keys].filter(works).flatMap((key) => page.view?.controls[key] ?? []);
+}
+
+/** @type {(progress: string, refusal?: string) => void} */
+function report(progress, refusal = "") {
+  one("progress", dialog).hidden = !request;
+  saveButton.ariaDisabled = String(Boolean(request)); // `disabled` would drop the keyboard's focus
+  menus.forEach((menu) => (menu.disabled = Boolean(request)));
+  setText(one(".advice", dialog), progress);
+  one(".message", dialog).replaceChildren(refusal && make("p", { role: "alert" }, refusal));
+}
+
+async function saveFile() {
+  if (request) return;
+  const { signal } = (request = new AbortController());
+  const query = new URLSearchParams(link);
+  query.set("controls", menus.map(({ value }) => value).filter(Boolean).join(",") || "none");
+  report("Computing every position of the sliders. This can take 20 seconds…");
+  const waiting = () => report("The server is busy; this page is waiting its turn…");
+  const { content, cause } = await fetchInTurn(`${ROOT}export/${view}.html?${query}`, waiting, signal);
+  const head = await content?.slice(0, 4096).text();
+  if (signal.aborted) return;
+  request = null;
+  if (!content) return report("", `The page could not be made. ${cause}`);
+  save(content, `${view}.html`);
+  const coarsened = head?.match(/<meta name="coarsened" content="([^"]*)"/)?.[1] ?? "";
+  report(`Saved ${view}.html (${(content.size / 1e6).toFixed(1)} MB). ${coarsened}`);
+}
+
+onAction("save-offline", saveFile);
+menus.forEach((menu) => (menu.onchange = () => report("")));
+dialog.onclose = () => {
+  request?.abort();
+  request = null;
+};
+
+/** @param {Store} store */
+export function openInteractiveDialog({ state }) {
+  const { page, current } = state;
+  if (!page?.view || !current || dialog.open) return;
+  const query = new URLSearchParams(current.link);
+  if (page.lesson?.panel && !query.has("panel")) query.set("panel", page.lesson.panel);
+  [view, link] = [page.view.name, String(query)];
+  const sliders = slidersOf(state);
+  // Beside a timeline, each position of a second slider would train its own networks.
+  const chosen = sliders.slice(0, page.view.timeline ? 1 : 2);
+  menus.forEach((menu, k) => {
+    const options = sliders.map(({ key, name, symbol }) =>
+      new Option(`${name} ${symbol.replace(/_\{|\}/g, " ")}`, key)
+    );
+    menu.replaceChildren(...(k ? [new Option("None", "")] : []), ...options);
+    menu.value = chosen[k]?.key ?? "";
+  });
+  report("");
+  dialog.showModal();
+}

@@ -1,0 +1,120 @@
+"""The two kinds of file: a view, and a lesson."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from components.jobs.scheduler import Turn
+from components.lessons.lesson import Lesson, Step
+from components.lessons.places import place_of
+from components.lessons.quotes import QUOTING_KEYS, names_in
+from components.lessons.telling import told
+from components.model.parameters import BadValue
+from components.model.results import Result
+from components.model.settings import BaseSettings
+from components.model.view import View
+from components.offline import notes
+from components.offline.budget import Limits, packed_pages
+from components.offline.costs import scene_seconds
+from components.offline.document import document
+from components.offline.markup import step_address
+from components.offline.page import Page
+from components.offline.sliders import (
+    MAX_SLIDERS,
+    Slider,
+    named_sliders,
+    sliders_of,
+    usual_slider,
+)
+from components.offline.sweep import Sweep
+from components.text import listed
+
+VIEW_LIMITS = Limits(bytes=5_000_000, seconds=12, longest=22)
+LESSON_LIMITS = Limits(bytes=20_000_000, seconds=22, longest=25)
+_MARKUP_BYTES = 10_000  # for the tags around the pages, and the note on what was coarsened
+
+
+@dataclass(frozen=True)
+class File:
+    html: bytes
+    coarsened: str  # empty if every slider has all its stops
+
+
+def view_file(
+    view: View[Any], settings: BaseSettings, controls: str, turn: Turn, limits: Limits = VIEW_LIMITS
+) -> File:
+    """`controls` names the sliders, as in a link."""
+    settings = settings.updated({BaseSettings.lesson: "", BaseSettings.step: 1})
+    with turn():
+        result = view.compute(settings)
+    page = Page(view, settings, result, named_sliders(view, result, controls), None, turn)
+    limits.check(page.sweep.seconds(), "Choose fewer or smaller students, or fewer epochs.")
+    packed = _packed(view.question, [page], limits)
+    return _file(view.question, settings.mode, notes.coarsened(page.sweep), packed, limits)
+
+
+def lesson_file(
+    name: str, lesson: Lesson, turn: Turn, mode: str = "", limits: Limits = LESSON_LIMITS
+) -> File:
+    places = [_place(name, number, step) for number, step in enumerate(lesson.step, 1)]
+    words = sum(_quoting_seconds(step) for step in lesson.step)
+    words += sum(scene_seconds(*place) for place in places)
+    limits.check(
+        words + sum(Sweep(*place, []).seconds() for place in places),
+        "Split the lesson, or run “ensemble-lab export” on its file, which has no such limit.",
+    )
+    addresses = [step_address(number) for number in range(1, len(places) + 1)]
+    pages = []
+    for number, (step, (view, settings)) in enumerate(zip(lesson.step, places, strict=True), 1):
+        with turn():
+            result = view.compute(settings)
+        telling = replace(told(name, lesson, number, turn), addresses=addresses)
+        sliders = _sliders(step, view, settings, result)
+        pages.append(Page(view, settings, result, sliders, telling, turn))
+    left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)
+    packed = _packed(lesson.title, pages, left)
+    coarse = [str(number) for number, page in enumerate(pages, 1) if notes.coarsened(page.sweep)]
+    where = f"step{'s' * (len(coarse) > 1)} {listed(coarse, len(pages))}"
+    note = f"The sliders were coarsened to fit, in {where}." if coarse else ""
+    return _file(lesson.title, mode, note, packed, limits)
+
+
+def _place(name: str, number: int, step: Step) -> tuple[View[Any], BaseSettings]:
+    view, settings = place_of(step.link)
+    panel = settings.panel or step.panel
+    return view, settings.updated(
+        {BaseSettings.lesson: name, BaseSettings.step: number, BaseSettings.panel: panel}
+    )
+
+
+def _quoting_seconds(step: Step) -> float:
+    """Each link whose readouts the step names is computed for its words."""
+    links = {"": step.link} | step.compare
+    quoted = {other for key in QUOTING_KEYS for other, _ in names_in(step, key)}
+    return sum(Sweep(*place_of(links[other]), []).seconds() for other in sorted(quoted))
+
+
+def _sliders(step: Step, view: View[Any], settings: BaseSettings, result: Result) -> list[Slider]:
+    """The first of the step's controls that are sliders. A step that plays needs its timeline."""
+    own = None if settings.controls == "all" else settings.controls.split(",")
+    keys = step.controls if own is None else [key.strip() for key in own if key != "none"]
+    if step.action and view.timeline:
+        keys = [view.timeline.key, *(keys or ())]
+    working = sliders_of(view, result)
+    named = [working[key] for key in dict.fromkeys(keys or ()) if key in working][:MAX_SLIDERS]
+    return named if named or keys == [] else usual_slider(view, result, settings.panel)
+
+
+def _packed(title: str, pages: Sequence[Page], limits: Limits) -> list[str]:
+    room = limits.bytes - len(document(title, "", "", [])) - _MARKUP_BYTES
+    return packed_pages(pages, replace(limits, bytes=room))
+
+
+def _file(title: str, mode: str, coarsened: str, packed: Sequence[str], limits: Limits) -> File:
+    html = document(title, mode, coarsened, packed)
+    if len(html) > limits.bytes:
+        raise BadValue(
+            f"Even without sliders this would have {len(html) / 1e6:.1f} MB, and the limit is "
+            f"{limits.bytes / 1e6:g} MB. Choose fewer students, or fewer steps."
+        )
+    return File(html, coarsened)

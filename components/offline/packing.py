@@ -1,0 +1,37 @@
+"""Many snapshots in few bytes. `assets/scripts/offline/unpacking.js` undoes it.
+
+Most arrays of numbers come again at other positions. So each snapshot's JSON is cut wherever an
+array starts, every piece is kept once, and a snapshot is the list of its pieces' numbers.
+"""
+
+import base64
+import gzip
+from collections.abc import Iterable, Sequence
+
+import orjson
+
+CUT = '":['
+
+
+def as_json(content: object) -> bytes:
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def compressed(content: bytes) -> str:
+    """In letters that mean nothing to HTML."""
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
+
+
+class Pieces:
+    def __init__(self) -> None:
+        self._known: dict[str, str] = {}
+
+    def of(self, content: object) -> list[str]:
+        """Pieces that are alike are one object, which also saves the server's memory."""
+        return [self._known.setdefault(one, one) for one in as_json(content).decode().split(CUT)]
+
+
+def numbered(snapshots: Iterable[Sequence[str]]) -> dict[str, object]:
+    numbers: dict[str, int] = {}
+    lists = [[numbers.setdefault(piece, len(numbers)) for piece in one] for one in snapshots]
+    return {"cut": CUT, "pieces": list(numbers), "snapshots": lists}

@@ -1,0 +1,93 @@
+"""Which sliders a file has, and which of their stops."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from components.model.parameters import BadValue, Number, PerStudent
+from components.model.results import Result
+from components.model.settings import BaseSettings
+from components.model.view import View
+from components.text import listed, quoted
+
+MAX_SLIDERS = 2
+
+Slider = Number[float]
+
+
+def sliders_of(view: View[Any], result: Result) -> dict[str, Slider]:
+    """Those that do something at the settings of `result`, by key."""
+    idle = {*result.computed, *result.unused}
+    return {
+        key: p
+        for key, p in view.own.items()
+        if isinstance(p, Number) and p.stops and p.in_rail and key not in idle
+    }
+
+
+def usual_slider(view: View[Any], result: Result, panel: str = "") -> list[Slider]:
+    """The timeline, or else the cursor of the plot that is shown, or else the first."""
+    frames = (result.frames.get(one) for one in (panel, *view.panels))
+    cursors = (frame.cursor for frame in frames if frame)
+    working = sliders_of(view, result)
+    keys = (p.key for p in (view.timeline, *cursors, *working.values()) if p)
+    return [working[key] for key in keys if key in working][:1]
+
+
+def named_sliders(view: View[Any], result: Result, text: str) -> list[Slider]:
+    """Those of `controls=text`."""
+    keys = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+    if keys in ([], ["all"]):
+        return usual_slider(view, result)
+    if keys == ["none"]:
+        return []
+    if len(keys) > MAX_SLIDERS:
+        raise BadValue(
+            f"controls can name at most {MAX_SLIDERS} sliders, and {quoted(text)} has {len(keys)}."
+        )
+    working = sliders_of(view, result)
+    for key in (key for key in keys if key not in working):
+        if key in (*result.computed, *result.unused):
+            cause = "has no effect at these settings"
+        elif isinstance(view.own.get(key), PerStudent):
+            cause = "is not one slider, but one for each student"
+        else:
+            cause = "is no slider of this view"
+        offered = f"Choose from {listed([*working], 30)}." if working else "It has none."
+        raise BadValue(f"controls names {quoted(key)}, which {cause}. {offered}")
+    return [working[key] for key in keys]
+
+
+def all_stops(slider: Slider, settings: BaseSettings, others: Sequence[Slider]) -> list[float]:
+    """As on the page, and the value that the file opens on."""
+    stops = {*slider.stops, settings[slider]}
+    if slider.cap and slider.cap not in (other.key for other in others):
+        most = settings.by_key[slider.cap]
+        stops = {min(stop, most) for stop in (*stops, most)}
+    return sorted(stops)
+
+
+def shared_out(positions: int, lengths: Sequence[int]) -> list[int]:
+    """How many stops each slider keeps, for at most so many `positions`. The first gets more."""
+    if len(lengths) < 2:
+        return [min(length, positions) for length in lengths]
+    second = max(math.isqrt(positions * 2 // 3), min(math.isqrt(positions), 3))
+    first = min(lengths[0], positions // min(second, lengths[1]))
+    return [first, min(lengths[1], positions // first)]
+
+
+def thinned(stops: Sequence[float], count: int, own: float, ticks: Sequence[float]) -> list[float]:
+    """`count` evenly spread stops with both ends. The nearest make way for `own` and `ticks`."""
+    if count < 3:
+        return sorted([own, *(stop for stop in stops if stop != own)][:count])
+    last = len(stops) - 1
+    places = [round(k * last / (count - 1)) for k in range(count)]
+    movable = set(places[1:-1])
+    for place in (stops.index(value) for value in (own, *ticks) if value in stops):
+        if place not in places and movable:
+            nearest = min(movable, key=lambda one: (abs(one - place), one))
+            if stops[place] == own or abs(nearest - place) <= last / (count - 1) / 2:
+                places[places.index(nearest)] = place
+                movable.remove(nearest)
+        movable.discard(place)
+    return sorted({stops[place] for place in places})

@@ -1,0 +1,124 @@
+"""The positions of a page's sliders that a file holds, and what they cost."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from components.jobs.orders import JobOrder, job_orders
+from components.model.editing import Editor
+from components.model.intents import Set
+from components.model.links import from_link
+from components.model.settings import BaseSettings
+from components.model.view import STATUS, View, refusals
+from components.offline import costs
+from components.offline.sliders import Slider, all_stops, shared_out, thinned
+from components.offline.snapshots import JobKey, job_key
+
+MAX_POSITIONS = 2500  # a phone has to hold them all
+# Like the essential jobs, these run at every position: their views make no point without them.
+_NEEDED = {("forests", "hold-out"), ("simulator", STATUS)}
+
+Values = tuple[float, ...]  # one for each slider
+
+
+@dataclass(frozen=True)
+class Position:
+    values: Values
+    settings: BaseSettings
+    orders: Sequence[JobOrder]
+
+
+class Sweep:
+    """It starts with one position, the `opening`, which it always keeps."""
+
+    def __init__(self, view: View[Any], settings: BaseSettings, sliders: Sequence[Slider]) -> None:
+        self.view, self.sliders = view, sliders
+        self.opening = self._position(settings)
+        self.all_stops = [all_stops(slider, settings, sliders) for slider in sliders]
+        self.stops = [[value] for value in self.opening.values]
+        self.extra_jobs: set[JobKey] = set()  # those that are not needed, but affordable
+        self._moved_to = cache(self._move_to)
+        self._job_seconds = cache(self._estimate_job)
+
+    def __len__(self) -> int:
+        return math.prod(map(len, self.stops))
+
+    def resize(self, positions: int, among: Sequence[Sequence[float]] | None = None) -> None:
+        among = among or self.all_stops
+        counts = shared_out(min(max(positions, 1), MAX_POSITIONS), [*map(len, among)])
+        self.stops = [
+            thinned(stops, count, own, slider.ticks)
+            for stops, count, own, slider in zip(
+                among, counts, self.opening.values, self.sliders, strict=True
+            )
+        ]
+
+    def grow(self, more_seconds: float) -> None:
+        """Take as many positions as that much more time allows."""
+        least, before = len(self), self.stops
+        allowed = self.seconds() + more_seconds
+        self.resize(int(allowed / costs.scene_seconds(self.view, self.opening.settings)))
+        while len(self) > least and (seconds := self.seconds()) > allowed:
+            # Shared work, such as training, does not shrink with the count, so halve it at most.
+            self.resize(int(len(self) * min(max(allowed / seconds, 0.5), 0.95)))
+        if len(self) <= least:
+            self.stops = before
+
+    def positions(self, stops: Iterable[Iterable[float]] | None = None) -> list[Position]:
+        """Without those that the view refuses, and once each where a cap makes several alike."""
+        found = map(self._moved_to, itertools.product(*(self.stops if stops is None else stops)))
+        return list({position.values: position for position in found if position}.values())
+
+    def wants(self, order: JobOrder) -> bool:
+        return (
+            order.essential
+            or ((self.view.name, order.job) in _NEEDED and not order.pinned)
+            or self.opening.settings.panel in order.shown_in
+            or job_key(order) in self.extra_jobs
+        )
+
+    def seconds(self) -> float:
+        positions = self.positions()
+        orders = (order for one in positions for order in one.orders if self.wants(order))
+        scenes = sum(costs.scene_seconds(self.view, one.settings) for one in positions)
+        shared = dict(costs.shared_seconds(self.view, one.settings) for one in positions)
+        return scenes + sum(shared.values()) + self.seconds_of(orders)
+
+    def seconds_of(self, orders: Iterable[JobOrder]) -> float:
+        """Orders that share their progress are trained once, as far as the last needs."""
+        runs: dict[JobKey, float] = {}
+        redraws = 0.0
+        for order in {job_key(order): order for order in orders}.values():
+            whole, redraw = self._job_seconds(order.job, order.link, order.until is not None)
+            run = order.job, order.pinned, order.progress_link
+            runs[run] = max(runs.get(run, 0), whole)
+            redraws += redraw
+        return sum(runs.values()) + redraws
+
+    def missing_jobs(self, positions: Iterable[Position]) -> Mapping[str, list[JobOrder]]:
+        """The orders at `positions` that the file would leave out, by job."""
+        missing: dict[str, list[JobOrder]] = {}
+        for order in (order for one in positions for order in one.orders if not self.wants(order)):
+            missing.setdefault(order.job, []).append(order)
+        return missing
+
+    def _estimate_job(self, job: str, link: str, trains: bool) -> tuple[float, float]:
+        settings = from_link(self.view, link)[0]
+        redraw = costs.redraw_seconds(settings) if trains else 0
+        return costs.job_seconds(self.view, job, settings), redraw
+
+    def _position(self, settings: BaseSettings) -> Position:
+        values = tuple(settings[slider] for slider in self.sliders)
+        return Position(values, settings, job_orders(self.view, settings))
+
+    def _move_to(self, values: Values) -> Position | None:
+        """As a user would, so that whatever follows a slider on the page follows it here."""
+        editor = Editor(self.view, self.opening.settings)
+        moves = zip(self.sliders, values, strict=True)
+        for slider, value in sorted(moves, key=lambda move: bool(move[0].cap)):
+            most = editor.settings.by_key.get(slider.cap, math.inf)
+            editor.apply(Set(slider.key, slider.write(min(value, most))))
+        return None if refusals(editor.messages) else self._position(editor.settings)

@@ -1,0 +1,67 @@
+"""`ensemble-lab export`: a lesson as one HTML file."""
+
+import math
+import sys
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from components.lessons.lesson import Lesson, LessonError
+from components.lessons.library import IN_LINK, Library, read_file
+from components.model.parameters import BadValue
+from components.offline.files import LESSON_LIMITS, lesson_file
+from components.server.factory import create_app
+from components.server.process import tune_process
+from components.server.services import Services
+from components.text import printable
+
+
+def export_lesson(given: str, output: Path | None, folder: Path | None) -> int:
+    """`given` is a lesson's file, or its name among the built-in ones and those in `folder`."""
+    output = output or Path(f"{Path(given).name.removesuffix('.toml')}.html")
+    try:
+        name, lesson = _find(given, Library.at(folder))
+        _check_output(output, Path(given))
+        create_app(Services(lessons=Library()))  # Dash's layouts need an application
+        tune_process()
+        # Nobody else waits for this machine.
+        file = lesson_file(
+            name, lesson, nullcontext, limits=replace(LESSON_LIMITS, longest=math.inf)
+        )
+        output.write_bytes(file.html)
+    except (BadValue, LessonError) as problem:
+        return _fail(str(problem))
+    except OSError as problem:
+        return _fail(f"{problem.filename or output}: {problem.strerror}.")
+    _say(f"Wrote {output} ({len(file.html) / 1e6:.1f} MB). {file.coarsened}")
+    return 0
+
+
+def _find(given: str, library: Library) -> tuple[str, Lesson]:
+    name, path = given.strip().lower(), Path(given)
+    is_name = name in library.files() or (name != IN_LINK and path.stem == given)
+    if is_name and not path.is_file():
+        return name, library.find(name)
+    try:
+        return IN_LINK, read_file(path)
+    except LessonError as problem:
+        raise LessonError(f"{given} cannot be opened. {problem}") from None
+
+
+def _check_output(output: Path, source: Path) -> None:
+    """Before the long wait."""
+    if output.is_dir() or not output.parent.is_dir():
+        raise BadValue(f"-o must name a file in a folder that exists, not {output}.")
+    if output.exists() and source.exists() and output.samefile(source):
+        raise BadValue(f"{output} is the lesson itself. Name another file with -o.")
+
+
+def _fail(cause: str) -> int:
+    print(f"error: {printable(cause)}", file=sys.stderr)
+    return 1
+
+
+def _say(text: str) -> None:
+    """A console may lack some letters of a file's name."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(printable(text).encode(encoding, "replace").decode(encoding))
