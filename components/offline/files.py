@@ -26,11 +26,12 @@ from components.offline.sliders import (
     sliders_of,
     usual_slider,
 )
+from components.offline.snapshots import Snapshots
 from components.offline.sweep import Sweep
 from components.text import listed
 
 VIEW_LIMITS = Limits(bytes=5_000_000, seconds=12, longest=22)
-LESSON_LIMITS = Limits(bytes=20_000_000, seconds=22, longest=25)
+LESSON_LIMITS = Limits(bytes=20_000_000, seconds=21, longest=24)
 _MARKUP_BYTES = 10_000  # for the tags around the pages, and the note on what was coarsened
 
 
@@ -47,7 +48,8 @@ def view_file(
     settings = settings.updated({BaseSettings.lesson: "", BaseSettings.step: 1})
     with turn():
         result = view.compute(settings)
-    page = Page(view, settings, result, named_sliders(view, result, controls), None, turn)
+    sliders = named_sliders(view, result, controls, settings.panel)
+    page = Page(Snapshots(view, turn), settings, result, sliders, None)
     limits.check(page.sweep.seconds(), "Choose fewer or smaller students, or fewer epochs.")
     packed = _packed(view.question, [page], limits)
     return _file(view.question, settings.mode, notes.coarsened(page.sweep), packed, limits)
@@ -59,18 +61,23 @@ def lesson_file(
     places = [_place(name, number, step) for number, step in enumerate(lesson.step, 1)]
     words = sum(_quoting_seconds(step) for step in lesson.step)
     words += sum(scene_seconds(*place) for place in places)
+    unmoved = (
+        Sweep(view, settings, [], settings.panel or step.panel)
+        for (view, settings), step in zip(places, lesson.step, strict=True)
+    )
     limits.check(
-        words + sum(Sweep(*place, []).seconds() for place in places),
+        words + sum(sweep.seconds() for sweep in unmoved),
         "Split the lesson, or run “ensemble-lab export” on its file, which has no such limit.",
     )
     addresses = [step_address(number) for number in range(1, len(places) + 1)]
+    snapshots = {view: Snapshots(view, turn) for view, _ in places}  # steps may share a training
     pages = []
     for number, (step, (view, settings)) in enumerate(zip(lesson.step, places, strict=True), 1):
         with turn():
             result = view.compute(settings)
         telling = replace(told(name, lesson, number, turn), addresses=addresses)
         sliders = _sliders(step, view, settings, result)
-        pages.append(Page(view, settings, result, sliders, telling, turn))
+        pages.append(Page(snapshots[view], settings, result, sliders, telling))
     left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)
     packed = _packed(lesson.title, pages, left)
     coarse = [str(number) for number, page in enumerate(pages, 1) if notes.coarsened(page.sweep)]
@@ -81,10 +88,7 @@ def lesson_file(
 
 def _place(name: str, number: int, step: Step) -> tuple[View[Any], BaseSettings]:
     view, settings = place_of(step.link)
-    panel = settings.panel or step.panel
-    return view, settings.updated(
-        {BaseSettings.lesson: name, BaseSettings.step: number, BaseSettings.panel: panel}
-    )
+    return view, settings.updated({BaseSettings.lesson: name, BaseSettings.step: number})
 
 
 def _quoting_seconds(step: Step) -> float:
@@ -102,7 +106,9 @@ def _sliders(step: Step, view: View[Any], settings: BaseSettings, result: Result
         keys = [view.timeline.key, *(keys or ())]
     working = sliders_of(view, result)
     named = [working[key] for key in dict.fromkeys(keys or ()) if key in working][:MAX_SLIDERS]
-    return named if named or keys == [] else usual_slider(view, result, settings.panel)
+    if named or keys == []:
+        return named
+    return usual_slider(view, result, settings.panel or step.panel)
 
 
 def _packed(title: str, pages: Sequence[Page], limits: Limits) -> list[str]:

@@ -30,6 +30,8 @@ def trees(content: Any, actions: Collection[str]) -> list[Tree | str]:
     }
     if step := re.search(r"#step=\d+$", attributes.get("href", "")):
         attributes["href"] = step[0]  # without the site's root
+    elif attributes.get("rel") == "next":  # from the last step; the lesson's script looks for it
+        return [[tag, {"rel": "next", "hidden": ""}]]
     only_a_heading = tag == "section" and [child[0] for child in children] == ["h2"]
     if only_a_heading or _needs_server(attributes, actions):
         return []

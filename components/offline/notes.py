@@ -68,7 +68,7 @@ def left_out(sweep: Sweep) -> dict[str, str]:
             for p in matter
         )
         said[job.name] = (
-            "This simulation is too slow to be in this file."
+            "This file leaves out the simulation."
             if job.name in never
             else f"This file has the simulation only at {where}."
         )

@@ -6,11 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from components.jobs.scheduler import Turn
 from components.lessons.telling import ToldStep
 from components.model.results import Result
 from components.model.settings import BaseSettings
-from components.model.view import View
 from components.offline import notes, scripts
 from components.offline.markup import trees
 from components.offline.packing import Pieces, as_json, compressed, numbered
@@ -18,27 +16,28 @@ from components.offline.sliders import Slider
 from components.offline.snapshots import Snapshots
 from components.offline.sweep import Position, Sweep, Values
 from components.ui.controls import Control, describe
-from components.ui.page import view_page
+from components.ui.page import as_staged, heading, view_page
 
+_ALL_LABELLED = 5  # with so few stops, each gets a tick
 _WORTH_A_SAMPLE = 20  # positions; with fewer, a sample would cost too much of their time
 
 
 class Page:
     def __init__(
         self,
-        view: View[Any],
+        snapshots: Snapshots[Any],
         settings: BaseSettings,
         result: Result,
         sliders: Sequence[Slider],
         step: ToldStep | None,
-        turn: Turn,
     ) -> None:
-        self._step, self._turn = step, turn
+        view, self._step = snapshots.view, step
         self._idle = {*result.computed, *result.unused}
         self._modes = ["embed"] if settings.mode == "embed" else ["", "present"]
         # A file has no Fit axes button, and neither has the projector, so its sentences suit both.
-        self.sweep = Sweep(view, settings.updated({BaseSettings.mode: "present"}), sliders)
-        self._snapshots, self._pieces = Snapshots(view, turn), Pieces()
+        projected = settings.updated({BaseSettings.mode: "present"})
+        self.sweep = Sweep(view, projected, sliders, as_staged(view, settings, step).panel)
+        self._snapshots, self._pieces = snapshots, Pieces()
         self._computed: dict[Values, list[str]] = {}
 
     def expected_bytes(self) -> float:
@@ -105,7 +104,7 @@ class Page:
         }
         content = self._numbered(positions) | {
             "view": {"name": view.name, "script": "", "controls": controls, "timeline": timeline},
-            "title": view.question,
+            "title": heading(view, step),
             "lesson": step,
             "layouts": {mode: trees(one, scripts.actions())[0] for mode, one in layouts.items()},
             "notes": [*filter(None, (notes.fixed(sweep, self._idle), notes.coarsened(sweep)))],
@@ -115,7 +114,7 @@ class Page:
             ],
             "opening": [one.values for one in positions].index(sweep.opening.values),
         }
-        with self._turn():
+        with self._snapshots.turn():
             return compressed(as_json(content))
 
 
@@ -125,5 +124,5 @@ def _reached(slider: Slider, stops: Sequence[float], positions: Sequence[Positio
 
 def _control(slider: Slider, stops: Sequence[float]) -> Control:
     """A tick beside a stop of another value would mislead."""
-    ticks = tuple(tick for tick in slider.ticks if tick in stops)
+    ticks = tuple(stop for stop in stops if stop in slider.ticks or len(stops) <= _ALL_LABELLED)
     return describe(replace(slider, stops=tuple(stops), ticks=ticks, button=""))

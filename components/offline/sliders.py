@@ -25,7 +25,7 @@ def sliders_of(view: View[Any], result: Result) -> dict[str, Slider]:
     }
 
 
-def usual_slider(view: View[Any], result: Result, panel: str = "") -> list[Slider]:
+def usual_slider(view: View[Any], result: Result, panel: str) -> list[Slider]:
     """The timeline, or else the cursor of the plot that is shown, or else the first."""
     frames = (result.frames.get(one) for one in (panel, *view.panels))
     cursors = (frame.cursor for frame in frames if frame)
@@ -34,11 +34,11 @@ def usual_slider(view: View[Any], result: Result, panel: str = "") -> list[Slide
     return [working[key] for key in keys if key in working][:1]
 
 
-def named_sliders(view: View[Any], result: Result, text: str) -> list[Slider]:
+def named_sliders(view: View[Any], result: Result, text: str, panel: str) -> list[Slider]:
     """Those of `controls=text`."""
     keys = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
     if keys in ([], ["all"]):
-        return usual_slider(view, result)
+        return usual_slider(view, result, panel)
     if keys == ["none"]:
         return []
     if len(keys) > MAX_SLIDERS:

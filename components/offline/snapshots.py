@@ -9,7 +9,7 @@ from components.charts.scenes import Scene, pinned_scene, scene, view_scene
 from components.jobs.orders import JobOrder, job_orders
 from components.jobs.scheduler import Turn, slices
 from components.model.editing import Student, students_of
-from components.model.links import from_link, to_texts
+from components.model.links import from_link, to_link, to_texts
 from components.model.results import Result
 from components.model.view import Progress, S, Step, View
 from components.offline.costs import scene_seconds
@@ -25,6 +25,7 @@ def job_key(order: JobOrder) -> JobKey:
 
 @dataclass(frozen=True)
 class Snapshot:
+    link: str
     values: Mapping[str, str]
     students: Sequence[Student]
     preset: str | None
@@ -36,18 +37,18 @@ class Snapshots(Generic[S]):
     """Settings that share a job share its work, and training goes on from an earlier epoch."""
 
     def __init__(self, view: View[S], turn: Turn) -> None:
-        self._view, self._turn = view, turn
+        self.view, self.turn = view, turn
         self._finished: dict[JobKey, Scene] = {}
         self._checkpoints: dict[JobKey, list[Progress]] = defaultdict(list)
 
     def at(self, stops: Sequence[S], wanted: Callable[[JobOrder], bool]) -> Iterator[Snapshot]:
         """One for each of `stops`. Give epochs in rising order, so that each is trained once."""
-        view = self._view
+        view = self.view
         seconds = max((scene_seconds(view, settings) for settings in stops), default=1)
         in_a_turn = max(1, int(TURN_SECONDS / seconds))
         for start in range(0, len(stops), in_a_turn):
             some = stops[start : start + in_a_turn]
-            with self._turn():
+            with self.turn():
                 scenes = [
                     view_scene(view, settings)
                     for first, count in slices(len(some), seconds)
@@ -56,6 +57,7 @@ class Snapshots(Generic[S]):
             for settings, own in zip(some, scenes, strict=True):
                 orders = job_orders(view, settings)
                 yield Snapshot(
+                    to_link(view, settings),
                     to_texts(view, settings, view.parameters),
                     students_of(view, settings),
                     view.preset_in_use(settings),
@@ -71,13 +73,13 @@ class Snapshots(Generic[S]):
         return self._finished[job_key(order)]
 
     def _finish(self, order: JobOrder) -> Scene:
-        job = next(job for job in self._view.jobs if job.name == order.job)
-        settings = from_link(self._view, order.link)[0]
+        job = next(job for job in self.view.jobs if job.name == order.job)
+        settings = from_link(self.view, order.link)[0]
         checkpoints = self._checkpoints[order.job, order.pinned, order.progress_link]
         earlier = (one for one in checkpoints if one.position <= (order.until or 0))
         step = Step(Result(), max(earlier, key=lambda one: one.position, default=None), False)
         while not step.done:
-            with self._turn():
+            with self.turn():
                 step = job.advance(settings, step.progress)
         if order.until is not None and step.progress:
             checkpoints.append(step.progress)

@@ -34,8 +34,11 @@ class Position:
 class Sweep:
     """It starts with one position, the `opening`, which it always keeps."""
 
-    def __init__(self, view: View[Any], settings: BaseSettings, sliders: Sequence[Slider]) -> None:
-        self.view, self.sliders = view, sliders
+    def __init__(
+        self, view: View[Any], settings: BaseSettings, sliders: Sequence[Slider], panel: str = ""
+    ) -> None:
+        """`panel` is the one that is shown large."""
+        self.view, self.sliders, self._panel = view, sliders, panel
         self.opening = self._position(settings)
         self.all_stops = [all_stops(slider, settings, sliders) for slider in sliders]
         self.stops = [[value] for value in self.opening.values]
@@ -76,7 +79,7 @@ class Sweep:
         return (
             order.essential
             or ((self.view.name, order.job) in _NEEDED and not order.pinned)
-            or self.opening.settings.panel in order.shown_in
+            or self._panel in order.shown_in
             or job_key(order) in self.extra_jobs
         )
 

@@ -134,13 +134,20 @@ def test_a_lesson_is_given_with_a_clicker_and_keeps_its_place(on_disk, lesson):
     file.wait_for_text("After 0 epochs")
     assert page.locator(".thumbnails canvas").count() == 3
     assert not page.locator(".point-tools").count()
-    page.get_by_role("button", name="Play", exact=True).first.click()
+    page.keyboard.press("PageDown")
     file.wait_for_text("After 4 epochs")
     page.reload()
     file.wait_for_text("After 0 epochs")
     assert page.locator("html").get_attribute("data-mode") == "present"
     page.keyboard.press("PageUp")
     file.wait_for_text("Is that better?")
+    for key, shown in (("PageDown", True), ("PageUp", False)):
+        page.keyboard.press(key)
+        assert bool(file.settle().traces("ensemble")) == shown
+    for _ in range(7):  # past the end, and without a pause
+        page.keyboard.press("PageDown")
+    file.wait_for_text("Just one.")
+    assert "step 3 of 3" in page.locator(".lesson").inner_text()
 
 
 @pytest.mark.parametrize("source", ["src", "srcdoc"])
@@ -156,6 +163,8 @@ def test_in_a_sandbox(on_disk, lesson, tmp_path, source):
     frame.locator('[aria-valuetext="0"]').wait_for()
     frame.locator('a[rel="next"]').click()
     frame.locator('main[aria-busy="false"] .heatmaplayer image').first.wait_for()
-    frame.locator('a[rel="next"]').click()
-    frame.get_by_text("How many students are there?").wait_for()
+    frame.locator('a[rel="next"]').dblclick()  # it plays first
+    frame.get_by_label("Your answer").fill("1")
+    frame.get_by_label("Your answer").press("Enter")
+    frame.get_by_text("Just one.").wait_for()
     assert file.page.evaluate("history.length") == entries

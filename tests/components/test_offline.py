@@ -91,7 +91,9 @@ def test_snapshots_are_what_the_live_page_ends_up_with(client, name, query, cont
         moves = set_to(dict(sorted(texts.items())))
         live = ask(client, "update", view=name, link=f"{query}&mode=present", intents=moves)
         assert not live["messages"]
-        assert {key: live[key] for key in ("values", "students", "scene")}.items() <= stored.items()
+        assert {
+            key: live[key] for key in ("link", "values", "students", "scene")
+        }.items() <= stored.items()
         for order, (_, scene) in zip(live["jobs"], stored["jobs"], strict=True):
             assert scene or not order["essential"]
             step = {"done": not scene, "progress": None, "scene": None}

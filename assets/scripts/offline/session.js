@@ -34,8 +34,8 @@ function saying(slot, text) {
 /** @type {(page: StoredPage, position: number, mode: string, intents?: Intent[], messages?: {}) => Transition} */
 const showing = (page, position, mode, intents = [], messages = {}) => (state) => {
   const { values, scene, jobs, ...rest } = snapshotAt(page, position);
-  const unlinked = { link: "", own_link: "", spare: [], jobs: [], amendments: {} };
-  const reply = { ...rest, ...unlinked, values: { ...values, mode }, scene: withoutWaysOut(scene), messages };
+  const unused = { own_link: "", spare: [], jobs: [], amendments: {} };
+  const reply = { ...rest, ...unused, values: { ...values, mode }, scene: withoutWaysOut(scene), messages };
   const finished = jobs.filter(([{ pinned }, own]) => own || !pinned).map(([order, own]) => ({
     ...order,
     scene: own ? withoutWaysOut(own) : saying(order.job, page.left_out[order.job]),

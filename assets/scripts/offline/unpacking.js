@@ -6,7 +6,8 @@ import { bytesOf } from "../plots.js";
 
 /** @import { JobOrder, Scene, ToldStep, ViewInfo, ViewState } from "../protocol.d.ts" */
 /** @typedef {[tag: string, attributes: Record<string, string>, ...children: (Tree | string)[]]} Tree */
-/** @typedef {Pick<ViewState, "values" | "students" | "preset" | "scene"> & { jobs: [JobOrder, Scene?][] }} Snapshot */
+/** @typedef {Pick<ViewState, "link" | "values" | "students" | "preset" | "scene">} Shown */
+/** @typedef {Shown & { jobs: [JobOrder, Scene | null][] }} Snapshot */
 
 /**
  * @typedef {object} StoredPage a view, or a step of a lesson
