@@ -31,9 +31,8 @@ function embedChoices() {
   const boxes = ["heading", "sentence"].map((value) =>
     Object.assign(document.createElement("input"), { type: "checkbox", value })
   );
-  const element = make(
-    "details.embed-choices",
-    {},
+  const element = Object.assign(document.createElement("details"), { className: "embed-choices" });
+  element.append(
     make("summary", {}, "What to embed"),
     make("div", {}, plotField, ...boxes.map((box) => make("label", {}, box, ` Hide the ${box.value}`))),
   );
@@ -44,6 +43,7 @@ function embedChoices() {
       const each = all("[data-panel]").map((panel) =>
         new Option(one(".title", panel).textContent, panel.dataset.panel)
       );
+      element.open = false;
       plots.replaceChildren(new Option("The whole view", ""), ...each);
       plots.value = current?.values.panel ?? "";
       plotField.hidden = !each.length || Boolean(page?.lesson); // each step chooses its own
@@ -70,11 +70,12 @@ export function startSharing(store) {
 
   function embedCode() {
     const src = choices.appliedTo(sharedAddress(store.state));
-    return make("iframe", { src, width: 1000, height: 680, title: document.title, sandbox: SANDBOX }).outerHTML;
+    const frame = make("iframe", { src, width: 1000, height: 680, title: document.title, sandbox: SANDBOX });
+    frame.removeAttribute("class");
+    return frame.outerHTML;
   }
-  choices.element.onchange = () => {
-    setText(one(".share .address"), embedCode());
-    advise("Press Copy embed code to take this.");
+  choices.element.ontoggle = choices.element.onchange = () => {
+    setText(one(".share .address"), choices.element.open ? embedCode() : plainLink());
   };
 
   onAction("share", async () => {

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TypeGuard
 
 from components.model.view import Panel, S, Section, Slot, View
 
@@ -22,11 +23,12 @@ def arrange(view: View[S], settings: S) -> Arrangement:
     main = view.panels.get(settings.panel, view.main)
     side = [item for item in view.side if item != main]
     if view.main and main != view.main:
-        side = [view.main, *(item for item in side if item != THUMBNAILS)]
+        rest = [item for item in side if item != THUMBNAILS and not _is_scripted(item)]
+        side = [*filter(_is_scripted, side), view.main, *rest]  # a form stays at the top
     projected = settings.mode == "present" and settings.lesson
     if main and (projected or (settings.mode == "embed" and settings.panel)):
         items = [*side, *(item for section in view.sections for item in section.items)]
-        unseen = [item for item in items if isinstance(item, Slot) and item.scripted]
+        unseen = [item for item in items if _is_scripted(item)]
         beside = [item for item in side if projected and item == THUMBNAILS]
         return Arrangement(main, beside, (), unseen, alone=True)
     sections = [
@@ -34,3 +36,7 @@ def arrange(view: View[S], settings: S) -> Arrangement:
         for section in view.sections
     ]
     return Arrangement(main, side, [section for section in sections if section.items])
+
+
+def _is_scripted(item: str | Panel | Slot) -> TypeGuard[Slot]:
+    return isinstance(item, Slot) and item.scripted
