@@ -7,12 +7,12 @@ from components.ui.elements import button, site_link, tag
 
 
 def lesson_bar(step: ToldStep, leave: str) -> Component:
-    place = f"{step.lesson}, step {step.number} of {len(step.addresses)}"
+    place = f", step {step.number} of {len(step.addresses)}"
     return tag(
         "section.lesson",
         tag(
             "div.place",
-            tag("span", place),
+            tag("span", tag("span.lesson-title", step.lesson), place),
             button("Reset", "reset-step", "button.quiet", title="Back to this step’s settings"),
             site_link("Leave", leave, data_without="lesson step"),
         ),

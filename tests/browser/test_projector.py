@@ -91,6 +91,12 @@ def test_the_clicker_starts_the_lecture_and_tells_the_story(lab):
     for key in ("PageDown", "Space", "PageUp"):
         keys.press(key)
     assert lab.settle().query["story"] == "5"
+    lab.page.set_viewport_size(SCREENS[1])
+    while "story" in lab.query:
+        assert not lab.page.evaluate(FAULTS, "html"), lab.query["story"]
+        keys.press("PageDown")
+        lab.settle()
+    assert lab.query["mode"] == "present"
 
 
 @pytest.mark.parametrize("name", ["claims", "glossary"])
