@@ -28,7 +28,7 @@ from components.views.shared.kinds import point_seconds
 from components.views.shared.plane import PIXELS, most_points
 from theory import forests, networks
 
-TRAINING_SLOWDOWN = 4  # `epoch_cost` is for a processor with AVX-512
+TRAINING_SLOWDOWN = 5  # `epoch_cost` is for a processor with AVX-512
 
 # By view: the seconds of its cheapest scene, and at how many points it evaluates the theory.
 _SCENES = {
@@ -46,8 +46,8 @@ _SCENES = {
 }
 _ANY_SCENE = (0.005, 3500)
 _OPTIMAL_WEIGHTS = ("weights", "two-groups")  # these views solve K×K problems along their curves
-# The simulator's jobs: each trial costs about as much as training so many ensembles.
-_DESIGNS = {STATUS: 10, "sentence": 3, "langevin": 30, "flattery": 17, "convergence": 10}
+# The simulator's other jobs: each trial costs about as much as training so many ensembles.
+_DESIGNS = {"sentence": 3, "langevin": 30, "flattery": 17, "convergence": 10}
 _FIXED_JOBS = {("claims", "networks"): 15, ("forests", "ridge"): 3}
 
 
@@ -83,14 +83,14 @@ def job_seconds(view: View[Any], job: str, s: Any) -> float:
         case network.Settings(), "bound":
             small = s.updated({network.Settings.size: bound.MEMBERS, network.Settings.hidden: 20})
             most = TRAINING_SLOWDOWN * bound.MAX_SECONDS
-            return min(_epochs(small, s.epochs) * (5 + 9 * (s.hidden + 1) / 21), most)
+            return min(_epochs(small, s.epochs) * (4 + 8 * (s.hidden + 1) / 21), most)
         case forest.Settings(), "forest":
             return 0.015 + _trees(s, len(PIXELS) + 1000)
         case forest.Settings(), "hold-out":
             middle = s.updated({forest.Settings.test_fraction: 0.5})
             return hold_out.SHARES.size * _trees(middle, 1000)
-        case LinearSettings(), _ if view.calculation and job == STATUS:
-            each = view.calculation.seconds(s)
+        case LinearSettings(), _ if job == STATUS:
+            each = view.calculation.seconds(s) if view.calculation else trial_seconds(s, 10)
             return 0.001 if each == math.inf else 1.5 * each * affordable_trials(s, each)
         case LinearSettings(), _ if view.name == "simulator":
             # Noisy training is no cheaper with few examples.

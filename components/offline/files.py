@@ -30,8 +30,8 @@ from components.offline.snapshots import Snapshots
 from components.offline.sweep import Sweep
 from components.text import listed
 
-VIEW_LIMITS = Limits(bytes=5_000_000, seconds=12, longest=22)
-LESSON_LIMITS = Limits(bytes=20_000_000, seconds=21, longest=24)
+VIEW_LIMITS = Limits(bytes=5_000_000, seconds=12, longest=20)
+LESSON_LIMITS = Limits(bytes=20_000_000, seconds=22, longest=24)
 _MARKUP_BYTES = 10_000  # for the tags around the pages, and the note on what was coarsened
 
 

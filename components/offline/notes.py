@@ -28,13 +28,14 @@ def _setting(parameter: Parameter[Any], settings: BaseSettings) -> str:
 
 
 def fixed(sweep: Sweep, idle: Collection[str]) -> str:
-    """As in a link: the first controls, and the others where they differ from their defaults."""
+    """The controls that the page shows at first, and the others that differ from their defaults."""
     view, settings, positions = sweep.view, sweep.opening.settings, sweep.positions()
 
     def worth_saying(p: Parameter[Any]) -> bool:
         if isinstance(p, Number) and p.follows:
             return bool(settings[p] != settings.by_key[p.follows])
-        return p in view.controls or not p.is_default(settings[p])
+        in_sight = p in view.controls or (view.more_is_open and isinstance(p, Number))
+        return in_sight or not p.is_default(settings[p])
 
     said = [
         _setting(p, settings)
@@ -42,7 +43,8 @@ def fixed(sweep: Sweep, idle: Collection[str]) -> str:
         if p.key not in idle and (p.in_rail or isinstance(p, PointEdits)) and worth_saying(p)
         if all(one.settings[p] == settings[p] for one in positions)
     ]
-    return f"Fixed in this file: {'; '.join(said)}." if said else ""
+    others = "Any other control that the text names is only on the live site."
+    return f"Fixed in this file: {'; '.join(said)}. {others}" if said else ""
 
 
 def coarsened(sweep: Sweep) -> str:

@@ -86,7 +86,7 @@ def thinned(stops: Sequence[float], count: int, own: float, ticks: Sequence[floa
     for place in (stops.index(value) for value in (own, *ticks) if value in stops):
         if place not in places and movable:
             nearest = min(movable, key=lambda one: (abs(one - place), one))
-            if stops[place] == own or abs(nearest - place) <= last / (count - 1) / 2:
+            if stops[place] == own or abs(nearest - place) <= math.ceil(last / (count - 1) / 2):
                 places[places.index(nearest)] = place
                 movable.remove(nearest)
         movable.discard(place)

@@ -63,7 +63,8 @@ class Sweep:
         """Take as many positions as that much more time allows."""
         least, before = len(self), self.stops
         allowed = self.seconds() + more_seconds
-        self.resize(int(allowed / costs.scene_seconds(self.view, self.opening.settings)))
+        cheapest = min(costs.scene_seconds(self.view, one.settings) for one in self.positions())
+        self.resize(int(allowed / cheapest))
         while len(self) > least and (seconds := self.seconds()) > allowed:
             # Shared work, such as training, does not shrink with the count, so halve it at most.
             self.resize(int(len(self) * min(max(allowed / seconds, 0.5), 0.95)))
