@@ -56,7 +56,7 @@ function offerLinked(packed) {
   const own = packed === drafts.state.previewed;
   if (!own) drafts.set({ linked: packed });
   const [label, hash] = own ? ["Back to the editor", EDITOR] : ["Keep this lesson", `#${packed}`];
-  maybe(".page-tools")?.prepend(make("a.to-editor", { href: `${ROOT}lessons${hash}` }, label));
+  maybe(".lesson .place")?.append(make("a.to-editor", { href: `${ROOT}lessons${hash}` }, label));
 }
 
 /** @param {Store} store */
