@@ -57,7 +57,7 @@ def test_every_step_fits_and_is_given_with_one_key(lab, name):
         if step.asks:
             names = {trace["meta"] for trace in lab.traces()}
             assert (names <= {"truth", "data", "label-0", "label-1"}) != bool(step.check)
-            main.locator(".xtick").first.wait_for()
+            assert main.locator(".xtitle").is_visible()
             assert not page.locator(".answer").is_visible()
             assert_fits(lab, step.title)
             page.keyboard.press("PageDown")
