@@ -3,6 +3,7 @@
 import doctest
 import json
 import re
+from contextlib import nullcontext
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,8 @@ import pytest
 from pytest import approx
 
 import theory
+from components.lessons.file import read_lesson
+from components.lessons.telling import told
 from components.model import linear, results, view
 from components.model.links import from_link
 from components.views.catalog import VIEWS
@@ -26,9 +29,14 @@ def text_of(name):
     return (ROOT / "docs" / name).read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["api.md", "teaching.md"])
-def test_examples(name):
-    outcome = doctest.testfile(str(ROOT / "docs" / name), module_relative=False, encoding="utf-8")
+def test_the_example_lesson_opens():
+    lesson = read_lesson(re.search(r"```toml\n(.*?)```", text_of("teaching.md"), re.DOTALL)[1].encode())
+    first, second = (told("week9", lesson, number, nullcontext) for number in (1, 2))
+    assert first.answer == "Yes: 0.380 against 0.467." and second.exercise.shown == "0.179"
+
+
+def test_examples():
+    outcome = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
 
 
