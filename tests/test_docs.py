@@ -3,10 +3,10 @@
 import doctest
 import json
 import re
-from contextlib import nullcontext
 import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -30,7 +30,9 @@ def text_of(name):
 
 
 def test_the_example_lesson_opens():
-    lesson = read_lesson(re.search(r"```toml\n(.*?)```", text_of("teaching.md"), re.DOTALL)[1].encode())
+    lesson = read_lesson(
+        re.search(r"```toml\n(.*?)```", text_of("teaching.md"), re.DOTALL)[1].encode()
+    )
     first, second = (told("week9", lesson, number, nullcontext) for number in (1, 2))
     assert first.answer == "Yes: 0.380 against 0.467." and second.exercise.shown == "0.179"
 

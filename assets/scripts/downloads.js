@@ -58,11 +58,11 @@ function saveImage(state, panel, format) {
 const exportAddress = ({ page, current }, suffix) => `${ROOT}export/${page?.view?.name}.${suffix}?${current?.link}`;
 
 /** A plain download would fail without a word when the server is busy. Without `content`, `cause` says why.
- * @type {(address: string, waiting: () => void, signal?: AbortSignal) => Promise<{ content?: Blob, cause?: string }>} */
-export async function fetchInTurn(address, waiting, signal) {
+ * @type {(address: string, waiting: () => void, options?: RequestInit) => Promise<{ content?: Blob, cause?: string }>} */
+export async function fetchInTurn(address, waiting, options) {
   try {
     for (let attempt = 1;; attempt++) {
-      const reply = await fetch(address, { signal });
+      const reply = await fetch(address, options);
       if (reply.ok) return { content: await reply.blob() };
       if (reply.status !== 503 || attempt === 30) return { cause: await reply.text() };
       waiting();

@@ -79,7 +79,7 @@ def test_a_view_loads_only_what_it_uses(lab):
     def loaded():
         return " ".join(request.url for request in lab.requests)
 
-    lab.open("lessons")
+    lab.open("glossary")
     assert "plotly.js" not in loaded()
     choose(lab, "large-ensemble")
     assert "plotly.js" in loaded()

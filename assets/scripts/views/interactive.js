@@ -44,7 +44,7 @@ async function saveFile() {
   query.set("controls", menus.map(({ value }) => value).filter(Boolean).join(",") || "none");
   report("Computing every position of the sliders. This can take 20 seconds…");
   const waiting = () => report("The server is busy; this page is waiting its turn…");
-  const { content, cause } = await fetchInTurn(`${ROOT}export/${view}.html?${query}`, waiting, signal);
+  const { content, cause } = await fetchInTurn(`${ROOT}export/${view}.html?${query}`, waiting, { signal });
   const head = await content?.slice(0, 4096).text();
   if (signal.aborted) return;
   request = null;

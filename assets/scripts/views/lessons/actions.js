@@ -2,8 +2,8 @@
 // What the buttons of /lessons do with a whole lesson: open it, preview it, share it and save it.
 
 import { go } from "../../core/address.js";
-import { sleep } from "../../core/channel.js";
 import { ROOT, save } from "../../dom.js";
+import { fetchInTurn } from "../../downloads.js";
 import { hideBanner, showBanner } from "../../drafts/banner.js";
 import { drafts } from "../../drafts/store.js";
 import { isBlank, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
@@ -27,23 +27,13 @@ const reviewed = (editor, steps) => steps.every((one) => reviewOf(editor, one));
 const inBase64 = async (file) =>
   btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 
-/** A plain download would fail without a word when the server is busy.
- * @type {(name: string, query: string, body?: string) => Promise<void>} */
+/** @type {(name: string, query: string, body?: string) => Promise<void>} */
 async function fetchPage(name, query, body) {
   showBanner("status", `Preparing ${name}.html. Its sliders are computed ahead, which can take a minute…`);
-  let reply;
-  for (let attempt = 0; attempt < 30; attempt++) {
-    reply = await fetch(`${ROOT}export/lessons.html${query}`, body ? { method: "POST", body } : {}).catch(() => null);
-    if (reply?.status !== 503) break;
-    await sleep(1000 + 1000 * Math.random());
-  }
-  const content = await reply?.blob().catch(() => null);
-  if (!reply?.ok || !content) {
-    return showBanner(
-      "alert",
-      `${name}.html could not be made. ${await content?.text() ?? "The server is not answering."}`,
-    );
-  }
+  const waiting = () => showBanner("status", `The server is busy; ${name}.html is waiting its turn…`);
+  const options = body ? { method: "POST", body } : {};
+  const { content, cause } = await fetchInTurn(`${ROOT}export/lessons.html${query}`, waiting, options);
+  if (!content) return showBanner("alert", `${name}.html could not be made. ${cause}`);
   save(content, `${name}.html`);
   const coarsened = (await content.slice(0, 4096).text()).match(/<meta name="coarsened" content="([^"]*)"/)?.[1] ?? "";
   showBanner("status", `Saved ${name}.html (${(content.size / 1e6).toFixed(1)} MB). It needs no server. ${coarsened}`);
