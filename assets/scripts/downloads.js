@@ -16,7 +16,7 @@ const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").
 function settingsInLines({ page, current }) {
   const lines = [""];
   for (const [key, text] of new URLSearchParams(current?.own_link)) {
-    const name = page?.view?.controls[key].symbol.replace(/±|_\{|\}/g, "") || key;
+    const name = page?.view?.controls[key]?.symbol.replace(/±|_\{|\}/g, "") || key;
     const value = text.replace("inf", "∞").replace(/(\.\d*?[1-9]\d{3})\d+/g, "$1…").replaceAll(",", ", ");
     if (lines[lines.length - 1].length + value.length > 110) lines.push("");
     lines.push(`${lines.pop()}${name} = ${value.slice(0, 120)};  `);

@@ -20,6 +20,8 @@ class LabDash(Dash):
         root = self.config.requests_pathname_prefix
         static = escape(f"{root}static/{release()}")
         view = view_at(flask.request.path.removeprefix(self.config.routes_pathname_prefix))
+        # A view's question could give away a lesson's prediction.
+        question = f"{view.question} · " if view and "lesson" not in flask.request.args else ""
         flask.g.unknown_view = view is None
         shared = [
             name for name in own_files() if re.fullmatch(r"scripts/(?!views/|offline/).*\.js", name)
@@ -32,7 +34,7 @@ class LabDash(Dash):
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="description" content="{_DESCRIPTION}">
-<title>{escape(view.question + " · " if view else "")}Ensemble Lab</title>
+<title>{escape(question)}Ensemble Lab</title>
 <link rel="icon" href="{static}/icon.svg">
 <link rel="stylesheet" href="{static}/{STYLES}">
 {"".join(hints)}

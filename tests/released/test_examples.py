@@ -35,7 +35,7 @@ KEYS = {
 @pytest.mark.parametrize("name", KEYS)
 def test_routes_and_query_keys(client, name):
     assert client.get(f"/{name}").status_code == 200
-    everywhere = "logy fit mode controls pin lesson step"
+    everywhere = "logy fit mode controls pin lesson step panel hide"
     assert set(f"{KEYS[name]} {everywhere}".split()) <= opened_with(client, f"/{name}")[0].keys()
 
 

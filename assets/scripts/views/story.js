@@ -30,7 +30,7 @@ function build({ titles, onward }) {
       commandButton("back", "‹ Back", "button.back"),
       commandButton("skip", "Skip to the sliders", "button.quiet.to-sliders"),
       commandButton("next", "", "button.primary.next"),
-      make("a.primary.hand-over", { href: ROOT + onward }, "Solve it ›"),
+      make("a.primary.hand-over", { href: ROOT + onward }, "Go on ›"),
     ),
     make("div.dots", { role: "group", "aria-label": "Steps of the story" }, ...dots),
     make("h2", { "aria-live": "polite" }),
