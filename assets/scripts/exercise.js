@@ -9,6 +9,7 @@ const VERDICTS = {
   right: "Right.",
   high: "That is too high. Try again.",
   low: "That is too low. Try again.",
+  percent: "If you mean a percentage, add the % sign.",
   "no number": "That is not a number. Write it like 0.25, 25% or 1/4.",
 };
 

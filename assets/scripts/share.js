@@ -5,8 +5,8 @@ import { afterIntents, sharedAddress } from "./core/address.js";
 import { without } from "./core/steps.js";
 import { all, make, maybe, onAction, one, ROOT, setText } from "./dom.js";
 
-const LOCAL = "This address works on this computer only. For other devices, serve with --host 0.0.0.0 and open the " +
-  "page by this computer’s network address.";
+const LOCAL = "This address works on this computer only. For a class, open this page by the computer’s " +
+  "network address. Whoever starts the server allows that with --host 0.0.0.0.";
 
 // The page's modules need their origin. The rest is for “Open in Ensemble Lab”, and for saving a plot.
 const SANDBOX = "allow-scripts allow-same-origin allow-popups allow-popups-to-escape-sandbox allow-downloads";

@@ -38,7 +38,7 @@ def fixed(sweep: Sweep, idle: Collection[str]) -> str:
         return in_sight or not p.is_default(settings[p])
 
     said = [
-        _setting(p, settings)
+        _setting(p, settings).replace(" = ", "\u00a0=\u00a0")  # kept on one line
         for p in view.own.values()
         if p.key not in idle and (p.in_rail or isinstance(p, PointEdits)) and worth_saying(p)
         if all(one.settings[p] == settings[p] for one in positions)

@@ -16,3 +16,8 @@ Deno.test("the ends of the tolerance count as right", () => {
   const verdicts = ["0.28", "0.29", "0.31", "0.32"].map((text) => judged(text, { value: 0.3, within: 0.01 }));
   same(verdicts, ["low", "right", "right", "high"]);
 });
+
+Deno.test("a percentage without its sign is asked about", () => {
+  const verdicts = ["17.9", "25", "1790%"].map((text) => judged(text, { value: 0.179, within: 0.01 }));
+  same(verdicts, ["percent", "high", "high"]);
+});

@@ -15,10 +15,11 @@ export function numberIn(text) {
   return Number.isFinite(value) ? value : NaN;
 }
 
-/** @type {(text: string, exercise: { value: number, within: number }) => "right" | "high" | "low" | "no number"} */
+/** @type {(text: string, exercise: { value: number, within: number }) => "right" | "high" | "low" | "percent" | "no number"} */
 export function judged(text, { value, within }) {
   const excess = numberIn(text) - value;
   if (Number.isNaN(excess)) return "no number";
   if (Math.abs(excess) <= within + 1e-12 * Math.abs(value)) return "right";
+  if (!text.includes("%") && Math.abs(numberIn(text) / 100 - value) <= within && value) return "percent";
   return excess > 0 ? "high" : "low";
 }

@@ -14,6 +14,8 @@ import { showLink } from "./sharing.js";
 /** @import { ListedLesson } from "../../protocol.d.ts" */
 /** @typedef {ReturnType<typeof lessonActions>} Actions */
 
+const SLIDERS = "A step keeps the first two sliders that you chose as its controls, or else its main one.";
+
 /** @param {string} title */
 const filename = (title) => title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "lesson";
 
@@ -36,7 +38,10 @@ async function fetchPage(name, query, body) {
   if (!content) return showBanner("alert", `${name}.html could not be made. ${cause}`);
   save(content, `${name}.html`);
   const coarsened = (await content.slice(0, 4096).text()).match(/<meta name="coarsened" content="([^"]*)"/)?.[1] ?? "";
-  showBanner("status", `Saved ${name}.html (${(content.size / 1e6).toFixed(1)} MB). It needs no server. ${coarsened}`);
+  showBanner(
+    "status",
+    `Saved ${name}.html (${(content.size / 1e6).toFixed(1)} MB). It needs no server. ${SLIDERS} ${coarsened}`,
+  );
 }
 
 /**

@@ -11,7 +11,11 @@ import { choiceField, fold, singleButton, textField } from "./fields.js";
 
 const TEXTS = /** @type {const} */ ([
   ["says", "Words", ""],
-  ["asks", "Question", "Optional. The class predicts, and the curves wait until you reveal them."],
+  [
+    "asks",
+    "Question",
+    "Optional. The curves wait until you reveal them, unless you make it an exercise with a typed answer.",
+  ],
   ["answer", "Answer", ""],
 ]);
 
@@ -32,7 +36,8 @@ export function wordsPart(edit) {
   });
   const check = choiceField("Check a typed answer against", (check) => edit({ check }));
   const within = textField("input", "Allowed difference", (within) => edit({ within }), {
-    help: "If this is empty, 2% of the value.",
+    help:
+      "If this is empty, 2% of the value. The view may show the answer; to avoid that, check a value of another link to compare.",
     read: numberIn,
   });
 
