@@ -92,7 +92,7 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     assert drawn == approx(exact, rel=1e-5)
     assert "beyond the paper" in lab.page.locator(".badges").inner_text()
     lab.wait_for_text("agrees with simulation but is not proved")
-    lab.wait_for_text("is not known for the bootstrap")
+    lab.wait_for_text("training error does not cover the bootstrap")
 
 
 def test_the_simulator_view(lab):
