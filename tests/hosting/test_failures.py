@@ -12,6 +12,7 @@ import segno
 from pytest import approx
 
 import theory
+from tests.support.menus import choose
 from tests.support.servers import fetch, procfile_server, proxy_before
 
 
@@ -58,7 +59,7 @@ def assert_figure_1_matches_its_controls(lab):
 
 def test_links_exports_and_qr_codes_keep_the_prefix(behind_proxy):
     lab, _ = behind_proxy
-    lab.open("").press("Hold-out or penalty", "link")
+    choose(lab.open(""), "landscape")
     assert urlsplit(lab.page.url).path == "/lab/landscape"
     lab.page.get_by_text("Export", exact=True).click()
     assert lab.download("Numbers", "link").startswith(b"panel,series,x,y,stderr,z")
