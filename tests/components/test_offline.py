@@ -118,7 +118,7 @@ def test_a_file_is_coarsened_to_its_size_and_says_so():
     assert len(stops_in(whole)["K"]) == 55 and not roomy.coarsened
     assert f"{len(kept)} of its 55" in tight.coarsened and tight.coarsened in page["notes"]
     assert {"1", "12", "inf"} < {*kept} and page["positions"][page["opening"]] == {"K": "12"}
-    assert "σ² = 0.2" in page["notes"][0] and "K" not in page["notes"][0]
+    assert "σ²\xa0=\xa00.2" in page["notes"][0] and "K" not in page["notes"][0]
     assert tight == export("landscape", "K=12", "K", Limits(1.5e6, 1, 20))
     with pytest.raises(BadValue, match=r"limit is 0\.5 MB"):
         export("landscape", "", "K", Limits(5e5, 0, 20))
