@@ -12,6 +12,7 @@ import { drawPanel, plotlyReady } from "./plots.js";
 /** @import { State, Store } from "./core/store.js" */
 
 const FIRST_PICTURE = 900;
+const PICTURE_GAP = 500;
 
 /** @param {State} state */
 const finished = (state) => settled(state) && state.jobs.every((job) => job.done || !job.essential);
@@ -81,9 +82,13 @@ function showNotices(notices) {
   }
 }
 
+/** @type {(state: State, panel: HTMLElement) => boolean} */
+const isSidePicture = (state, panel) =>
+  !panel.matches(".main") && figuresFor(state, panel).some(({ layout }) => layout?.xaxis.visible === false);
+
 /** @param {Store} store */
 export function startStage(store) {
-  let [scheduled, openedAt, restTimer] = [false, 0, 0];
+  let [scheduled, openedAt, restTimer, picturedAt] = [false, 0, 0, 0];
 
   async function render(everything = false) {
     if (maybe("[data-panel]") && store.state.page && !globalThis.Plotly) {
@@ -97,7 +102,10 @@ export function startStage(store) {
     showWords(state);
     // Plots out of sight wait until the sliders rest and training ends, and folded ones until they are opened.
     const panels = all("[data-panel]:not(.folded:not([open]) *)");
-    const now = panels.filter((panel) => everything || onScreen(panel));
+    // A picture beside the plot costs as much to draw as the plot, so it follows a drag at a lower rate.
+    const hurried = Boolean(state.gesture.name) && performance.now() - picturedAt < PICTURE_GAP;
+    if (!hurried) picturedAt = performance.now();
+    const now = panels.filter((panel) => everything || (!(hurried && isSidePicture(state, panel)) && onScreen(panel)));
     for (const panel of now) drawPanel(panel, figuresFor(state, panel), state.current?.scene.pins ?? []);
     if (!finished(state)) return;
     if (now.length < panels.length) restTimer = setTimeout(render, state.gesture.name ? 200 : 0, true);
