@@ -79,7 +79,7 @@ def test_a_view_is_saved_by_its_dialog_and_works_from_disk(lab, on_disk):
     file = on_disk(lab.download("Save page")).open("file.html")
     lab.wait_for_text("Saved large-ensemble.html")
     assert file.sentence == lab.sentence and file.page.locator("math, [data-term]").count() > 2
-    assert "σ² = 0.3" in file.page.locator(".file-notes").inner_text()
+    assert "σ²\xa0=\xa00.3" in file.page.locator(".file-notes").inner_text()
     assert file.page.locator("[data-param]").count() == 1
     assert not file.page.locator('nav, .menu, [data-action="intent"], main a').count()
 
