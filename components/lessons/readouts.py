@@ -19,8 +19,6 @@ def readouts(view: View[S], settings: S, turn: Turn) -> dict[str, float]:
         results.append(step.result)
     frames = {panel: frame for result in results for panel, frame in result.frames.items()}
     found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
-    for result in results:
-        found |= result.readouts
     for panel in view.panels:  # the main one first
         if (frame := frames.get(panel)) and frame.cursor and not frame.cursor_y:
             series = [one for result in results for one in result.series if one.panel == panel]

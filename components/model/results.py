@@ -123,8 +123,6 @@ class Result:
     # By key: controls whose value the view works out, with that value and why; and idle ones.
     computed: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     unused: Sequence[str] = ()
-    # For lessons, besides each curve's value at the cursor. Lesson files hold these names for good.
-    readouts: Mapping[str, float] = field(default_factory=dict)
 
     def named(self, panel: str, name: str) -> Series:
         return next(one for one in self.series if (one.panel, one.name) == (panel, name))

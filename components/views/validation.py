@@ -11,7 +11,7 @@ from components.model.links import changed, edits_of
 from components.model.parameters import Number, Parameter
 from components.model.results import Result
 from components.model.settings import BaseSettings, declared_in
-from components.model.view import STATUS, Panel, S, Slot, View, ViewError
+from components.model.view import STATUS, S, Slot, View, ViewError
 
 TIMELINE_COMMANDS = ("step", "step-back")
 
@@ -45,7 +45,7 @@ def _check_declaration(view: View[S]) -> None:
     )
     _require("control", leaders, view.own)
     _require("command", TIMELINE_COMMANDS if view.timeline else (), view.commands)
-    _require("panel", (panel for job in view.jobs for panel in job.shown_in), _places(view, Panel))
+    _require("panel", (panel for job in view.jobs for panel in job.shown_in), view.panels)
     if view.calculation and not view.calculation.curves.__module__.startswith(
         calculations.__name__
     ):
@@ -63,18 +63,18 @@ def check_result(view: View[S], result: Result) -> None:
         style_of(one)
     for name in (name for frame in frames for name in frame.awaits):
         style_of(name)
-    _require("panel", [*result.frames, *(one.panel for one in result.series)], _places(view, Panel))
-    _require("slot", result.blocks, {STATUS, *_places(view, Slot)})
+    _require("panel", [*result.frames, *(one.panel for one in result.series)], view.panels)
+    _require("slot", result.blocks, {STATUS, *_slots(view)})
     _require_controls(view, (p for frame in frames for p in (frame.cursor, frame.cursor_y)))
     offered: list[Intent] = [target.intent for frame in frames for target in frame.targets]
     offered += [b.intent for slot in result.blocks.values() for b in slot if isinstance(b, Button)]
     _require("command", (one.command for one in offered if isinstance(one, Run)), view.commands)
 
 
-def _places(view: View[S], kind: type[Panel | Slot]) -> set[str]:
+def _slots(view: View[S]) -> set[str]:
     below = (item for section in view.sections for item in section.items)
-    items = (view.main, view.narration, *view.side, *below)
-    return {item.id for item in items if isinstance(item, kind)}
+    items = (view.narration, *view.side, *below)
+    return {item.id for item in items if isinstance(item, Slot)}
 
 
 def _require_controls(view: View[S], parameters: Iterable[Parameter[Any] | None]) -> None:

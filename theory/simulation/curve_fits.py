@@ -32,9 +32,6 @@ class NoisyCurve:
         """Each student's outputs on GRID. The learner is "curves" or "trees"."""
         return (self._trees if learner == "trees" else self._curves)(self.seen(kept), weight_decay)
 
-    def errors(self, kept: int, weight_decay: float) -> tuple[float, float]:
-        return errors(self.fits(kept, weight_decay))
-
     def _curves(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
         """Gaussian-kernel ridge regression. Unseen points pad the systems to one size."""
         chosen = np.argsort(~seen, axis=1, kind="stable")[:, : seen.sum(axis=1).max()]
