@@ -2,10 +2,7 @@
 // deno-lint-ignore-file no-explicit-any no-var
 
 declare var Plotly: any;
-declare var dash_clientside: {
-  set_props(id: string, props: object): void;
-  lab?: Record<string, (reply: any) => void>;
-};
+declare var dash_clientside: { set_props(id: string, props: object): void };
 
 /** A plot's element, once Plotly has drawn in it. */
 interface PlotElement extends HTMLElement {

@@ -5,6 +5,7 @@
 export interface Channels {
   open: { request: OpenRequest; reply: OpenReply };
   update: { request: UpdateRequest; reply: ViewState };
+  ahead: { request: AheadRequest; reply: AheadReply };
   work: { request: WorkRequest; reply: WorkReply };
   table: { request: TableRequest; reply: TableReply };
   lesson: { request: LessonRequest; reply: LessonReply };
@@ -90,6 +91,7 @@ export interface ViewInfo {
   script: string;
   controls: Record<string, Control>;
   timeline: string;
+  main: string;
 }
 
 export interface Line {
@@ -353,6 +355,19 @@ export interface UpdateRequest {
   intents: Array<Intent>;
   spare: Array<Record<string, string>>;
   attachment?: any;
+}
+
+export interface AheadRequest {
+  view: string;
+  link: string;
+  spare: Array<Record<string, string>>;
+  key: string;
+  stops: Array<string>;
+  student?: number | null;
+}
+
+export interface AheadReply {
+  snapshots: Array<Array<[Array<string | number>, any]>>;
 }
 
 export interface PackedProgress {

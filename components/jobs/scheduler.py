@@ -1,4 +1,4 @@
-"""Keep slow work from starving the sliders: one step at a time, in slices, with a short queue."""
+"""Share one worker between sliders, slow work and snapshots fetched ahead, in that order."""
 
 import threading
 import time
@@ -7,37 +7,57 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 SLICE_SECONDS = 0.005
-QUEUE_PLACES = 3  # steps that may run or wait
+QUICK_SECONDS = 0.05  # an update or a first step that is estimated to take longer is costly
 LONG_PLACES = 2  # exports and tables, which take many steps or one long one
 _PATIENCE_SECONDS = 0.5
 _LONG_PATIENCE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 0.05  # so that slow work still creeps on under any load
+_CROWD = 3  # urgent requests at once: more than one person makes
+_CROWDED_SECONDS = 1
 
 Turn = Callable[[], AbstractContextManager[None]]  # held during each step of slow work
 
 # Outside a scheduler, as in a test, slow work never pauses.
-_pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: None)
+_pause: ContextVar[Callable[[], object]] = ContextVar("pause", default=lambda: None)
 
 
 class Busy(Exception):
     """The worker has no room now; the page says so and asks again."""
 
 
+class _Queue:
+    """One piece of work runs at a time. Those that wait hold a thread, so they are few."""
+
+    def __init__(self, places: int) -> None:
+        self.running = threading.Lock()
+        self._places = threading.Semaphore(places)
+
+    @contextmanager
+    def entered(self, patience: float) -> Iterator[None]:
+        with _held(self._places, 0), _held(self.running, patience):
+            yield
+
+
 class Scheduler:
     """One for each application. Its places add up to fewer than the server's threads."""
 
     def __init__(self) -> None:
-        self._running = threading.Lock()
-        self._places = threading.Semaphore(QUEUE_PLACES)
+        self._costly_updates = _Queue(3)
+        self._first_steps = _Queue(4)
+        self._steps = _Queue(3)
+        self._batches = _Queue(3)
         self._long_places = threading.Semaphore(LONG_PLACES)
         self._calm = threading.Condition()
         self._urgent = 0
+        self._crowded_until = 0.0
 
     @contextmanager
     def urgent(self) -> Iterator[None]:
         """Slow work pauses while this is held."""
         with self._calm:
             self._urgent += 1
+            if self._urgent >= _CROWD:
+                self._note_crowd()
         try:
             yield
         finally:
@@ -46,10 +66,24 @@ class Scheduler:
                 if not self._urgent:
                     self._calm.notify_all()
 
+    def costly_update(self) -> AbstractContextManager[None]:
+        """One at a time bounds their memory, and leaves room for everyone else's sliders."""
+        return self._costly_updates.entered(_LONG_PATIENCE_SECONDS)
+
+    @contextmanager
+    def first_step(self) -> Iterator[None]:
+        """A quick step that shows the first markers waits for no slow work, and never pauses."""
+        with self._first_steps.entered(_PATIENCE_SECONDS), self.urgent():
+            yield
+
     @contextmanager
     def step(self, *, may_wait: bool) -> Iterator[None]:
-        with _held(self._places, 0), self._run(_PATIENCE_SECONDS if may_wait else 0):
-            yield
+        try:
+            with self._steps.entered(_PATIENCE_SECONDS if may_wait else 0), self._pausing():
+                yield
+        except Busy:
+            self._note_crowd()
+            raise
 
     def long_place(self) -> AbstractContextManager[None]:
         """For work that takes a `turn` for each of its own steps."""
@@ -57,22 +91,38 @@ class Scheduler:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        with self._run(_LONG_PATIENCE_SECONDS):
+        with _held(self._steps.running, _LONG_PATIENCE_SECONDS), self._pausing():
             yield
         time.sleep(0.001)  # locks are not fair: let a waiting step in before the next turn
 
     @contextmanager
-    def _run(self, patience: float) -> Iterator[None]:
-        with _held(self._running, patience):
-            token = _pause.set(self._give_way)
-            try:
-                yield
-            finally:
-                _pause.reset(token)
+    def batch(self) -> Iterator[None]:
+        """For snapshots fetched ahead, which must ask `has_time_to_spare` before each."""
+        if self._is_crowded():
+            raise Busy
+        with self._batches.entered(_PATIENCE_SECONDS):
+            yield
 
-    def _give_way(self) -> None:
+    def has_time_to_spare(self) -> bool:
+        return self._give_way() and not self._is_crowded()
+
+    @contextmanager
+    def _pausing(self) -> Iterator[None]:
+        token = _pause.set(self._give_way)
+        try:
+            yield
+        finally:
+            _pause.reset(token)
+
+    def _give_way(self) -> bool:
         with self._calm:
-            self._calm.wait_for(lambda: not self._urgent, _LONGEST_PAUSE_SECONDS)
+            return self._calm.wait_for(lambda: not self._urgent, _LONGEST_PAUSE_SECONDS)
+
+    def _note_crowd(self) -> None:
+        self._crowded_until = time.monotonic() + _CROWDED_SECONDS
+
+    def _is_crowded(self) -> bool:
+        return time.monotonic() < self._crowded_until
 
 
 def slices(count: int, seconds_each: float) -> Iterator[tuple[int, int]]:

@@ -20,6 +20,7 @@ from theory.simulation.sampling import whole_count
 
 # Estimates, not clocks, size the work, so that a link gives the same result on any host.
 STEP_SECONDS = 0.04
+FIRST_STEP_SECONDS = 0.015
 MAX_TRIAL_SECONDS = 0.5
 MAX_JOB_SECONDS = 8
 MAX_DATA_VALUES = 1_000_000  # examples × inputs, or × students, in one trial
@@ -108,7 +109,7 @@ def averaging_job(
         if progress and not 0 < progress.position < total:
             progress = None
         first = progress.position if progress else 0
-        count = min(max(1, int(STEP_SECONDS / cost)), total - first, max(first, 10))
+        count = min(_trials_in_step(first, cost), total - first)
         parts = [samples(s, range(first + at, first + at + n)) for at, n in slices(count, cost)]
         values = np.block([[rows for _, rows in part.values()] for part in parts]).clip(
             max=_DIVERGED
@@ -127,7 +128,18 @@ def averaging_job(
             finish(s, result)
         return Step(result, Progress(done, sums), done == total)
 
-    return Job(slot, advance, ignores=ignores, switch=LinearSettings.simulate, pinnable=pinnable)
+    def first_seconds(s: S) -> float:
+        cost = seconds(s)
+        return cost * _trials_in_step(0, cost) if affordable_trials(s, cost) else 0
+
+    switch = LinearSettings.simulate
+    return Job(slot, advance, first_seconds, ignores=ignores, switch=switch, pinnable=pinnable)
+
+
+def _trials_in_step(done: int, seconds_each: float) -> int:
+    """The first step is the shortest, so that a whole hall gets markers. Error bars need two."""
+    most = min(max(1, int(STEP_SECONDS / seconds_each)), max(done, 10))
+    return most if done else min(most, max(2, int(FIRST_STEP_SECONDS / seconds_each)))
 
 
 def _too_large(s: S, seconds: Callable[[S], float]) -> str:

@@ -54,11 +54,14 @@ class Carrier(Generic[S]):
             return self._forget(self.meanings)
         if isinstance(intent, intents.UsePreset):
             return self._forget(parameter.key for parameter in self.view.preset(intent.name))
-        old = self._texts(before)
+        old, new = self._texts(before), self._texts(after)
+        return self.after_setting((key for key in new if new[key] != old[key]), after)
+
+    def after_setting(self, keys: Iterable[str], settings: S) -> Amendments:
+        texts = to_texts(self.view, settings, (key for key in keys if key in self.meanings))
         return {
             self.meanings[key]: None if text == self._opening[key] else text
-            for key, text in self._texts(after).items()
-            if text != old[key]
+            for key, text in texts.items()
         }
 
     def contradicted(self, settings: S, remembered: Remembered) -> Amendments:

@@ -1,5 +1,6 @@
 """What a view declares. The rest of the dashboard turns this into a page, a link and exports."""
 
+import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -53,6 +54,7 @@ class Job(Generic[S]):
 
     name: str
     advance: Callable[[S, Progress | None], Step]
+    first_seconds: Callable[[S], float] = lambda _: math.inf  # a quick first step goes first
     ignores: Collection[Parameter[Any]] = ()  # these do not change its result
     redraws_for: Collection[Parameter[Any]] = ()  # these change its result, but not its progress
     cursor: Callable[[S], str] = lambda _: ""  # one more key to ignore, if the user picks the axis
@@ -121,6 +123,7 @@ class View(Generic[S]):
     question: str
     settings: type[S]
     compute: Callable[[S], Result]
+    seconds: Callable[[S], float] = lambda _: 0.005  # a rough cost of that
     main: Panel | None = None
     side: Sequence[Panel | Slot] = ()
     sections: Sequence[Section] = ()

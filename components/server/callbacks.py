@@ -1,8 +1,4 @@
-"""Dash callbacks. Each channel is a request store and a reply store, with one request in flight.
-
-A plain callback freezes during a drag, since Dash drops every reply that a newer request has
-superseded. So the browser sends its next request only when a reply echoes the last one's number.
-"""
+"""Dash callbacks, one for each channel. `assets/scripts/core/requests.js` calls them."""
 
 import logging
 import traceback
@@ -11,7 +7,7 @@ from functools import partial
 from typing import Any, get_type_hints
 
 import orjson
-from dash import ClientsideFunction, Dash, Input, Output
+from dash import Dash, Input, Output
 from pydantic import TypeAdapter, ValidationError
 
 from components.jobs.scheduler import Busy
@@ -24,6 +20,7 @@ from components.server.services import Services
 CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
     "open": replies.open_view,
     "update": replies.update,
+    "ahead": replies.ahead,
     "work": replies.work,
     "table": uploads.table,
     "lesson": lesson_requests.lesson,
@@ -38,13 +35,12 @@ def register_callbacks(app: Dash, services: Services) -> None:
         app.callback(Output(f"{name}-reply", "data"), Input(f"{name}-request", "data"))(
             partial(_answer, services, name, request_type)
         )
-        app.clientside_callback(ClientsideFunction("lab", name), Input(f"{name}-reply", "data"))
 
 
 def _answer(
     services: Services, channel: str, request_type: TypeAdapter[object], sent: dict[str, Any]
 ) -> dict[str, object]:
-    """Always echo `seq`: a request without an answer would only be sent again."""
+    """Always answers, since a request without an answer would only be sent again."""
     outcome: dict[str, object]
     try:
         reply = CHANNELS[channel](services, _validated(request_type, sent))
@@ -56,7 +52,7 @@ def _answer(
     except Exception as fault:
         _log_fault(fault, private=channel == "table" or sent.get("attachment") is not None)
         outcome = {"error": traceback.format_exc() if services.debug else _apology(fault)}
-    return outcome | {"seq": sent["seq"]}
+    return outcome
 
 
 def _validated(request_type: TypeAdapter[object], sent: dict[str, Any]) -> object:

@@ -6,7 +6,7 @@ import flask
 from dash import Dash
 from flask_compress import Compress
 
-from components.server.callbacks import CHANNELS, register_callbacks
+from components.server.callbacks import register_callbacks
 from components.server.document import LabDash
 from components.server.guards import register_guards
 from components.server.routes import register_routes
@@ -45,7 +45,7 @@ def create_app(services: Services | None = None) -> Dash:
         shared_storage=None,
         enable_mcp=False,
     )
-    app.layout = site_layout(CHANNELS)
+    app.layout = site_layout()
     register_callbacks(app, services)
     register_routes(app, services)
     register_guards(app)

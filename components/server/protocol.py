@@ -1,4 +1,4 @@
-"""What the browser and the server say to each other, over five channels.
+"""What the browser and the server say to each other, over six channels.
 
 `make protocol` writes these types out for the browser, as `assets/scripts/protocol.d.ts`.
 """
@@ -23,10 +23,12 @@ from components.model.intents import Intent
 from components.model.links import MAX_LINK_LENGTH, MAX_PINS
 from components.model.parameters import MAX_STUDENTS, BadValue
 from components.model.view import Messages, Progress
+from components.server.differences import Change
 from components.table_import import MAX_COLUMNS
 from components.ui.controls import Control
 
 MAX_INTENTS = 32
+MAX_STOPS_AHEAD = 32
 MAX_REMEMBERED = 64
 MAX_PROGRESS_LENGTH = 900_000  # base64 characters
 
@@ -68,6 +70,7 @@ class ViewInfo:
     script: str
     controls: Mapping[str, Control]
     timeline: str  # the key that Play moves
+    main: str  # the panel
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,25 @@ class UpdateRequest:
     ]
     spare: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
     attachment: Any = None
+
+
+@dataclass(frozen=True)
+class AheadRequest:
+    """For the `State` at each of some stops of one slider, the most urgent first."""
+
+    view: str
+    link: str
+    spare: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
+    key: str
+    stops: Annotated[list[str], Field(max_length=MAX_STOPS_AHEAD)]
+    student: int | None = None
+
+
+@dataclass(frozen=True)
+class AheadReply:
+    """As many as the server could spare the time for, each as its differences from the last."""
+
+    snapshots: Sequence[Sequence[Change]]
 
 
 @dataclass(frozen=True)

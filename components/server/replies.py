@@ -1,16 +1,22 @@
-"""The three things that a page asks for: a view's layout, an update, and a step of slow work."""
+"""What a view's page asks for: its layout, an update, snapshots ahead, and a step of slow work."""
 
 import hashlib
 from typing import Any
 
+import orjson
+
 from components.charts.scenes import Scene, pinned_scene, scene, view_scene
 from components.jobs.orders import job_orders
+from components.jobs.scheduler import QUICK_SECONDS
+from components.model import intents
 from components.model.carrying import Amendments, Carrier, Kept
 from components.model.editing import Editor, students_of
 from components.model.links import edits_of, from_link, to_link, to_texts
 from components.model.parameters import BadValue
 from components.model.view import S, View, refusals
 from components.server import protocol
+from components.server.cache import to_json
+from components.server.differences import differences
 from components.server.lesson_steps import destination
 from components.server.services import Services
 from components.ui import page
@@ -19,6 +25,8 @@ from components.ui.controls import describe
 from components.views.catalog import VIEWS, keys_of_other_views, query_on_arrival, view_at
 from components.views.meanings import meanings_of
 from components.views.validation import check_result
+
+BATCH_SECONDS = 0.25
 
 
 def view_and_settings(name: str, link: str) -> tuple[View[Any], Any]:
@@ -53,7 +61,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
         return protocol.OpenReply(
             page.view_page(view, settings, request.token, to.step),
             page.heading(view, to.step),
-            protocol.ViewInfo(view.name, view.script, controls, timeline),
+            protocol.ViewInfo(view.name, view.script, controls, timeline, main.id if main else ""),
             _state(services, Editor(view, settings, messages=messages), amendments),
             kept,
             to.step,
@@ -91,6 +99,26 @@ def update(services: Services, request: protocol.UpdateRequest) -> protocol.Stat
         return _state(services, editor, amendments)
 
 
+def ahead(services: Services, request: protocol.AheadRequest) -> protocol.AheadReply:
+    with services.scheduler.batch():
+        view, settings = view_and_settings(request.view, request.link)
+        carrier = Carrier(view, meanings_of(view))
+        snapshots, last, seconds = [], None, 0.0
+        for stop in request.stops:
+            editor = Editor(view, settings, request.spare)
+            editor.apply(intents.Set(request.key, stop, request.student))
+            seconds += (cost := view.seconds(editor.settings))
+            affordable = cost <= QUICK_SECONDS and seconds <= BATCH_SECONDS
+            if not (affordable and services.scheduler.has_time_to_spare()):
+                break
+            # The page may come to this stop from any other, so its value always counts as a change.
+            amendments = carrier.after_setting([request.key], editor.settings)
+            state = orjson.loads(to_json(_state(services, editor, amendments)))
+            snapshots.append([*differences(last, state)])
+            last = state
+        return protocol.AheadReply(snapshots)
+
+
 def _state(services: Services, editor: Editor[S], amendments: Amendments) -> protocol.State:
     view, settings = editor.view, editor.settings
     link = to_link(view, settings)
@@ -100,6 +128,7 @@ def _state(services: Services, editor: Editor[S], amendments: Amendments) -> pro
 
     # What comes from a user's table is never kept.
     public = settings.attachment is None
+    turn = services.scheduler.costly_update() if view.seconds(settings) > QUICK_SECONDS else None
     return protocol.State(
         link=link,
         own_link=to_link(view, settings, view.own),
@@ -108,7 +137,7 @@ def _state(services: Services, editor: Editor[S], amendments: Amendments) -> pro
         spare=editor.spare,
         messages=editor.messages,
         preset=view.preset_in_use(settings),
-        scene=services.scenes.as_json((view.name, link), drawn) if public else drawn(),
+        scene=services.scenes.as_json((view.name, link), drawn, turn) if public else drawn(),
         jobs=job_orders(view, settings),
         amendments=amendments,
     )
@@ -136,5 +165,8 @@ def work(services: Services, request: protocol.WorkRequest) -> protocol.WorkRepl
     origin = hashlib.sha256(ascii(request.progress).encode()).digest()
     key = (view.name, job.name, request.pinned, to_link(view, settings), origin)
     # When there is not room for all, first markers come before tighter error bars.
-    turn = services.scheduler.step(may_wait=job.essential or progress is None)
+    if progress is None and job.first_seconds(settings) <= QUICK_SECONDS:
+        turn = services.scheduler.first_step()
+    else:
+        turn = services.scheduler.step(may_wait=job.essential or progress is None)
     return services.slow_work.as_json(key, step, turn)

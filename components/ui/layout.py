@@ -1,8 +1,5 @@
-"""What stands around every view: the header, the footer, the dialogs and the channels' stores."""
+"""What stands around every view: the header, the footer and the dialogs."""
 
-from collections.abc import Iterable
-
-from dash import dcc
 from dash.development.base_component import Component
 
 from components.ui.elements import button, tag
@@ -13,8 +10,7 @@ KROGH_SOLLICH = "https://doi.org/10.1103/PhysRevE.55.811"
 PEARLMUTTER_ROSENFELD = "https://proceedings.neurips.cc/paper/1990"  # the index of that year
 
 
-def site_layout(channels: Iterable[str]) -> Component:
-    stores = [dcc.Store(f"{name}-{end}") for name in channels for end in ("request", "reply")]
+def site_layout() -> Component:
     return tag(
         "div",
         button("Skip to the view", "skip", "button.skip"),
@@ -26,7 +22,6 @@ def site_layout(channels: Iterable[str]) -> Component:
         _figure_dialog(),
         _python_dialog(),
         _offline_dialog(),
-        *stores,
     )
 
 

@@ -238,6 +238,7 @@ VIEW = View(
     question="What does my own ensemble do?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.008, 200),
     main=Panel("errors", "Each student’s error, and the ensemble’s"),
     side=[Panel("weights", "Each student’s weight"), Slot("readouts")],
     controls=[Settings.noise, Settings.alpha, Settings.weights, Settings.size, *FIRST_LISTS],

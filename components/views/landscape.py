@@ -16,7 +16,7 @@ from components.model.source import Snippet, as_python
 from components.model.traces import Trace
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, given, number, percent, precise
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
 
 BANDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # excess over the best possible error
@@ -150,6 +150,7 @@ VIEW = View(
     question="Is holding out data just a ridge penalty?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.004, 2500),
     main=Panel("map", "Error over ridge penalty and hold-out"),
     side=[Slot("readouts")],
     controls=[

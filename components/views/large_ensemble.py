@@ -149,6 +149,7 @@ VIEW = View(
     question="Can less data for each student make the ensemble better?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.0035, 1200),
     main=Panel("error", "Error against the held-out share"),
     side=[Panel("cloud", cloud.TITLE), Slot("readouts")],
     controls=[

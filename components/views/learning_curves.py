@@ -16,7 +16,7 @@ from components.model.settings import Changes
 from components.model.source import Snippet, as_python, lone_student
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import counted, error_of, given, number
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
 from theory.checks import Array
 
@@ -203,6 +203,7 @@ VIEW = View(
     question="Is more data always better?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.006, 800),
     main=Panel("error", "Error against the amount of data"),
     side=[Panel("size", "How many students do I need?"), Slot("averaging")],
     controls=[

@@ -144,6 +144,7 @@ VIEW = View(
     question="What if training itself is noisy?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.004, POINTS),
     main=Panel("error", "Error against the held-out share"),
     side=[Slot("readouts")],
     controls=[

@@ -123,6 +123,7 @@ VIEW = View(
     question="Are two kinds of student enough?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.weighted_scene_seconds,
     main=Panel("error", "Error against label noise"),
     side=[
         Slot("weighting"),

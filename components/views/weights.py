@@ -155,6 +155,7 @@ VIEW = View(
     question="How should students be weighted?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.weighted_scene_seconds,
     main=Panel("error", "Error against label noise, for each way of weighting"),
     side=[Panel("weights", "Each student’s weight, at your σ²"), Slot("effective")],
     controls=[

@@ -164,6 +164,7 @@ VIEW = View(
     question="Many small networks or one large?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.025, 1000),
     main=Panel("error", "Error against the width"),
     side=[Panel("budget", "Splitting a budget"), Slot("onward")],
     controls=[

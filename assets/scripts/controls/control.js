@@ -45,8 +45,10 @@ export function buildControl(store, control, place, student) {
   }
   entry.ariaLabel = label;
 
-  const dragged = (/** @type {string} */ text) => store.update(ask(setTo(text), label));
-  const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged) : null;
+  const inHand = { key, student };
+  const take = () => store.state.inHand === inHand || store.set({ inHand });
+  const dragged = (/** @type {string} */ text) => (take(), store.update(ask(setTo(text), label)));
+  const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged, take) : null;
   const sign = make("span.symbol", {}, ...withSubscripts(symbol));
   const [message, hint] = [make("div.message"), make("p.help")];
   const named = () => make("label", {}, make("span.name", {}, ...withTerms(`${name} `), sign), entry);

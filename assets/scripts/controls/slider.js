@@ -16,13 +16,15 @@ const KEY_STEPS = {
   End: 1e9,
 };
 const SWIPE = 8; // pixels that a finger moves sideways before it drags rather than scrolls
+const HOVER = 150; // milliseconds that a mouse stays on a slider before it is more than passing
 
 /**
  * @param {string} label
  * @param {[string, string][]} ticks values and their labels
  * @param {(text: string) => void} moved
+ * @param {() => void} approached a move is likely
  */
-export function slider(label, ticks, moved) {
+export function slider(label, ticks, moved, approached) {
   const thumb = make("div.thumb", { role: "slider", tabindex: 0, "aria-label": label, "aria-valuemin": 0 });
   const marks = ticks.map(([, text]) => make("span.tick", { "aria-hidden": true }, text));
   const element = make(ticks.length ? "div.slider.with-ticks" : "div.slider", {}, ...marks, thumb);
@@ -40,8 +42,13 @@ export function slider(label, ticks, moved) {
     moveTo(position + KEY_STEPS[event.key]);
   };
 
+  let hovering = 0;
+  element.onpointerenter = () => (hovering = setTimeout(approached, HOVER));
+  element.onpointerleave = () => clearTimeout(hovering);
+
   element.onpointerdown = (down) => {
     if (down.button) return;
+    approached();
     const [track, knob] = [element.getBoundingClientRect(), thumb.getBoundingClientRect()];
     const start = track.left + (around(down, ".thumb") ? down.clientX - (knob.left + knob.right) / 2 : 0);
     const follow = (/** @type {PointerEvent} */ at) => moveTo((at.clientX - start) / track.width * (stops.length - 1));

@@ -1,20 +1,21 @@
 // @ts-check
-// One numbered request in flight at a time, sent again until the server answers it.
+// One request in flight at a time, sent again until the server answers it.
+
+import { call, serverAnswers } from "./requests.js";
 
 /** @import { Channels } from "../protocol.d.ts" */
 /** @import { Store } from "./store.js" */
 
 const FIRST_LOOK = 2000; // milliseconds without a reply before we ask if the server is there
 const GONE = "The server is not answering. Your settings are kept, and this page keeps trying.";
-const BUSY = "The server is busy, so slow work is waiting its turn. Trying again…";
+const BUSY = "The server is busy, so some work is waiting its turn. Trying again…";
 
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
-function serverAnswers() {
-  const address = `${globalThis.document?.documentElement.dataset.root}healthz`;
-  return fetch(address, { cache: "no-store", signal: AbortSignal.timeout(5000) }).then(({ ok }) => ok, () => false);
-}
+/** Random waits keep a lecture hall from coming back all at once.
+ * @param {number} failures */
+const backOff = (failures) => sleep(Math.min(150 * 2 ** failures, 3000) * (0.5 + Math.random()));
 
 /**
  * Whenever the channel is free, `next` says what to ask and what to do with the reply, which is missing if the
@@ -26,49 +27,50 @@ function serverAnswers() {
  * @param {number} patience milliseconds that a server that is up gets to answer, doubled for each retry
  */
 export function openChannel(store, name, next, patience) {
-  /** @type {ReturnType<typeof next>} */
-  let sent = null;
-  let [seq, refusals, timer] = [0, 0, 0];
+  let [free, failures, wait] = [true, 0, patience];
 
-  function send(wait = patience) {
-    sent = next();
-    if (!sent) return store.notify(`busy-${name}`, "");
-    dash_clientside.set_props(`${name}-request`, { data: { ...sent.request, seq: ++seq } });
-    timer = setTimeout(watch, FIRST_LOOK, seq, wait);
-  }
-
-  /** Dash tells no one of a failed request.
-   * @type {(number: number, wait: number) => Promise<void>} */
-  async function watch(number, wait) {
+  /** Gives a request up once it is overdue, or once a server that was gone is back.
+   * @param {AbortController} attempt */
+  async function watch(attempt) {
     const deadline = Date.now() + wait - FIRST_LOOK;
-    for (let wasGone = false; number === seq;) {
+    for (let wasGone = false; !attempt.signal.aborted;) {
       const up = await serverAnswers();
-      if (number !== seq) return;
+      if (attempt.signal.aborted) return;
       store.notify("gone", up ? "" : GONE);
-      if (up && (wasGone || Date.now() >= deadline)) return send(wasGone ? patience : 2 * wait);
+      if (up && (wasGone || Date.now() >= deadline)) {
+        wait = wasGone ? patience : 2 * wait;
+        return attempt.abort();
+      }
       wasGone = !up;
       await sleep(up ? FIRST_LOOK : 1000);
     }
   }
 
-  /** @param {{ seq: number, reply?: Channels[Name]["reply"], busy?: boolean, error?: string }} answer */
-  function receive(answer) {
-    if (!sent || answer?.seq !== seq) return;
-    seq++; // nothing else can answer that request now
+  /** @param {NonNullable<ReturnType<typeof next>>} asked */
+  async function exchange({ request, receive }) {
+    const attempt = new AbortController();
+    const timer = setTimeout(watch, FIRST_LOOK, attempt);
+    const { reply, busy, error, lost } = await call(name, request, attempt.signal);
+    const givenUp = attempt.signal.aborted;
     clearTimeout(timer);
-    refusals = answer.busy ? refusals + 1 : 0;
-    store.notify("gone", "");
-    store.notify(`busy-${name}`, refusals > 1 ? BUSY : "", "status");
-    // Random waits keep a lecture hall from coming back all at once.
-    if (answer.busy) return void setTimeout(() => send(), Math.min(150 * 2 ** refusals, 3000) * (0.5 + Math.random()));
-    store.notify(`error-${name}`, answer.error ?? "");
-    try {
-      sent.receive(answer.reply);
-    } finally {
-      send();
-    }
+    attempt.abort();
+    if (lost && givenUp) return;
+    failures = busy || lost ? failures + 1 : 0;
+    // One failure is no news.
+    store.notify("gone", lost && failures > 1 ? GONE : "");
+    store.notify(`busy-${name}`, busy && failures > 1 ? BUSY : "", "status");
+    if (failures) return backOff(failures);
+    wait = patience;
+    store.notify(`error-${name}`, error ?? "");
+    receive(reply);
   }
 
-  dash_clientside.lab = { ...dash_clientside.lab, [name]: receive };
-  store.subscribe(() => sent ?? send());
+  function send() {
+    const asked = next();
+    free = !asked;
+    if (asked) exchange(asked).finally(send);
+    else store.notify(`busy-${name}`, "");
+  }
+
+  store.subscribe(() => free && send());
 }

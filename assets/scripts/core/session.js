@@ -2,10 +2,12 @@
 // Connects the store to the server: opening views, updating them, and chaining their slow work.
 
 import { all, appeared } from "../dom.js";
-import { amended, noted } from "./carrying.js";
+import { fetchAhead } from "./ahead.js";
+import { amended } from "./carrying.js";
 import { openChannel } from "./channel.js";
 import { answered, nextUpdate } from "./intents.js";
 import { nextStep, stepped } from "./jobs.js";
+import { updated } from "./snapshots.js";
 
 /** @import { OpenReply } from "../protocol.d.ts" */
 /** @import { State, Store } from "./store.js" */
@@ -16,13 +18,13 @@ const VIA = /** @type {const} */ ({ load: "address", history: "address", link: "
 /** @param {Store} store */
 export function startSession(store) {
   openPages(store);
+  fetchAhead(store);
 
   openChannel(store, "update", () => {
-    const [{ page }, request] = [store.state, nextUpdate(store.state)];
+    const [{ page, current }, request] = [store.state, nextUpdate(store.state)];
     return request && {
       request,
-      receive: (reply) =>
-        store.state.page === page && store.update((state) => answered(request, reply)(noted(reply)(state))),
+      receive: (reply) => store.state.page === page && store.update(updated(request, current, reply)),
     };
   }, 2000);
 

@@ -10,6 +10,8 @@
  * @property {ViewState | null} current the server's latest reply
  * @property {Intent[]} queue what no reply has covered yet, in order
  * @property {{ name: string }} gesture made anew for each intent, and named if it is one of a run, as in a drag
+ * @property {import("./snapshots.js").Slider | null} inHand the slider that the user last moved, or is about to
+ * @property {import("./snapshots.js").Snapshots | null} snapshots replies for its other stops
  * @property {SetValue | null} draft what is being typed
  * @property {Message[]} messages
  * @property {{ wanted: unknown, answered: unknown }} attachment sent with each update; never in the link
@@ -38,6 +40,8 @@ export const EMPTY = {
   current: null,
   queue: [],
   gesture: { name: "" },
+  inHand: null,
+  snapshots: null,
   draft: null,
   messages: [],
   attachment: { wanted: null, answered: null },

@@ -21,7 +21,15 @@ from components.model.view import (
     View,
 )
 from components.views.explore import markers, picture
-from components.views.explore.settings import RANGES, Settings, check, complete, options
+from components.views.explore.settings import (
+    RANGES,
+    Settings,
+    check,
+    complete,
+    options,
+    resolution,
+    seconds,
+)
 from components.views.explore.snippet import snippet
 
 _BUDGET: Changes = {
@@ -112,6 +120,7 @@ VIEW = View(
     question="What would happen if…?",
     settings=Settings,
     compute=compute,
+    seconds=lambda s: 0.005 + seconds(s, resolution(s)),
     main=Panel(picture.PANEL, "Your question"),
     side=[Slot("point"), Slot("questions")],
     controls=[

@@ -1,6 +1,7 @@
 """Kinds of ensemble on the page: which the theory covers, and what they cost."""
 
 import math
+from collections.abc import Callable
 
 from components.model import linear, source
 from components.model.view import Refusal
@@ -35,6 +36,16 @@ def point_seconds(s: linear.LinearSettings, size: float, spectrum: bool) -> floa
     )
     cost += 3e-8 * size if s.sampling == "rotated" and size < math.inf else 0
     return cost + 4e-7 * (s.sampling == "bootstrap") + 3e-7 * (s.activation != "linear")
+
+
+def scene_seconds(least: float, points: int) -> Callable[[linear.LinearSettings], float]:
+    """The estimate for a view that evaluates the theory at so many points."""
+    return lambda s: least + points * point_seconds(s, s.size, bool(s.spectrum))
+
+
+def weighted_scene_seconds(s: linear.LinearSettings) -> float:
+    """The same for a view that solves a K×K problem at each point of its curves."""
+    return float(scene_seconds(0.005, 3500)(s) + 2.5e-5 * s.size**2)
 
 
 def best_single_source(s: linear.LinearSettings, of: str) -> list[str]:

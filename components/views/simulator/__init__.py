@@ -12,7 +12,7 @@ from components.model.results import Axis, Frame, Result, Series
 from components.model.settings import Changes
 from components.model.view import Panel, Section, Slot, View
 from components.text import error_of, number, percent
-from components.views.shared import equations, plots
+from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
 from components.views.simulator import agreement, convergence, dynamics, practice
 from components.views.simulator.settings import Settings
@@ -158,6 +158,7 @@ VIEW = View(
     question="Does the theory hold at my size, and could I use it?",
     settings=Settings,
     compute=compute,
+    seconds=kinds.scene_seconds(0.005, 1300),
     main=Panel("agreement", "Simulation beside the exact theory"),
     controls=[
         Settings.n_inputs,

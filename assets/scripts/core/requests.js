@@ -1,0 +1,55 @@
+// @ts-check
+// Calls one of the server's Dash callbacks. Dash's own renderer would tell no one of a failure, drop replies that a
+// newer request has superseded, and render its components again for each one.
+
+/** @import { Channels } from "../protocol.d.ts" */
+/**
+ * @template {keyof Channels} Name
+ * @typedef {{ reply?: Channels[Name]["reply"], busy?: boolean, error?: string, lost?: boolean }} Answer
+ */
+
+const TOO_LARGE = "That is more data than this site’s host lets through. Try a smaller file.";
+
+/** @type {(path: string, options: RequestInit) => Promise<Response>} */
+const fetchOwn = (path, options) => fetch(`${globalThis.document?.documentElement.dataset.root}${path}`, options);
+
+/** Like `AbortSignal.timeout`, which Safari 15 lacks.
+ * @param {number} milliseconds */
+export function timeout(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
+export const serverAnswers = () =>
+  fetchOwn("healthz", { cache: "no-store", signal: timeout(5000) }).then(({ ok }) => ok, () => false);
+
+/** Our own refusals are plain text. Anything else is a proxy's page, and is never shown.
+ * @param {Response} response */
+async function refusal(response) {
+  const { status, headers } = response;
+  if (status === 413) return { error: TOO_LARGE };
+  if (status === 429) return { busy: true };
+  const ours = headers.get("Content-Type")?.startsWith("text/plain") && ![408, 502, 504].includes(status);
+  if (!ours) return { lost: true };
+  return status === 503 ? { busy: true } : { error: (await response.text()).trim() };
+}
+
+/**
+ * @template {keyof Channels} Name
+ * @param {Name} name
+ * @param {Channels[Name]["request"]} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer<Name>>}
+ */
+export async function call(name, request, signal) {
+  const inputs = [{ id: `${name}-request`, property: "data", value: { ...request, seq: 0 } }];
+  const body = JSON.stringify({ output: `${name}-reply.data`, inputs });
+  const headers = { "Content-Type": "application/json" };
+  try {
+    const response = await fetchOwn("_dash-update-component", { method: "POST", headers, body, signal });
+    return response.ok ? (await response.json()).response[`${name}-reply`].data : await refusal(response);
+  } catch {
+    return { lost: true }; // no connection, or a Wi-Fi's sign-in page in place of the reply
+  }
+}

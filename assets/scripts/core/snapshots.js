@@ -1,0 +1,80 @@
+// @ts-check
+// A snapshot is the server's reply for one stop of a slider. Those that the page holds answer a drag at once.
+// Nothing here touches the page or the network.
+
+import { noted } from "./carrying.js";
+import { answered, sameControl } from "./intents.js";
+
+/** @import { AheadReply, UpdateRequest, ViewState } from "../protocol.d.ts" */
+/** @import { State, Transition } from "./store.js" */
+/** @typedef {{ key: string, student?: number }} Slider */
+/** @typedef {{ context: string, byStop: Map<string, ViewState> }} Snapshots for one slider, while all else stays */
+
+/** Everything about some settings but the slider's own value.
+ * @type {(slider: Slider, settings: ViewState) => string} */
+export function contextOf({ key, student }, { values, students, spare }) {
+  const others = student === undefined ? [] : students.filter((_, k) => k !== student).map((one) => one[key]);
+  return JSON.stringify([key, student, { ...values, [key]: "" }, others, spare]);
+}
+
+/** @type {(slider: Slider, settings: ViewState) => string} */
+export const valueOf = ({ key, student }, { values, students }) =>
+  (student === undefined ? values : students[student])?.[key];
+
+/** The snapshots that hold for the slider in hand and the present settings.
+ * @type {(state: State) => Snapshots["byStop"]} */
+export const held = ({ inHand, current, snapshots }) =>
+  inHand && current && snapshots?.context === contextOf(inHand, current) ? snapshots.byStop : new Map();
+
+/** Keeps each reply that moved the slider in hand and did nothing else, since only that is the same from any stop.
+ * @type {(replies: ViewState[]) => Transition} */
+export const kept = (replies) => (state) => {
+  const { inHand, current } = state;
+  if (!inHand || !current) return state;
+  const [context, byStop] = [contextOf(inHand, current), new Map(held(state))];
+  for (const reply of replies) {
+    const plain = !Object.keys(reply.messages).length && contextOf(inHand, reply) === context;
+    if (plain) byStop.set(valueOf(inHand, reply), reply);
+  }
+  return { ...state, snapshots: { context, byStop } };
+};
+
+/** Answers a move from the snapshots. If its own is missing, the nearest on the way there shows meanwhile.
+ * @type {Transition} */
+export function fromSnapshots(state) {
+  const { queue: [move, ...later], inHand, current, page } = state;
+  if (move?.type !== "set" || later.length || !inHand || !current || !sameControl(move, inHand)) return state;
+  const [snapshots, stops] = [held(state), page?.view?.controls[move.key].stops ?? []];
+  const exact = snapshots.get(move.text);
+  if (exact) return answered({ intents: [move] }, exact)(noted(exact)(state));
+  const [from, to] = [stops.indexOf(valueOf(inHand, current)), stops.indexOf(move.text)];
+  if (from < 0 || to < 0 || !state.gesture.name) return state;
+  const way = from < to ? stops.slice(from + 1, to).reverse() : stops.slice(to + 1, from);
+  const nearest = snapshots.get(way.find((stop) => snapshots.has(stop)) ?? "");
+  return nearest ? answered({ intents: [] }, nearest)(noted(nearest)(state)) : state;
+}
+
+/** The reply to an update that was sent when `shown` was current. Snapshots may have overtaken it since.
+ * @type {(sent: UpdateRequest, shown: ViewState | null, reply?: ViewState) => Transition} */
+export const updated = (sent, shown, reply) => (state) => {
+  const [move, ...later] = sent.intents;
+  const moved = move?.type === "set" && !later.length && !sent.attachment && reply && reply.link !== sent.link;
+  const next = moved && state.inHand && sameControl(move, state.inHand) ? kept([reply])(state) : state;
+  const overtaken = state.current !== shown && !state.queue.includes(move);
+  return overtaken ? next : answered(sent, reply)(noted(reply)(next));
+};
+
+/** A copy with one part replaced, which shares all the others.
+ * @type {(whole: any, path: (string | number)[], part: unknown) => any} */
+const replaced = (whole, [step, ...rest], part) =>
+  step === undefined
+    ? part
+    : Object.assign(Array.isArray(whole) ? [...whole] : { ...whole }, { [step]: replaced(whole[step], rest, part) });
+
+/** Each snapshot of a batch comes as its differences from the one before.
+ * @type {(reply: AheadReply) => ViewState[]} */
+export function unpacked({ snapshots }) {
+  /** @type {ViewState} */
+  let last;
+  return snapshots.map((changes) => (last = changes.reduce((whole, change) => replaced(whole, ...change), last)));
+}
