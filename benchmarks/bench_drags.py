@@ -26,29 +26,30 @@ DRAGS = {
 CURSOR = ("large-ensemble?c=0", "c")
 
 RECORD = """(milliseconds) => {
-  const [plot, react] = [document.querySelector('.main .plot'), Plotly.react];
+  const [main, react] = [document.querySelector('.main .plot'), Plotly.react];
   let began = Infinity;
   addEventListener('pointerdown', () => (began = performance.now()), true);
-  window.figures = [];
-  Plotly.react = (target, ...figure) => {
+  window.calls = [];
+  Plotly.react = (plot, ...figure) => {
     const since = performance.now() - began;
-    if (target === plot && since > 0 && since <= milliseconds) figures.push(figure);
-    return react(target, ...figure);
+    if (since > 0 && since <= milliseconds) calls.push({ plot, figure, main: plot === main });
+    return react(plot, ...figure);
   };
   window.replay = async () => {
-    const times = [];
-    for (const figure of structuredClone(figures)) {
+    let seconds = 0;
+    for (const { plot, figure } of calls) {
       await new Promise((wake) => requestAnimationFrame(() => setTimeout(wake)));
-      const start = performance.now();
-      react(plot, ...figure);
-      times.push((performance.now() - start) / 1000);
+      const [copy, start] = [structuredClone(figure), performance.now()];
+      react(plot, ...copy);
+      seconds += (performance.now() - start) / 1000;
     }
-    return times;
+    return seconds;
   };
 }"""
 # Markers that vanish, or a scene that is drawn twice, are no new stop.
-DISTINCT = """() => new Set(figures.map(([data, { shapes }]) => JSON.stringify(
-  [data.filter(({ meta }) => !meta.startsWith('simulation')).map(({ y }) => y), shapes]))).size"""
+DISTINCT = """() => new Set(calls.filter(({ main }) => main).map(({ figure: [data, layout] }) =>
+  JSON.stringify([layout.shapes, data.filter(({ meta }) => !meta.startsWith('simulation'))
+    .map(({ y }) => y)]))).size"""
 
 _fresh = itertools.count(1)
 
@@ -56,7 +57,7 @@ _fresh = itertools.count(1)
 @dataclass(frozen=True)
 class Drag:
     redraws: int
-    react_seconds: float  # of the same figures, with nothing else to do
+    react_seconds: float  # for each redraw, when the same calls are repeated on an idle page
     requests: int
 
 
@@ -83,7 +84,7 @@ def drag(browser: Browser, url: str, link: str, key: str, latency: int) -> Drag:
     requests = sum(request.method == "POST" for request in lab.requests)
     redraws = lab.settle().page.evaluate(DISTINCT)
     lab.page.wait_for_timeout(1000)
-    bare = statistics.median(lab.page.evaluate("replay()"))
+    bare = lab.page.evaluate("replay()") / redraws
     lab.page.context.close()
     return Drag(redraws, bare, requests)
 

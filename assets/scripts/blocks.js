@@ -72,7 +72,7 @@ export function showBlocks(slot, blocks) {
   });
   while (slot.children.length > blocks.length) slot.lastChild?.remove();
   if (focused >= 0) all(FOCUSABLE, slot)[focused]?.focus({ preventScroll: true });
-  relight();
+  relight(slot);
 }
 
 /** The name and all the digits of each rounded number in the page's readouts and equations. */

@@ -28,15 +28,17 @@ function matches(element) {
   return slider ? slider === subject.slider : curves.some((curve) => subject?.curves.includes(curve));
 }
 
-function paint() {
-  for (const element of all(LINKED)) element.classList.toggle("lit", matches(element));
+/** @param {ParentNode} within */
+function paint(within = document) {
+  for (const element of all(LINKED, within)) element.classList.toggle("lit", matches(element));
   for (const plot of all(".plot")) {
     plot.classList.toggle("fading", Boolean(subject?.fades && plot.querySelector(".lit")));
   }
 }
 
-/** For whoever has just replaced some elements. */
-export const relight = () => subject && paint();
+/** For whoever has just replaced some elements in it.
+ * @param {HTMLElement} element */
+export const relight = (element) => subject && paint(element);
 
 /** @param {Subject | null} next */
 function light(next) {
@@ -61,7 +63,7 @@ function nameCurves(plot) {
     const curve = curveOf(Reflect.get(group, "__data__")[0].trace.meta ?? "");
     if (group.dataset.curve !== curve) group.dataset.curve = curve;
   }
-  relight();
+  if (subject?.curves.length) relight(plot);
 }
 
 export function startLighting() {

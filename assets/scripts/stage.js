@@ -13,6 +13,7 @@ import { drawPanel, plotlyReady } from "./plots.js";
 
 const FIRST_PICTURE = 900;
 const PICTURE_GAP = 500;
+const SLOTS = "[data-slot]:not([data-scripted])";
 
 /** @param {State} state */
 const finished = (state) => settled(state) && state.jobs.every((job) => job.done || !job.essential);
@@ -59,14 +60,14 @@ function showBadges(texts) {
   });
 }
 
-/** @param {State} state */
-function showWords(state) {
+/** @type {(state: State, slots: HTMLElement[]) => void} */
+function showWords(state, slots) {
   const scenes = scenesOf(state);
   const chosen = figuresIn(scenes, maybe(".other-panel .main")).findLast((figure) => figure.layout);
   maybe(".view")?.classList.toggle("concealed", marks.conceal(state));
   setTextWithTerms(maybe(".sentence"), chosen?.layout?.meta.reading || ownSentence(scenes));
   showBadges([state.current?.preset ?? "", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean));
-  for (const slot of all("[data-slot]:not([data-scripted])")) {
+  for (const slot of slots) {
     const name = slot.dataset.slot ?? "";
     showBlocks(slot, scenes.findLast((scene) => name in scene.blocks)?.blocks[name] ?? []);
   }
@@ -92,28 +93,33 @@ export function startStage(store) {
 
   async function render(everything = false) {
     if (maybe("[data-panel]") && store.state.page && !globalThis.Plotly) {
-      showWords(store.state);
+      showWords(store.state, all(SLOTS));
       await plotlyReady();
     }
     scheduled = false;
     clearTimeout(restTimer);
     const { state } = store;
     if (!state.page || state.pressing) return;
-    showWords(state);
     // Plots out of sight wait until the sliders rest and training ends, and folded ones until they are opened.
     const panels = all("[data-panel]:not(.folded:not([open]) *)");
     // A picture beside the plot costs as much to draw as the plot, so it follows a drag at a lower rate.
     const hurried = Boolean(state.gesture.name) && performance.now() - picturedAt < PICTURE_GAP;
     if (!hurried) picturedAt = performance.now();
     const now = panels.filter((panel) => everything || (!(hurried && isSidePicture(state, panel)) && onScreen(panel)));
+    // In a drag, words out of sight wait too. All measuring comes before any writing, which would force a layout.
+    const slots = all(SLOTS);
+    const words = everything || !state.gesture.name ? slots : slots.filter(onScreen);
     for (const panel of now) drawPanel(panel, figuresFor(state, panel), state.current?.scene.pins ?? []);
+    showWords(state, words);
     if (!finished(state)) return;
-    if (now.length < panels.length) restTimer = setTimeout(render, state.gesture.name ? 200 : 0, true);
-    if (state.drawn !== "all") store.set({ drawn: now.length < panels.length ? "in sight" : "all" });
+    const partly = now.length < panels.length || words.length < slots.length;
+    if (partly) restTimer = setTimeout(render, state.gesture.name ? 200 : 0, true);
+    if (state.drawn !== "all") store.set({ drawn: partly ? "in sight" : "all" });
   }
 
   function schedule() {
-    if (!scheduled) setTimeout(render); // lets the next request leave before the drawing starts
+    // A drag's plots share one paint with its thumb. A hidden tab, which paints nothing, must still finish.
+    if (!scheduled) (store.state.resting ? setTimeout : requestAnimationFrame)(() => render());
     scheduled = true;
   }
 

@@ -28,7 +28,7 @@ export function slider(label, ticks, moved, approached) {
   const thumb = make("div.thumb", { role: "slider", tabindex: 0, "aria-label": label, "aria-valuemin": 0 });
   const marks = ticks.map(([, text]) => make("span.tick", { "aria-hidden": true }, text));
   const element = make(ticks.length ? "div.slider.with-ticks" : "div.slider", {}, ...marks, thumb);
-  let [stops, position] = [[""], 0];
+  let [stops, position, shown] = [[""], 0, ""];
 
   /** @param {number} wanted */
   function moveTo(wanted) {
@@ -66,7 +66,8 @@ export function slider(label, ticks, moved, approached) {
 
   /** @type {(along: string[], text: string) => void} */
   function draw(along, text) {
-    [stops, position] = [along, nearest(along, text)];
+    if (along === stops && text === shown) return;
+    [stops, position, shown] = [along, nearest(along, text), text];
     const place = (/** @type {number} */ index) => `${100 * index / Math.max(stops.length - 1, 1)}%`;
     element.style.setProperty("--at", place(position));
     Object.assign(thumb, { ariaValueMax: stops.length - 1, ariaValueNow: position, ariaValueText: text });

@@ -64,17 +64,27 @@ export const updated = (sent, shown, reply) => (state) => {
   return overtaken ? next : answered(sent, reply)(noted(reply)(next));
 };
 
-/** A copy with one part replaced, which shares all the others.
- * @type {(whole: any, path: (string | number)[], part: unknown) => any} */
-const replaced = (whole, [step, ...rest], part) =>
-  step === undefined
-    ? part
-    : Object.assign(Array.isArray(whole) ? [...whole] : { ...whole }, { [step]: replaced(whole[step], rest, part) });
+/** A copy with some parts replaced, which shares all the others.
+ * @type {(whole: any, changes: AheadReply["snapshots"][number]) => any} */
+function changed(whole, changes) {
+  const [root, copies] = [[whole], new Set()];
+  for (const [path, part] of changes) {
+    /** @type {[any, string | number]} */
+    let [parent, key] = [root, 0];
+    for (const step of path) {
+      const old = parent[key];
+      if (!copies.has(old)) copies.add(parent[key] = Array.isArray(old) ? [...old] : { ...old });
+      [parent, key] = [parent[key], step];
+    }
+    parent[key] = part;
+  }
+  return root[0];
+}
 
 /** Each snapshot of a batch comes as its differences from the one before.
  * @type {(reply: AheadReply) => ViewState[]} */
 export function unpacked({ snapshots }) {
   /** @type {ViewState} */
   let last;
-  return snapshots.map((changes) => (last = changes.reduce((whole, change) => replaced(whole, ...change), last)));
+  return snapshots.map((changes) => (last = changed(last, changes)));
 }
