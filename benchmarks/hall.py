@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 import aiohttp
 import orjson
 
-from tests.support.channels import envelope, opened, set_to
+from tests.support.channels import envelope, opened, set_to, snapshots_in
 
 DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
+BATCH, CURSOR_BATCH, BATCHES_IN_FLIGHT, REACH = 8, 32, 3, 4
 # Each view with the sliders that get dragged. Members soon differ, so the cache helps little.
 MIX = [
     ("start", "c lambda sigma2"),
@@ -36,6 +37,9 @@ class Tally:
     finished: dict[str, list[float]] = field(default_factory=dict)  # seconds from rest, by job
     rests: Counter[str] = field(default_factory=Counter)  # pauses between drags, by job
     started: Counter[str] = field(default_factory=Counter)  # those in which it showed something
+    snapshots: int = 0
+    dropped: int = 0  # batches of them
+    spared: int = 0  # moves that they answered
     steps: int = 0
     busy: int = 0
     failures: list[str] = field(default_factory=list)
@@ -50,6 +54,7 @@ class Member:
         self.rested_at = 0.0  # when the sliders came, or will come, to rest
         self.shown: dict[str, tuple] = {}  # by job: its latest step's link, if it ended, and when
         self.changed = asyncio.Event()
+        self.batches, self.pause, self.resume_at = 0, 0.5, 0.0
 
     async def ask(self, channel: str, **request: object) -> dict:
         body = orjson.dumps(envelope(channel, {"view": self.view, **request}))
@@ -78,20 +83,57 @@ class Member:
 
     async def open(self) -> None:
         page = await self.ask("open", path=self.view, query="")
-        self.state = page["state"]
+        self.state, main = page["state"], page["state"]["scene"]["figures"][page["view"]["main"]]
+        self.cursor = main["layout"]["meta"]["cursor"]
         self.stops = {key: control["stops"] for key, control in page["view"]["controls"].items()}
 
-    async def drag(self, seconds: float) -> None:
+    async def drag(self, seconds: float, tasks: asyncio.TaskGroup | None = None) -> None:
+        """With `tasks`, it also fetches snapshots ahead."""
         stops = self.stops[key := self.random.choice(self.keys.split())]
         position, end = self.random.randrange(len(stops)), time.perf_counter() + seconds
+        held: dict[str, dict | None] = {}  # None while it is on its way
         while (start := time.perf_counter()) < end:
             position = min(max(position + self.random.choice((-2, -1, 1, 2)), 0), len(stops) - 1)
             self.rested_at = start + REST_SECONDS
-            intents = set_to({key: stops[position]})
-            self.state = await self.ask("update", link=self.state["link"], intents=intents)
-            self.tally.updates.append(time.perf_counter() - start)
+            if tasks and (batch := self.next_batch(key, position, held)):
+                tasks.create_task(self.fetch_ahead(key, batch, held))
+            if snapshot := held.get(stops[position]):
+                self.state = snapshot
+                self.tally.spared += 1
+            else:
+                intents = set_to({key: stops[position]})
+                self.state = await self.ask("update", link=self.state["link"], intents=intents)
+                self.tally.updates.append(time.perf_counter() - start)
             self.changed.set()
             await asyncio.sleep(start + UPDATE_GAP - time.perf_counter())
+
+    def is_drawn_slowly(self) -> bool:
+        return any(order["essential"] for order in self.state["jobs"])
+
+    def next_batch(self, key: str, position: int, held: dict) -> list[str]:
+        waits = self.batches >= BATCHES_IN_FLIGHT or time.perf_counter() < self.resume_at
+        if waits or self.is_drawn_slowly():
+            return []
+        stops = self.stops[key]
+        missing = sorted((abs(k - position), s) for k, s in enumerate(stops) if s not in held)
+        if key in self.cursor:
+            return [stop for _, stop in missing[:CURSOR_BATCH]]
+        return [stop for _, stop in missing[:BATCH]] if missing and missing[0][0] <= REACH else []
+
+    async def fetch_ahead(self, key: str, batch: list[str], held: dict) -> None:
+        held |= dict.fromkeys(batch)
+        self.batches += 1
+        reply = await self.ask("ahead", link=self.state["link"], key=key, stops=batch)
+        self.batches -= 1
+        found = snapshots_in(reply) if "snapshots" in reply else []
+        held |= zip(batch, found, strict=False)
+        for stop in batch[len(found) :]:
+            if stop in held and not held[stop]:
+                del held[stop]
+        self.tally.snapshots += len(found)
+        self.tally.dropped += not found
+        self.resume_at = 0 if found else time.perf_counter() + self.pause
+        self.pause = 0.5 if found else min(2 * self.pause, 20)
 
     async def work(self) -> None:
         """Chain the view's jobs, as the page does: markers after a rest, maps at once."""
@@ -147,9 +189,9 @@ class Member:
                 await self.download_page()
                 working = tasks.create_task(self.work())
                 for _ in range(cycles):
-                    await self.drag(DRAG_SECONDS)
+                    await self.drag(DRAG_SECONDS, tasks)
                     await asyncio.sleep(CYCLE_SECONDS - DRAG_SECONDS)
                     self.note_outcome()
                 working.cancel()
         except* (aiohttp.ClientError, TimeoutError, RuntimeError) as failed:
-            self.tally.failures += [type(cause).__name__ for cause in failed.exceptions]
+            self.tally.failures += [f"{type(cause).__name__} {cause}" for cause in failed.exceptions]

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import resource
 import sys
 from collections import Counter
@@ -11,6 +12,7 @@ import psutil
 
 from benchmarks.hall import MIX, Member, Tally
 from benchmarks.timing import Target, versus
+from components.model.view import STATUS
 from tests.support.servers import Server, procfile_server
 
 ARRIVAL_SECONDS = 10
@@ -54,6 +56,8 @@ def report(users: int, *, judged: bool) -> int:
     median, p95 = np.quantile(tally.updates, [0.5, 0.95])
     print(f"\n{users} users: {len(tally.updates):,} slider updates, median {median * 1e3:.0f} ms")
     print(f"  page loads: p95 {np.quantile(tally.pages, 0.95):.2f} s")
+    ahead = f"{tally.snapshots:,} snapshots answered {tally.spared:,} more moves"
+    print(f"  ahead: {ahead}; {tally.dropped:,} batches were dropped")
     print(f"  slow work: {tally.steps:,} steps, {tally.busy:,} told to wait")
     for job, rests in sorted(tally.rests.items()):
         times = tally.finished.get(job, [])
@@ -61,11 +65,13 @@ def report(users: int, *, judged: bool) -> int:
         shown = f"of {rests} pauses, {tally.started[job]} showed results"
         print(f"  {job}: {shown} and {len(times)} finished{took}")
     half, last = max(memory[: len(memory) // 2]), max(memory)
+    marked, pauses = tally.started[STATUS], tally.rests[STATUS]
     targets = [
         Target(
             "failed requests", len(tally.failures), str(dict(Counter(tally.failures))), at_most=0
         ),
         Target("p95 over the unloaded median", p95 / unloaded, versus(p95, unloaded), at_most=25),
+        Target("share of pauses with markers", marked / pauses, f"of {pauses}", at_least=0.9),
         Target("a worker's peak MB", last, f"{half:.0f} MB halfway", at_most=250),
         Target("its growth in the second half", last / half, "peak over peak", at_most=1.1),
     ]
@@ -80,5 +86,6 @@ def report(users: int, *, judged: bool) -> int:
 if __name__ == "__main__":
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    gc.disable()  # the generator shares the cores, and would spend a third of its time collecting
     halls = [int(users) for users in sys.argv[1:]] or [100, 1000]
     sys.exit(sum(report(users, judged=users <= 100) for users in halls) > 0)

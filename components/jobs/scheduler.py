@@ -42,6 +42,7 @@ class Scheduler:
     """One for each application. Its places add up to fewer than the server's threads."""
 
     def __init__(self) -> None:
+        self._updating = threading.Lock()
         self._costly_updates = _Queue(3)
         self._first_steps = _Queue(4)
         self._steps = _Queue(3)
@@ -65,6 +66,16 @@ class Scheduler:
                 self._urgent -= 1
                 if not self._urgent:
                     self._calm.notify_all()
+
+    @contextmanager
+    def quick_update(self) -> Iterator[None]:
+        """Threads that compute at once finish later than in turn, as they share the interpreter."""
+        in_turn = self._updating.acquire(timeout=_PATIENCE_SECONDS)
+        try:
+            yield
+        finally:
+            if in_turn:
+                self._updating.release()
 
     def costly_update(self) -> AbstractContextManager[None]:
         """One at a time bounds their memory, and leaves room for everyone else's sliders."""

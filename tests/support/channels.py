@@ -1,8 +1,11 @@
 """The page's requests, without a browser."""
 
+from functools import reduce
+from operator import getitem
+
 import orjson
 
-USUAL = {"open": {"token": "page-1"}, "update": {"intents": [], "spare": []}}
+USUAL = {"open": {"token": "page-1"}, "update": {"intents": [], "spare": []}, "ahead": {"spare": []}}
 
 
 def set_to(texts):
@@ -37,6 +40,18 @@ def ask(client, channel, **request):
     answer = outcome(client, channel, **request)
     assert "reply" in answer, answer
     return answer["reply"]
+
+
+def snapshots_in(reply):
+    """The states of a batch, each of which comes as its differences from the last."""
+    states, state = [], [None]
+    for changes in reply["snapshots"]:
+        state = orjson.loads(orjson.dumps(state))
+        for path, part in changes:
+            *way, last = 0, *path
+            reduce(getitem, way, state)[last] = part
+        states.append(state[0])
+    return states
 
 
 def finish(job, settings, progress=None):

@@ -32,6 +32,21 @@ class NoisyCurve:
         """Each student's outputs on GRID. The learner is "curves" or "trees"."""
         return (self._trees if learner == "trees" else self._curves)(self.seen(kept), weight_decay)
 
+    def fits_by_kept(self, kept: NDArray[np.intp], weight_decay: float, learner: str) -> Array:
+        """`fits` for each of `kept`, with shape (len(kept), students, len(GRID)).
+
+        In the order of a student's ranks, each kernel matrix is a corner of the next. So one
+        Cholesky factor serves them all, and each further point adds one term to the curve.
+        """
+        if learner == "trees":
+            return np.array([self.fits(int(count), weight_decay, learner) for count in kept])
+        order = np.argsort(self.ranks, axis=1, kind="stable")
+        gram = _kernel(self.x, self.x) + (weight_decay + _JITTER) * np.eye(len(self.x))
+        whiten = np.linalg.inv(np.linalg.cholesky(gram[order[:, :, None], order[:, None, :]]))
+        terms = (whiten @ self.y[order][..., None]) * (whiten @ _kernel(self.x, GRID)[order])
+        used = np.take_along_axis(self.ranks, order, axis=1)[:, None, :] < kept[:, None]
+        return (used.astype(float) @ terms).swapaxes(0, 1)
+
     def _curves(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
         """Gaussian-kernel ridge regression. Unseen points pad the systems to one size."""
         chosen = np.argsort(~seen, axis=1, kind="stable")[:, : seen.sum(axis=1).max()]
@@ -63,8 +78,14 @@ class NoisyCurve:
 
 def errors(fits: Array) -> tuple[float, float]:
     """The students' mean error against the true rule, and the error of their average."""
+    alone, together = stacked_errors(fits)
+    return float(alone), float(together)
+
+
+def stacked_errors(fits: Array) -> Array:
+    """The same two for a stack of ensembles, with shape (2, ...)."""
     miss = fits - TRUTH
-    return float(np.mean(miss**2)), float(np.mean(miss.mean(axis=0) ** 2))
+    return np.array([np.mean(miss**2, (-2, -1)), np.mean(miss.mean(axis=-2) ** 2, -1)])
 
 
 def draw_noisy_curve(noise: float, students: int, seed: int) -> NoisyCurve:

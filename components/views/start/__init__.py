@@ -26,6 +26,7 @@ VIEW = View(
     question="How can bad fits average to a good one?",
     settings=Settings,
     compute=compute,
+    seconds=lambda s: 0.045 if s.story > 1 else 0.025 if s.learner == "trees" else 0.006,
     main=Panel("fit", "Overfitted curves and their average"),
     side=[Panel("error", "Error against the held-out share"), Slot("onward")],
     controls=[

@@ -23,6 +23,7 @@ from theory.simulation.curve_fits import (
     added_ranks,
     draw_noisy_curve,
     errors,
+    stacked_errors,
 )
 
 KEPT = np.arange(POINTS, 2, -1)
@@ -43,7 +44,7 @@ class Students:
 
     @classmethod
     def of(cls, s: Settings) -> "Students":
-        return cls(s.learner, s.noise, s.size, s.seed, s.weight_decay, s.edits)
+        return _shared(cls(s.learner, s.noise, s.size, s.seed, s.weight_decay, s.edits))
 
     @cached_property
     def _drawn(self) -> NoisyCurve:
@@ -65,9 +66,15 @@ class Students:
         return self.data.fits(kept, self.weight_decay, self.learner)
 
 
+@lru_cache(maxsize=16)
+def _shared(students: Students) -> Students:
+    """The first of those that are equal, which has drawn its data already."""
+    return students
+
+
 @lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
 def _errors_by_kept(students: Students) -> Array:
-    return np.array([errors(students.fits(int(kept))) for kept in KEPT]).T
+    return stacked_errors(students.data.fits_by_kept(KEPT, students.weight_decay, students.learner))
 
 
 @lru_cache(maxsize=512)
