@@ -2,14 +2,18 @@
 
 import os
 
+from components.server import connections
+
 workers = int(os.environ.get("WEB_CONCURRENCY", "2"))
-threads = 12  # more than slow work can occupy, so some are always free for the sliders
-keepalive = 75  # longer than a proxy's, so that the proxy closes idle connections first
-worker_connections = 2000
+worker_class = "components.server.gunicorn_worker.Worker"
+threads = connections.THREADS
+keepalive = connections.IDLE_SECONDS
+worker_connections = connections.MOST_CONNECTIONS
 limit_request_line = 8190  # the most that gunicorn allows, and just above our limit on links
+control_socket_disable = True  # replicas on one host would all take the same one
 
 
 def post_worker_init(_: object) -> None:
-    from components.server.process import tune_process
+    from components.server.process import prepare_to_serve
 
-    tune_process()
+    prepare_to_serve()

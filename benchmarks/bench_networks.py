@@ -1,5 +1,8 @@
 """Training speed: against scikit-learn, against the bare matrix products, and as networks grow."""
 
+import os
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -10,6 +13,7 @@ from sklearn.neural_network import MLPClassifier  # type: ignore[import-untyped]
 
 from benchmarks.timing import Target, fastest, versus
 from theory.networks import Recipe, State, Task, adam, draw_data, start, train
+from theory.networks.activation import LACKS_AVX_512
 from theory.networks.buffers import Floats, zeros
 
 EPOCHS = 1500
@@ -23,6 +27,16 @@ def run() -> Iterator[Target]:
     yield _against_scikit_learn()
     yield _against_bare_products()
     yield _linear_in_networks()
+    if np.lib.introspect.opt_func_info("^tanh$")["tanh"]["ff"]["current"] == "X86_V4":
+        yield _without_avx_512()
+
+
+def _without_avx_512() -> Target:
+    """The same run in a process that imitates an ordinary processor. It prints its own rows."""
+    ordinary = {"NPY_DISABLE_CPU_FEATURES": "X86_V4", "OPENBLAS_CORETYPE": "Haswell"}
+    command = [sys.executable, "-m", "benchmarks", "networks"]
+    failed = subprocess.run(command, env=os.environ | ordinary).returncode
+    return Target("runs without AVX-512 that missed", failed, "see the rows above", at_most=0)
 
 
 def _ours(recipe: Recipe, epochs: int) -> State:
@@ -88,9 +102,8 @@ def _against_bare_products() -> Target:
         f"{versus(ours / BURST, five / BURST)}; "
         f"{ours / four:.3g} against only the four that the engine performs"
     )
-    return Target(
-        "an epoch over backpropagation's five bare products", ours / five, detail, at_most=2.5
-    )
+    work = f"an epoch over its five bare products, with{'out' * LACKS_AVX_512} AVX-512"
+    return Target(work, ours / five, detail, at_most=3.5 if LACKS_AVX_512 else 2.5)
 
 
 def _linear_in_networks() -> Target:

@@ -194,4 +194,6 @@ class Member:
                     self.note_outcome()
                 working.cancel()
         except* (aiohttp.ClientError, TimeoutError, RuntimeError) as failed:
-            self.tally.failures += [f"{type(cause).__name__} {cause}" for cause in failed.exceptions]
+            self.tally.failures += [
+                f"{type(cause).__name__} {cause}" for cause in failed.exceptions
+            ]

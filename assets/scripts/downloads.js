@@ -3,6 +3,7 @@
 
 import { afterIntents } from "./core/address.js";
 import { sleep } from "./core/channel.js";
+import { refusal } from "./core/requests.js";
 import { all, around, maybe, onAction, one, ROOT, save } from "./dom.js";
 import { plotIn } from "./pointer.js";
 import { copy } from "./share.js";
@@ -64,7 +65,9 @@ export async function fetchInTurn(address, waiting, options) {
     for (let attempt = 1;; attempt++) {
       const reply = await fetch(address, options);
       if (reply.ok) return { content: await reply.blob() };
-      if (reply.status !== 503 || attempt === 30) return { cause: await reply.text() };
+      const { busy, error } = await refusal(reply);
+      if (!busy) return { cause: error ?? `The server is not answering (status ${reply.status}).` };
+      if (attempt === 30) return { cause: "The server is still busy. Please try again later." };
       waiting();
       await sleep(1000 + 1000 * Math.random());
     }

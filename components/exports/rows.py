@@ -11,8 +11,8 @@ from components.charts.pins import kept_series, pinnable
 from components.charts.traces import pinned_name
 from components.jobs.orders import active_jobs
 from components.jobs.scheduler import Turn
-from components.model.results import Result, Series
-from components.model.view import S, Step, View
+from components.model.results import Series
+from components.model.view import S, View
 
 
 def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
@@ -25,10 +25,7 @@ def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
             for one in kept_series(view, pin, result)
         ]
     for job, own, number in active_jobs(view, settings):
-        step = Step(Result(), done=False)
-        while not step.done:
-            with turn():
-                step = job.advance(own, step.progress)
+        step = job.finished(own, turn)
         if number:
             kept += [(one, number) for one in pinnable(step.result)]
         else:

@@ -34,7 +34,7 @@ class _Queue:
 
     @contextmanager
     def entered(self, patience: float) -> Iterator[None]:
-        with _held(self._places, 0), _held(self.running, patience):
+        with held(self._places, 0), held(self.running, patience):
             yield
 
 
@@ -44,6 +44,7 @@ class Scheduler:
     def __init__(self) -> None:
         self._updating = threading.Lock()
         self._costly_updates = _Queue(3)
+        self._small_requests = _Queue(4)
         self._first_steps = _Queue(4)
         self._steps = _Queue(3)
         self._batches = _Queue(3)
@@ -81,6 +82,10 @@ class Scheduler:
         """One at a time bounds their memory, and leaves room for everyone else's sliders."""
         return self._costly_updates.entered(_LONG_PATIENCE_SECONDS)
 
+    def small_request(self) -> AbstractContextManager[None]:
+        """For a QR code or a sample table, which should not wait for exports."""
+        return self._small_requests.entered(_LONG_PATIENCE_SECONDS)
+
     @contextmanager
     def first_step(self) -> Iterator[None]:
         """A quick step that shows the first markers waits for no slow work, and never pauses."""
@@ -98,11 +103,11 @@ class Scheduler:
 
     def long_place(self) -> AbstractContextManager[None]:
         """For work that takes a `turn` for each of its own steps."""
-        return _held(self._long_places, 0)
+        return held(self._long_places, 0)
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        with _held(self._steps.running, _LONG_PATIENCE_SECONDS), self._pausing():
+        with held(self._steps.running, _LONG_PATIENCE_SECONDS), self._pausing():
             yield
         time.sleep(0.001)  # locks are not fair: let a waiting step in before the next turn
 
@@ -119,7 +124,15 @@ class Scheduler:
 
     @contextmanager
     def _pausing(self) -> Iterator[None]:
-        token = _pause.set(self._give_way)
+        resumed = time.monotonic()
+
+        def after_a_slice() -> None:
+            nonlocal resumed
+            if time.monotonic() - resumed >= SLICE_SECONDS:
+                self._give_way()
+                resumed = time.monotonic()
+
+        token = _pause.set(after_a_slice)
         try:
             yield
         finally:
@@ -136,16 +149,22 @@ class Scheduler:
         return time.monotonic() < self._crowded_until
 
 
+def pause() -> None:
+    """Slow work calls this often. Once it has run for a slice, it waits while sliders move."""
+    _pause.get()()
+
+
 def slices(count: int, seconds_each: float) -> Iterator[tuple[int, int]]:
-    """Split `count` items into (first, how many), pausing before each slice while others wait."""
+    """Split `count` items into (first, how many) for one slice each, with pauses between."""
     size = max(1, round(SLICE_SECONDS / seconds_each))
     for first in range(0, count, size):
-        _pause.get()()
+        pause()
         yield first, min(size, count - first)
 
 
 @contextmanager
-def _held(lock: "threading.Lock | threading.Semaphore", patience: float) -> Iterator[None]:
+def held(lock: "threading.Lock | threading.Semaphore", patience: float) -> Iterator[None]:
+    """Raises `Busy` if it cannot be had in so many seconds."""
     if not lock.acquire(timeout=patience):
         raise Busy
     try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from components.jobs.scheduler import SLICE_SECONDS, slices
+from components.jobs.scheduler import pause
 from components.model.parameters import Number, by_ratio
 from components.model.results import Axis
 from components.model.settings import BaseSettings, Changes
@@ -13,8 +13,8 @@ from components.model.view import Progress
 from theory import networks
 from theory.checks import Array
 
-STEP_SECONDS = 0.1
-MAX_RUN_SECONDS = 6
+STEP_SECONDS = 0.15
+MAX_RUN_SECONDS = 15
 
 # The history is recorded at these epochs, and play steps through them.
 CHECKPOINTS = (0, *map(int, by_ratio(1, 5000, whole=True)))
@@ -79,11 +79,7 @@ def epochs_in_a_step(recipe: networks.Recipe, points: int) -> int:
 def train_in_slices(
     recipe: networks.Recipe, inputs: Array, labels: np.ndarray, state: networks.State, epochs: int
 ) -> networks.State:
-    # Starting to train costs as much as a few epochs, so a slice is never shorter than ten.
-    seconds = min(networks.epoch_cost(recipe, len(labels)), SLICE_SECONDS / 10)
-    for _, some in slices(epochs, seconds):
-        state = networks.train(recipe, inputs, labels, state, some)
-    return state
+    return networks.train(recipe, inputs, labels, state, epochs, pause)
 
 
 def continue_run(
@@ -91,6 +87,7 @@ def continue_run(
     inputs: Array,
     labels: np.ndarray,
     measure: Callable[[networks.State], Array],
+    measured_points: int,
     progress: Progress | None,
     until: int,
 ) -> Run:
@@ -105,13 +102,12 @@ def continue_run(
         ):
             state, history = resumed, list(past.reshape(-1, width))
 
-    # Measuring takes time too, so a step also passes only so many checkpoints.
-    most = CHECKPOINTS[min(len(history) + 50, len(CHECKPOINTS) - 1)]
-    goal = min(until, most, state.epoch + epochs_in_a_step(recipe, len(labels)))
+    goal = _goal(recipe, len(labels), measured_points, state.epoch, until)
     for stop in CHECKPOINTS[len(history) :]:
         state = train_in_slices(recipe, inputs, labels, state, min(stop, goal) - state.epoch)
         if stop > goal:
             break
+        pause()
         history.append(np.asarray(measure(state), np.float32))
     reached = Progress(goal, np.concatenate([state.pack(), *history]))
     epochs = list(CHECKPOINTS[: len(history)])
@@ -119,6 +115,20 @@ def continue_run(
         epochs.append(goal)
         history.append(np.asarray(measure(state), np.float32))
     return Run(state, np.array(epochs), np.array(history, np.float64), reached)
+
+
+def _goal(recipe: networks.Recipe, points: int, measured: int, epoch: int, until: int) -> int:
+    """As far as one step gets from `epoch`, with a measurement at each checkpoint on the way."""
+    training, measuring = (
+        networks.epoch_cost(recipe, points),
+        networks.outputs_cost(recipe, measured),
+    )
+    left = STEP_SECONDS
+    for stop in (min(later, until) for later in CHECKPOINTS if later > epoch):
+        if (stop - epoch) * training >= left:
+            return min(stop, epoch + max(1, int(left / training)))
+        left, epoch = left - (stop - epoch) * training - measuring, stop
+    return epoch
 
 
 def epoch_axis(epochs: int) -> Axis:

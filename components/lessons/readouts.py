@@ -4,19 +4,14 @@ import numpy as np
 
 from components.jobs.scheduler import Turn
 from components.model.parameters import Number
-from components.model.results import Result, Series
-from components.model.view import S, Step, View
+from components.model.results import Series
+from components.model.view import S, View
 
 
 def readouts(view: View[S], settings: S, turn: Turn) -> dict[str, float]:
     """Simulated markers are left out: they are slow, and only check the curves."""
     results = [view.compute(settings)]
-    for job in (job for job in view.jobs if job.essential):
-        step = Step(Result(), done=False)
-        while not step.done:
-            with turn():
-                step = job.advance(settings, step.progress)
-        results.append(step.result)
+    results += [job.finished(settings, turn).result for job in view.jobs if job.essential]
     frames = {panel: frame for result in results for panel, frame in result.frames.items()}
     found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
     for panel in view.panels:  # the main one first

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -63,6 +64,19 @@ class Job(Generic[S]):
     essential: bool = False  # it draws the view itself, not markers over it
     pinnable: bool = False  # it draws lines, so it also runs for a pin
     shown_in: Collection[str] = ()  # if set, it waits until one of these panels scrolls into view
+
+    def finished(
+        self,
+        settings: S,
+        turn: Callable[[], AbstractContextManager[None]],
+        progress: Progress | None = None,
+    ) -> Step:
+        """Its last step. Each one is taken in a `turn` of its own."""
+        step = Step(Result(), progress, done=False)
+        while not step.done:
+            with turn():
+                step = self.advance(settings, step.progress)
+        return step
 
 
 @dataclass(frozen=True)

@@ -19,57 +19,23 @@ from components.jobs.trials import (
 from components.model.linear import LinearSettings
 from components.model.view import STATUS, View
 from components.views import xor
-from components.views.explore import settings as explore
 from components.views.forests import hold_out
 from components.views.forests import settings as forest
 from components.views.networks import bound
 from components.views.networks import settings as network
-from components.views.shared.kinds import point_seconds
 from components.views.shared.plane import PIXELS, most_points
 from theory import forests, networks
 
-TRAINING_SLOWDOWN = 5  # `epoch_cost` is for a processor with AVX-512
-
-# By view: the seconds of its cheapest scene, and at how many points it evaluates the theory.
-_SCENES = {
-    "start": (0.005, 0),
-    "large-ensemble": (0.0035, 1200),
-    "learning-noise": (0.004, 10_000),
-    "landscape": (0.004, 2500),
-    "learning-curves": (0.006, 800),
-    "simulator": (0.005, 1300),
-    "width": (0.025, 1000),
-    "builder": (0.008, 200),
-    "networks": (0.002, 0),
-    "xor": (0.001, 0),
-    "forests": (0.002, 0),
-}
-_ANY_SCENE = (0.005, 3500)
-_OPTIMAL_WEIGHTS = ("weights", "two-groups")  # these views solve K×K problems along their curves
 # The simulator's other jobs: each trial costs about as much as training so many ensembles.
 _DESIGNS = {"sentence": 3, "langevin": 30, "flattery": 17, "convergence": 10}
-_FIXED_JOBS = {("claims", "networks"): 15, ("forests", "ridge"): 3}
+_FIXED_JOBS = {("claims", "networks"): 5, ("forests", "ridge"): 3}
 
 
 def shared_seconds(view: View[Any], s: Any) -> tuple[Hashable, float]:
     """Work that the view remembers, such as the forecast on a sample, and what it depends on."""
     if view.name == "start":
-        return (s.size, s.weight_decay, s.noise), 0.02
+        return (s.size, s.weight_decay, s.noise), 0.02 if s.learner == "trees" else 0.004
     return None, 1 if view.name == "data" else 0
-
-
-def scene_seconds(view: View[Any], s: Any) -> float:
-    """The view's own scene, without its jobs."""
-    seconds, points = _SCENES.get(view.name, _ANY_SCENE)
-    if isinstance(s, explore.Settings):
-        return seconds + explore.seconds(s, explore.resolution(s))
-    if isinstance(s, LinearSettings):
-        seconds += points * point_seconds(s, s.size, bool(s.spectrum))
-    if view.name == "start" and s.story > 1:
-        seconds += 0.04
-    if view.name in _OPTIMAL_WEIGHTS:
-        seconds += 2.5e-5 * s.size**2
-    return seconds
 
 
 def job_seconds(view: View[Any], job: str, s: Any) -> float:
@@ -82,8 +48,7 @@ def job_seconds(view: View[Any], job: str, s: Any) -> float:
             return _epochs(s, s.epoch) + _epochs(s, measured, points=2000)
         case network.Settings(), "bound":
             small = s.updated({network.Settings.size: bound.MEMBERS, network.Settings.hidden: 20})
-            most = TRAINING_SLOWDOWN * bound.MAX_SECONDS
-            return min(_epochs(small, s.epochs) * (4 + 8 * (s.hidden + 1) / 21), most)
+            return min(_epochs(small, s.epochs) * (4 + 8 * (s.hidden + 1) / 21), bound.MAX_SECONDS)
         case forest.Settings(), "forest":
             return 0.015 + _trees(s, len(PIXELS) + 1000)
         case forest.Settings(), "hold-out":
@@ -110,7 +75,9 @@ def _epochs(s: Any, count: int, points: int = 0) -> float:
         recipe, own = networks.xor_recipe(s.size, hidden=int(s.hidden)), len(networks.XOR_LABELS)
     else:
         recipe, own = network.recipe(s), most_points(s)
-    return TRAINING_SLOWDOWN * count * networks.epoch_cost(recipe, points or own)
+    return count * (
+        networks.outputs_cost(recipe, points) if points else networks.epoch_cost(recipe, own)
+    )
 
 
 def _trees(s: forest.Settings, points: int) -> float:

@@ -15,7 +15,6 @@ from components.model.settings import BaseSettings
 from components.model.view import View
 from components.offline import notes
 from components.offline.budget import Limits, packed_pages
-from components.offline.costs import scene_seconds
 from components.offline.document import document
 from components.offline.markup import step_address
 from components.offline.page import Page
@@ -60,7 +59,7 @@ def lesson_file(
 ) -> File:
     places = [_place(name, number, step) for number, step in enumerate(lesson.step, 1)]
     words = sum(_quoting_seconds(step) for step in lesson.step)
-    words += sum(scene_seconds(*place) for place in places)
+    words += sum(view.seconds(settings) for view, settings in places)
     unmoved = (
         Sweep(view, settings, [], settings.panel or step.panel)
         for (view, settings), step in zip(places, lesson.step, strict=True)

@@ -10,9 +10,7 @@ from components.jobs.orders import JobOrder, job_orders
 from components.jobs.scheduler import Turn, slices
 from components.model.editing import Student, students_of
 from components.model.links import from_link, to_link, to_texts
-from components.model.results import Result
-from components.model.view import Progress, S, Step, View
-from components.offline.costs import scene_seconds
+from components.model.view import Progress, S, View
 
 TURN_SECONDS = 0.04
 
@@ -44,7 +42,7 @@ class Snapshots(Generic[S]):
     def at(self, stops: Sequence[S], wanted: Callable[[JobOrder], bool]) -> Iterator[Snapshot]:
         """One for each of `stops`. Give epochs in rising order, so that each is trained once."""
         view = self.view
-        seconds = max((scene_seconds(view, settings) for settings in stops), default=1)
+        seconds = max((view.seconds(settings) for settings in stops), default=1)
         in_a_turn = max(1, int(TURN_SECONDS / seconds))
         for start in range(0, len(stops), in_a_turn):
             some = stops[start : start + in_a_turn]
@@ -77,10 +75,9 @@ class Snapshots(Generic[S]):
         settings = from_link(self.view, order.link)[0]
         checkpoints = self._checkpoints[order.job, order.pinned, order.progress_link]
         earlier = (one for one in checkpoints if one.position <= (order.until or 0))
-        step = Step(Result(), max(earlier, key=lambda one: one.position, default=None), False)
-        while not step.done:
-            with self.turn():
-                step = job.advance(settings, step.progress)
+        step = job.finished(
+            settings, self.turn, max(earlier, key=lambda one: one.position, default=None)
+        )
         if order.until is not None and step.progress:
             checkpoints.append(step.progress)
         if order.pinned:

@@ -63,7 +63,7 @@ class Sweep:
         """Take as many positions as that much more time allows."""
         least, before = len(self), self.stops
         allowed = self.seconds() + more_seconds
-        cheapest = min(costs.scene_seconds(self.view, one.settings) for one in self.positions())
+        cheapest = min(self.view.seconds(one.settings) for one in self.positions())
         self.resize(int(allowed / cheapest))
         while len(self) > least and (seconds := self.seconds()) > allowed:
             # Shared work, such as training, does not shrink with the count, so halve it at most.
@@ -87,7 +87,7 @@ class Sweep:
     def seconds(self) -> float:
         positions = self.positions()
         orders = (order for one in positions for order in one.orders if self.wants(order))
-        scenes = sum(costs.scene_seconds(self.view, one.settings) for one in positions)
+        scenes = sum(self.view.seconds(one.settings) for one in positions)
         shared = dict(costs.shared_seconds(self.view, one.settings) for one in positions)
         return scenes + sum(shared.values()) + self.seconds_of(orders)
 

@@ -8,7 +8,11 @@ from typing import TypeVar, cast
 import orjson
 from cachetools import LRUCache
 
+from components.jobs.scheduler import Busy, held
+
 _ENTRY_BYTES = 10_000  # for the key, which may hold a whole link
+_MOMENT_SECONDS, _PATIENCE_SECONDS = 0.25, 5
+_MOST_WAITING = 4  # for longer than a moment, since each holds a thread
 
 T = TypeVar("T")
 Turn = AbstractContextManager[None] | None
@@ -23,28 +27,48 @@ class ReplyCache:
         self._entries: LRUCache[Hashable, bytes] = LRUCache(
             most_bytes, lambda reply: len(reply) + _ENTRY_BYTES
         )
+        self._in_flight: dict[Hashable, threading.Event] = {}
+        self._waiting = threading.Semaphore(_MOST_WAITING)
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def get(self, key: Hashable, make: Callable[[], bytes], turn: Turn = None) -> bytes:
-        """Only a new reply waits for its `turn`, and another request may make it meanwhile."""
-        if (reply := self._known(key)) is not None:
-            return reply
-        with turn or nullcontext():
-            if (reply := self._known(key)) is None:
-                # A serializer's buffer can be far larger than its text.
-                reply = bytes(memoryview(make()))
-                if len(reply) < self._entries.maxsize / 4:
-                    with self._lock:
-                        self._entries[key] = reply
+        """Only a new reply waits for its `turn`, and identical requests wait for that reply.
+
+        If it fails, one of them takes its own turn.
+        """
+        while True:
+            with self._lock:
+                if (reply := self._entries.get(key)) is not None:
+                    return reply
+                finished = self._in_flight.setdefault(key, mine := threading.Event())
+            if finished is mine:
+                break
+            if not finished.wait(_MOMENT_SECONDS):
+                with held(self._waiting, 0):
+                    if not finished.wait(_PATIENCE_SECONDS):
+                        raise Busy
+        try:
+            with turn or nullcontext():
+                return self.keep(key, make())
+        finally:
+            with self._lock:
+                del self._in_flight[key]
+            finished.set()
+
+    def keep(self, key: Hashable, reply: bytes) -> bytes:
+        reply = bytes(memoryview(reply))  # a serializer's buffer can be far larger than its text
+        if len(reply) < self._entries.maxsize / 2:
+            with self._lock:
+                self._entries[key] = reply
         return reply
 
     def as_json(self, key: Hashable, make: Callable[[], T], turn: Turn = None) -> T:
         """A stand-in for what `make` returns, which is only good for `to_json`."""
         return cast(T, orjson.Fragment(self.get(key, lambda: to_json(make()), turn)))
 
-    def _known(self, key: Hashable) -> bytes | None:
+    def known(self, key: Hashable) -> bytes | None:
         with self._lock:
             return self._entries.get(key)

@@ -1,12 +1,14 @@
 """The HTML document, which starts the downloads that its view will need and no others."""
 
 import re
+from functools import cached_property
 from html import escape
 from typing import Any
 
 import flask
 from dash import Dash
 
+from components.server.cache import to_json
 from components.server.static import PLOTLY, STYLES, own_files, release
 from components.views.catalog import view_at
 
@@ -16,6 +18,14 @@ _UNUSED_SCRIPT = re.compile(r'<script src="[^"]*/(dash_table/|deps/polyfill)[^"]
 
 
 class LabDash(Dash):
+    @cached_property
+    def _layout_json(self) -> bytes:
+        return to_json(self.layout)
+
+    def serve_layout(self) -> flask.Response:
+        """It never changes, and a hall asks for it all at once."""
+        return flask.Response(self._layout_json, mimetype="application/json")
+
     def interpolate_index(self, **parts: Any) -> str:  # type: ignore[override]
         root = self.config.requests_pathname_prefix
         static = escape(f"{root}static/{release()}")

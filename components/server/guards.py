@@ -5,7 +5,7 @@ from typing import Any
 
 import flask
 from dash import Dash
-from werkzeug.exceptions import BadRequest, HTTPException
+from werkzeug.exceptions import BadRequest, ClientDisconnected, HTTPException
 
 from components.jobs.scheduler import LONG_PLACES, Busy
 from components.server.callbacks import CHANNELS
@@ -56,6 +56,8 @@ def register_guards(app: Dash) -> None:
 
     @server.errorhandler(HTTPException)
     def as_text(problem: HTTPException) -> flask.Response:
+        if isinstance(problem, ClientDisconnected):
+            return plain("The request stopped halfway. Please send it again.", 408)
         if problem.code == 413:
             limits = f"{MAX_BODY_BYTES:,} bytes, or {MAX_UPLOAD_BODY_BYTES:,} with a table"
             return plain(f"The request is too large: the limit is {limits}.", 413)
@@ -67,6 +69,9 @@ def _admit_upload(uploads: threading.Semaphore) -> None:
     if (flask.request.content_length or 0) > MAX_UPLOAD_BODY_BYTES:
         flask.abort(413)
     if not uploads.acquire(timeout=0.5):
+        # A browser reads no reply until it has sent everything.
+        while flask.request.stream.read(65536):
+            pass
         raise Busy
     flask.g.uploading = True
 
@@ -81,9 +86,9 @@ def _body() -> Any:
 def _channel_of(body: Any) -> str:
     """Check the envelope, and cut it down to what our page sends. Dash gets the same dict."""
     match body:
-        case {"output": str(output), "inputs": [{"value": {"seq": int(seq)} as request}]}:
+        case {"output": str(output), "inputs": [{"value": dict(request)}]}:
             channel = output.removesuffix("-reply.data")
-            if channel in CHANNELS and channel != output and 0 <= seq < 2**53:
+            if channel in CHANNELS and channel != output:
                 body.clear()
                 body.update(
                     output=output,

@@ -101,11 +101,6 @@ def _written(draft: Draft) -> LessonReply:
 
 def _readouts(services: Services, view: View[Any], settings: BaseSettings) -> list[Readout]:
     """By link, so that typing a step's words does not train its networks again."""
-    scheduler = services.scheduler
-    return _READOUTS.validate_json(
-        services.slow_work.get(
-            ("readouts", view.name, to_link(view, settings, view.own)),
-            lambda: to_json(readouts_at(view, settings, scheduler.turn)),
-            scheduler.long_place(),
-        )
-    )
+    key = ("readouts", view.name, to_link(view, settings, view.own))
+    found = services.long_reply(key, lambda turn: to_json(readouts_at(view, settings, turn)))
+    return _READOUTS.validate_json(found)

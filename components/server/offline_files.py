@@ -8,6 +8,7 @@ import flask
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.utils import secure_filename
 
+from components.jobs.scheduler import Turn
 from components.lessons.file import read_lesson
 from components.lessons.lesson import MAX_BYTES, Lesson, LessonError
 from components.lessons.library import IN_LINK
@@ -35,7 +36,7 @@ def view_download(services: Services, name: str) -> flask.Response:
         services,
         name,
         (name, to_link(view, settings), controls),
-        lambda: view_file(view, settings, controls, services.scheduler.turn),
+        lambda turn: view_file(view, settings, controls, turn),
     )
     if ignored := keys_of_other_views(view, query):
         response.headers["X-Ignored-Keys"] = ", ".join(ignored)
@@ -64,7 +65,7 @@ def lesson_download(services: Services) -> flask.Response:
         services,
         filename,
         hashlib.sha256(ascii((name, lesson, mode)).encode()).digest(),
-        lambda: lesson_file(name, lesson, services.scheduler.turn, mode),
+        lambda turn: lesson_file(name, lesson, turn, mode),
     )
 
 
@@ -76,12 +77,10 @@ def _posted_lesson() -> Lesson:
 
 
 def _download(
-    services: Services, name: str, key: Hashable, make: Callable[[], File]
+    services: Services, name: str, key: Hashable, make: Callable[[Turn], File]
 ) -> flask.Response:
     try:
-        html = services.slow_work.get(
-            ("html", key), lambda: make().html, services.scheduler.long_place()
-        )
+        html = services.long_reply(("html", key), lambda turn: make(turn).html)
     except (BadValue, LessonError) as problem:
         return plain(str(problem), 400)
     response = flask.Response(html, mimetype="text/html")

@@ -3,11 +3,18 @@
 import contextlib
 import ctypes
 import gc
+import importlib
 import sys
 
 from threadpoolctl import threadpool_limits
 
 _M_ARENA_MAX = -8  # of glibc's mallopt
+
+
+def prepare_to_serve() -> None:
+    # Imported by a request, it would hold up a whole hall, whose other threads see it half loaded.
+    importlib.import_module("sklearn.tree")
+    tune_process()
 
 
 def tune_process() -> None:

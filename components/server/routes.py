@@ -1,7 +1,9 @@
 """Routes beside the page: health, QR codes and exports."""
 
 import io
+import re
 from functools import partial
+from urllib.parse import quote
 
 import flask
 import segno
@@ -12,6 +14,7 @@ from components.jobs.scheduler import Busy
 from components.model.links import from_link, to_link
 from components.model.view import refusals
 from components.server.guards import plain
+from components.server.long_work import Unfinished
 from components.server.offline_files import lesson_download, view_download
 from components.server.services import Services
 from components.views.catalog import VIEWS, keys_of_other_views
@@ -32,6 +35,7 @@ def register_routes(app: Dash, services: Services) -> None:
         f"{root}export/lessons.html", "lesson-file", lesson, methods=["GET", "POST"]
     )
     server.register_error_handler(Busy, busy)
+    server.register_error_handler(Unfinished, ask_again)
 
 
 def health() -> flask.Response:
@@ -46,6 +50,16 @@ def busy(_: Busy) -> flask.Response:
     return response
 
 
+def ask_again(_: Unfinished) -> flask.Response:
+    """Back to the same export, under a new address, since clients take a repeat for a loop."""
+    query = quote(flask.request.query_string, safe="%&=,+")
+    last = re.search(r"&waited=(\d{1,6})$", query)
+    query, waited = (query[: last.start()], int(last[1])) if last else (query, 0)
+    response = plain("The file is still being made. Follow the redirect, as curl -L does.", 307)
+    response.headers["Location"] = f"?{query}&waited={waited + 1}"
+    return response
+
+
 def qr_code(services: Services) -> flask.Response:
     """The browser sends its own address, which is right behind any proxy."""
     link = flask.request.args.get("link", "")
@@ -54,11 +68,10 @@ def qr_code(services: Services) -> flask.Response:
 
     def drawn() -> bytes:
         image = io.BytesIO()
-        with services.scheduler.turn():
-            segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
+        segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
         return image.getvalue()
 
-    code = services.slow_work.get(("qr", link), drawn, services.scheduler.long_place())
+    code = services.slow_work.get(("qr", link), drawn, services.scheduler.small_request())
     return flask.Response(code, mimetype="image/svg+xml")
 
 
@@ -76,9 +89,8 @@ def download(services: Services, file: str) -> flask.Response:
         return plain("\n".join(problems), 400)
     if (suffix == "py" and not view.calculation) or (suffix == "txt" and not view.snippet):
         return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
-    make = partial(export, view, settings, suffix, services.scheduler.turn)
     key = (file, to_link(view, settings))
-    content = services.slow_work.get(key, make, services.scheduler.long_place())
+    content = services.long_reply(key, partial(export, view, settings, suffix))
     response = flask.Response(content, mimetype=FORMATS[suffix])
     response.headers["Content-Disposition"] = f'attachment; filename="{file}"'
     if ignored := keys_of_other_views(view, query):

@@ -1,22 +1,34 @@
 """Serve the dashboard from one process, on any system."""
 
 import errno
+import ipaddress
 import logging
 import socket
 import sys
 from pathlib import Path
 
-import waitress
+import ifaddr
+from waitress.server import TcpWSGIServer
 from werkzeug.serving import run_simple
 
 from components.lessons.library import Library
+from components.server import connections
 from components.server.factory import create_app
 from components.server.guards import MAX_UPLOAD_BODY_BYTES
-from components.server.process import tune_process
+from components.server.process import prepare_to_serve, tune_process
 from components.server.services import Services
 from components.server.static import ASSETS
 
-THREADS = 12
+
+class _Server(TcpWSGIServer):
+    def handle_accept(self) -> None:
+        """Near the limit, the connection that has been idle longest gives way to the next."""
+        channels = self.active_channels.values()  # type: ignore[attr-defined]
+        if len(channels) + 4 >= self.adj.connection_limit:
+            idle = [c for c in channels if not (c.requests or c.total_outbufs_len or c.will_close)]
+            if idle:
+                min(idle, key=lambda channel: channel.last_activity).will_close = True
+        super().handle_accept()
 
 
 def serve(host: str, port: int, lessons: Path | None) -> int:
@@ -31,23 +43,44 @@ def serve(host: str, port: int, lessons: Path | None) -> int:
             print(f"Cannot listen on {host}, port {port}: {cause}.", file=sys.stderr)
         return 1
     app = create_app(Services(lessons=Library.at(lessons)))
-    tune_process()
-    everywhere = host in ("0.0.0.0", "::")
-    name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
-    address = f"http://{name}:{listener.getsockname()[1]}{app.config.requests_pathname_prefix}"
-    print(f"Ensemble Lab is at {address} (Ctrl+C stops it)", flush=True)
+    prepare_to_serve()
+    place = f":{listener.getsockname()[1]}{app.config.requests_pathname_prefix}"
+    first, *others = (f"http://{name}{place}" for name in reachable_names(host))
+    print(f"Ensemble Lab is at {first} (Ctrl+C stops it)", flush=True)
+    if others:
+        print(f"On this computer's other networks, it is at {' or '.join(others)}", flush=True)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    waitress.serve(
+    _Server(
         app.server,
-        sockets=[listener],
-        threads=THREADS,
-        connection_limit=500,  # what select() can watch on Windows
+        _sock=listener,
+        sockinfo=(family, listener.type, listener.proto, listener.getsockname()),
+        bind_socket=False,
+        threads=connections.THREADS,
+        connection_limit=connections.connection_limit(),
+        asyncore_use_poll=True,  # where there is one, since select() stops at 1,024
+        channel_timeout=connections.IDLE_SECONDS,
         max_request_body_size=MAX_UPLOAD_BODY_BYTES + 1,
         # Waitress would otherwise spill a user's table to a temporary file.
         inbuf_overflow=MAX_UPLOAD_BODY_BYTES + 1,
         outbuf_overflow=MAX_UPLOAD_BODY_BYTES,
-    )
+    ).run()
     return 0
+
+
+def reachable_names(host: str) -> list[str]:
+    """For a server that listens everywhere, the addresses that a phone can use, likeliest first."""
+    if host not in ("0.0.0.0", "::"):
+        return [f"[{host}]" if ":" in host else host]
+    own = [
+        ipaddress.ip_address(one.ip if isinstance(one.ip, str) else one.ip[0])
+        for adapter in ifaddr.get_adapters()
+        for one in adapter.ips
+        if one.is_IPv6 == (host == "::")
+    ]
+    usable = [address for address in own if not (address.is_loopback or address.is_link_local)]
+    # Containers and virtual machines usually take 172.x, and Wi-Fi something else.
+    usable.sort(key=lambda address: str(address).startswith("172."))
+    return [f"[{one}]" if one.version == 6 else str(one) for one in usable] or ["localhost"]
 
 
 def serve_for_debugging(host: str, port: int, lessons: Path | None) -> int:

@@ -1,10 +1,13 @@
-"""Requests that carry a user's table. Nothing of it is cached, stored or logged."""
+"""Requests that carry a user's table. Nothing of it is cached, written or logged."""
 
 import base64
+import hashlib
+from contextlib import nullcontext
 from dataclasses import fields, replace
 
 from components import table_import
 from components.charts.scenes import scene
+from components.jobs.scheduler import Turn
 from components.model.parameters import BadValue
 from components.server.protocol import (
     TableColumn,
@@ -29,10 +32,20 @@ def table(services: Services, request: TableRequest) -> TableReply:
     if request.task == "curves":
         attached = replace(settings, attachment=request.attachment)
         return TableReply(csv=forecast.forecast_csv(attached))
-    # One table at a time: the largest takes most of a worker's memory.
-    with services.scheduler.long_place(), services.scheduler.turn():
-        reply, prepared = _prepared(source, settings)
-        return _findings(reply, request.task, source, prepared, settings) if prepared else reply
+
+    def answered(turn: Turn) -> TableReply:
+        # In one turn, and so one table at a time: the largest takes most of a worker's memory.
+        with turn():
+            reply, prepared = _prepared(source, settings)
+            return _findings(reply, request.task, source, prepared, settings) if prepared else reply
+
+    scheduler = services.scheduler
+    if source.file is None:
+        with scheduler.small_request():
+            return answered(nullcontext)
+    key = hashlib.sha256(source.file.encode(errors="replace"))
+    key.update(ascii((request.link, request.task, replace(source, file=""))).encode())
+    return services.long_work.result(key.digest(), answered, scheduler.turn, scheduler.long_place())
 
 
 def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | None]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from theory import networks
 from theory.checks import Array
 
 SEEDS = 8
+REMEDIES, REMEDY_SEEDS = ("early", "small", "decay"), 3  # nine cases of one claim
 # What each run changes in the paper's recipe, and for how many epochs it trains.
 RUNS: dict[str, tuple[dict[str, float], int]] = {
     "paper": ({}, 1500),
@@ -22,6 +24,11 @@ RUNS: dict[str, tuple[dict[str, float], int]] = {
     "linear": ({"hidden": 0, "networks": 1}, 300),
     "held out": ({"test_fraction": 0.4}, 1500),
 }
+# The paper's own runs come first, since they settle most of the claims.
+SCHEDULE = [
+    *((run, seed) for run in ("paper", "linear", "held out") for seed in range(SEEDS)),
+    *((run, seed) for run in REMEDIES for seed in range(REMEDY_SEEDS)),
+]
 MEASURES = (
     "members’ training errors",
     "members’ MSE",
@@ -38,9 +45,9 @@ MEASURES = (
 
 
 def measure(index: int) -> Array:
-    """The MEASURES of run number `index`, of SEEDS × RUNS."""
-    seed, run = divmod(index, len(RUNS))
-    changes, epochs = list(RUNS.values())[run]
+    """The MEASURES of one run of the SCHEDULE."""
+    run, seed = SCHEDULE[index]
+    changes, epochs = RUNS[run]
     plan = replace(networks.Recipe(init_seed=seed), **changes)  # type: ignore[arg-type]
     data = networks.draw_data(networks.Task(seed=seed))
     state = train_in_slices(
@@ -66,13 +73,18 @@ def measure(index: int) -> Array:
     )
 
 
-def _xor() -> Iterator[Claim]:
+@cache
+def _xor_outputs(hidden: int) -> Array:
+    plan, corners = networks.xor_recipe(100, hidden=hidden), networks.XOR_INPUTS
+    state = train_in_slices(
+        plan, corners, networks.XOR_LABELS, networks.start(plan), networks.XOR_EPOCHS
+    )
+    return networks.outputs(plan, state, corners)
+
+
+def _xor(started: bool) -> Iterator[Claim]:
     def trained(hidden: int) -> Array:
-        plan, corners = networks.xor_recipe(100, hidden=hidden), networks.XOR_INPUTS
-        state = train_in_slices(
-            plan, corners, networks.XOR_LABELS, networks.start(plan), networks.XOR_EPOCHS
-        )
-        return networks.outputs(plan, state, corners)
+        return _xor_outputs(hidden) if started else np.full((1, 4), np.nan)
 
     def mse(outputs: Array) -> Array:
         return scores(outputs, networks.XOR_LABELS)[..., 0]
@@ -87,7 +99,7 @@ def _xor() -> Iterator[Claim]:
         {"best": single.min()},
         list(single < 0.2),
     )
-    found = np.unique(networks.xor_solutions(outputs))
+    found = np.unique(networks.xor_solutions(np.nan_to_num(outputs)))
     yield Claim(
         "xor-split",
         "§1, Fig. 1",
@@ -105,24 +117,26 @@ def _xor() -> Iterator[Claim]:
 
 
 def network_claims(measured: Array) -> Iterator[Claim]:
-    table = measured.reshape(SEEDS, len(RUNS), len(MEASURES)).transpose(1, 2, 0)
-    runs = {
-        run: dict(zip(MEASURES, rows, strict=True)) for run, rows in zip(RUNS, table, strict=True)
-    }
+    """From the MEASURES of the runs so far. Claims that need later ones are pending."""
+    table = np.full((len(SCHEDULE), len(MEASURES)), np.nan)
+    table.flat[: measured.size] = measured
+    names = np.array([run for run, _ in SCHEDULE])
+    runs = {run: dict(zip(MEASURES, table[names == run].T, strict=True)) for run in RUNS}
     ours, linear, theirs = runs["paper"], runs["linear"], printed.MEMBERS.mean(axis=0)
-    yield from _xor()
+    yield from _xor(started=measured.size > 0)
 
-    entropy = {run: runs[run]["entropy"] for run in ("paper", "early", "decay", "small")}
+    entropy = {run: runs[run]["entropy"][:REMEDY_SEEDS] for run in ("paper", *REMEDIES)}
     yield Claim(
         "entropy",
         "§2",
         "A ridge penalty, early stopping and fewer hidden units leave less to chance.",
         "networks",
-        "The labels’ entropy is {paper:.2f} bits a pixel; {decay:.2f} with λ = 0.0001, "
+        f"For the first {REMEDY_SEEDS} seeds, "
+        "the labels’ entropy is {paper:.2f} bits a pixel; {decay:.2f} with λ = 0.0001, "
         "{early:.2f} after 100 epochs and {small:.2f} with 2 hidden units. Complexity itself "
         "cannot be computed.",
         {run: bits.mean() for run, bits in entropy.items()},
-        [case for run in ("early", "decay", "small") for case in entropy[run] < entropy["paper"]],
+        [case for run in REMEDIES for case in entropy[run] < entropy["paper"]],
     )
     yield Claim(
         "outliers",

@@ -1,5 +1,6 @@
 """A claim of a paper, what we compute for it, and the verdict that follows."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,11 @@ class Claim:
     found: str  # a template over `numbers`
     numbers: Mapping[str, float]
     cases: Sequence[object]  # true or false, for each setting or seed that the claim was tried on
+
+    @property
+    def pending(self) -> bool:
+        """Its numbers are NaN until the runs that it needs are done."""
+        return any(map(math.isnan, self.numbers.values()))
 
     @property
     def verdict(self) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,18 +11,17 @@ from components.model.results import Result, Series
 from components.model.settings import BaseSettings
 from components.model.view import Job, Progress, Section, Slot, Step, View
 from components.teaching.linear_claims import linear_claims
-from components.teaching.network_claims import MEASURES, RUNS, SEEDS, measure, network_claims
+from components.teaching.network_claims import MEASURES, SCHEDULE, SEEDS, measure, network_claims
 from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED, Claim
-
-TOTAL_RUNS = SEEDS * len(RUNS)
+from theory.checks import Array
 
 
 def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
     rows: list[list[str | blocks.Link]] = [
         [
             f"{claim.place}: {claim.says}",
-            claim.finding,
-            claim.verdict,
+            "Training the networks…" if claim.pending else claim.finding,
+            "not known yet" if claim.pending else claim.verdict,
             blocks.Link("See it", claim.link),
         ]
         for claim in claims
@@ -30,6 +30,7 @@ def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
     numbers = [
         Series(claim.key, name, [0], [value])
         for claim in claims
+        if not claim.pending
         for name, value in {
             **claim.numbers,
             "share of cases that hold": claim.share_that_holds,
@@ -39,37 +40,40 @@ def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
 
 
 def _tally(claims: Sequence[Claim]) -> str:
-    count = Counter(claim.verdict for claim in claims)
+    count = Counter(claim.verdict for claim in claims if not claim.pending)
+    waiting = len(claims) - count.total()
+    opening = f"Of {count.total()} claims{' so far' if waiting else ''}"
+    rest = f" Networks are training for {waiting} more." if waiting else ""
     return (
-        f"Of {len(claims)} claims, {count[HOLDS]} hold, {count[IN_PART]} hold in part and "
-        f"{count[NOT_REPRODUCED]} could not be reproduced."
+        f"{opening}, {count[HOLDS]} hold, {count[IN_PART]} hold in part and "
+        f"{count[NOT_REPRODUCED]} could not be reproduced.{rest}"
     )
+
+
+def _networks(measured: Array) -> Result:
+    claims = list(network_claims(measured))
+    caption = f"Over {SEEDS} seeds (0 to {SEEDS - 1}), each with its own data"
+    result = _ledger("networks", caption, claims)
+    result.sentence = _tally([*linear_claims(), *claims])
+    return result
 
 
 def compute(_: BaseSettings) -> Result:
     result = _ledger("linear", "At α = 1, with the paper’s settings", linear_claims())
-    result.sentence = "The linear theory is recomputed below; the networks are still training."
-    return result
+    waiting = _networks(np.zeros(0))
+    return replace(result, sentence=waiting.sentence, blocks=result.blocks | waiting.blocks)
 
 
 def train(_: BaseSettings, progress: Progress | None) -> Step:
     usable = (
         progress
-        and progress.position <= TOTAL_RUNS
+        and progress.position < len(SCHEDULE)
         and progress.values.size == progress.position * len(MEASURES)
     )
     measured = progress.values.astype(float) if progress and usable else np.zeros(0)
-    done = measured.size // len(MEASURES)
-    if done < TOTAL_RUNS:
-        status = blocks.Text(f"Training networks: run {done + 1} of {TOTAL_RUNS}…", "quiet")
-        reached = Progress(done + 1, np.append(measured, measure(done)))
-        return Step(Result(blocks={"networks": [status]}), reached, done=False)
-    claims = list(network_claims(measured))
-    result = _ledger(
-        "networks", f"Over {SEEDS} seeds (0 to {SEEDS - 1}), each with its own data", claims
-    )
-    result.sentence = _tally([*linear_claims(), *claims])
-    return Step(result)
+    done = measured.size // len(MEASURES) + 1
+    measured = np.append(measured, measure(done - 1))
+    return Step(_networks(measured), Progress(done, measured), done == len(SCHEDULE))
 
 
 VIEW = View(

@@ -75,7 +75,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
         errors = [scores(one, XOR_LABELS)[..., 0].mean() for one in (outputs, outputs.mean(axis=0))]
         return np.append(errors, outputs[:TRAILS] @ _DIAGONALS)
 
-    run = continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, progress, s.epoch)
+    run = continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, len(XOR_LABELS), progress, s.epoch)
     outputs, maps = (networks.outputs(plan, run.state, points) for points in (XOR_INPUTS, PIXELS))
     return Step(_result(s, run, outputs, maps), run.progress, run.state.epoch == s.epoch)
 

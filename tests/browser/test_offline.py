@@ -99,7 +99,7 @@ def test_the_dialog_waits_for_a_busy_server_and_shows_a_refusal(lab):
 
     def answer(route):
         status, body = replies.pop(0)
-        route.fulfill(status=status, body=body)
+        route.fulfill(status=status, body=body, content_type="text/plain")
 
     lab.open("xor?epochs=10").page.route("**/export/xor.html?*", answer)
     lab.page.get_by_text("Export", exact=True).click()

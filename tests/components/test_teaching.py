@@ -11,7 +11,7 @@ from components.lessons.library import Library
 from components.lessons.telling import told
 from components.model.links import from_link
 from components.teaching.linear_claims import linear_claims
-from components.teaching.network_claims import RUNS, SEEDS, measure, network_claims
+from components.teaching.network_claims import SCHEDULE, SEEDS, measure, network_claims
 from components.teaching.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
 from components.views.catalog import VIEWS
 from tests.components.test_exports import assert_tidy
@@ -30,7 +30,7 @@ def settings_of(link):
 
 @pytest.fixture(scope="module")
 def runs():
-    return [measure(index) for index in range(SEEDS * len(RUNS))]
+    return [measure(index) for index in range(len(SCHEDULE))]
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +58,18 @@ def test_verdicts(claims):
     for key, claim in claims.items():
         assert claim.verdict in exceptions.get(key, {HOLDS}), key
         assert settings_of(claim.link) and re.search(r"\d", claim.finding)
+
+
+def test_a_verdict_shows_as_soon_as_its_runs_are_done_and_never_changes(runs, claims):
+    known = []
+    for done in range(len(runs) + 1):
+        so_far = list(network_claims(np.concatenate([[], *runs[:done]])))
+        settled = [claim for claim in so_far if not claim.pending]
+        assert all(claim.finding == claims[claim.key].finding for claim in settled)
+        assert all(claim.verdict == claims[claim.key].verdict for claim in settled)
+        known.append(len(settled) / len(so_far))
+    assert known == sorted(known) and known[0] == 0 < known[1] and known[-1] == 1
+    assert known[SEEDS] > 0.6
 
 
 def test_the_exceptions_have_their_known_sizes(claims):

@@ -114,7 +114,7 @@ def test_busy_is_shown_and_retried(lab):
         body = json.loads(route.request.post_data)
         if body["output"] != "work-reply.data":
             return route.continue_()
-        reply = {"busy": True, "seq": body["inputs"][0]["value"]["seq"]}
+        reply = {"busy": True}
         return route.fulfill(json={"multi": True, "response": {"work-reply": {"data": reply}}})
 
     lab.page.route("**/_dash-update-component*", refuse)

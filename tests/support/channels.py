@@ -5,7 +5,11 @@ from operator import getitem
 
 import orjson
 
-USUAL = {"open": {"token": "page-1"}, "update": {"intents": [], "spare": []}, "ahead": {"spare": []}}
+USUAL = {
+    "open": {"token": "page-1"},
+    "update": {"intents": [], "spare": []},
+    "ahead": {"spare": []},
+}
 
 
 def set_to(texts):
@@ -17,9 +21,7 @@ def envelope(channel, request):
     return {
         "output": f"{channel}-reply.data",
         "outputs": {"id": f"{channel}-reply", "property": "data"},
-        "inputs": [
-            {"id": f"{channel}-request", "property": "data", "value": {"seq": 1, **request}}
-        ],
+        "inputs": [{"id": f"{channel}-request", "property": "data", "value": request}],
         "changedPropIds": [f"{channel}-request.data"],
     }
 

@@ -19,6 +19,7 @@ from theory.networks import (
     start,
     train,
 )
+from theory.networks.activation import SLOPE, tanh_by_squaring
 from theory.networks.training import batch_count
 
 INPUTS, LABELS, TEST_INPUTS, _ = draw_data(Task())
@@ -56,8 +57,18 @@ def test_outputs_are_those_of_logistic_networks(recipe):
     assert_allclose(outputs(recipe, state, TEST_INPUTS), expected, atol=1e-5)
 
 
+def test_tanh_by_squaring_is_tanh():
+    x = np.concatenate([np.linspace(-15, 15, 300_001), [-1e12, -128, 128, 1e12]])
+    values = (1 + SLOPE * x).astype(np.float32)
+    tanh_by_squaring(values)()
+    assert_allclose(values, np.tanh(x), rtol=0, atol=2e-5)
+    assert values[-4:].tolist() == [-1, -1, 1, 1]  # or a saturated unit would still get a gradient
+
+
+@pytest.mark.parametrize("lacks_avx_512", [False, True])
 @pytest.mark.parametrize("recipe", RECIPES)
-def test_gradients_match_finite_differences(recipe):
+def test_gradients_match_finite_differences(recipe, lacks_avx_512, monkeypatch):
+    monkeypatch.setattr("theory.networks.layers.LACKS_AVX_512", lacks_avx_512)
     members = zip(start(recipe).parameters.astype(float), seen(recipe, len(LABELS)), strict=True)
     expected = [finite_differences(row, recipe, shown) for row, shown in members]
     # After one epoch the discounted sum of gradients is the gradient.

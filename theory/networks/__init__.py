@@ -1,6 +1,6 @@
 """Replicated networks (Pearlmutter and Rosenfeld, 1990): many small classifiers trained at once."""
 
-from theory.networks.cost import epoch_cost
+from theory.networks.cost import epoch_cost, outputs_cost
 from theory.networks.data import DATASETS, Data, Task, best_possible, draw_data
 from theory.networks.diversity import ensemble_disagreement, label_entropies, label_entropy
 from theory.networks.recipe import Recipe, seen
@@ -32,6 +32,7 @@ __all__ = [
     "label_entropies",
     "label_entropy",
     "outputs",
+    "outputs_cost",
     "replicate",
     "seen",
     "start",

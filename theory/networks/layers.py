@@ -1,11 +1,14 @@
 """The forward and backward passes of a batch of networks on fixed points.
 
+The `inputs` have shape (3, points), or (networks, 3, points) if each network has its own.
+
 Every logistic unit is computed as σ(z) = ½ + ½·tanh(z/2), which cannot overflow and takes one pass
 over memory. A pass allocates nothing, and no sum runs across networks, so a network's digits do not
 depend on its batch. Ufuncs are imported by name: at these sizes, looking them up in `np` shows.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -13,6 +16,7 @@ from numpy import add, matmul, multiply, subtract, tanh, vecdot
 from numpy.typing import NDArray
 
 from theory.checks import Array
+from theory.networks.activation import LACKS_AVX_512, SLOPE, tanh_by_squaring
 from theory.networks.buffers import Floats, constant, zeros
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -31,7 +35,7 @@ class SingleUnits:
     def __init__(self, rows: Floats, inputs: Floats) -> None:
         self.parameters = self.arrange(rows)
         self._half_inputs = inputs / 2
-        self._output = zeros(len(rows), 1, inputs.shape[1])
+        self._output = zeros(len(rows), 1, inputs.shape[-1])
 
     def arrange(self, rows: Floats) -> Floats:
         """A copy of a State's rows, laid out like `parameters`."""
@@ -65,23 +69,31 @@ class HiddenLayers:
     batch one 2-D product, and puts the extra units in a block that no pass has to touch.
     """
 
-    def __init__(self, rows: Floats, inputs: Floats) -> None:
-        networks, hidden, points = len(rows), rows.shape[1] // 4, inputs.shape[1]
+    def __init__(self, rows: Floats, inputs: Floats, *, training: bool) -> None:
+        networks, hidden, points = len(rows), rows.shape[1] // 4, inputs.shape[-1]
         self._networks = networks
         self._split = networks * (hidden + 1)
         self.parameters = self.arrange(rows)
-        self._inputs = inputs
         units = zeros(hidden + 1, networks, points)
         units[-1] = 1
         self._hidden, self._by_network = units[:-1].reshape(-1, points), units.swapaxes(0, 1)
         self._output = zeros(networks, points)
         self._output_rows = self._output[:, None]
+        self._squares = training and LACKS_AVX_512
+        self._activate: Callable[[], object] = partial(tanh, self._hidden, self._hidden)
+        if self._squares:
+            self._activate = tanh_by_squaring(self._hidden)
 
         # With t = tanh(w·x/2) the output is ½ + ½·tanh(¼·Σv·t + ¼·Σv + ½·bias). The extra unit's
         # weight takes the last two terms.
-        self._scales, self._scaled = self._per_layer(1 / 2, 1 / 4), zeros(rows.size)
+        for_w = SLOPE / 2 if self._squares else 1 / 2
+        self._scales, self._scaled = self._per_layer(for_w, 1 / 4), zeros(rows.size)
         half_w, quarter_v = self._layers(self._scaled)
         self._first_layer, self._second_layer = half_w.reshape(-1, 3), quarter_v[:, None]
+        self._first_product = self._first_layer, inputs, self._hidden
+        if inputs.ndim == 3:
+            self._first_product = half_w.swapaxes(0, 1), inputs, self._by_network[:, :-1]
+        self._biases, self._offset = self._first_layer[:, 2], constant(1)
         self._v, self._extra_weight = self._layers(self.parameters)[1], quarter_v[:, -1]
         self._shares_of_extra = constant([1 / 4] * hidden + [1 / 2])
 
@@ -102,8 +114,10 @@ class HiddenLayers:
         """2·output − 1, of shape (networks, points). The next call overwrites it."""
         multiply(self.parameters, self._scales, self._scaled)
         vecdot(self._v, self._shares_of_extra, self._extra_weight)
-        matmul(self._first_layer, self._inputs, self._hidden)
-        tanh(self._hidden, self._hidden)
+        if self._squares:
+            add(self._biases, self._offset, self._biases)
+        matmul(*self._first_product)
+        self._activate()
         matmul(self._second_layer, self._by_network, self._output_rows)
         return tanh(self._output, self._output)
 
@@ -119,6 +133,9 @@ class HiddenLayers:
         sums = zeros(gradient.size + 3 * self._networks)
         w_sums, v_sums = self._layers(sums)
         w_out, v_out = w_sums.swapaxes(0, 1), v_sums[:, :, None]
+        w_product = by_network, deltas_by_network, w_out
+        if LACKS_AVX_512:  # there BLAS does three products with a vector in half the time
+            w_product = by_network[:, None], deltas.swapaxes(0, 1)[..., None], w_out.mT[..., None]
         w_sums = w_sums[:-1]
         w_gradient, v_gradient = self._layers(gradient)
         v_beside_w, scales = zeros(*w_gradient.shape), self._per_layer(scale / 4, scale / 2)
@@ -133,7 +150,7 @@ class HiddenLayers:
         def backward() -> None:
             matmul(by_network, delta, v_out)
             multiply(hidden, hidden, hidden)  # np.square is slower
-            matmul(by_network, deltas_by_network, w_out)
+            matmul(*w_product)
             sums.take(index_of_extra, None, gradient, "wrap")
             add(v_gradient, v_sums, v_gradient)
             subtract(w_gradient, w_sums, w_gradient)

@@ -45,7 +45,8 @@ class NoisyCurve:
         whiten = np.linalg.inv(np.linalg.cholesky(gram[order[:, :, None], order[:, None, :]]))
         terms = (whiten @ self.y[order][..., None]) * (whiten @ _kernel(self.x, GRID)[order])
         used = np.take_along_axis(self.ranks, order, axis=1)[:, None, :] < kept[:, None]
-        return (used.astype(float) @ terms).swapaxes(0, 1)
+        by_student: Array = used.astype(float) @ terms
+        return by_student.swapaxes(0, 1)
 
     def _curves(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
         """Gaussian-kernel ridge regression. Unseen points pad the systems to one size."""

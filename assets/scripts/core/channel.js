@@ -56,9 +56,9 @@ export function openChannel(store, name, next, patience) {
     attempt.abort();
     if (lost && givenUp) return;
     failures = busy || lost ? failures + 1 : 0;
-    // One failure is no news.
+    // One lost request is no news, nor is one step of slow work that has to wait.
     store.notify("gone", lost && failures > 1 ? GONE : "");
-    store.notify(`busy-${name}`, busy && failures > 1 ? BUSY : "", "status");
+    store.notify(`busy-${name}`, busy && (failures > 1 || name !== "work") ? BUSY : "", "status");
     if (failures) return backOff(failures);
     wait = patience;
     store.notify(`error-${name}`, error ?? "");

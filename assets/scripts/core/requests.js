@@ -25,14 +25,13 @@ export const serverAnswers = () =>
   fetchOwn("healthz", { cache: "no-store", signal: timeout(5000) }).then(({ ok }) => ok, () => false);
 
 /** Our own refusals are plain text. Anything else is a proxy's page, and is never shown.
- * @param {Response} response */
-async function refusal(response) {
+ * @type {(response: Response) => Promise<{ busy?: boolean, error?: string, lost?: boolean }>} */
+export async function refusal(response) {
   const { status, headers } = response;
-  if (status === 413) return { error: TOO_LARGE };
-  if (status === 429) return { busy: true };
   const ours = headers.get("Content-Type")?.startsWith("text/plain") && ![408, 502, 504].includes(status);
-  if (!ours) return { lost: true };
-  return status === 503 ? { busy: true } : { error: (await response.text()).trim() };
+  if (status === 429 || (status === 503 && ours)) return { busy: true };
+  if (ours) return { error: (await response.text()).trim() };
+  return status === 413 ? { error: TOO_LARGE } : { lost: true };
 }
 
 /**
@@ -43,7 +42,7 @@ async function refusal(response) {
  * @returns {Promise<Answer<Name>>}
  */
 export async function call(name, request, signal) {
-  const inputs = [{ id: `${name}-request`, property: "data", value: { ...request, seq: 0 } }];
+  const inputs = [{ id: `${name}-request`, property: "data", value: request }];
   const body = JSON.stringify({ output: `${name}-reply.data`, inputs });
   const headers = { "Content-Type": "application/json" };
   try {

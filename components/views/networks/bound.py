@@ -19,7 +19,7 @@ DECAYS = (0, 1e-6, 1e-5, 1e-4, 1e-3)
 HIDDEN = (0, 2, 5, 10, 20, 40)
 SIZES = (1, 2, 4, 8, 16, 32)
 MEMBERS = 17
-MAX_SECONDS = 4
+MAX_SECONDS = 10
 
 _STRIDE = 10_000  # the position is experiment × _STRIDE + epoch
 

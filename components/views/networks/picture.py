@@ -40,7 +40,9 @@ def advance(s: Settings, progress: Progress | None) -> Step:
             [trained, together[0], tested, together[1], networks.label_entropies(coarse)]
         )
 
-    run = continue_run(plan, data.train_inputs, data.train_labels, measure, progress, s.epoch)
+    run = continue_run(
+        plan, data.train_inputs, data.train_labels, measure, len(everywhere), progress, s.epoch
+    )
     train, test, _ = outputs_of(run.state)
     wrong, k = ((train > 0.5) != data.train_labels) & seen, s.average
     result = Result()

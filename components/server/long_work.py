@@ -1,0 +1,99 @@
+"""Work that may take longer than a proxy waits. It runs on while its callers ask again."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from cachetools import TTLCache
+
+from components.jobs.scheduler import Busy, Turn, held
+
+WAIT_SECONDS = 22.0  # of a proxy's 30, which must also carry the request and the reply
+UNWANTED_SECONDS = 60.0  # work or a result that nobody has asked about for so long is dropped
+MOST_WAITING = 6
+
+T = TypeVar("T")
+
+
+class Unfinished(Busy):
+    """The work goes on. Ask again."""
+
+
+@dataclass
+class _Task:
+    outcome: Future[Any] = field(default_factory=Future)
+    wanted_until: float = 0
+
+
+class LongWork:
+    def __init__(self, wait_seconds: float = WAIT_SECONDS) -> None:
+        self._wait_seconds = wait_seconds
+        self._running: dict[Hashable, _Task] = {}
+        self._uncollected: TTLCache[Hashable, _Task] = TTLCache(2, UNWANTED_SECONDS)
+        self._waiting = threading.Semaphore(MOST_WAITING)
+        self._lock = threading.Lock()
+
+    def result(
+        self,
+        key: Hashable,
+        make: Callable[[Turn], T],
+        turn: Turn,
+        place: AbstractContextManager[None],
+    ) -> T:
+        """What `make` returns or raises. Callers with one key share it, and its one `place`."""
+        with held(self._waiting, 0.5):
+            with self._lock:
+                task = self._running.get(key) or self._uncollected.get(key)
+                if task is None:
+                    task = self._start(key, make, turn, place)
+                task.wanted_until = time.monotonic() + UNWANTED_SECONDS
+            if not wait([task.outcome], self._wait_seconds).done:
+                raise Unfinished
+        with self._lock:
+            self._uncollected.pop(key, None)
+        found: T = task.outcome.result()
+        return found
+
+    def _start(
+        self,
+        key: Hashable,
+        make: Callable[[Turn], object],
+        turn: Turn,
+        place: AbstractContextManager[None],
+    ) -> _Task:
+        taken = ExitStack()
+        taken.enter_context(place)
+        task = self._running[key] = _Task(wanted_until=time.monotonic() + UNWANTED_SECONDS)
+
+        def run() -> None:
+            made, fault = None, None
+            try:
+                with taken:
+                    made = make(lambda: _patient(turn, task))
+            except Exception as problem:
+                fault = problem
+            with self._lock:
+                del self._running[key]
+                if not isinstance(fault, Busy):
+                    self._uncollected[key] = task
+            task.outcome.set_exception(fault) if fault else task.outcome.set_result(made)
+
+        threading.Thread(target=run, daemon=True).start()
+        return task
+
+
+@contextmanager
+def _patient(turn: Turn, task: _Task) -> Iterator[None]:
+    """Waits for as long as anyone wants the result, so that no finished part is lost."""
+    with ExitStack() as taken:
+        while time.monotonic() < task.wanted_until:
+            with suppress(Busy):
+                taken.enter_context(turn())
+                break
+        else:
+            raise Busy
+        yield
