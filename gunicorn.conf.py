@@ -14,6 +14,6 @@ control_socket_disable = True  # replicas on one host would all take the same on
 
 
 def post_worker_init(_: object) -> None:
-    from components.server.process import prepare_to_serve
+    from components.server.process import tune_process
 
-    prepare_to_serve()
+    tune_process()

@@ -1,6 +1,7 @@
 """One simulated member of a lecture hall, who sends the requests that the page would."""
 
 import asyncio
+import os
 import random
 import re
 import time
@@ -13,6 +14,7 @@ import orjson
 from tests.support.channels import envelope, opened, set_to, snapshots_in
 
 DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
+OVERLOADED_GAP = float(os.environ.get("OVERLOADED_GAP", 0.2))  # 0 for users who do not slow down
 BATCH, CURSOR_BATCH, BATCHES_IN_FLIGHT, REACH = 8, 32, 3, 4
 # Each view with the sliders that get dragged. Members soon differ, so the cache helps little.
 MIX = [
@@ -54,6 +56,7 @@ class Member:
         self.rested_at = 0.0  # when the sliders came, or will come, to rest
         self.shown: dict[str, tuple] = {}  # by job: its latest step's link, if it ended, and when
         self.changed = asyncio.Event()
+        self.gap = UPDATE_GAP
         self.batches, self.pause, self.resume_at = 0, 0.5, 0.0
 
     async def ask(self, channel: str, **request: object) -> dict:
@@ -65,6 +68,8 @@ class Member:
             answer = opened(await reply.read())
         if "error" in answer:
             raise RuntimeError(answer["error"])
+        if channel == "update":
+            self.gap = max(UPDATE_GAP, OVERLOADED_GAP * answer["overloaded"])
         return answer.get("reply", answer)
 
     async def download_page(self) -> None:
@@ -102,10 +107,11 @@ class Member:
                 self.tally.spared += 1
             else:
                 intents = set_to({key: stops[position]})
-                self.state = await self.ask("update", link=self.state["link"], intents=intents)
+                reply = await self.ask("update", link=self.state["link"], intents=intents)
+                self.state = self.state if "busy" in reply else reply
                 self.tally.updates.append(time.perf_counter() - start)
             self.changed.set()
-            await asyncio.sleep(start + UPDATE_GAP - time.perf_counter())
+            await asyncio.sleep(start + self.gap - time.perf_counter())
 
     def is_drawn_slowly(self) -> bool:
         return any(order["essential"] for order in self.state["jobs"])

@@ -13,7 +13,8 @@ _PATIENCE_SECONDS = 0.5
 _LONG_PATIENCE_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 0.05  # so that slow work still creeps on under any load
 _CROWD = 3  # urgent requests at once: more than one person makes
-_CROWDED_SECONDS = 1
+_OVERLOAD = 4  # so many that they mostly wait for each other
+_REMEMBERED_SECONDS = 1  # either counts for so long
 
 Turn = Callable[[], AbstractContextManager[None]]  # held during each step of slow work
 
@@ -51,7 +52,7 @@ class Scheduler:
         self._long_places = threading.Semaphore(LONG_PLACES)
         self._calm = threading.Condition()
         self._urgent = 0
-        self._crowded_until = 0.0
+        self._crowded_until = self._overloaded_until = 0.0
 
     @contextmanager
     def urgent(self) -> Iterator[None]:
@@ -60,6 +61,8 @@ class Scheduler:
             self._urgent += 1
             if self._urgent >= _CROWD:
                 self._note_crowd()
+            if self._urgent >= _OVERLOAD:
+                self._overloaded_until = self._crowded_until
         try:
             yield
         finally:
@@ -94,6 +97,8 @@ class Scheduler:
 
     @contextmanager
     def step(self, *, may_wait: bool) -> Iterator[None]:
+        if not may_wait and self._is_crowded():
+            raise Busy
         try:
             with self._steps.entered(_PATIENCE_SECONDS if may_wait else 0), self._pausing():
                 yield
@@ -119,6 +124,10 @@ class Scheduler:
         with self._batches.entered(_PATIENCE_SECONDS):
             yield
 
+    def is_overloaded(self) -> bool:
+        """Pages then send fewer moves of a drag, which keeps each of them fresh."""
+        return time.monotonic() < self._overloaded_until
+
     def has_time_to_spare(self) -> bool:
         return self._give_way() and not self._is_crowded()
 
@@ -143,7 +152,7 @@ class Scheduler:
             return self._calm.wait_for(lambda: not self._urgent, _LONGEST_PAUSE_SECONDS)
 
     def _note_crowd(self) -> None:
-        self._crowded_until = time.monotonic() + _CROWDED_SECONDS
+        self._crowded_until = time.monotonic() + _REMEMBERED_SECONDS
 
     def _is_crowded(self) -> bool:
         return time.monotonic() < self._crowded_until

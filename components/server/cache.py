@@ -60,7 +60,7 @@ class ReplyCache:
 
     def keep(self, key: Hashable, reply: bytes) -> bytes:
         reply = bytes(memoryview(reply))  # a serializer's buffer can be far larger than its text
-        if len(reply) < self._entries.maxsize / 2:
+        if len(reply) < 0.8 * self._entries.maxsize:
             with self._lock:
                 self._entries[key] = reply
         return reply

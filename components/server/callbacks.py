@@ -52,7 +52,7 @@ def _answer(
     except Exception as fault:
         _log_fault(fault, private=channel == "table" or sent.get("attachment") is not None)
         outcome = {"error": traceback.format_exc() if services.debug else _apology(fault)}
-    return outcome
+    return outcome | {"overloaded": services.scheduler.is_overloaded()}
 
 
 def _validated(request_type: TypeAdapter[object], sent: dict[str, Any]) -> object:

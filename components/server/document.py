@@ -13,8 +13,10 @@ from components.server.static import PLOTLY, STYLES, own_files, release
 from components.views.catalog import view_at
 
 _DESCRIPTION = "Explore why averaging predictors works: exact theory, simulation and networks."
-# Dash always lists its table component, and polyfills for browsers older than our own scripts.
-_UNUSED_SCRIPT = re.compile(r'<script src="[^"]*/(dash_table/|deps/polyfill)[^"]*"></script>\n?')
+# Dash always lists its tables and controls, and polyfills for browsers older than our own scripts.
+_UNUSED_SCRIPT = re.compile(
+    r'<script src="[^"]*/(dash_table/|dcc/|deps/polyfill)[^"]*"></script>\n?'
+)
 
 
 class LabDash(Dash):
@@ -23,7 +25,7 @@ class LabDash(Dash):
         return to_json(self.layout)
 
     def serve_layout(self) -> flask.Response:
-        """It never changes, and a hall asks for it all at once."""
+        """Dash's own encoder fails if another thread is halfway through importing pandas."""
         return flask.Response(self._layout_json, mimetype="application/json")
 
     def interpolate_index(self, **parts: Any) -> str:  # type: ignore[override]

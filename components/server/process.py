@@ -3,7 +3,6 @@
 import contextlib
 import ctypes
 import gc
-import importlib
 import sys
 
 from threadpoolctl import threadpool_limits
@@ -11,17 +10,11 @@ from threadpoolctl import threadpool_limits
 _M_ARENA_MAX = -8  # of glibc's mallopt
 
 
-def prepare_to_serve() -> None:
-    # Imported by a request, it would hold up a whole hall, whose other threads see it half loaded.
-    importlib.import_module("sklearn.tree")
-    tune_process()
-
-
 def tune_process() -> None:
     # Our matrices are small: workers whose BLAS threads compete are many times slower.
     threadpool_limits(1)
-    # A slider's request should not wait 5 ms at a time for a thread that is reading a table.
-    sys.setswitchinterval(0.001)
+    # A request takes the interpreter a dozen times, and should not wait 5 ms for it each time.
+    sys.setswitchinterval(0.0002)
     # With a heap for each thread, every one of them keeps its own peak of memory.
     if sys.platform == "linux":
         with contextlib.suppress(AttributeError):

@@ -15,7 +15,7 @@ from components.lessons.library import Library
 from components.server import connections
 from components.server.factory import create_app
 from components.server.guards import MAX_UPLOAD_BODY_BYTES
-from components.server.process import prepare_to_serve, tune_process
+from components.server.process import tune_process
 from components.server.services import Services
 from components.server.static import ASSETS
 
@@ -43,7 +43,7 @@ def serve(host: str, port: int, lessons: Path | None) -> int:
             print(f"Cannot listen on {host}, port {port}: {cause}.", file=sys.stderr)
         return 1
     app = create_app(Services(lessons=Library.at(lessons)))
-    prepare_to_serve()
+    tune_process()
     place = f":{listener.getsockname()[1]}{app.config.requests_pathname_prefix}"
     first, *others = (f"http://{name}{place}" for name in reachable_names(host))
     print(f"Ensemble Lab is at {first} (Ctrl+C stops it)", flush=True)

@@ -7,6 +7,7 @@ import { call, serverAnswers } from "./requests.js";
 /** @import { Store } from "./store.js" */
 
 const FIRST_LOOK = 2000; // milliseconds without a reply before we ask if the server is there
+const OVERLOADED_GAP = 200; // at least, between two requests to an overloaded server
 const GONE = "The server is not answering. Your settings are kept, and this page keeps trying.";
 const BUSY = "The server is busy, so some work is waiting its turn. Trying again…";
 
@@ -48,9 +49,9 @@ export function openChannel(store, name, next, patience) {
 
   /** @param {NonNullable<ReturnType<typeof next>>} asked */
   async function exchange({ request, receive }) {
-    const attempt = new AbortController();
+    const [attempt, start] = [new AbortController(), Date.now()];
     const timer = setTimeout(watch, FIRST_LOOK, attempt);
-    const { reply, busy, error, lost } = await call(name, request, attempt.signal);
+    const { reply, busy, error, overloaded, lost } = await call(name, request, attempt.signal);
     const givenUp = attempt.signal.aborted;
     clearTimeout(timer);
     attempt.abort();
@@ -63,6 +64,7 @@ export function openChannel(store, name, next, patience) {
     wait = patience;
     store.notify(`error-${name}`, error ?? "");
     receive(reply);
+    if (overloaded) await sleep(start + OVERLOADED_GAP - Date.now());
   }
 
   function send() {

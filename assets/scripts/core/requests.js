@@ -5,7 +5,12 @@
 /** @import { Channels } from "../protocol.d.ts" */
 /**
  * @template {keyof Channels} Name
- * @typedef {{ reply?: Channels[Name]["reply"], busy?: boolean, error?: string, lost?: boolean }} Answer
+ * @typedef {object} Answer
+ * @property {Channels[Name]["reply"]} [reply]
+ * @property {string} [error]
+ * @property {boolean} [busy] the server had no room for this request
+ * @property {boolean} [overloaded] it asks for fewer
+ * @property {boolean} [lost] nothing came back from it
  */
 
 const TOO_LARGE = "That is more data than this site’s host lets through. Try a smaller file.";
