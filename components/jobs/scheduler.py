@@ -40,16 +40,16 @@ class _Queue:
 
 
 class Scheduler:
-    """One for each application. Its places add up to fewer than the server's threads."""
+    """One for each application. Its queues hold fewer requests than the server has threads."""
 
     def __init__(self) -> None:
-        self._updating = threading.Lock()
         self._costly_updates = _Queue(3)
-        self._small_requests = _Queue(4)
-        self._first_steps = _Queue(4)
+        self._small_requests = _Queue(2)
+        self._first_steps = _Queue(3)
         self._steps = _Queue(3)
         self._batches = _Queue(3)
         self._long_places = threading.Semaphore(LONG_PLACES)
+        self._lesson_places = threading.Semaphore(4)
         self._calm = threading.Condition()
         self._urgent = 0
         self._crowded_until = self._overloaded_until = 0.0
@@ -70,16 +70,6 @@ class Scheduler:
                 self._urgent -= 1
                 if not self._urgent:
                     self._calm.notify_all()
-
-    @contextmanager
-    def quick_update(self) -> Iterator[None]:
-        """Threads that compute at once finish later than in turn, as they share the interpreter."""
-        in_turn = self._updating.acquire(timeout=_PATIENCE_SECONDS)
-        try:
-            yield
-        finally:
-            if in_turn:
-                self._updating.release()
 
     def costly_update(self) -> AbstractContextManager[None]:
         """One at a time bounds their memory, and leaves room for everyone else's sliders."""
@@ -110,6 +100,10 @@ class Scheduler:
         """For work that takes a `turn` for each of its own steps."""
         return held(self._long_places, 0)
 
+    def lesson_place(self) -> AbstractContextManager[None]:
+        """The same for the values that a lesson's step quotes, which must not wait for exports."""
+        return held(self._lesson_places, 0)
+
     @contextmanager
     def turn(self) -> Iterator[None]:
         with held(self._steps.running, _LONG_PATIENCE_SECONDS), self._pausing():
@@ -138,7 +132,8 @@ class Scheduler:
         def after_a_slice() -> None:
             nonlocal resumed
             if time.monotonic() - resumed >= SLICE_SECONDS:
-                self._give_way()
+                if self._give_way() and self.is_overloaded():
+                    time.sleep(3 * SLICE_SECONDS)  # requests are still being read and written
                 resumed = time.monotonic()
 
         token = _pause.set(after_a_slice)

@@ -12,7 +12,7 @@ from components.jobs.scheduler import Busy, held
 
 _ENTRY_BYTES = 10_000  # for the key, which may hold a whole link
 _MOMENT_SECONDS, _PATIENCE_SECONDS = 0.25, 5
-_MOST_WAITING = 4  # for longer than a moment, since each holds a thread
+_MOST_WAITING = 2  # for longer than a moment, since each holds a thread
 
 T = TypeVar("T")
 Turn = AbstractContextManager[None] | None

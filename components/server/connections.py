@@ -6,7 +6,7 @@ from contextlib import suppress
 MOST_CONNECTIONS = 4000
 SILENCE_SECONDS = 10  # a request that stalls halfway for so long is given up
 IDLE_SECONDS = 75  # longer than a proxy's, so that the proxy closes idle connections first
-THREADS = 40  # more than all that may wait in a queue, so some are always free for the sliders
+THREADS = 24  # more than all that may wait in a queue, so some are always free for the sliders
 _OTHER_FILES = 64
 
 

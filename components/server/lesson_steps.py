@@ -1,7 +1,7 @@
 """Which step of which lesson an address names."""
 
 import hashlib
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
@@ -55,8 +55,9 @@ def _step_number(text: str, lesson: Lesson) -> int:
 
 def _told(services: Services, name: str, lesson: Lesson, number: int) -> ToldStep:
     key = hashlib.sha256(ascii((name, lesson, number)).encode()).digest()
-    # A class must get its next step even while exports take all the places.
     words = services.long_reply(
-        key, lambda turn: to_json(told(name, lesson, number, turn)), nullcontext()
+        key,
+        lambda turn: to_json(told(name, lesson, number, turn)),
+        services.scheduler.lesson_place(),
     )
     return _TOLD.validate_json(words)

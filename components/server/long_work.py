@@ -14,7 +14,8 @@ from components.jobs.scheduler import Busy, Turn, held
 
 WAIT_SECONDS = 22.0  # of a proxy's 30, which must also carry the request and the reply
 UNWANTED_SECONDS = 60.0  # work or a result that nobody has asked about for so long is dropped
-MOST_WAITING = 6
+_MOMENT_SECONDS = 0.5
+_MOST_WAITING = 4  # for longer than a moment, since each holds a thread
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ class LongWork:
         self._wait_seconds = wait_seconds
         self._running: dict[Hashable, _Task] = {}
         self._uncollected: TTLCache[Hashable, _Task] = TTLCache(2, UNWANTED_SECONDS)
-        self._waiting = threading.Semaphore(MOST_WAITING)
+        self._waiting = threading.Semaphore(_MOST_WAITING)
         self._lock = threading.Lock()
 
     def result(
@@ -45,14 +46,14 @@ class LongWork:
         place: AbstractContextManager[None],
     ) -> T:
         """What `make` returns or raises. Callers with one key share it, and its one `place`."""
-        with held(self._waiting, 0.5):
-            with self._lock:
-                task = self._running.get(key) or self._uncollected.get(key)
-                if task is None:
-                    task = self._start(key, make, turn, place)
-                task.wanted_until = time.monotonic() + UNWANTED_SECONDS
-            if not wait([task.outcome], self._wait_seconds).done:
-                raise Unfinished
+        with self._lock:
+            task = self._running.get(key) or self._uncollected.get(key)
+            task = task or self._start(key, make, turn, place)
+            task.wanted_until = time.monotonic() + UNWANTED_SECONDS
+        if not wait([task.outcome], _MOMENT_SECONDS).done:
+            with held(self._waiting, 0):
+                if not wait([task.outcome], self._wait_seconds).done:
+                    raise Unfinished
         with self._lock:
             self._uncollected.pop(key, None)
         found: T = task.outcome.result()

@@ -128,11 +128,7 @@ def _state(services: Services, editor: Editor[S], amendments: Amendments) -> pro
 
     # What comes from a user's table is never kept.
     public = settings.attachment is None
-    turn = (
-        services.scheduler.costly_update()
-        if view.seconds(settings) > QUICK_SECONDS
-        else services.scheduler.quick_update()
-    )
+    turn = services.scheduler.costly_update() if view.seconds(settings) > QUICK_SECONDS else None
     return protocol.State(
         link=link,
         own_link=to_link(view, settings, view.own),
