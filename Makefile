@@ -9,7 +9,7 @@ run: .venv/run.stamp
 	$(BIN)/python app.py --port $(PORT) $(if $(DEBUG),--debug)
 
 test: check
-	$(BIN)/python -m tests.support.programs
+	$(BIN)/python -m tests.support.programs --every-browser
 	$(BIN)/pytest -n 2 --dist loadfile tests/browser tests/hosting
 
 check: lint

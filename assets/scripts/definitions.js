@@ -45,7 +45,7 @@ function markParagraphs() {
 
 /** @param {import("./core/store.js").Store} store */
 export function startDefinitions(store) {
-  const popover = document.body.appendChild(make("div", { id: "definition", popover: "manual", role: "tooltip" }));
+  const popover = document.body.appendChild(make("div", { id: "definition", hidden: "", role: "tooltip" }));
   /** @type {{ term: HTMLElement, by: "hover" | "focus" | "press" } | null} */
   let shown = null;
   let timer = 0;
@@ -54,7 +54,7 @@ export function startDefinitions(store) {
     clearTimeout(timer);
     if (!shown) return;
     shown.term.removeAttribute("aria-describedby");
-    popover.hidePopover();
+    popover.hidden = true;
     shown = null;
   }
 
@@ -66,7 +66,7 @@ export function startDefinitions(store) {
     shown = { term, by };
     term.setAttribute("aria-describedby", popover.id);
     popover.replaceChildren(...content(entry));
-    popover.showPopover();
+    popover.hidden = false;
     place(popover, term);
   }
 

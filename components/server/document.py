@@ -9,7 +9,7 @@ import flask
 from dash import Dash
 
 from components.server.cache import to_json
-from components.server.static import PLOTLY, STYLES, own_files, release
+from components.server.static import PLOTLY, STYLES, SUPPORT, own_files, release
 from components.views.catalog import view_at
 
 _DESCRIPTION = "Explore why averaging predictors works: exact theory, simulation and networks."
@@ -36,7 +36,9 @@ class LabDash(Dash):
         question = f"{view.question} · " if view and "lesson" not in flask.request.args else ""
         flask.g.unknown_view = view is None
         shared = [
-            name for name in own_files() if re.fullmatch(r"scripts/(?!views/|offline/).*\.js", name)
+            name
+            for name in own_files()
+            if re.fullmatch(r"scripts/(?!views/|offline/|support).*\.js", name)
         ]
         hints = [f'<link rel="modulepreload" href="{static}/{name}">' for name in shared]
         plots = f'<script async id="plotly" fetchpriority="low" src="{static}/{PLOTLY}"></script>'
@@ -53,6 +55,7 @@ class LabDash(Dash):
 </head>
 <body>
 <noscript>Ensemble Lab needs JavaScript.</noscript>
+<script>{own_files()[SUPPORT].decode()}</script>
 {parts["app_entry"]}
 {parts["config"]}
 {_UNUSED_SCRIPT.sub("", parts["scripts"])}

@@ -1,5 +1,7 @@
 """Limits on requests, and the headers that every reply carries."""
 
+import base64
+import hashlib
 import threading
 from typing import Any
 
@@ -9,6 +11,7 @@ from werkzeug.exceptions import BadRequest, ClientDisconnected, HTTPException
 
 from components.jobs.scheduler import LONG_PLACES, Busy
 from components.server.callbacks import CHANNELS
+from components.server.static import SUPPORT, own_files
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BODY_BYTES = 15_000_000  # a table of 10 MB in base64, with room to spare
@@ -23,9 +26,10 @@ def register_guards(app: Dash) -> None:
     server.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BODY_BYTES
     callbacks = f"{app.config.routes_pathname_prefix}_dash-update-component"
     uploads = threading.Semaphore(LONG_PLACES)
+    inline = base64.b64encode(hashlib.sha256(own_files()[SUPPORT]).digest()).decode()
     # No frame-ancestors: slides opened from a file must be able to embed the page too.
     policy = (
-        f"default-src 'self'; script-src 'self' {' '.join(app.csp_hashes())}; "
+        f"default-src 'self'; script-src 'self' 'sha256-{inline}' {' '.join(app.csp_hashes())}; "
         "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
         "object-src 'none'; base-uri 'self'; form-action 'self'"
     )

@@ -17,6 +17,7 @@ from werkzeug.http import parse_accept_header
 ASSETS = Path(__file__).parents[2] / "assets"
 PLOTLY = "vendor/plotly.js"
 STYLES = "styles.css"
+SUPPORT = "scripts/support.js"
 
 _TYPES = {
     "js": "text/javascript; charset=utf-8",

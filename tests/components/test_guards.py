@@ -96,6 +96,7 @@ GOOD = [
                             {"type": "pin"}]}),
     ("update", {"view": "data", "link": "", "attachment": {"summary": {}, "target": "y"},
                 "intents": [{"type": "reset"}]}),
+    ("ahead", {"view": "builder", "link": "", "key": "c", "student": 1, "stops": ["0.1", "0.2"]}),
     ("work", {"view": "xor", "link": "K=2&epochs=2", "job": "training", "pinned": False,
               "progress": {"position": 1, "data": "", "single": True}}),
     ("table", {"link": "", "task": "read",

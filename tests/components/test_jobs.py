@@ -1,5 +1,7 @@
 """Slow work gives the same result however it is split, and whoever carries it."""
 
+import itertools
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -9,6 +11,8 @@ from components.model.links import from_link
 from components.model.view import Progress
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, finish
+from theory.networks import Recipe
+from theory.networks.training import batch_count
 
 
 def job_and_settings(name, query, index=0):
@@ -134,3 +138,13 @@ def test_advice_on_a_simulation_that_is_too_large_can_be_followed(name, query):
             )
             advised += 1
     assert advised
+
+
+def test_every_network_run_that_a_released_link_was_allowed_still_is():
+    """The first release allowed 6 s by an estimate of its own."""
+    for size, hidden, points in itertools.product((1, 17, 50), (0, 1, 5, 20, 50), (10, 200, 1000)):
+        recipe, units = Recipe(size, hidden), hidden + 1 if hidden else 0
+        network = 0.15e-6 + 6e-9 * recipe.weights + points * (1.4e-9 + 0.9e-9 * units)
+        epoch = 17e-6 * batch_count(recipe, points) + max(2, size) * network
+        link = f"K={size}&hidden={hidden}&points={points}&epochs={min(int(6 / epoch), 5000)}"
+        assert from_link(VIEWS["networks"], link)[1] == {}

@@ -12,6 +12,7 @@ import segno
 from pytest import approx
 
 import theory
+from tests.browser.test_data import made_up, upload
 from tests.support.menus import choose
 from tests.support.servers import fetch, procfile_server, proxy_before
 
@@ -123,3 +124,39 @@ def test_busy_is_shown_and_retried(lab):
     lab.page.unroute("**/_dash-update-component*")
     lab.wait_for_text("; 10 trials")
     assert lab.page.get_by_text("The server is busy").count() == 0
+
+
+PROXY_PAGE = {"content_type": "text/html", "body": "<html><h1>Gateway trouble</h1></html>"}
+
+
+@pytest.mark.parametrize("status", [200, 502, 503, 504])
+def test_a_proxys_page_is_never_shown_and_the_move_is_sent_again(lab, status):
+    lab.open("large-ensemble?alpha=2&simulate=off")
+    lab.page.route("**/_dash-update*", lambda route: route.fulfill(status=status, **PROXY_PAGE))
+    lab.drag("lambda", 60).wait_for_text("The server is not answering")
+    assert "Gateway" not in lab.page.inner_text("body")
+    lab.page.unroute("**/_dash-update*")
+    assert_figure_1_matches_its_controls(lab.settle())
+    assert not lab.alerts
+    lab.problems.clear()  # the statuses
+
+
+def test_a_proxys_page_in_place_of_an_export(lab):
+    lab.open("weights?simulate=off").page.get_by_text("Export", exact=True).click()
+    lab.page.route("**/export/*", lambda route: route.fulfill(status=504, **PROXY_PAGE))
+    lab.page.get_by_role("link", name="Numbers").click()
+    lab.wait_for_text("could not be made")
+    assert lab.alerts == [
+        "weights.csv could not be made. The server is not answering (status 504)."
+    ]
+    lab.problems.clear()
+
+
+def test_a_busy_upload_is_shown_and_sent_again(lab):
+    busy = {"status": 503, "content_type": "text/plain", "body": "The server is busy."}
+    lab.open("data").page.route("**/_dash-update*", lambda route: route.fulfill(**busy))
+    upload(lab, made_up(["a", "b", "c", "y"])[1])
+    lab.wait_for_text("The server is busy")
+    lab.page.unroute("**/_dash-update*")
+    lab.wait_for_text("Predicting “y” from 3 columns")
+    lab.problems.clear()

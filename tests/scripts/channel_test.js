@@ -1,23 +1,48 @@
 import { deepStrictEqual as same } from "node:assert";
-import { openChannel } from "../../assets/scripts/core/channel.js";
+import { openChannel, sleep } from "../../assets/scripts/core/channel.js";
 import { Store } from "../../assets/scripts/core/store.js";
 
-Deno.test("one request is in flight, and only its own answer ends it", () => {
-  const [store, sent, received, wanted] = [new Store(), [], [], ["first", "second"]];
-  globalThis.dash_clientside = { set_props: (_, { data }) => sent.push(data) };
+/** A channel that asks for each of `wanted` in turn, and a server that waits to be told what to answer. */
+function connected(wanted) {
+  const [store, sent, received] = [new Store(), [], []];
+  globalThis.fetch = (_, { body }) =>
+    new Promise((resolve) => sent.push({ link: JSON.parse(body).inputs[0].value.link, time: Date.now(), resolve }));
   openChannel(store, "update", () => {
     const receive = (reply) => received.push([wanted.shift(), reply]);
     return wanted.length ? { request: { link: wanted[0] }, receive } : null;
   }, 2000);
-  const answer = globalThis.dash_clientside.lab.update;
+  store.set({});
+  async function answer(number, data) {
+    while (!sent[number]) await sleep(5);
+    sent[number].resolve(data instanceof Response ? data : Response.json({ response: { "update-reply": { data } } }));
+    await sleep(20);
+  }
+  return { store, sent, received, answer };
+}
 
+Deno.test("one request is in flight, and an error ends it too", async () => {
+  const { store, sent, received, answer } = connected(["first", "second"]);
   store.set({ resting: false });
-  store.set({ resting: true });
-  answer({ seq: -1, reply: "stale" });
   same([sent.length, received], [1, []]);
-  answer({ seq: sent[0].seq, reply: "one" });
-  answer({ seq: sent[0].seq, reply: "one again" });
-  answer({ seq: sent[1].seq, error: "No." });
+  await answer(0, { reply: "one" });
+  await answer(1, { error: "No." });
   same(received, [["first", "one"], ["second", undefined]]);
   same(store.state.notices["error-update"].text, "No.");
+});
+
+Deno.test("a request that was refused or lost is sent again, as it is by then", async () => {
+  const wanted = ["first"];
+  const { sent, received, answer } = connected(wanted);
+  await answer(0, { busy: true });
+  wanted[0] = "newer";
+  await answer(1, new Response("<h1>Bad gateway</h1>", { status: 502, headers: { "Content-Type": "text/html" } }));
+  await answer(2, { reply: "one" });
+  same([sent.map(({ link }) => link), received], [["first", "newer", "newer"], [["newer", "one"]]]);
+});
+
+Deno.test("an overloaded server gets a rest between requests", async () => {
+  const { sent, answer } = connected(["first", "second"]);
+  await answer(0, { reply: "one", overloaded: true });
+  await answer(1, { reply: "two" });
+  same(sent[1].time - sent[0].time >= 190, true);
 });

@@ -1,4 +1,4 @@
-"""Find Chromium and nginx. Run as a module, it installs what is missing or says how to."""
+"""Find browsers and nginx. Run as a module, it installs what is missing or says how to."""
 
 import os
 import shutil
@@ -9,6 +9,13 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+GECKODRIVER_HOME = Path(sys.prefix) / "geckodriver"
+HOW_TO_GET = {
+    "firefox": "Install Firefox, as with `sudo apt-get install firefox-esr`, and put geckodriver "
+    "on PATH: conda-forge, Homebrew and Mozilla's releases have it.",
+    "webkit": "On Debian or Ubuntu, `sudo apt-get install webkit2gtk-driver xvfb`. On a system "
+    "without WebKitGTK, leave these tests out: `PYTEST_ADDOPTS='-k \"not webkit\"' make test`.",
+}
 
 
 def system_chromium():
@@ -19,6 +26,18 @@ def system_chromium():
 
 def nginx():
     return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+def firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def geckodriver():
+    return shutil.which("geckodriver") or shutil.which("geckodriver", path=GECKODRIVER_HOME / "bin")
+
+
+def webkit_driver():
+    return shutil.which("Xvfb") and shutil.which("WebKitWebDriver")
 
 
 def launch_chromium(playwright):
@@ -35,7 +54,22 @@ def _from_debian(package):
     return all(subprocess.run(["apt-get", *c], env=unattended).returncode == 0 for c in commands)
 
 
+def _other_browsers():
+    if not firefox():
+        _from_debian(["firefox-esr"])
+    if not geckodriver() and shutil.which("micromamba"):  # Debian has no package of it
+        create = ["micromamba", "create", "-q", "-y", "-p", GECKODRIVER_HOME]
+        subprocess.run([*create, "-c", "conda-forge", "geckodriver"])
+    if not webkit_driver():
+        _from_debian(["webkit2gtk-driver", "xvfb"])
+    for name, found in (("firefox", firefox() and geckodriver()), ("webkit", webkit_driver())):
+        if not found:
+            print(f"The {name} tests will fail. {HOW_TO_GET[name]}", file=sys.stderr)
+
+
 def main():
+    if "--every-browser" in sys.argv:
+        _other_browsers()
     if not system_chromium():
         with sync_playwright() as playwright:
             downloaded = Path(playwright.chromium.executable_path).exists()

@@ -81,6 +81,12 @@ def procfile_server(workers=None, prefix="/", before=""):
     return Server(["sh", "-c", f"{before}exec {command}"], port, prefix, environment)
 
 
+def command_server(before=""):
+    """The `ensemble-lab` command, from the checkout."""
+    port = free_port()
+    return Server(["sh", "-c", f"{before}exec {sys.executable} app.py --port {port}"], port)
+
+
 def proxy_before(replicas, folder, prefix="/"):
     """nginx with the shipped configuration, on free ports."""
     assert nginx(), "nginx is missing: sudo apt-get install nginx-light"

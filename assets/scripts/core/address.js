@@ -6,13 +6,13 @@ import { startKept } from "../kept.js";
 import { startMenus } from "../menus.js";
 import { amended } from "./carrying.js";
 import { commitDraft, settled } from "./intents.js";
+import { untilNextWrite, withWrite, WRITE_GAP } from "./pacing.js";
 import { isAsWritten, without } from "./steps.js";
 import { EMPTY } from "./store.js";
 
 /** @import { Arrival, State, Store } from "./store.js" */
 
 const GESTURE_GAP = 1000; // a slider that rests this long starts a new history entry
-const WRITE_GAP = 350; // Safari refuses more than about three history writes a second
 const IN_LINK = "link"; // the name of a lesson that comes after the #
 const FRAMED = globalThis.top !== globalThis.self;
 
@@ -64,12 +64,23 @@ export function openAddress(store, arrival) {
 
 let place = history.state ?? 0; // in the history, to tell Back from Forward
 
-/** @type {(address: URL, isNew: boolean) => void} */
+/** @type {number[]} */
+let writes = [];
+
+/** Whether the browser took it. Past their limits, some browsers throw and others do nothing.
+ * @type {(address: URL, isNew: boolean) => boolean} */
 function record(address, isNew) {
+  if (address.href === location.href) return true;
   // A frame shares its host's history, where Back should leave the host's page.
   const adds = isNew && !FRAMED && document.documentElement.dataset.mode !== "embed";
-  history[adds ? "pushState" : "replaceState"](place + Number(adds), "", address);
-  place = history.state;
+  writes = withWrite(writes, Date.now());
+  try {
+    history[adds ? "pushState" : "replaceState"](place + Number(adds), "", address);
+  } catch {
+    return false;
+  }
+  place = history.state ?? 0;
+  return address.href === location.href;
 }
 
 let departures = 0;
@@ -84,8 +95,8 @@ async function leave(store, to, arrival = "link") {
   if (departure !== departures) return; // a later click, or Back, came while this one waited
   const target = to(state);
   if (state.current) record(addressOf(state), false);
-  record(target, target.href !== location.href);
-  openAddress(store, arrival);
+  if (record(target, true)) openAddress(store, arrival);
+  else location[FRAMED ? "replace" : "assign"](target);
 }
 
 /** Follow a link within the site, in the same mode.
@@ -154,12 +165,9 @@ function writeHistory(store) {
     timer = 0;
     const address = addressOf(store.state);
     if (address.href === location.href) return;
-    try {
-      record(address, newEntry);
-      newEntry = false;
-    } catch {
-      timer = setTimeout(write, 2 * WRITE_GAP);
-    }
+    const wait = untilNextWrite(writes, Date.now());
+    if (!wait && record(address, newEntry)) newEntry = false;
+    else timer = setTimeout(write, wait || 2 * WRITE_GAP);
   }
 
   addEventListener("popstate", ({ state }) => {

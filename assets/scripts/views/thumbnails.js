@@ -53,18 +53,25 @@ class Shelf {
   #enlarged = -1;
 
   constructor() {
-    for (const type of ["pointermove", "focusin", "click"]) {
-      this.element.addEventListener(type, (event) => {
-        const index = this.#tiles.findIndex(({ button }) => button === around(event, "button"));
-        if (index < 0) return;
-        this.#enlarge(index);
-        if (type === "click") one(".panel.main").scrollIntoView({ block: "nearest" });
-      });
+    const tileAt = (/** @type {Event} */ event) =>
+      this.#tiles.findIndex(({ button }) => button === around(event, "button"));
+    let tappedAgain = false;
+    this.element.addEventListener("pointerdown", (event) => {
+      tappedAgain = event.pointerType === "touch" && tileAt(event) === this.#enlarged;
+    });
+    for (const type of ["pointermove", "focusin"]) {
+      this.element.addEventListener(type, (event) => tileAt(event) >= 0 && this.#enlarge(tileAt(event)));
     }
+    this.element.addEventListener("click", (event) => {
+      if (tileAt(event) < 0) return;
+      this.#enlarge(tappedAgain ? -1 : tileAt(event));
+      tappedAgain = false;
+      one(".panel.main").scrollIntoView({ block: "nearest" });
+    });
     this.element.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#enlarge(-1));
     this.element.addEventListener("focusout", () => this.#enlarge(-1));
-    // A finger never leaves, and an edit should show on the ensemble.
-    maybe(".panel.main .plot")?.addEventListener("pointerup", () => this.#enlarge(-1));
+    // A finger never leaves, and on an iPhone it gives a button no focus to lose.
+    maybe(".view")?.addEventListener("pointerup", (event) => around(event, ".thumbnails") || this.#enlarge(-1));
   }
 
   /** @param {number} index */

@@ -1,0 +1,95 @@
+"""Idle and stalled connections, against servers that may open few files."""
+
+import http.client
+import json
+import socket
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from components.server import serve
+from tests.support.channels import envelope, opened
+from tests.support.servers import command_server, fetch, procfile_server
+
+FEW_FILES = "ulimit -n 128; "
+SERVERS = {
+    "gunicorn": lambda: procfile_server(1, before=FEW_FILES),
+    "command": lambda: command_server(before=FEW_FILES),
+}
+LARGE = json.dumps(
+    envelope("table", {"link": "", "task": "read", "source": {"file": "A" * 8_000_000}})
+)
+
+
+@pytest.fixture(scope="module", params=SERVERS)
+def server(request):
+    with SERVERS[request.param]() as running:
+        running.kind = request.param
+        yield running
+        log = running.log()
+        assert log.count("Booting worker") <= 1 and "Traceback" not in log, log
+        assert len(log.splitlines()) < 12, log
+
+
+def connected(server):
+    return http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
+
+
+@pytest.mark.parametrize("used", [False, True], ids=["opened ahead of need", "kept alive"])
+def test_idle_connections_give_way_however_many_there_are(server, used):
+    with ExitStack() as held:
+        for _ in range(200):
+            held.callback((connection := connected(server)).close)
+            connection.connect()
+            if used:
+                connection.request("GET", "/healthz")
+                assert connection.getresponse().read() == b"OK\n"
+        # Sooner than any of them times out, or lets go of a thread.
+        assert fetch(f"{server.url}healthz", timeout=4) == b"OK\n"
+
+
+def test_uploads_that_stall_are_given_up(server):
+    def upload():
+        connection = connected(server)
+        connection.request("POST", "/_dash-update-component", LARGE, headers)
+        reply = connection.getresponse()
+        return reply.status, reply.read()
+
+    headers = {"Content-Type": "application/json"}
+    stalled = [connected(server) for _ in range(2)]
+    for connection in stalled:
+        length = {"Content-Length": str(len(LARGE))}
+        connection.request("POST", "/_dash-update-component", LARGE[:-1], headers | length)
+    if server.kind == "gunicorn":  # Waitress reads a whole request before it takes a place
+        assert upload() == (503, b"The server is busy. Please try again in a moment.\n")
+        assert [connection.getresponse().status for connection in stalled] == [408, 408]
+    status, body = upload()
+    assert status == 200 and opened(body)["reply"]["refusal"]
+
+
+def test_replicas_share_no_control_socket(tmp_path):
+    with procfile_server(1, before=f"export XDG_RUNTIME_DIR={tmp_path}; ") as replica:
+        assert not list(tmp_path.iterdir()) and "Control socket" not in replica.log()
+
+
+def test_a_low_soft_limit_on_files_is_raised():
+    with command_server(before="ulimit -S -n 128; ") as server, ExitStack() as held:
+        idle = [
+            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            for _ in range(200)
+        ]
+        assert fetch(f"{server.url}healthz") == b"OK\n"
+        idle[0].sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        assert b"200 OK" in idle[0].recv(100)
+
+
+def test_listening_everywhere_names_the_addresses_that_phones_need(monkeypatch):
+    texts = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20"]
+    ips = [SimpleNamespace(ip=text, is_IPv6=False) for text in texts]
+    ips += [SimpleNamespace(ip=(text, 0, 0), is_IPv6=True) for text in ("fe80::1", "fd00::2")]
+    monkeypatch.setattr(serve.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    assert serve.reachable_names("0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
+    assert serve.reachable_names("::") == ["[fd00::2]"]
+    del ips[1:]
+    assert serve.reachable_names("0.0.0.0") == ["localhost"]
