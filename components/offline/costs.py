@@ -9,7 +9,7 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from components.jobs.training import CHECKPOINTS
+from components.jobs.training import CHECKPOINTS, STEP_SECONDS
 from components.jobs.trials import (
     MAX_JOB_SECONDS,
     MAX_TRIAL_SECONDS,
@@ -45,7 +45,8 @@ def job_seconds(view: View[Any], job: str, s: Any) -> float:
             return _epochs(s, s.epoch)
         case network.Settings(), "training":
             measured = bisect.bisect(CHECKPOINTS, s.epoch)
-            return _epochs(s, s.epoch) + _epochs(s, measured, points=2000)
+            training = _epochs(s, s.epoch) + _epochs(s, measured, points=2000)
+            return training * (1 + redraw_seconds(s) / STEP_SECONDS)  # each step draws
         case network.Settings(), "bound":
             small = s.updated({network.Settings.size: bound.MEMBERS, network.Settings.hidden: 20})
             return min(_epochs(small, s.epochs) * (4 + 8 * (s.hidden + 1) / 21), bound.MAX_SECONDS)
