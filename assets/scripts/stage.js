@@ -106,7 +106,7 @@ export function startStage(store) {
     const hurried = Boolean(state.gesture.name) && performance.now() - picturedAt < PICTURE_GAP;
     if (!hurried) picturedAt = performance.now();
     const now = panels.filter((panel) => everything || (!(hurried && isSidePicture(state, panel)) && onScreen(panel)));
-    // In a drag, words out of sight wait too. All measuring comes before any writing, which would force a layout.
+    // In a drag, words out of sight wait too. They are measured before anything is written, to spare a layout.
     const slots = all(SLOTS);
     const words = everything || !state.gesture.name ? slots : slots.filter(onScreen);
     for (const panel of now) drawPanel(panel, figuresFor(state, panel), state.current?.scene.pins ?? []);
@@ -118,7 +118,7 @@ export function startStage(store) {
   }
 
   function schedule() {
-    // A drag's plots share one paint with its thumb. A hidden tab, which paints nothing, must still finish.
+    // A drag's plots share one paint with its thumb.
     if (!scheduled) (store.state.resting ? setTimeout : requestAnimationFrame)(() => render());
     scheduled = true;
   }

@@ -87,7 +87,7 @@ class Scheduler:
 
     @contextmanager
     def step(self, *, may_wait: bool) -> Iterator[None]:
-        if not may_wait and self._is_crowded():
+        if not may_wait and self.is_overloaded():
             raise Busy
         try:
             with self._steps.entered(_PATIENCE_SECONDS if may_wait else 0), self._pausing():

@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from cachetools import TTLCache
-
 from components.jobs.scheduler import Busy, Turn, held
 
 WAIT_SECONDS = 22.0  # of a proxy's 30, which must also carry the request and the reply
@@ -27,14 +25,14 @@ class Unfinished(Busy):
 @dataclass
 class _Task:
     outcome: Future[Any] = field(default_factory=Future)
+    collected: threading.Event = field(default_factory=threading.Event)
     wanted_until: float = 0
 
 
 class LongWork:
     def __init__(self, wait_seconds: float = WAIT_SECONDS) -> None:
         self._wait_seconds = wait_seconds
-        self._running: dict[Hashable, _Task] = {}
-        self._uncollected: TTLCache[Hashable, _Task] = TTLCache(2, UNWANTED_SECONDS)
+        self._tasks: dict[Hashable, _Task] = {}
         self._waiting = threading.Semaphore(_MOST_WAITING)
         self._lock = threading.Lock()
 
@@ -47,15 +45,13 @@ class LongWork:
     ) -> T:
         """What `make` returns or raises. Callers with one key share it, and its one `place`."""
         with self._lock:
-            task = self._running.get(key) or self._uncollected.get(key)
-            task = task or self._start(key, make, turn, place)
+            task = self._tasks.get(key) or self._start(key, make, turn, place)
             task.wanted_until = time.monotonic() + UNWANTED_SECONDS
         if not wait([task.outcome], _MOMENT_SECONDS).done:
             with held(self._waiting, 0):
                 if not wait([task.outcome], self._wait_seconds).done:
                     raise Unfinished
-        with self._lock:
-            self._uncollected.pop(key, None)
+        self._forget(key, task)
         found: T = task.outcome.result()
         return found
 
@@ -68,23 +64,26 @@ class LongWork:
     ) -> _Task:
         taken = ExitStack()
         taken.enter_context(place)
-        task = self._running[key] = _Task(wanted_until=time.monotonic() + UNWANTED_SECONDS)
+        task = self._tasks[key] = _Task(wanted_until=time.monotonic() + UNWANTED_SECONDS)
 
         def run() -> None:
-            made, fault = None, None
             try:
                 with taken:
                     made = make(lambda: _patient(turn, task))
+                task.outcome.set_result(made)
             except Exception as problem:
-                fault = problem
-            with self._lock:
-                del self._running[key]
-                if not isinstance(fault, Busy):
-                    self._uncollected[key] = task
-            task.outcome.set_exception(fault) if fault else task.outcome.set_result(made)
+                task.outcome.set_exception(problem)
+            task.collected.wait(UNWANTED_SECONDS)
+            self._forget(key, task)
 
         threading.Thread(target=run, daemon=True).start()
         return task
+
+    def _forget(self, key: Hashable, task: _Task) -> None:
+        with self._lock:
+            if self._tasks.get(key) is task:
+                del self._tasks[key]
+        task.collected.set()
 
 
 @contextmanager

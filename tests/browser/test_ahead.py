@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import theory
-from tests.support.menus import choose
+from tests.support.menus import choose, reveal
 from tests.support.servers import procfile_server
 
 
@@ -65,3 +65,10 @@ def test_a_move_that_a_snapshot_answered_follows_the_user_and_is_one_step_back(l
     for expected in (alpha, "1"):
         lab.page.go_back()
         assert lab.settle().box("alpha").input_value() == expected
+
+
+def test_pointing_at_a_slider_of_a_view_that_is_being_left(lab):
+    lab.open("large-ensemble?simulate=off").add_latency(1500)
+    reveal(lab, "xor").click()
+    lab.thumb("alpha").hover()
+    assert lab.settle().traces() and not lab.problems

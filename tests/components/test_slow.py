@@ -150,7 +150,6 @@ def test_sliders_and_other_applications_work_while_slow_work_is_full(client):
         assert client.get("/export/weights.csv?seed=991").status_code == 503
         assert ask(client, "update", view="weights", link="", intents=set_to({"T": "0.3"}))["scene"]
         assert ask(create_app().server.test_client(), "work", **job)["scene"]
-    time.sleep(1.1)  # a refusal is remembered for a second
     assert ask(client, "work", **job)["scene"]
 
 

@@ -46,7 +46,8 @@ export function buildControl(store, control, place, student) {
   entry.ariaLabel = label;
 
   const inHand = { key, student };
-  const take = () => store.state.inHand === inHand || store.set({ inHand });
+  // A view that is being left still has its sliders on the screen.
+  const take = () => store.state.current && place.isConnected && store.state.inHand !== inHand && store.set({ inHand });
   const dragged = (/** @type {string} */ text) => (take(), store.update(ask(setTo(text), label)));
   const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged, take) : null;
   const sign = make("span.symbol", {}, ...withSubscripts(symbol));
