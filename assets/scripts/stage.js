@@ -106,11 +106,11 @@ export function startStage(store) {
     const hurried = Boolean(state.gesture.name) && performance.now() - picturedAt < PICTURE_GAP;
     if (!hurried) picturedAt = performance.now();
     const now = panels.filter((panel) => everything || (!(hurried && isSidePicture(state, panel)) && onScreen(panel)));
-    // In a drag, words out of sight wait too. They are measured before anything is written, to spare a layout.
+    // In a drag, words out of sight wait too, unless a plot's table repeats them. A plot reads them, so they go first.
     const slots = all(SLOTS);
-    const words = everything || !state.gesture.name ? slots : slots.filter(onScreen);
-    for (const panel of now) drawPanel(panel, figuresFor(state, panel), state.current?.scene.pins ?? []);
+    const words = everything || !state.gesture.name || maybe(".numbers .table") ? slots : slots.filter(onScreen);
     showWords(state, words);
+    for (const panel of now) drawPanel(panel, figuresFor(state, panel), state.current?.scene.pins ?? []);
     if (!finished(state)) return;
     const partly = now.length < panels.length || words.length < slots.length;
     if (partly) restTimer = setTimeout(render, state.gesture.name ? 200 : 0, true);

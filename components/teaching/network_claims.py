@@ -162,9 +162,10 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "Table 1",
         "In training, the ensemble’s MSE is below all but one network’s.",
         "networks",
-        "That is so for {seeds:d} seeds; on average {better:.1f} networks do better.",
+        "That is so for {seeds:d} of {total} seeds; on average {better:.1f} networks do better.",
         {
             "seeds": int((ours["better in training"] <= 1).sum()),
+            "total": SEEDS,
             "better": ours["better in training"].mean(),
         },
         list(ours["better in training"] <= 1),
@@ -176,11 +177,13 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         f"The ensemble’s test MSE ({printed.ENSEMBLE[2]:.3f}) is below every network’s (mean "
         f"{theirs[2]:.3f}).",
         "networks",
-        "{ensemble:.3f} against a mean of {members:.3f}; below every network for {seeds:d} seeds.",
+        "{ensemble:.3f} against a mean of {members:.3f}; below every network for {seeds:d} "
+        "of {total} seeds.",
         {
             "ensemble": ours["MSE"].mean(),
             "members": ours["members’ MSE"].mean(),
             "seeds": int(wins.sum()),
+            "total": SEEDS,
         },
         list(wins),
     )
@@ -192,11 +195,12 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         f"(mean {theirs[3]:.0f}).",
         "networks",
         "{ensemble:.0f} against a mean of {members:.0f}; fewer than every network for {seeds:d} "
-        "seeds.",
+        "of {total} seeds.",
         {
             "ensemble": ours["errors"].mean(),
             "members": ours["members’ errors"].mean(),
             "seeds": int(wins.sum()),
+            "total": SEEDS,
         },
         list(wins),
     )
@@ -208,11 +212,12 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "perfect classifier.",
         "networks?hidden=0",
         "{errors:.0f}, where the best possible is {best:.0f} on average. It beats the ensemble "
-        "for {seeds:d} seeds.",
+        "for {seeds:d} of {total} seeds.",
         {
             "errors": linear["errors"].mean(),
             "best": best,
             "seeds": int((linear["MSE"] < ours["MSE"]).sum()),
+            "total": SEEDS,
         },
         [abs(linear["errors"].mean() / best - 1) < 0.1],
     )
@@ -236,11 +241,12 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "The linear theory’s lessons carry over to nonlinear models.",
         "networks?c=0.4",
         "Holding out 40% takes the ensemble’s test MSE from {whole:.3f} to {part:.3f}, "
-        "and helps for {seeds:d} seeds.",
+        "and helps for {seeds:d} of {total} seeds.",
         {
             "whole": ours["MSE"].mean(),
             "part": runs["held out"]["MSE"].mean(),
             "seeds": int(wins.sum()),
+            "total": SEEDS,
         },
         list(wins),
     )

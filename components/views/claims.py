@@ -41,12 +41,14 @@ def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
 
 def _tally(claims: Sequence[Claim]) -> str:
     count = Counter(claim.verdict for claim in claims if not claim.pending)
-    waiting = len(claims) - count.total()
-    opening = f"Of {count.total()} claims{' so far' if waiting else ''}"
-    rest = f" Networks are training for {waiting} more." if waiting else ""
+    if waiting := len(claims) - count.total():
+        return (
+            f"So far {count[HOLDS]} of {count.total()} claims hold. Networks are training for "
+            f"{waiting} more."
+        )
     return (
-        f"{opening}, {count[HOLDS]} hold, {count[IN_PART]} hold in part and "
-        f"{count[NOT_REPRODUCED]} could not be reproduced.{rest}"
+        f"Of {len(claims)} claims, {count[HOLDS]} hold, {count[IN_PART]} hold in part and "
+        f"{count[NOT_REPRODUCED]} could not be reproduced."
     )
 
 

@@ -103,7 +103,7 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
         tags=[counted(count, "network") for count in counts[found]],
     )
     waiting = blocks.Text("No network has reached one of the four solutions.", "quiet")
-    caption = blocks.Text("The solutions found. Point at one to enlarge it.", "quiet")
+    caption = blocks.Text("The solutions found. Tap or point at one to enlarge it.", "quiet")
     undecided = 4 - together_right.sum() - together_wrong.sum()
     corners = f"gets {together_right.sum()} right" + f" and is undecided on {undecided}" * int(
         undecided > 0

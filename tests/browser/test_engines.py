@@ -46,7 +46,10 @@ def assert_figure_1_at(lab, decay):
 def test_drawing_dragging_and_typing(lab):
     assert_figure_1_at(lab.open("large-ensemble?trials=10&lambda=0.05&c=0.1"), "0.05")
     lab.wait_for_text("; 10 trials")
-    assert lab.find(".side math").size["width"] > 50
+    formula = lab.find(".side .formula")
+    assert 50 < formula.get_property("scrollWidth") <= formula.get_property("clientWidth")
+    term = lab.find(".sentence [data-term]")
+    assert term.value_of_css_property("text-decoration-style") == "dotted"
     dragged = lab.drag("lambda", 60).settle().value("lambda")
     assert float(dragged) > 0.1
     assert_figure_1_at(lab, dragged)

@@ -197,7 +197,9 @@ def shelf(
         which = f"The pale {who}s are left out everywhere. " * (averaged < len(train))
     if not edited:
         invitation = f"Flip a label on the large map to see which {who}s chase it."
-        caption = f"{which or f'Each {who}’s own map. '}Point at one to enlarge it. {invitation}"
+        caption = (
+            f"{which or f'Each {who}’s own map. '}Tap or point at one to enlarge it. {invitation}"
+        )
         return [blocks.Text(caption, "quiet"), pictures]
 
     point = edited[-1]
