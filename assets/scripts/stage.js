@@ -77,9 +77,11 @@ function showWords(state, slots) {
 function showNotices(notices) {
   for (const [topic, { text, role }] of Object.entries(notices)) {
     const shown = maybe(`.notices [data-topic="${topic}"]`);
-    if (!text) shown?.remove();
-    else if (shown) setText(shown, text);
-    else one(".notices").append(make("p", { role, "data-topic": topic }, text));
+    if (text && shown?.getAttribute("role") === role) setText(shown, text);
+    else {
+      shown?.remove();
+      if (text) one(".notices").append(make("p", { role, "data-topic": topic }, text));
+    }
   }
 }
 

@@ -16,7 +16,7 @@ class Services:
     lessons: Library = field(default_factory=Library.at)
     scheduler: Scheduler = field(default_factory=Scheduler)
     # A hall opens one link, and drags over the same stops.
-    scenes: ReplyCache = field(default_factory=lambda: ReplyCache(8_000_000))
+    scenes: ReplyCache = field(default_factory=lambda: ReplyCache(5_000_000))
     slow_work: ReplyCache = field(default_factory=lambda: ReplyCache(10_000_000))
     long_work: LongWork = field(default_factory=LongWork)
 
