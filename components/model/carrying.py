@@ -54,8 +54,8 @@ class Carrier(Generic[S]):
             return self._forget(self.meanings)
         if isinstance(intent, intents.UsePreset):
             return self._forget(parameter.key for parameter in self.view.preset(intent.name))
-        old, new = self._texts(before), self._texts(after)
-        return self.after_setting((key for key in new if new[key] != old[key]), after)
+        old, new = before.by_key, after.by_key
+        return self.after_setting((key for key in self.meanings if new[key] != old[key]), after)
 
     def after_setting(self, keys: Iterable[str], settings: S) -> Amendments:
         texts = to_texts(self.view, settings, (key for key in keys if key in self.meanings))
