@@ -7,7 +7,8 @@ import sys
 
 from threadpoolctl import threadpool_limits
 
-_M_ARENA_MAX = -8  # of glibc's mallopt
+# Options of glibc's mallopt.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def tune_process() -> None:
@@ -16,9 +17,13 @@ def tune_process() -> None:
     # A slider's request should not wait 5 ms at a time for a thread that is reading a table.
     # Much less than this, and a crowd of threads spends its time taking turns.
     sys.setswitchinterval(0.002)
-    # With a heap for each thread, every one of them keeps its own peak of memory.
     if sys.platform == "linux":
         with contextlib.suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+            mallopt = ctypes.CDLL(None).mallopt
+            # With a heap for each thread, every one of them keeps its own peak of memory.
+            mallopt(_M_ARENA_MAX, 1)
+            # Left to itself, glibc stops giving large arrays back to the system.
+            mallopt(_M_MMAP_THRESHOLD, 1_000_000)
+            mallopt(_M_TRIM_THRESHOLD, 4_000_000)
     # A full collection would otherwise walk all the imported libraries, and stall every request.
     gc.freeze()

@@ -77,7 +77,7 @@ def _errors_by_kept(students: Students) -> Array:
     return stacked_errors(students.data.fits_by_kept(KEPT, students.weight_decay, students.learner))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _errors(students: Students, kept: int) -> tuple[float, float]:
     return errors(students.fits(kept))
 
