@@ -22,7 +22,7 @@ def tanh_by_squaring(values: Floats) -> Callable[[], None]:
     """A function that turns each 1 + SLOPE·x in `values` into tanh x, to within 2e-5.
 
     With n = 2^SQUARINGS, e^(−2x) ≈ ((1 − x/n)/(1 + x/n))ⁿ, and tanh x = 2/(1 + e^(−2x)) − 1. These
-    passes of plain arithmetic, in place, take a third of the time of one call to `np.tanh`.
+    passes of plain arithmetic, in place, take under half the time of one call to `np.tanh`.
     """
     flat, one, two = values.reshape(-1), constant(1), constant(2)
     low, high = constant(1 - SLOPE * _SATURATED), constant(1 + SLOPE * _SATURATED)

@@ -2,9 +2,9 @@
 
 The `inputs` have shape (3, points), or (networks, 3, points) if each network has its own.
 
-Every logistic unit is computed as σ(z) = ½ + ½·tanh(z/2), which cannot overflow and takes one pass
-over memory. A pass allocates nothing, and no sum runs across networks, so a network's digits do not
-depend on its batch. Ufuncs are imported by name: at these sizes, looking them up in `np` shows.
+Every logistic unit is computed as σ(z) = ½ + ½·tanh(z/2), which cannot overflow. A pass allocates
+nothing, and no sum runs across networks, so a network's digits do not depend on its batch. Ufuncs
+are imported by name: at these sizes, looking them up in `np` shows.
 """
 
 from collections.abc import Callable
