@@ -86,6 +86,6 @@ def report(users: int, *, judged: bool) -> int:
 if __name__ == "__main__":
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
-    gc.disable()  # the generator shares the cores, and would spend a third of its time collecting
+    gc.disable()  # the generator shares the cores with the workers
     halls = [int(users) for users in sys.argv[1:]] or [100, 1000]
     sys.exit(sum(report(users, judged=users <= 100) for users in halls) > 0)

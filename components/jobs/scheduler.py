@@ -35,8 +35,22 @@ class _Queue:
 
     @contextmanager
     def entered(self, patience: float) -> Iterator[None]:
-        with held(self._places, 0), held(self.running, patience):
+        with _held(self._places, 0), _held(self.running, patience):
             yield
+
+
+class Waiters:
+    """Requests that wait for someone else's work. Each holds a thread, so few may wait long."""
+
+    def __init__(self, places: int, moment: float, patience: float) -> None:
+        self._places, self._moment, self._patience = threading.Semaphore(places), moment, patience
+
+    def wait(self, finished: Callable[[float], object]) -> bool:
+        """`finished` waits up to so many seconds. Raises `Busy` if there is no place to go on."""
+        if finished(self._moment):
+            return True
+        with _held(self._places, 0):
+            return bool(finished(self._patience))
 
 
 class Scheduler:
@@ -98,15 +112,15 @@ class Scheduler:
 
     def long_place(self) -> AbstractContextManager[None]:
         """For work that takes a `turn` for each of its own steps."""
-        return held(self._long_places, 0)
+        return _held(self._long_places, 0)
 
     def lesson_place(self) -> AbstractContextManager[None]:
         """The same for the values that a lesson's step quotes, which must not wait for exports."""
-        return held(self._lesson_places, 0)
+        return _held(self._lesson_places, 0)
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        with held(self._steps.running, _LONG_PATIENCE_SECONDS), self._pausing():
+        with _held(self._steps.running, _LONG_PATIENCE_SECONDS), self._pausing():
             yield
         time.sleep(0.001)  # locks are not fair: let a waiting step in before the next turn
 
@@ -167,7 +181,7 @@ def slices(count: int, seconds_each: float) -> Iterator[tuple[int, int]]:
 
 
 @contextmanager
-def held(lock: "threading.Lock | threading.Semaphore", patience: float) -> Iterator[None]:
+def _held(lock: "threading.Lock | threading.Semaphore", patience: float) -> Iterator[None]:
     """Raises `Busy` if it cannot be had in so many seconds."""
     if not lock.acquire(timeout=patience):
         raise Busy

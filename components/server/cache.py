@@ -8,11 +8,9 @@ from typing import TypeVar, cast
 import orjson
 from cachetools import LRUCache
 
-from components.jobs.scheduler import Busy, held
+from components.jobs.scheduler import Busy, Waiters
 
 _ENTRY_BYTES = 10_000  # for the key, which may hold a whole link
-_MOMENT_SECONDS, _PATIENCE_SECONDS = 0.25, 5
-_MOST_WAITING = 2  # for longer than a moment, since each holds a thread
 
 T = TypeVar("T")
 Turn = AbstractContextManager[None] | None
@@ -28,7 +26,7 @@ class ReplyCache:
             most_bytes, lambda reply: len(reply) + _ENTRY_BYTES
         )
         self._in_flight: dict[Hashable, threading.Event] = {}
-        self._waiting = threading.Semaphore(_MOST_WAITING)
+        self._waiters = Waiters(places=2, moment=0.25, patience=5)
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
@@ -46,10 +44,8 @@ class ReplyCache:
                 finished = self._in_flight.setdefault(key, mine := threading.Event())
             if finished is mine:
                 break
-            if not finished.wait(_MOMENT_SECONDS):
-                with held(self._waiting, 0):
-                    if not finished.wait(_PATIENCE_SECONDS):
-                        raise Busy
+            if not self._waiters.wait(finished.wait):
+                raise Busy
         try:
             with turn or nullcontext():
                 return self.keep(key, make())

@@ -8,12 +8,10 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, suppre
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from components.jobs.scheduler import Busy, Turn, held
+from components.jobs.scheduler import Busy, Turn, Waiters
 
 WAIT_SECONDS = 22.0  # of a proxy's 30, which must also carry the request and the reply
 UNWANTED_SECONDS = 60.0  # work or a result that nobody has asked about for so long is dropped
-_MOMENT_SECONDS = 0.5
-_MOST_WAITING = 4  # for longer than a moment, since each holds a thread
 
 T = TypeVar("T")
 
@@ -31,9 +29,8 @@ class _Task:
 
 class LongWork:
     def __init__(self, wait_seconds: float = WAIT_SECONDS) -> None:
-        self._wait_seconds = wait_seconds
         self._tasks: dict[Hashable, _Task] = {}
-        self._waiting = threading.Semaphore(_MOST_WAITING)
+        self._waiters = Waiters(places=4, moment=0.5, patience=wait_seconds)
         self._lock = threading.Lock()
 
     def result(
@@ -47,10 +44,8 @@ class LongWork:
         with self._lock:
             task = self._tasks.get(key) or self._start(key, make, turn, place)
             task.wanted_until = time.monotonic() + UNWANTED_SECONDS
-        if not wait([task.outcome], _MOMENT_SECONDS).done:
-            with held(self._waiting, 0):
-                if not wait([task.outcome], self._wait_seconds).done:
-                    raise Unfinished
+        if not self._waiters.wait(lambda seconds: wait([task.outcome], seconds).done):
+            raise Unfinished
         self._forget(key, task)
         found: T = task.outcome.result()
         return found

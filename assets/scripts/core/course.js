@@ -6,7 +6,7 @@
  * @property {number} speed stops a second, with their sign
  * @property {number} leap stops in each move, which is more than one if the page draws too slowly to show them all */
 
-export const BATCH = 8;
+const BATCH = 8;
 const CURSOR_BATCH = 32; // the server's limit
 const NEAR = 2; // stops on each side that a resting thumb should have
 const MARGIN = 0.25; // seconds
