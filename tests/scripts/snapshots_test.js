@@ -42,6 +42,12 @@ Deno.test("snapshots hold only while everything else stays, and only if they cha
   same(held(answered({ intents: [] }, at("0.1", {}, { lambda: "1" }))(state)).size, 0);
 });
 
+Deno.test("the sample's snapshots never answer for a user's table with the same settings", () => {
+  const table = {};
+  const state = dragTo("0.3")({ ...holding(at("0.3")), attachment: { wanted: table, answered: table } });
+  same([state.current.link, nextUpdate(state).attachment], ["c=0.1", table]);
+});
+
 Deno.test("one student's snapshots do not outlast a change to another", () => {
   const of = (...shares) => at(shares.join(), { students: shares.map((c) => ({ c })) });
   const state = kept([of("0.2", "0.1")])({ ...opened(of("0.1", "0.1")), inHand: { key: "c", student: 0 } });

@@ -21,10 +21,12 @@ export function contextOf({ key, student }, { values, students, spare }) {
 export const valueOf = ({ key, student }, { values, students }) =>
   (student === undefined ? values : students[student])?.[key];
 
-/** The snapshots that hold for the slider in hand and the present settings.
+/** The snapshots that hold for the slider in hand and the present settings. None is of a user's table.
  * @type {(state: State) => Snapshots["byStop"]} */
-export const held = ({ inHand, current, snapshots }) =>
-  inHand && current && snapshots?.context === contextOf(inHand, current) ? snapshots.byStop : new Map();
+export function held({ inHand, current, snapshots, attachment }) {
+  const hold = inHand && current && !attachment.wanted && snapshots?.context === contextOf(inHand, current);
+  return hold ? snapshots.byStop : new Map();
+}
 
 /** Keeps each reply that moved the slider in hand and did nothing else, since only that is the same from any stop.
  * @type {(replies: ViewState[]) => Transition} */
