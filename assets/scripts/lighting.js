@@ -37,7 +37,7 @@ function paint(within = document) {
 }
 
 /** For whoever has just replaced some elements in it.
- * @param {HTMLElement} element */
+ * @param {Element} element */
 export const relight = (element) => subject && paint(element);
 
 /** @param {Subject | null} next */
@@ -63,7 +63,7 @@ function nameCurves(plot) {
     const curve = curveOf(Reflect.get(group, "__data__")[0].trace.meta ?? "");
     if (group.dataset.curve !== curve) group.dataset.curve = curve;
   }
-  if (subject?.curves.length) relight(plot);
+  if (subject?.curves.length) relight(plot.closest(".panel") ?? plot); // its key may be new too
 }
 
 export function startLighting() {
