@@ -36,7 +36,7 @@ class Editor(Generic[S]):
             case intents.Advance(key):
                 self._set(intents.Set(key, self._next_text(_known(view.parameters, key))))
             case intents.Run(command):
-                self._change(_known(view.commands, command)(s))
+                self._replace(_known(view.commands, command)(s))
             case intents.UsePreset(name):
                 _known(view.presets, name)
                 self._start_over(view.preset(name))
@@ -67,8 +67,12 @@ class Editor(Generic[S]):
         self._write({parameter.key: parameter.write(new) for parameter, new in changes.items()})
 
     def _start_over(self, changes: Changes) -> None:
-        edits, before = edits_of(self.view), self.settings
         self.spare = ()
+        self._replace(changes)
+
+    def _replace(self, changes: Changes) -> None:
+        """Changes that the view chose. The user is told if they take edits away."""
+        edits, before = edits_of(self.view), self.settings
         self._change(changes)
         if edits and before[edits] and not self.settings[edits]:
             lost = counted(len(before[edits]), "edit")

@@ -5,7 +5,7 @@ one point again and again stays one edit. The latest comes last.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal, cast
@@ -51,6 +51,7 @@ class PointEdits(Parameter[Edits]):
     x: tuple[float, float]  # where a point may be put
     y: tuple[float, float]
     drawn: int | Number[int]  # how many points there are before any edit
+    drawn_with: Collection[Parameter[Any]] = ()  # all the settings that those points depend on
     least: int  # how many must be left
     labelled: bool = False  # each point has the label 0 or 1
     noun: str = "point"

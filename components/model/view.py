@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from components.calculations.tables import Curves, Samples
 from components.model.parameters import Number, Parameter, PerStudent
+from components.model.point_edits import PointEdits
 from components.model.results import Result
 from components.model.settings import BaseSettings, Changes, declared_in
 from components.model.source import Snippet
@@ -188,8 +189,12 @@ class View(Generic[S]):
         return self.settings({key: parameter.default for key, parameter in self.parameters.items()})
 
     def preset(self, name: str) -> Changes:
-        """Every value that the preset sets. Without a name, the defaults."""
-        kept = self.kept_by_presets
+        """Every value that the preset sets. Without a name, the defaults.
+
+        Points that can be edited are the user's, so they stay, with all that they were drawn with.
+        """
+        edits = [p for p in self.own.values() if isinstance(p, PointEdits)]
+        kept = {*self.kept_by_presets, *edits, *(p for one in edits for p in one.drawn_with)}
         usual = {p: p.default for p in self.own.values() if p not in kept}
         return usual | dict(self.presets[name] if name else {})
 

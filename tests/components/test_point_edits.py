@@ -8,11 +8,12 @@ import pytest
 from pytest import approx
 
 from components.model.editing import Editor
-from components.model.intents import Advance, EditPoint, Reset, Set, UsePreset
+from components.model.intents import Advance, EditPoint, Reset, Run, Set, UsePreset
 from components.model.links import from_link
 from components.model.parameters import BadValue
 from components.model.point_edits import MAX_EDITS, PointEdits, apply_edits
 from components.views.catalog import VIEWS
+from components.views.shared import plane
 from tests.support.channels import finish
 from theory import networks
 
@@ -82,6 +83,25 @@ def test_edits_outlast_new_data_and_presets_and_reset_says_that_it_clears_them()
     assert len(editor.settings.edits) == 2
     editor.apply(Reset())
     assert not editor.settings.edits and "cleared 2 edits" in editor.messages["edits"]
+
+
+@pytest.mark.parametrize("name", ["networks", "forests"])
+def test_a_preset_keeps_the_users_points_and_shows_as_chosen(name):
+    view = VIEWS[name]
+    query = "dataset=moons&points=50&label_noise=0.3&jitter=0.5&seed=4&edits=flip3&K=2&c=0.9"
+    before = plane.data_of(editor_of(name, query).settings)
+    for preset in view.presets:
+        editor = editor_of(name, query, UsePreset(preset))
+        assert not editor.messages and view.preset_in_use(editor.settings) == preset
+        assert editor.settings.size > 2
+        assert all(map(np.array_equal, plane.data_of(editor.settings), before))
+
+
+def test_a_step_of_the_story_keeps_the_data_and_says_that_it_clears_edits():
+    editor = editor_of("start", "sigma2=0.5&seed=4&learner=trees&edits=remove3", Run("story-5"))
+    s = editor.settings
+    assert (s.noise, s.seed, s.learner, s.edits) == (0.5, 4, "trees", ())
+    assert "cleared 1 edit" in editor.messages["edits"]
 
 
 def test_enough_points_are_left_however_they_are_taken():

@@ -54,7 +54,6 @@ VIEW = View(
         "Picture": [Settings.map],
     },
     presets={"Same data for all": {}},
-    kept_by_presets=[Settings.edits],
     check=check,
     timeline=Settings.epoch,
     commands=STEPS,

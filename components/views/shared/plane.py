@@ -69,7 +69,14 @@ class PlaneSettings(BaseSettings):
         stops=evenly(0, 1, 0.05),
         ticks=(0, 0.5, 1),
     )
-    edits = PointEdits(x=(-REACH, REACH), y=(-REACH, REACH), drawn=points, least=5, labelled=True)
+    edits = PointEdits(
+        x=(-REACH, REACH),
+        y=(-REACH, REACH),
+        drawn=points,
+        drawn_with=(dataset, points, label_noise, jitter, seed),
+        least=5,
+        labelled=True,
+    )
     map = Choice(
         key="map",
         name="Large map",

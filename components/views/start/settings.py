@@ -50,7 +50,9 @@ class Settings(BaseSettings):
         whole=True,
         in_rail=False,
     )
-    edits = PointEdits(x=(0, 1), y=(-10, 10), drawn=POINTS, least=5, noun="dot")
+    edits = PointEdits(
+        x=(0, 1), y=(-10, 10), drawn=POINTS, drawn_with=(noise, seed), least=5, noun="dot"
+    )
 
     def kept_of(self, points: int) -> int:
         """How many of them a student sees."""
