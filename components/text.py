@@ -83,6 +83,16 @@ def compared(error: float, rival: float, name: str) -> str:
     return f"{'better' if error < rival else 'worse'} than {name} ({number(rival)})"
 
 
+def decoded(content: bytes) -> tuple[str, str]:
+    """A user's file as text, and its encoding: that of a byte-order mark, UTF-8 or Windows-1252."""
+    from bs4 import UnicodeDammit  # slow to import, and most requests bring no file
+
+    if not content.strip(b"\xef\xbb\xbf\xfe\xff"):  # it would log a warning about an empty text
+        return "", "utf-8"
+    found = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    return found.unicode_markup or "", found.original_encoding or ""
+
+
 def printable(text: str) -> str:
     """`text` on one line, without the characters that steer a terminal or reverse the text."""
     line = " ".join(text.split())

@@ -10,15 +10,13 @@ from dataclasses import asdict, fields
 from typing import Any
 
 import tomli_w
-from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError
 
 from components.lessons.lesson import FORMAT, MAX_BYTES, Lesson, LessonError, Step, in_step
 from components.lessons.places import check_step
-from components.text import listed, quoted
+from components.text import decoded, listed, quoted
 
 _LESSON = TypeAdapter(Lesson)
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _TOO_LARGE = f"A lesson can have at most {MAX_BYTES:,} bytes."
 
 
@@ -30,13 +28,10 @@ def table_in(content: bytes) -> dict[str, Any]:
     """The keys of a format-1 file, not yet checked."""
     if len(content) > MAX_BYTES:
         raise LessonError(f"The file is too large. {_TOO_LARGE}")
-    # Only the plain start is judged, so odd symbols in a step cannot sway the choice.
-    decoded = from_bytes(
-        content, steps=1, chunk_size=16, threshold=10, cp_isolation=_ENCODINGS, language_threshold=2
-    ).best()
-    if decoded is None:
+    text, _ = decoded(content)
+    if "\0" in text:
         raise LessonError("The file is not text. Save it as plain text, in UTF-8.")
-    table = _parsed(str(decoded))
+    table = _parsed(text)
     if "format" not in table:
         raise LessonError(f"The key format is missing. A lesson starts with format = {FORMAT}.")
     if (version := table.pop("format")) != FORMAT or isinstance(version, bool):

@@ -25,12 +25,22 @@ SECOND = HEAD + 'title = "Two"\nlink = "large-ensemble"\n'
 ACCENTED = SECOND + 'says = "Café: the students’ “error” – 5 € × ½."\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_files_as_windows_saves_them_open_alike(encoding, ending):
-    lesson = read_lesson(ACCENTED.replace("\n", ending).encode(encoding))
+    mark = "" if encoding == "cp1252" else "\ufeff"
+    lesson = read_lesson((mark + ACCENTED).replace("\n", ending).encode(encoding))
     assert lesson == read_lesson(ACCENTED.encode())
     assert lesson.step[1].says == "Café: the students’ “error” – 5 € × ½."
+
+
+def test_symbols_in_the_first_line_do_not_change_how_a_file_is_read():
+    assert read_lesson(f"# λ→∞\n{ACCENTED}".encode()) == read_lesson(ACCENTED.encode("cp1252"))
+
+
+def test_utf_16_without_its_mark_is_refused_with_the_cure():
+    with pytest.raises(LessonError, match="Save it as plain text, in UTF-8"):
+        read_lesson(ACCENTED.encode("utf-16-le"))
 
 
 def test_windows_line_ends_do_not_enter_a_text_of_several_lines():
