@@ -26,7 +26,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     exporting = commands.add_parser("export", help="write a lesson as one HTML file instead")
     add = exporting.add_argument
     add("lesson", metavar="LESSON", help="a lesson file, or the name of a built-in or served one")
-    add("-o", "--output", type=Path, metavar="FILE", help="by default its name with .html")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="by default its name with .html; only an exported lesson is ever replaced",
+    )
     add("--lessons", type=_folder, metavar="DIR", default=argparse.SUPPRESS, help="served lessons")
     chosen = parser.parse_args(arguments)
     if chosen.command == "export":

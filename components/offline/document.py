@@ -1,5 +1,10 @@
 """The HTML around a file's pages: its styles, font, icon and scripts."""
 
+import base64
+import gzip
+import json
+import re
+import zlib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -36,3 +41,14 @@ def _template() -> jinja2.Template:
 
 def document(title: str, mode: str, coarsened: str, pages: Sequence[str]) -> bytes:
     return _template().render(title=title, mode=mode, coarsened=coarsened, pages=pages).encode()
+
+
+def is_lesson_page(content: bytes) -> bool:
+    """Whether `document` made this for a lesson, and not for a single view."""
+    first = re.search(rb'<script type="text/plain" class="packed-page">([^<]*)<', content)
+    if not first:
+        return False
+    try:
+        return bool(json.loads(gzip.decompress(base64.b64decode(first[1])))["lesson"])
+    except (ValueError, OSError, EOFError, zlib.error, KeyError, TypeError):
+        return False

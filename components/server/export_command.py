@@ -9,6 +9,7 @@ from pathlib import Path
 from components.lessons.lesson import Lesson, LessonError
 from components.lessons.library import IN_LINK, Library, read_file
 from components.model.parameters import BadValue
+from components.offline.document import is_lesson_page
 from components.offline.files import LESSON_LIMITS, lesson_file
 from components.server.factory import create_app
 from components.server.process import tune_process
@@ -21,13 +22,14 @@ def export_lesson(given: str, output: Path | None, folder: Path | None) -> int:
     output = output or Path(f"{Path(given).name.removesuffix('.toml')}.html")
     try:
         name, lesson = _find(given, Library.at(folder))
-        _check_output(output, Path(given))
+        _check_output(output)  # before the long wait
         create_app(Services(lessons=Library()))  # Dash's layouts need an application
         tune_process()
         # Nobody else waits for this machine.
         file = lesson_file(
             name, lesson, nullcontext, limits=replace(LESSON_LIMITS, longest=math.inf)
         )
+        _check_output(output)  # a file may have come meanwhile
         output.write_bytes(file.html)
     except (BadValue, LessonError) as problem:
         return _fail(str(problem))
@@ -48,12 +50,19 @@ def _find(given: str, library: Library) -> tuple[str, Lesson]:
         raise LessonError(f"{given} cannot be opened. {problem}") from None
 
 
-def _check_output(output: Path, source: Path) -> None:
-    """Before the long wait."""
+def _check_output(output: Path) -> None:
+    """Only an earlier export of a lesson is replaced, or an empty file such as mktemp's."""
     if output.is_dir() or not output.parent.is_dir():
         raise BadValue(f"-o must name a file in a folder that exists, not {output}.")
-    if output.exists() and source.exists() and output.samefile(source):
-        raise BadValue(f"{output} is the lesson itself. Name another file with -o.")
+    if not output.is_file():
+        return
+    with output.open("rb") as file:
+        content = file.read(LESSON_LIMITS.bytes)
+    if content and not is_lesson_page(content):
+        raise BadValue(
+            f"{output} exists and is not an exported lesson, so it is left as it is. "
+            "Name another file with -o."
+        )
 
 
 def _fail(cause: str) -> int:

@@ -92,6 +92,29 @@ def test_a_script_recomputes_the_export_through_the_public_api(
         assert again[key] == approx(rows, rel=1e-9, abs=1e-8, nan_ok=True), key
 
 
+def test_a_script_replaces_only_its_earlier_output(client, tmp_path, monkeypatch, capsys):
+    def files_after(query):
+        exec(client.get(f"/export/weights.py?simulate=off&{query}").text, {})
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    monkeypatch.chdir(tmp_path)
+    page = client.get("/export/weights.html?controls=none&simulate=off")
+    assert 'filename="weights.html"' in page.headers["Content-Disposition"]
+    others = {
+        "weights.html": page.data,
+        "weights-2.html": "<p>Mes données".encode("cp1252"),
+        "weights-recomputed.csv": b"panel,series,x,y,stderr,z,my notes\r\n",
+    }
+    for name, content in others.items():
+        (tmp_path / name).write_bytes(content)
+    own = {"weights-3.html", "weights-recomputed-2.csv"}
+    first, second = files_after("sigma2=0.1"), files_after("sigma2=0.2")
+    assert first.keys() == second.keys() == others.keys() | own
+    assert others.items() <= second.items() and all(first[name] != second[name] for name in own)
+    said = capsys.readouterr().out
+    assert "weights.html is not marked" in said and all(f"Writing {name}" in said for name in own)
+
+
 def test_a_script_runs_by_itself_and_has_nothing_unused(client, tmp_path):
     for name in SCRIPTED:
         (tmp_path / f"{name}.py").write_text(client.get(f"/export/{name}.py").text, "utf-8")

@@ -40,6 +40,14 @@ link = "xor?K=2&epochs=3"
 says = "{{{{K}}}} networks. {MARKUP}"
 controls = ["seed"]
 """
+STILL = """format = 1
+title = "Week 9"
+
+[[step]]
+title = "No sliders"
+link = "large-ensemble?simulate=off"
+controls = []
+"""
 
 pytestmark = pytest.mark.usefixtures("client")  # Dash's layouts need an application
 
@@ -211,6 +219,49 @@ def test_the_server_and_the_command_write_the_same_file(tmp_path, monkeypatch, c
         assert cli.main(["export", *bad]) == 1
         assert bad[0] in capsys.readouterr().err
     assert (tmp_path / "week9.toml").read_text("utf-8") == LESSON
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The working directory, with a lesson in a folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("components.server.export_command.tune_process", lambda: None)
+    (tmp_path / "les").mkdir()
+    (tmp_path / "les/week9.toml").write_text(STILL, "utf-8")
+    return tmp_path
+
+
+def test_the_command_replaces_no_other_file(client, folder, capsys):
+    others = {
+        "les/week9.toml": STILL.encode(),
+        "week9.html": b"<!DOCTYPE html><p>My notes",
+        "view.html": client.get("/export/large-ensemble.html?controls=none&simulate=off").data,
+        "damaged.html": b'<script type="text/plain" class="packed-page">H4sIAAAA</script>',
+    }
+    assert pages_in(others["view.html"])
+    for name, content in others.items():
+        (folder / name).write_bytes(content)
+        output = [] if name == "week9.html" else ["-o", name]
+        assert cli.main(["export", "week9", "--lessons", "les", *output]) == 1
+        assert f"{name} exists and is not an exported lesson" in capsys.readouterr().err
+        assert (folder / name).read_bytes() == content
+
+
+def test_the_command_spares_a_file_that_comes_while_it_works(folder, monkeypatch):
+    notes = folder / "week9.html"
+    monkeypatch.setattr(
+        "components.server.export_command.tune_process", lambda: notes.write_text("My notes")
+    )
+    assert cli.main(["export", "les/week9.toml"]) == 1
+    assert notes.read_text() == "My notes"
+
+
+def test_the_command_replaces_an_empty_file_and_its_earlier_output(folder):
+    (folder / "week9.html").touch()
+    for title in ("Bagging", "Boosting"):
+        (folder / "les/week9.toml").write_text(STILL.replace("Week 9", title), "utf-8")
+        assert cli.main(["export", "les/week9.toml"]) == 0
+        assert pages_in((folder / "week9.html").read_bytes())[0]["lesson"]["lesson"] == title
 
 
 def test_a_files_scripts_name_only_each_other():
