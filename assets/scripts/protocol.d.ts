@@ -83,6 +83,7 @@ export interface Control {
   button: string;
   range: [number, number];
   whole: boolean;
+  between: [string, string];
   noun: string;
 }
 

@@ -62,6 +62,10 @@ class Parameter(Generic[T]):
     def write(self, value: Any) -> str:
         return str(value)
 
+    def shown(self, value: Any) -> str:
+        """As its control shows the value."""
+        return self.write(value)
+
     def is_default(self, value: object) -> bool:
         return value == self.default
 
@@ -78,6 +82,9 @@ class Choice(Parameter[W]):
             if value.lower() == text.strip().lower():
                 return cast(W, value)
         raise self.refuse(text, f"one of {', '.join(filter(None, self.options))}")
+
+    def shown(self, value: str) -> str:
+        return self.options[value]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -111,6 +118,7 @@ class Number(Parameter[N]):
     whole: bool = False
     follows: str = ""  # the key whose value this takes when a link leaves it out
     cap: str = ""  # the key whose value it cannot exceed; if it follows that too, it rides along
+    between: tuple[str, str] = ("", "")  # the keys at whose values its thumb stops, below and above
     button: str = ""  # the label of a button that adds 1, for a seed
 
     def read(self, text: str) -> N:

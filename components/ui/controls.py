@@ -29,6 +29,7 @@ class Control:
     button: str = ""
     range: tuple[float, float] = (0, 0)  # of what can be typed
     whole: bool = False
+    between: tuple[str, str] = ("", "")  # the keys at whose values the thumb stops
     noun: str = ""  # for one of the points
 
 
@@ -45,7 +46,16 @@ def describe(parameter: Parameter[Any]) -> Control:
         return Control(*named, "number")
     stops, ticks = map(write_number, p.stops), [(write_number(at), given(at)) for at in p.ticks]
     return Control(
-        *named, "number", (), list(stops), ticks, p.cap, p.button, (p.low, p.high), p.whole
+        *named,
+        "number",
+        (),
+        list(stops),
+        ticks,
+        p.cap,
+        p.button,
+        (p.low, p.high),
+        p.whole,
+        p.between,
     )
 
 

@@ -41,7 +41,11 @@ def _check_declaration(view: View[S]) -> None:
     named += [p for job in view.jobs for p in (*job.ignores, *job.redraws_for, job.until)]
     _require_controls(view, named)
     leaders = (
-        k for p in view.own.values() if isinstance(p, Number) for k in (p.follows, p.cap) if k
+        k
+        for p in view.own.values()
+        if isinstance(p, Number)
+        for k in (p.follows, p.cap, *p.between)
+        if k
     )
     _require("control", leaders, view.own)
     _require("command", TIMELINE_COMMANDS if view.timeline else (), view.commands)

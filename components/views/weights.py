@@ -31,6 +31,7 @@ class Settings(linear.LinearSettings):
         low=SMALLEST,
         stops=by_ratio(1e-4, 10),
         ticks=(0.001, 0.1, 10),
+        between=("", "lambda_max"),
         help="Ridge penalty of the first student.",
     )
     most_decay = replace(
@@ -39,6 +40,7 @@ class Settings(linear.LinearSettings):
         name="Most penalty",
         symbol="λ_{max}",
         default=1.0,
+        between=("lambda_min", ""),
         help="The last one’s. The rest lie between.",
     )
 

@@ -234,3 +234,12 @@ def test_saved_images_have_a_colour_scale_and_no_invitation(lab):
     assert "tour" not in lab.open("start").download("Save as SVG").decode()
     image = lab.open("builder").download("Save as SVG: The error matrix").decode()
     assert 'class="cbfill' in image and "Shared error" in image
+
+
+def test_the_least_and_most_penalty_stop_at_each_other(lab):
+    lab.open("weights?lambda_max=0.123&simulate=off").drag("lambda_min", 400, seconds=0.15).settle()
+    assert (lab.query["lambda_min"], lab.box("lambda_min").input_value()) == ("0.123", "0.123")
+    lab.type("lambda_min", "0.01").thumb("lambda_max").press("Home")
+    assert lab.settle().query["lambda_max"] == "0.01" and not lab.alerts
+    lab.thumb("lambda_max").press("ArrowRight")
+    assert lab.settle().query["lambda_max"] == "0.011"

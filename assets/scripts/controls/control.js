@@ -1,11 +1,11 @@
 // @ts-check
 // One parameter's control: events become intents, and `draw` shows the store.
 
-import { ask, commitDraft, sameControl } from "../core/intents.js";
+import { ask, commitDraft, sameControl, shownTexts } from "../core/intents.js";
 import { button, make, setText } from "../dom.js";
 import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
-import { upTo } from "./stops.js";
+import { upTo, within } from "./stops.js";
 
 /** @import { Control } from "../protocol.d.ts" */
 /** @import { Message, State, Store } from "../core/store.js" */
@@ -48,7 +48,14 @@ export function buildControl(store, control, place, student) {
   const inHand = { key, student };
   // A view that is being left still has its sliders on the screen.
   const take = () => store.state.current && place.isConnected && store.state.inHand !== inHand && store.set({ inHand });
-  const dragged = (/** @type {string} */ text) => (take(), store.update(ask(setTo(text), label)));
+  /** @param {string} wanted */
+  function dragged(wanted) {
+    take();
+    // The other slider of a pair may have a move of its own on the way.
+    const { values } = shownTexts({ ...store.state, messages: [] });
+    const text = within(wanted, ...control.between.map((other) => values[other]));
+    if (text === wanted || text !== values[key]) store.update(ask(setTo(text), label));
+  }
   const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged, take) : null;
   const sign = make("span.symbol", {}, ...withSubscripts(symbol));
   const [message, hint] = [make("div.message"), make("p.help")];

@@ -16,3 +16,10 @@ export function nearest(stops, text) {
 /** The stops of a slider that ends at another parameter's value, if there is one.
  * @type {(stops: string[], cap?: string) => string[]} */
 export const upTo = (stops, cap) => (cap ? [...stops.filter((stop) => numberOf(stop) < numberOf(cap)), cap] : stops);
+
+/** `text`, or the limit that it has passed. A limit that is missing is never passed.
+ * @type {(text: string, least?: string, most?: string) => string} */
+export function within(text, least, most) {
+  if (least && numberOf(text) < numberOf(least)) return least;
+  return most && numberOf(text) > numberOf(most) ? most : text;
+}
