@@ -9,7 +9,7 @@ from components.model.parameters import BadValue, Choice, Number
 from components.model.point_edits import PointEdits
 from components.model.settings import BaseSettings
 from components.model.view import Messages, Notice, Refusal, S, View, refusals
-from components.text import quoted
+from components.text import listed, quoted
 
 MAX_LINK_LENGTH = 8000
 MAX_PINS = 4
@@ -71,7 +71,18 @@ def changed(
         named = f"{refused.name} ({cause})"
         text = refused.options[given[cause]] if isinstance(refused, Choice) else texts[cause]
         messages[cause] = f"{quoted(text)} is refused for {named}: {refusal.reason}"
+        implied = {k for k, new in settings.by_key.items() if new != previous.by_key[k]} - {*given}
+        messages[cause] += _advice(refusal, {cause, *implied})
         del given[cause]
+
+
+def _advice(refusal: Refusal, wanted: Collection[str]) -> str:
+    """A way out that leaves alone the refused setting, and those that it implies."""
+    for changes in refusal.ways_out:
+        if all(p.key not in wanted for p in changes):
+            steps = [f"“{p.name}” to {p.shown(value)}" for p, value in changes.items()]
+            return f" First set {listed(steps)}."
+    return ""
 
 
 def edits_of(view: View[S]) -> PointEdits | None:

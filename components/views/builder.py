@@ -206,13 +206,15 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
 
 
 def check(s: Settings) -> Refusal | None:
-    if refusal := kinds.uncovered(s.ensemble):
+    if refusal := kinds.check_kind(s):
         return refusal
+    refusal = kinds.check_kind(s, _swept, {Settings.sweep: "sigma2"})
+    return refusal and replace(refusal, reason=f"{refusal.reason} The sweep would make one.")
+
+
+def _swept(s: Settings) -> list[theory.Ensemble]:
     argument = SWEPT[s.sweep][1]
-    refusal = kinds.uncovered(
-        swept(s.ensemble, {argument: calculation.SWEEPS[argument][:1]}, s.student)
-    )
-    return refusal and Refusal([Settings.sweep], f"{refusal.reason} The sweep would make one.")
+    return [swept(s.ensemble, {argument: calculation.SWEEPS[argument][:1]}, s.student)]
 
 
 def snippet(_: Settings) -> Snippet:

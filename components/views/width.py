@@ -131,7 +131,7 @@ def _marked(s: Settings) -> dict[float, float]:
 
 
 def check(s: Settings) -> Refusal | None:
-    return kinds.uncovered(s.ensemble.replace(width=1))
+    return kinds.check_kind(s, lambda s: [s.ensemble.replace(width=1)])
 
 
 def snippet(s: Settings) -> Snippet:

@@ -108,7 +108,7 @@ def test_a_click_opens_the_tuned_point_in_the_builder():
         ("x=c&y=c", "other axis"),
         ("x=lambda&tune=both", "both on an axis and tuned"),
         ("x=alpha&budget=data&tune=c", "tuned and set by the budget"),
-        ("x=width&budget=width", "plot against K"),
+        ("x=width&budget=width", "First set “Against” to Students K."),
         ("x=alpha&budget=data&K=inf", "Infinitely many"),
         ("x=width&features=0.5", "both a hidden layer"),
         ("x=spectrum&activation=relu", "with a spectrum"),

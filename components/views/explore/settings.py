@@ -15,7 +15,8 @@ from components.model.parameters import Choice, Limit, Number, Parameter, by_rat
 from components.model.settings import Changes
 from components.model.view import Messages, Refusal
 from components.text import given
-from components.views.shared.kinds import MAX_UPDATE_SECONDS, point_seconds, uncovered
+from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
+from theory import Ensemble
 
 COMFORTABLE_SECONDS = 0.04  # a costlier plot gets fewer points
 FAMILY_SIZE = 5
@@ -57,6 +58,8 @@ TUNED: dict[str, tuple[str, ...]] = {
     "both": ("lambda", "c"),
 }
 TIED = {"width": "width", "features": "features", "data": "c"}  # the key that each budget sets
+# What cannot stay on an axis under it: no student has both a layer and a share of the inputs.
+_DISPLACED = {"width": ("width", "features"), "features": ("width", "features"), "data": ("c",)}
 
 
 def _scale(axis: str) -> Choice[str]:
@@ -227,8 +230,8 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
             if "show" in given
             else {Settings.show: "error"}
         )
-    if "budget" in given and TIED.get(s.budget) in s.axes and "K" not in s.axes:
-        implied[Settings.x if s.x == TIED[s.budget] else Settings.y] = "K"
+    if "budget" in given and "K" not in s.axes:
+        implied |= {_axis_of(s, key): "K" for key in s.axes if key in _DISPLACED.get(s.budget, ())}
     if s.x == s.y:
         implied |= {Settings.y: previous.x} if "x" in given else {}
     s = s.updated({p: value for p, value in implied.items() if p.key not in given})
@@ -246,34 +249,56 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
 def check(s: Settings) -> Refusal | None:
     if refusal := _senseless(s) or _bad_range(s):
         return refusal
-    # The kind of ensemble at the corners of the plot.
-    ends = {one[0]: np.array(one[1:3]) for one in (span(s, axis) for axis in RANGES if s[axis])}
-    ensemble = (
-        at_power(s.ensemble, s.n_inputs, 1)
-        if ends.pop("spectrum", None) is not None
-        else s.ensemble
-    )
-    corners = with_budget(swept(ensemble, ends), *s.sharing)
-    choices = (Settings.show, Settings.y, Settings.x, Settings.budget)
-    if refusal := uncovered(corners) or uncovered(with_budget(s.ensemble, *s.sharing)):
-        return replace(refusal, causes=[*choices[1:], *refusal.causes])
-    if s.show == "training" and (s.sampling == "rotated" or not has_plain_students(corners)):
+    menus = {**_without(s, "features", "width", "spectrum"), Settings.budget: "none"}
+    if refusal := check_kind(
+        s, lambda s: [_corners(s), with_budget(s.ensemble, *s.sharing)], menus
+    ):
+        return refusal
+    if s.show == "training" and (s.sampling == "rotated" or not has_plain_students(_corners(s))):
         return Refusal(
-            choices,
+            (Settings.show, Settings.y, Settings.x, Settings.budget),
             "The training error is known only for students with random subsets of the examples, "
             "all of the equal inputs and no hidden layer.",
         )
     if (cost := seconds(s, resolution(s))) > MAX_UPDATE_SECONDS:
+        savings = {
+            "tune nothing": bool(s.tuned),
+            "draw one curve": bool(s.y),
+            "lower N, the length of the spectrum": bool(s.spectrum) or "spectrum" in s.axes,
+            "lower K": s.sampling == "rotated",
+        }
         return Refusal(
             (Settings.tune, Settings.y, Settings.n_inputs, Settings.spectrum, Settings.size),
             f"This plot would take about {cost:.1f} s, and the limit is {MAX_UPDATE_SECONDS} s. "
-            "Tune nothing, draw one curve, or lower N for a spectrum or K for subsets in turns.",
+            f"To save time, {' or '.join(how for how, applies in savings.items() if applies)}.",
         )
     return None
 
 
+def _corners(s: Settings) -> Ensemble:
+    """The ensembles at the corners of the plot."""
+    ends = {}
+    for axis in (axis for axis in RANGES if s[axis]):
+        argument, low, high, *_ = span(s, axis)
+        # A way out is tried with the range of the axis that it replaces.
+        ends[argument] = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
+    has_spectrum = ends.pop("spectrum", None) is not None
+    ensemble = at_power(s.ensemble, s.n_inputs, 1) if has_spectrum else s.ensemble
+    return with_budget(swept(ensemble, ends), *s.sharing)
+
+
+def _without(s: Settings, *keys: str) -> Changes:
+    """Takes these parameters off the axes."""
+    free = next(key for key in ("alpha", "sigma2") if key != s.y)
+    return {
+        axis: other for axis, other in ((Settings.x, free), (Settings.y, "")) if s[axis] in keys
+    }
+
+
 def _senseless(s: Settings) -> Refusal | None:
     tied, axes = TIED.get(s.budget), (Settings.y, Settings.x)
+    no_budget: Changes = {Settings.budget: "none"}
+    untuned: Changes = {Settings.tune: "none"}
     if s.x == s.y:
         return Refusal(axes, f"{VARIABLES[s.x].title} is on the other axis already.")
     if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
@@ -285,24 +310,32 @@ def _senseless(s: Settings) -> Refusal | None:
         if key in s.axes:
             return Refusal(
                 (Settings.tune, *axes),
-                f"{title} cannot be both on an axis and tuned. Change the other menu first.",
+                f"{title} cannot be both on an axis and tuned.",
+                ways_out=[untuned, _without(s, *TUNED[s.tune])],
             )
         if key == tied:
             return Refusal(
                 (Settings.tune, Settings.budget),
                 f"{title} cannot be both tuned and set by the budget.",
+                ways_out=[untuned, no_budget],
             )
     if tied in s.axes:
-        title = VARIABLES[tied].title
         return Refusal(
             (Settings.budget, *axes),
-            f"{title} follows from the budget and K: plot against K, or set no budget.",
+            f"{VARIABLES[tied].title} cannot be both on an axis and set by the budget.",
+            ways_out=[no_budget, _without(s, tied) if "K" in s.axes else {_axis_of(s, tied): "K"}],
         )
     if tied and s.size == math.inf:
         return Refusal(
-            (Settings.budget, Settings.size), "Infinitely many students cannot share a budget."
+            (Settings.budget, Settings.size),
+            "Infinitely many students cannot share a budget.",
+            ways_out=[no_budget, {Settings.size: Settings.size.default}],
         )
     return None
+
+
+def _axis_of(s: Settings, key: str) -> Choice[str]:
+    return Settings.x if s.x == key else Settings.y
 
 
 def _bad_range(s: Settings) -> Refusal | None:

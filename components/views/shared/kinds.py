@@ -1,32 +1,56 @@
 """Kinds of ensemble on the page: which the theory covers, and what they cost."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from typing import TypeVar
 
 from components.model import linear, source
+from components.model.parameters import PerStudent
+from components.model.settings import Changes
 from components.model.view import Refusal
 from theory import Ensemble
 from theory.exact.coverage import require_covered_layer
 
 MAX_UPDATE_SECONDS = 0.5
-_WAY_OUT = "Set the activation to Linear and the width to ∞ first, or take the other setting back."
-_CAUSES = (linear.ACTIVATION, linear.WIDTH, linear.FEATURES, linear.SPECTRUM, linear.TEACHER)
+
+S = TypeVar("S", bound=linear.LinearSettings)
 
 
-def uncovered(ensemble: Ensemble) -> Refusal | None:
+def check_kind(
+    s: S,
+    drawn: Callable[[S], Iterable[Ensemble]] = lambda s: [s.ensemble],
+    menus: Changes | None = None,
+) -> Refusal | None:
+    """Refuses settings for which the theory does not cover all the ensembles that are `drawn`.
+
+    `menus` are harmless values for the view's own choices that decide what it draws.
+    """
+    if not (reason := _uncovered(drawn(s))):
+        return None
+    view = type(s)
+    kinds = (view.activation, view.width, view.feature_fraction, view.spectrum, view.teacher)
+    paper = ("linear", math.inf, 1.0, 0.0, "linear")
+    harmless = dict(menus or {}) | {
+        p: (value,) * int(s.size) if isinstance(p, PerStudent) else value
+        for p, value in zip(kinds, paper, strict=True)
+    }
+    unmet = [(p, value) for p, value in harmless.items() if s[p] != value]
+    tries = (dict(some) for n in range(len(unmet)) for some in combinations(unmet, n + 1))
+    ways_out = [changes for changes in tries if not _uncovered(drawn(s.updated(changes)))]
+    return Refusal([*harmless], reason, ways_out=ways_out)
+
+
+def _uncovered(ensembles: Iterable[Ensemble]) -> str:
     """The engine's own reason, in the page's words."""
     try:
-        require_covered_layer(ensemble)
+        for ensemble in ensembles:
+            require_covered_layer(ensemble)
     except ValueError as reason:
         words = str(reason).replace("a feature_fraction", "a share of inputs")
         words = words.replace('="', " ").replace('"', "").replace("relu", "ReLU")
-        return Refusal(_CAUSES, f"{words[0].upper()}{words[1:]}. {_WAY_OUT}")
-    return None
-
-
-def check_kind(s: linear.LinearSettings) -> Refusal | None:
-    plain = s.activation == "linear" and s.width == math.inf
-    return None if plain else uncovered(s.ensemble)
+        return f"{words[0].upper()}{words[1:]}."
+    return ""
 
 
 def point_seconds(s: linear.LinearSettings, size: float, spectrum: bool) -> float:
