@@ -1,5 +1,5 @@
 import { deepEqual, equal } from "node:assert/strict";
-import { addStep, DraftStore, editStep, KEY, NOTHING, relink } from "../../assets/scripts/drafts/store.js";
+import { addStep, DraftStore, editStep, keepLink, KEY, NOTHING, relink } from "../../assets/scripts/drafts/store.js";
 import * as edits from "../../assets/scripts/views/lessons/edits.js";
 import { after } from "./fixtures.js";
 
@@ -9,10 +9,25 @@ const titles = ({ draft }) => draft.step.map(({ title }) => title).join("");
 
 function storage(room = Infinity, items = new Map()) {
   const setItem = (key, text) => {
-    if (text.length > room) throw new DOMException("", "QuotaExceededError");
+    const size = [...new Map(items).set(key, text).values()].join("").length;
+    if (size > area.room) throw new DOMException("", "QuotaExceededError");
     items.set(key, text);
   };
-  return () => ({ getItem: (key) => items.get(key) ?? null, setItem });
+  const area = { room, items, getItem: (key) => items.get(key) ?? null, setItem };
+  return () => area;
+}
+
+const fill = (kept) => (kept().room = [...kept().items.values()].join("").length);
+const lesson = (title) => ({ title, step: [step(title)] });
+const held = ({ draft, earlier }) => [draft, ...earlier].map(({ title }) => title);
+
+/** Two tabs that share a draft with these steps. */
+function tabs(...names) {
+  const kept = storage();
+  const [one, two] = [new DraftStore(kept), new DraftStore(kept)];
+  names.forEach((name) => one.update(addStep(step(name))));
+  two.set({});
+  return { kept, one, two };
 }
 
 function reloaded(kept) {
@@ -46,8 +61,11 @@ Deno.test("a draft outlasts two replacements, and bringing it back keeps the oth
 });
 
 Deno.test("new settings find their step after it has moved", () => {
-  const now = after(withSteps("a", "b"), (editor) => ({ ...editor, editing: 0 }), relink({ step: step("b") }, "xor"));
-  deepEqual(now.draft.step.map(({ link }) => link), ["start", "xor"]);
+  const before = withSteps("a", "b");
+  const retake = relink({ id: before.ids[1], step: step("b") }, "xor");
+  const moved = after(before, edits.moveStep(1, 0), editStep(0, { title: "B" }), retake);
+  deepEqual(moved.draft.step, [{ title: "B", link: "xor" }, step("a")]);
+  deepEqual(after(before, edits.removeStep(1), retake).draft.step, [step("a"), { title: "b", link: "xor" }]);
 });
 
 Deno.test("numbers and addresses are read as people type them", () => {
@@ -111,4 +129,111 @@ Deno.test("with storage denied or full, the draft goes on in the page", () => {
     [..."abc"].forEach((name) => store.update(addStep(step(name))));
     deepEqual([titles(store.state), store.state.unsaved], ["abc", true]);
   }
+});
+
+Deno.test("what cannot be read is not written over, with no room to put it aside or with an older one there", () => {
+  const later = `{"format":2,"title":"${"T".repeat(500)}"}`;
+  const kept = storage(Infinity, new Map([[KEY, later], [`${KEY}-unread`, "{"]]));
+  const store = new DraftStore(kept);
+  fill(kept);
+  store.update(addStep(step("a")));
+  deepEqual([store.state.unsaved, kept().getItem(KEY)], [true, later]);
+  kept().room = Infinity;
+  store.update(addStep(step("b")));
+  deepEqual([titles(reloaded(kept)), ...["", "-2"].map((n) => kept().getItem(`${KEY}-unread${n}`))], [
+    "ab",
+    "{",
+    later,
+  ]);
+});
+
+Deno.test("no number of replacements drops a draft, and a deletion can be undone", () => {
+  const names = Array.from({ length: 40 }, (_, k) => `L${k}`);
+  const now = after(NOTHING, ...names.map((name) => edits.replaceDraft(lesson(name))));
+  deepEqual(held(now), names.toReversed());
+  const deleted = edits.deleteEarlier(lesson("L37"))(now);
+  deepEqual(held(deleted), names.toReversed().toSpliced(2, 1));
+  deepEqual(edits.restoreEarlier(lesson("L37"), 1)(deleted).earlier, now.earlier);
+});
+
+Deno.test("full storage keeps all that it held, and deleting a draft makes room for the rest", () => {
+  const { kept, one } = tabs();
+  ["A long title".repeat(9), "B"].forEach((name) => one.update(edits.replaceDraft(lesson(name))));
+  const before = kept().getItem(KEY);
+  fill(kept);
+  one.update(edits.replaceDraft(lesson("C")));
+  deepEqual([one.state.unsaved, one.state.earlier.length, kept().getItem(KEY)], [true, 2, before]);
+  one.update(edits.deleteEarlier(one.state.earlier[1]));
+  deepEqual([one.state.unsaved, held(reloaded(kept))], [false, ["C", "B"]]);
+});
+
+Deno.test("a tab that could not store its draft keeps what another tab stored meanwhile", () => {
+  const { kept, one, two } = tabs();
+  ["Old", "Unwanted", "Shared"].forEach((name) => one.update(edits.replaceDraft(lesson(name))));
+  fill(kept);
+  one.update(edits.editLesson({ title: "Only in one" }));
+  kept().room = Infinity;
+  [edits.deleteEarlier(lesson("Unwanted")), edits.editLesson({ title: "Only in two" }), keepLink("eNo")]
+    .forEach((edit) => two.update(edit));
+  one.update(addStep(step("a")));
+  deepEqual([held(reloaded(kept)), reloaded(kept).links], [["Only in one", "Only in two", "Old"], ["eNo"]]);
+});
+
+Deno.test("a tab whose storage was cleared says so, and stores all its drafts again", () => {
+  const { kept, one } = tabs();
+  ["A", "B"].forEach((name) => one.update(edits.replaceDraft(lesson(name))));
+  kept().items.clear();
+  one.set({});
+  equal(one.state.unsaved, true);
+  new DraftStore(kept).update(edits.replaceDraft(lesson("C")));
+  one.update(addStep(step("a")));
+  deepEqual(held(reloaded(kept)), ["B", "C", "A"]);
+});
+
+Deno.test("a draft is in a file only while it says what the file does", () => {
+  const opened = { title: "T", about: "", step: [{ title: "a", says: "x", link: "start", asks: "", within: null }] };
+  const before = after(NOTHING, edits.markFiled(opened), edits.replaceDraft(opened));
+  const isFiled = (...changes) => edits.isFiled(before, after(before, ...changes).draft);
+  const says = (says) => editStep(0, { says });
+  deepEqual([isFiled(), isFiled(says(""), says("x"))], [true, true]);
+  const changes = [says("y"), editStep(0, { controls: [] }), addStep(step("b")), edits.editLesson({ about: "z" })];
+  deepEqual(changes.map((change) => isFiled(change)), [false, false, false, false]);
+});
+
+Deno.test("the open form stays with its step through any changes in another tab, even among steps that are alike", () => {
+  let seed = 1;
+  const below = (n) => (seed = seed * 48271 % 2147483647) % n;
+  for (let trial = 0; trial < 300; trial++) {
+    const { one, two } = tabs(..."aaaa");
+    const open = below(4);
+    one.set({ editing: open });
+    let places = [0, 1, 2, 3]; // where each step first was
+    for (let n = 1 + below(4); n--;) {
+      const [from, to] = [below(places.length), below(places.length)];
+      const [edit, next] = [
+        [edits.moveStep(from, to), places.toSpliced(from, 1).toSpliced(to, 0, places[from])],
+        [edits.removeStep(from), places.toSpliced(from, 1)],
+        [addStep(step("a")), [...places, -1]],
+        [editStep(from, { says: "x" }), places],
+        [edits.replaceDraft({ title: "Other", step: [..."aaaa"].map(step) }), [-1, -1, -1, -1]],
+      ][below(5)];
+      two.update(edit);
+      places = next;
+    }
+    one.set({});
+    equal(one.state.editing, places.indexOf(open));
+  }
+});
+
+Deno.test("a button acts on the step that it showed, before this tab has heard of another's change", () => {
+  const { one, two } = tabs(..."abc");
+  const [a, b] = one.state.ids;
+  [edits.removeStep(0), edits.moveStep(0, 1)].forEach((edit) => two.update(edit));
+  one.update(edits.onStep(a, edits.removeStep));
+  equal(titles(one.state), "cb");
+  one.update(edits.onStep(b, edits.removeStep));
+  equal(titles(one.state), "c");
+  two.update(edits.replaceDraft(lesson("Other")));
+  one.update(edits.restoreStep);
+  equal(titles(one.state), "Other");
 });

@@ -4,12 +4,13 @@
 import { afterIntents, go } from "../core/address.js";
 import { button, make, maybe, onAction, ROOT } from "../dom.js";
 import { hideBanner, showBanner } from "./banner.js";
-import { addStep, drafts, KEY, relink } from "./store.js";
+import { addStep, drafts, keepLink, KEY, relink } from "./store.js";
 
 /** @import { State, Store } from "../core/store.js" */
 
 export const EDITOR = "#editor";
-export const UNSAVED = "This browser will not store the draft, so download it before you reload or close this tab.";
+export const UNSAVED =
+  "This browser will not store the draft, or has cleared it, so download it before you reload or close this tab.";
 const OF_THE_PLOT = /^(logy|fit|pin)=/; // a step keeps these, but no other key about how the view is presented
 
 /** @param {State} state */
@@ -53,16 +54,22 @@ function offerRetake(store) {
 
 /** @param {string} packed */
 function offerLinked(packed) {
-  const own = packed === drafts.state.previewed;
-  if (!own) drafts.set({ linked: packed });
-  const [label, hash] = own ? ["Back to the editor", EDITOR] : ["Keep this lesson", `#${packed}`];
-  maybe(".lesson .place")?.append(make("a.to-editor", { href: `${ROOT}lessons${hash}` }, label));
+  /** @type {(label: string, hash: string) => HTMLElement} */
+  const link = (label, hash) => make("a.to-editor", { href: `${ROOT}lessons${hash}` }, label);
+  const place = maybe(".lesson .place");
+  if (packed === drafts.state.previewed) return place?.append(link("Back to the editor", EDITOR));
+  drafts.set({ linked: packed });
+  const { links, unsaved } = drafts.state;
+  const keep = link(links.includes(packed) && !unsaved ? "Lesson kept" : "Keep this lesson", `#${packed}`);
+  keep.onclick = () => drafts.update(keepLink(packed));
+  place?.append(keep);
 }
 
 /** @param {Store} store */
 export function startAdding(store) {
   onAction("add-step", (_, { detail }) => detail < 2 && add(store));
-  addEventListener("storage", ({ key }) => key === KEY && drafts.set({}));
+  addEventListener("storage", ({ key }) => (key ?? KEY) === KEY && drafts.set({})); // clearing names no key
+  addEventListener("pageshow", () => drafts.set({})); // a page that comes back by Back has missed those events
   addEventListener("beforeunload", (event) => drafts.state.unsaved && event.preventDefault());
   store.subscribe((now, before) => {
     if (now.page === before.page) {

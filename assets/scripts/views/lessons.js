@@ -3,11 +3,16 @@
 
 import { one } from "../dom.js";
 import { EDITOR } from "../drafts/adding.js";
-import { drafts, NOTHING, same } from "../drafts/store.js";
+import { drafts, NOTHING } from "../drafts/store.js";
+import { same } from "../drafts/stored.js";
 import { lessonActions } from "./lessons/actions.js";
 import { buildEditor } from "./lessons/editor.js";
-import { lessonCard } from "./lessons/library.js";
+import { lessonCards, linksIn } from "./lessons/library.js";
 import { openLessonChannel } from "./lessons/requests.js";
+
+/** All that the list of lessons is drawn from.
+ * @param {import("../drafts/store.js").Editor} editor */
+const inList = ({ listing, listedLinks, linked, links, unsaved }) => [listing, listedLinks, linked, links, unsaved];
 
 /** @param {import("../core/store.js").Store} store */
 export function start(store) {
@@ -30,12 +35,24 @@ export function start(store) {
     const waits = store.state.pressing && now.draft === before.draft && now.editing === before.editing;
     if (!here() || now === before || waits) return;
     editor.draw(drawn = now, before);
+    if (!same(inList(now), inList(before))) drawList();
   }
 
   function drawList() {
-    const { listing, linked } = drafts.state;
-    const cards = listing?.lessons.map((lesson) => lessonCard(lesson, actions.onListed, linked)) ?? [];
-    one('[data-slot="library"]').replaceChildren(...cards);
+    one('[data-slot="library"]').replaceChildren(...lessonCards(drafts.state, actions));
+    linksIn(drafts.state).forEach(listLink);
+  }
+
+  /** @type {Set<string>} */
+  const asked = new Set();
+
+  /** @param {string} packed */
+  async function listLink(packed) {
+    if (asked.has(packed)) return;
+    asked.add(packed);
+    const [lesson] = (await ask({ task: "list", packed })).listing?.lessons ?? [];
+    if (lesson) drafts.update((now) => ({ ...now, listedLinks: { ...now.listedLinks, [packed]: lesson } }));
+    else asked.delete(packed);
   }
 
   /** @param {string} hash of the address that led here */
@@ -47,10 +64,9 @@ export function start(store) {
     one('[data-slot="editor"]').replaceChildren(editor.element);
     drawList();
     if (returning && known) show(drafts.state.editing);
-    const { listing } = await ask({ task: "list", packed: drafts.state.linked });
+    const { listing } = await ask({ task: "list" });
     if (!listing || store.state.page !== page || same(listing, known)) return;
     drafts.set({ listing });
-    drawList();
     if (returning && !known && !editor.element.matches(":focus-within")) show(drafts.state.editing);
   }
 

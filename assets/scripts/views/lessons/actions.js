@@ -4,14 +4,17 @@
 import { go } from "../../core/address.js";
 import { ROOT, save } from "../../dom.js";
 import { fetchInTurn } from "../../downloads.js";
+import { UNSAVED } from "../../drafts/adding.js";
 import { hideBanner, showBanner } from "../../drafts/banner.js";
-import { drafts } from "../../drafts/store.js";
-import { isBlank, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
+import { drafts, keepLink } from "../../drafts/store.js";
+import { isBlank, same } from "../../drafts/stored.js";
+import { forgetLink, markFiled, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { showLink } from "./sharing.js";
 
-/** @import { Draft, Editor } from "../../drafts/store.js" */
-/** @import { ListedLesson } from "../../protocol.d.ts" */
+/** @import { Editor } from "../../drafts/store.js" */
+/** @import { Draft } from "../../drafts/stored.js" */
+/** @import { LessonReply, ListedLesson } from "../../protocol.d.ts" */
 /** @typedef {ReturnType<typeof lessonActions>} Actions */
 
 const SLIDERS = "A step keeps the first two sliders that you chose as its controls, or else its main one.";
@@ -53,21 +56,22 @@ export function lessonActions(store, ask, show) {
   /** @param {string} [refusal] */
   const refuse = (refusal) => (refusal ? showBanner("alert", refusal) : hideBanner());
 
-  /** @type {(draft: Draft, said: string) => void} */
-  function replace(draft, said) {
+  /** @type {(draft: Draft, said: string, fromFile?: boolean) => void} */
+  function replace(draft, said, fromFile = false) {
+    drafts.set({}); // the draft that gives way may be another tab's
     const old = drafts.state.draft;
-    drafts.update(replaceDraft(draft));
+    drafts.update((editor) => replaceDraft(draft)(fromFile ? markFiled(draft)(editor) : editor));
     show();
     const undo = singleButton("Undo", () => (drafts.update(replaceDraft(old)), hideBanner(), show()));
-    if (isBlank(old)) showBanner("status", said);
-    else showBanner("status", `${said} “${old.title}” is kept under Earlier drafts.`, undo);
+    const [{ unsaved }, moved] = [drafts.state, !isBlank(old) && !same(old, draft)];
+    const text = [said, moved && `“${old.title}” is under Earlier drafts.`, unsaved && UNSAVED];
+    showBanner(unsaved ? "alert" : "status", text.filter(Boolean).join(" "), ...(moved ? [undo] : []));
   }
 
   /** What arrives does not replace a draft that was edited while it was on its way.
-   * @type {(draft: Draft, name: string, over: Draft) => void} */
-  function adopt(draft, name, over) {
-    const open = () => replace(draft, `Opened ${name}.`);
-    if (drafts.state.draft === over) open();
+   * @type {(open: () => void, name: string, over: Draft) => void} */
+  function adopt(open, name, over) {
+    if (same(drafts.state.draft, over)) open();
     else showBanner("status", "You have edited your draft meanwhile.", singleButton(`Open ${name}`, open));
   }
 
@@ -93,15 +97,16 @@ export function lessonActions(store, ask, show) {
       problem = problemsIn(await drafts.until((now) => turn !== latest || reviewed(now, draft.step)), draft)[0]?.text;
     }
     if (turn !== latest) return;
-    if (draft && !problem) adopt(draft, file.name, over);
+    const open = () => draft && replace(draft, `Opened ${file.name}.`, true);
+    if (draft && !problem) adopt(open, file.name, over);
     else {
-      const mend = draft ? [singleButton("Open it to mend it", () => replace(draft, `Opened ${file.name}.`))] : [];
+      const mend = draft ? [singleButton("Open it to mend it", open)] : [];
       showBanner("alert", `${refused} ${problem ?? ""}`, ...mend);
     }
     drafts.set({ arriving: null });
   }
 
-  const write = () => ask({ task: "write", draft: drafts.state.draft });
+  const write = (draft = drafts.state.draft) => ask({ task: "write", draft });
 
   /** The draft's file and link, if nothing is wrong with it. */
   async function finished() {
@@ -116,9 +121,9 @@ export function lessonActions(store, ask, show) {
     return reply.refusal ? {} : reply;
   }
 
-  /** @param {ListedLesson} lesson */
-  async function fetchListed({ name, title }) {
-    const reply = await ask({ task: "open", name, packed: drafts.state.linked });
+  /** @type {(lesson: ListedLesson, packed: string) => Promise<Partial<LessonReply> & { name: string }>} */
+  async function fetchListed({ name, title }, packed) {
+    const reply = await ask({ task: "open", name, packed });
     refuse(reply.refusal);
     return { ...reply, name: name === "link" ? filename(title) : name };
   }
@@ -139,17 +144,22 @@ export function lessonActions(store, ask, show) {
 
     /** @param {string} [other] */
     retake(other) {
-      const step = drafts.state.draft.step[drafts.state.editing];
+      const { draft, ids, editing } = drafts.state;
+      const step = draft.step[editing];
       const link = other === undefined ? step.link : step.compare?.[other];
-      drafts.set({ retaking: { step, other } });
+      drafts.set({ retaking: { id: ids[editing], step, other } });
       // Only a name and a query are followed, so no link leads out of the site.
       go(store, ROOT + (link?.trim().match(/^\/?([\w-]+(\?.*)?)$/)?.[1] ?? "start"));
     },
 
-    async download() {
-      const { file, refusal } = await write();
-      if (file) save(file, `${filename(drafts.state.draft.title)}.toml`);
-      const problem = refusal || problemsIn(drafts.state, drafts.state.draft)[0]?.text;
+    /** @param {Draft} draft */
+    async download(draft) {
+      const { file, refusal } = await write(draft);
+      if (file) {
+        save(file, `${filename(draft.title)}.toml`);
+        drafts.update(markFiled(draft));
+      }
+      const problem = refusal || problemsIn(drafts.state, draft)[0]?.text;
       refuse(file && problem ? `The file is saved, but it cannot be given until this is mended. ${problem}` : problem);
     },
 
@@ -165,18 +175,36 @@ export function lessonActions(store, ask, show) {
 
     /** @type {import("./library.js").Actions} */
     onListed: {
-      async "Download"(lesson) {
-        const { file, name } = await fetchListed(lesson);
+      async "Download"(lesson, packed) {
+        const { file, name } = await fetchListed(lesson, packed);
         if (file) save(file, `${name}.toml`);
       },
-      async "Edit a copy"(lesson) {
-        const [over, { draft }] = [drafts.state.draft, await fetchListed(lesson)];
-        if (draft) adopt(/** @type {Draft} */ (draft), `a copy of “${lesson.title}”`, over);
+      async "Edit a copy"(lesson, packed) {
+        const [over, { draft }] = [drafts.state.draft, await fetchListed(lesson, packed)];
+        const name = `a copy of “${lesson.title}”`;
+        // The site's own lessons are files; a link's is not.
+        if (draft) adopt(() => replace(/** @type {Draft} */ (draft), `Opened ${name}.`, !packed), name, over);
       },
-      async "Save as a page"(lesson) {
-        if (lesson.name !== "link") return fetchPage(lesson.name, `?lesson=${encodeURIComponent(lesson.name)}`);
-        const { file, name } = await fetchListed(lesson);
+      async "Save as a page"(lesson, packed) {
+        if (!packed) return fetchPage(lesson.name, `?lesson=${encodeURIComponent(lesson.name)}`);
+        const { file, name } = await fetchListed(lesson, packed);
         if (file) fetchPage(name, "", file);
+      },
+    },
+
+    /** @type {import("./library.js").Actions} */
+    onUnkept: {
+      "Keep this lesson": (_, packed) => drafts.update(keepLink(packed)),
+    },
+
+    /** @type {import("./library.js").Actions} */
+    onKept: {
+      "Share a link": (_, packed) => showLink(linkTo(packed, 0)),
+      "Delete"({ title }, packed) {
+        const undo = singleButton("Undo", () => (drafts.update(keepLink(packed)), hideBanner()));
+        drafts.update(forgetLink(packed));
+        showBanner("status", `Deleted the lesson “${title}” from this browser.`, undo);
+        undo.focus();
       },
     },
   };

@@ -4,10 +4,11 @@
 import { around, make, setText } from "../../dom.js";
 import { UNSAVED } from "../../drafts/adding.js";
 import { hideBanner } from "../../drafts/banner.js";
-import { BLANK, drafts } from "../../drafts/store.js";
-import { editLesson, isBlank, MOST_EARLIER } from "./edits.js";
-import { fold, singleButton, textField, whenChanged } from "./fields.js";
-import { counted } from "./library.js";
+import { drafts } from "../../drafts/store.js";
+import { BLANK, isBlank } from "../../drafts/stored.js";
+import { buildEarlier } from "./earlier.js";
+import { editLesson, isFiled } from "./edits.js";
+import { singleButton, textField } from "./fields.js";
 import { buildSteps } from "./steps.js";
 
 /** @import { Editor } from "../../drafts/store.js" */
@@ -15,13 +16,18 @@ import { buildSteps } from "./steps.js";
 const HOW =
   "Open any view, set it as you want it, and press “Add this view as a step”. Then write the step’s words here.";
 const KEPT = "The draft is kept in this browser, and nothing is stored on the server.";
+const FILED = "The draft has no changes since it came from a file or was downloaded.";
+const UNFILED = "The draft has changes that are in no file. Download it to be safe: Safari, for one, clears a site’s " +
+  "storage after seven days without a visit.";
+const MAKE_ROOM = "Download the earlier drafts that are in no file too. If storage is full, deleting some makes room.";
 
 /** @param {import("./actions.js").Actions} actions */
 export function buildEditor(actions) {
   const title = textField("input", "Lesson title", (text) => drafts.update(editLesson({ title: String(text) })));
   const about = textField("input", "What it is about", (text) => drafts.update(editLesson({ about: String(text) })));
   const steps = buildSteps(actions);
-  const [problem, limits] = [make("p", { role: "alert" }), make("p.help")];
+  const earlier = buildEarlier(actions);
+  const [problem, filing, limits] = [make("p", { role: "alert" }), make("p.filing"), make("p.help")];
 
   const picker = /** @type {HTMLInputElement} */ (make("input", { type: "file", accept: ".toml,.txt", hidden: "" }));
   picker.onchange = () => {
@@ -31,26 +37,17 @@ export function buildEditor(actions) {
   };
   const needSteps = [
     singleButton("Preview", () => actions.preview(0), "button.primary"),
-    singleButton("Download the file", actions.download),
+    singleButton("Download the file", () => actions.download(drafts.state.draft)),
     singleButton("Share a link", actions.share),
     singleButton("Save as an interactive page", actions.savePage),
   ];
   const afresh = singleButton("New lesson", () => actions.replace(BLANK, "This is a new lesson."));
   const opening = [singleButton("Open a file…", () => picker.click()), picker, afresh];
 
-  const shelf = make("div.tools");
-  const earlier = fold(`Earlier drafts (the last ${MOST_EARLIER} are kept)`, shelf);
-  const listEarlier = whenChanged((/** @type {string[]} */ labels) =>
-    shelf.replaceChildren(
-      ...labels.map((label, k) =>
-        singleButton(label, () => actions.replace(drafts.state.earlier[k], "The earlier draft is back."))
-      ),
-    )
-  );
-
   const head = make("div.pair", {}, title.element, about.element);
   const tools = make("div.toolbar", {}, make("div.tools", {}, ...needSteps), make("div.tools", {}, ...opening));
-  const element = make("div.editor", {}, make("p", {}, HOW), head, ...steps.elements, problem, tools, earlier, limits);
+  const parts = [make("p", {}, HOW), head, ...steps.elements, problem, tools, filing, earlier.element, limits];
+  const element = make("div.editor", {}, ...parts);
   // On a phone, a message would cover the field.
   element.addEventListener("focusin", (event) => around(event, ".lesson-field") && hideBanner());
 
@@ -62,9 +59,12 @@ export function buildEditor(actions) {
     steps.draw(editor, before);
     for (const action of needSteps) action.disabled = !draft.step.length;
     afresh.disabled = isBlank(draft);
-    setText(problem, [!isBlank(draft) && written?.reply?.refusal, unsaved && UNSAVED].filter(Boolean).join(" "));
-    earlier.hidden = !editor.earlier.length;
-    listEarlier(editor.earlier.map(({ title, step }) => `Bring back “${title}”, ${counted(step.length, "step")}`));
+    const room = unsaved && editor.earlier.length && MAKE_ROOM;
+    setText(problem, [!isBlank(draft) && written?.reply?.refusal, unsaved && UNSAVED, room].filter(Boolean).join(" "));
+    const filed = isFiled(editor, draft);
+    setText(filing, isBlank(draft) ? "" : filed ? FILED : UNFILED);
+    filing.classList.toggle("unfiled", !filed);
+    earlier.draw(editor, before);
     setText(limits, `${unsaved ? "" : KEPT} ${listing?.limits ?? ""}`);
   }
 

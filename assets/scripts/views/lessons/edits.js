@@ -1,24 +1,29 @@
 // @ts-check
 // How the draft changes, and what is to be asked about it. Nothing here touches the page or the network.
 
-import { BLANK, editStep, same } from "../../drafts/store.js";
+import { editStep, newId } from "../../drafts/store.js";
+import { fingerprint, isBlank, same } from "../../drafts/stored.js";
 
-/** @import { Draft, Edit, Editor } from "../../drafts/store.js" */
+/** @import { Edit, Editor } from "../../drafts/store.js" */
+/** @import { Draft } from "../../drafts/stored.js" */
 /** @import { DraftStep, LessonReply, LessonRequest, Review } from "../../protocol.d.ts" */
-
-export const MOST_EARLIER = 10;
-
-/** @param {Draft} draft */
-export const isBlank = ({ title, about, step }) => !step.length && !about && ["", BLANK.title].includes(title);
 
 /** @type {(keys: Partial<Draft>) => Edit} */
 export const editLesson = (keys) => (editor) => ({ ...editor, draft: { ...editor.draft, ...keys } });
 
 /** The open form follows its step.
  * @type {(editor: Editor, step: DraftStep[]) => Editor} */
-const rearranged = (editor, step) => (
-  { ...editLesson({ step })(editor), editing: step.indexOf(editor.draft.step[editor.editing]) }
-);
+function rearranged(editor, step) {
+  const ids = step.map((one) => editor.ids[editor.draft.step.indexOf(one)] ?? newId());
+  return { ...editLesson({ step })(editor), ids, editing: ids.indexOf(editor.ids[editor.editing]) };
+}
+
+/** For the step with this id, wherever another tab has moved it. Nothing happens if it is gone.
+ * @type {(id: string, edit: (index: number) => Edit) => Edit} */
+export const onStep = (id, edit) => (editor) => editor.ids.includes(id) ? edit(editor.ids.indexOf(id))(editor) : editor;
+
+/** @type {(index: number) => Edit} */
+export const toggleStep = (index) => (editor) => ({ ...editor, editing: editor.editing === index ? -1 : index });
 
 /** @type {(from: number, to: number) => Edit} */
 export const moveStep = (from, to) => (editor) => {
@@ -44,9 +49,34 @@ export function restoreStep(editor) {
  * @type {(draft: Draft) => Edit} */
 export const replaceDraft = (draft) => (editor) => {
   const earlier = [editor.draft, ...editor.earlier.filter((one) => !same(one, editor.draft))]
-    .filter((one) => !isBlank(one) && !same(one, draft)).slice(0, MOST_EARLIER);
-  return { ...editor, draft, earlier, editing: -1, removed: [] };
+    .filter((one) => !isBlank(one) && !same(one, draft));
+  return { ...editor, draft, ids: draft.step.map(newId), earlier, editing: -1, removed: [] };
 };
+
+/** Only the user deletes a draft.
+ * @type {(draft: Draft) => Edit} */
+export const deleteEarlier = (draft) => (editor) => (
+  { ...editor, earlier: editor.earlier.filter((one) => !same(one, draft)) }
+);
+
+/** @type {(draft: Draft, index: number) => Edit} */
+export const restoreEarlier = (draft, index) => (editor) => (
+  { ...editor, earlier: deleteEarlier(draft)(editor).earlier.toSpliced(index, 0, draft) }
+);
+
+/** @type {(editor: Editor, draft: Draft) => boolean} */
+export const isFiled = ({ filed }, draft) => filed.includes(fingerprint(draft));
+
+/** @type {(draft: Draft) => Edit} */
+export const markFiled = (draft) => (editor) =>
+  isFiled(editor, draft) ? editor : { ...editor, filed: [...editor.filed, fingerprint(draft)] };
+
+/** @type {(packed: string) => Edit} */
+export const forgetLink = (packed) => (editor) => ({
+  ...editor,
+  links: editor.links.filter((one) => one !== packed),
+  linked: editor.linked === packed ? "" : editor.linked,
+});
 
 /** Without a link, the name goes.
  * @type {(name: string, link?: string) => Edit} */

@@ -1,37 +1,59 @@
 // @ts-check
-// The list of the site's lessons.
+// The list of lessons: those that came in links, and the site's own.
 
 import { make, ROOT } from "../../dom.js";
 import { singleButton } from "./fields.js";
 
+/** @import { Editor } from "../../drafts/store.js" */
 /** @import { ListedLesson } from "../../protocol.d.ts" */
-/** @typedef {Record<string, (lesson: ListedLesson) => void>} Actions by their buttons' labels */
+/** @typedef {Record<string, (lesson: ListedLesson, packed: string) => void>} Actions by their buttons' labels */
+
+const UNKEPT = "From the link that you opened. It is not stored on this site, or in this browser until you keep it.";
+const KEPT = "From a link, and kept in this browser. A browser can clear its storage, so download it to be safe.";
+const UNSTORED = "This browser is not storing changes, so download the lesson before you reload or close this tab.";
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(lesson: ListedLesson, actions: Actions, packed: string) => HTMLElement} */
-export function lessonCard(lesson, actions, packed) {
-  const inLink = lesson.name === "link";
-  const href = (/** @type {string} */ address) => ROOT + address + (inLink ? `#${packed}` : "");
+/** The lessons from links that the list shows, as they are packed.
+ * @type {(editor: Editor) => string[]} */
+export const linksIn = ({ linked, links }) => (linked && !links.includes(linked) ? [linked, ...links] : links);
+
+/** @type {(editor: Editor, actions: import("./actions.js").Actions) => HTMLElement[]} */
+export function lessonCards(editor, { onListed, onKept, onUnkept }) {
+  const { links, listedLinks, listing, unsaved } = editor;
+  const fromLinks = linksIn(editor).filter((packed) => Object.hasOwn(listedLinks, packed)).map((packed) => {
+    const [lesson, kept] = [listedLinks[packed], links.includes(packed)];
+    if (lesson.problem) return card(lesson, kept ? onKept : {}, packed);
+    if (!kept) return card(lesson, { ...onUnkept, ...onListed }, packed, make("p.help", {}, UNKEPT));
+    const note = unsaved ? make("p.warning", { role: "alert" }, UNSTORED) : make("p.help", {}, KEPT);
+    return card(lesson, { ...onListed, ...onKept }, packed, note);
+  });
+  return [...fromLinks, ...listing?.lessons.map((lesson) => card(lesson, lesson.problem ? {} : onListed)) ?? []];
+}
+
+/** @type {(lesson: ListedLesson, actions: Actions, packed?: string, note?: HTMLElement) => HTMLElement} */
+function card(lesson, actions, packed = "", note) {
+  const href = (/** @type {string} */ address) => ROOT + address + (packed && `#${packed}`);
   const { title, about, minutes, steps, problem } = lesson;
-  if (problem) return make("article", {}, make("h3", {}, title), make("p.warning", {}, problem));
+  const buttons = Object.entries(actions).map(([label, act]) =>
+    Object.assign(singleButton(label, () => act(lesson, packed)), { ariaLabel: `${label}: ${title}` })
+  );
+  const tools = buttons.length ? make("div.tools", {}, ...buttons) : "";
+  if (problem) return make("article", {}, make("h3", {}, title), make("p.warning", {}, problem), tools);
   const length = [counted(steps.length, "step"), minutes ? counted(Math.ceil(minutes), "minute") : ""];
   const start = `Start the ${lesson.built_in ? title.toLowerCase() : `lesson “${title}”`}`;
   const items = steps.map(({ title, kind, address }) =>
     make("li", {}, make("a", { href: href(address) }, title), kind && make("span.help", {}, ` (${kind})`))
   );
-  const tools = Object.entries(actions).map(([label, act]) =>
-    Object.assign(singleButton(label, () => act(lesson)), { ariaLabel: `${label}: ${title}` })
-  );
   return make(
     "article",
     { "data-lesson": lesson.name },
     make("h3", {}, title),
-    inLink ? make("p.help", {}, "From the link that you opened. It is not stored on this site.") : "",
+    note ?? "",
     about && make("p", {}, about),
     make("a.start", { href: href(steps[0].address) }, start),
     make("details", {}, make("summary", {}, length.filter(Boolean).join(", ")), make("ol", {}, ...items)),
-    make("div.tools", {}, ...tools),
+    tools,
   );
 }

@@ -4,7 +4,7 @@
 import { make, setText } from "../../dom.js";
 import { hideBanner, showBanner } from "../../drafts/banner.js";
 import { drafts } from "../../drafts/store.js";
-import { moveStep, problemsIn, removeStep, restoreStep, reviewOf } from "./edits.js";
+import { moveStep, onStep, problemsIn, removeStep, restoreStep, reviewOf, toggleStep } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { buildForm } from "./form.js";
 
@@ -17,6 +17,8 @@ export function buildSteps(actions) {
   const bringBack = singleButton("", restore);
   /** @type {ReturnType<typeof row>[]} */
   const rows = [];
+  /** @type {string[]} */
+  let ids = []; // of the steps that the rows show, which may lag behind another tab
 
   /** @param {number} index */
   const show = (index) => rows.at(Math.min(index, rows.length - 1))?.toggle.focus();
@@ -31,7 +33,9 @@ export function buildSteps(actions) {
   /** @param {number} index */
   function remove(index) {
     const undo = singleButton("Undo", restore);
-    drafts.update(removeStep(index));
+    const before = drafts.state.removed[0];
+    drafts.update(onStep(ids[index], removeStep));
+    if ([undefined, before].includes(drafts.state.removed[0])) return;
     showBanner("status", `Removed step ${index + 1}.`, undo);
     undo.focus();
   }
@@ -43,15 +47,16 @@ export function buildSteps(actions) {
     const tool = (label, name, act) => Object.assign(singleButton(label, act), { ariaLabel: name, title: name });
     const [title, detail, problems] = [make("b"), make("span.help"), make("p.warning")];
     const toggle = singleButton("", () => {
-      drafts.update((editor) => ({ ...editor, editing: editor.editing === index ? -1 : index }));
+      drafts.update(onStep(ids[index], toggleStep));
       toggle.scrollIntoView({ block: "nearest" });
     }, "button.toggle");
     toggle.append(title, detail);
     const step = `step ${index + 1}`;
-    const moves = /** @type {const} */ ([["↑", "up", index - 1], ["↓", "down", index + 1]]).map(([arrow, way, to], k) =>
+    const moves = /** @type {const} */ ([["↑", "up", -1], ["↓", "down", 1]]).map(([arrow, way, by], k) =>
       tool(arrow, `Move ${step} ${way}`, () => {
-        drafts.update(moveStep(index, to));
-        rows[to]?.moves[k].focus();
+        const id = ids[index];
+        drafts.update(onStep(id, (from) => moveStep(from, from + by)));
+        rows[ids.indexOf(id)]?.moves[k].focus();
       })
     );
     const tools = make(
@@ -68,6 +73,8 @@ export function buildSteps(actions) {
   /** @type {(editor: Editor, before: Editor) => void} */
   function draw(editor, before) {
     const { draft, editing, removed } = editor;
+    const focused = document.activeElement;
+    ids = editor.ids;
     while (rows.length > draft.step.length) rows.pop()?.element.remove();
     while (rows.length < draft.step.length) rows.push(row(rows.length));
     const found = problemsIn(editor, draft);
@@ -88,7 +95,9 @@ export function buildSteps(actions) {
     const place = rows[editing]?.element;
     if (!place) form.element.remove();
     else if (form.element.parentElement !== place) place.append(form.element);
-    if (place) form.draw(editor, editing !== before.editing);
+    if (place) form.draw(editor, ids[editing] !== before.ids[before.editing]);
+    // A form that moves loses the focus.
+    if (focused instanceof HTMLElement && form.element.contains(focused)) focused.focus({ preventScroll: true });
     bringBack.hidden = !removed.length;
     setText(bringBack, `Bring back the step “${removed[0]?.step.title ?? ""}”`);
   }
