@@ -12,12 +12,14 @@ import { showNumbers } from "./numbers.js";
 import { plotIn, watchPlotEvents } from "./pointer.js";
 import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
 
-/** @import { Figure, Trace } from "./protocol.d.ts" */
+/** @import { Figure, Layout, Trace } from "./protocol.d.ts" */
 /** @typedef {(traces: Trace[]) => Trace[]} Lens swaps some traces, as when pointing at a thumbnail */
+/** @typedef {{ figures: Figure[], pins: string[], title: string, lens?: Lens, top?: number, fit?: Axis }} Drawn */
+/** @typedef {Layout["yaxis"]} Axis */
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
-/** @type {Map<HTMLElement, { figures: Figure[], pins: string[], title: string, lens?: Lens, top?: number }>} */
+/** @type {Map<HTMLElement, Drawn>} */
 const drawn = new Map();
 let dragging = false;
 
@@ -73,6 +75,7 @@ export function drawPanel(panel, figures, pins) {
   if (before) return;
   watchPlotEvents(panel);
   watchCurves(plotIn(panel));
+  plotIn(panel).addEventListener("released", () => drawn.get(panel)?.fit && redraw(panel));
   sizes.observe(plotIn(panel));
 }
 
@@ -103,7 +106,10 @@ export function figureOf(panel) {
   const held = dragging || !one('[data-action="unzoom"]', panel).hidden;
   shown.top = (held && shown.top) || weightsTop(traces, layout.yaxis);
   const own = shown.top ? { ...layout.yaxis, range: [0, shown.top] } : layout.yaxis;
-  const yaxis = layout.meta.fitted ? fitted(traces, layout) : own;
+  // A fitted axis holds still under a dragged point, or the pointer would come to mean another value.
+  const underPoint = plotIn(panel).classList.contains("holding") && shown.fit;
+  shown.fit = layout.meta.fitted ? underPoint || fitted(traces, layout) : undefined;
+  const yaxis = shown.fit ?? own;
   return { traces, layout: { ...layout, yaxis }, title: layout.meta.title || shown.title, lens: shown.lens };
 }
 

@@ -1,6 +1,7 @@
 """Editing data points by mouse, keyboard and touch."""
 
 import numpy as np
+import pytest
 from pytest import approx
 
 SMALL = "forests?K=5&points=20&edits=add1_2.5_-2.5_0"  # one point at a known, lonely place
@@ -35,6 +36,33 @@ def test_a_drag_is_one_step_of_undo_and_of_the_history_and_never_a_zoom(lab):
     assert not page.get_by_role("button", name="Reset zoom").count()
     page.keyboard.press("Control+z")
     assert edits(lab) == "add1_2.5_-2.5_0"
+
+
+@pytest.mark.parametrize(
+    ("link", "start", "aim"),
+    [
+        ("start?edits=add1_0.75_2", (0.75, 2), (0.7, 1.2)),
+        ("start?story=6&edits=add1_0.75_6", (0.75, 6), (0.7, 1.2)),
+        ("start?learner=trees&edits=add1_0.75_-1.9", (0.75, -1.9), (0.7, 1.2)),
+        ("networks?epochs=20&points=20&edits=add1_2.5_-2.5_0", (2.5, -2.5), (-1, 1.2)),
+        (SMALL, (2.5, -2.5), (-1, 1.2)),
+    ],
+)
+def test_with_fitted_axes_a_dragged_point_lands_where_it_was_aimed(lab, link, start, aim):
+    page = lab.open(f"{link}&fit=on").page
+    y_range = "document.querySelector('.main .plot')._fullLayout.yaxis.range"
+    before, pixels = page.evaluate(y_range), [page.evaluate(PIXEL, at) for at in (start, aim)]
+    page.mouse.move(*pixels[0])
+    page.mouse.down()
+    for pixel in np.linspace(*pixels, 6)[1:]:
+        page.mouse.move(*pixel)
+        lab.settle()
+    held = page.evaluate(y_range)
+    page.mouse.up()
+    assert place(lab) == approx(aim, abs=0.05) and held == before
+    dropped = page.evaluate(y_range)
+    page.reload()
+    assert dropped == approx(lab.settle().page.evaluate(y_range))
 
 
 def test_the_tools_and_undo_over_a_slow_link(lab):

@@ -18,7 +18,7 @@ const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY)
 /** @param {PointEditor} editor */
 export function watchPresses(editor) {
   const { plot, ring } = editor;
-  let holding = false;
+  const holding = () => plot.classList.contains("holding");
   /** @type {{ press: PointerEvent, tool: unknown } | undefined} */
   let lastClick;
 
@@ -54,12 +54,12 @@ export function watchPresses(editor) {
     const centre = point && geometryOf(plot)?.pixelOf(point);
     const [gesture, ended] = [editor.newGesture(), new AbortController()];
     let moved = false;
-    holding = Boolean(point);
     if (point) {
       down.preventDefault(); // Plotly then hears of no mouse, and starts no zoom
       plot.setPointerCapture(down.pointerId);
       editor.chosen = point.id;
       ring.classList.add("held");
+      plot.classList.add("holding");
       editor.draw();
     }
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => void) => void} */
@@ -74,8 +74,9 @@ export function watchPresses(editor) {
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
       on(type, () => {
         ended.abort();
-        holding = false;
         ring.classList.remove("held");
+        plot.classList.remove("holding");
+        if (point) plot.dispatchEvent(new Event("released"));
         if (type === "pointerup" && !moved) click(down);
       });
     }
@@ -83,12 +84,12 @@ export function watchPresses(editor) {
 
   // Only this stops the page from scrolling, and it comes after `pointerdown`.
   plot.addEventListener("touchstart", (event) => {
-    if (!holding) return;
+    if (!holding()) return;
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true, passive: false });
 
   plot.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") plot.classList.toggle("over-point", holding || Boolean(pointUnder(event)));
+    if (event.pointerType !== "touch") plot.classList.toggle("over-point", holding() || Boolean(pointUnder(event)));
   });
 }
