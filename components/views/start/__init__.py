@@ -57,14 +57,14 @@ VIEW = View(
                 "ambiguity ā, the amount by which they disagree:",
                 Slot("equations"),
                 "So it can pay to make each student worse, if that makes them disagree even more. "
-                "Raise the ridge penalty to 1 and the gain all but disappears: cautious students "
+                "Raise the ridge penalty far enough and the gain disappears: cautious students "
                 "have little to cancel. This picture is an illustration, made by kernel ridge "
                 "regression. The other views solve the same question exactly, for linear students "
                 "(Krogh and Sollich, 1997), and try it on neural networks (Pearlmutter and "
                 "Rosenfeld, 1990).",
                 "Nothing here depends on smooth curves. Make the students trees, and each becomes "
                 "a staircase with a step for every dot that it saw, which the penalty pulls "
-                "towards zero. Their average is far smoother than any of them, and with a little "
+                "towards zero. The average of many has many small steps, and with a little "
                 "more randomness it would be called a random forest.",
             ],
         ),

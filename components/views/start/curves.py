@@ -11,7 +11,7 @@ from components.model.point_edits import Edits, Points, apply_edits
 from components.model.results import Axis, Frame, Result, Series, Spotlight
 from components.model.traces import Trace
 from components.model.view import STATUS
-from components.text import counted, listed, number
+from components.text import counted, listed, moves, number
 from components.views.shared import edited_points, plots
 from components.views.start.settings import Settings
 from theory.checks import Array
@@ -169,10 +169,16 @@ def whole_picture(s: Settings) -> Result:
     else:
         shown.sentence = (
             f"Each of {counted(s.size, who)} fits only {_about(seen)} of the {dots} dots. Their "
-            f"error is {number(alone)} on average, but the error of their average curve is "
-            f"{number(together)}. One {who} with all the dots has {number(curves[1, 0])}."
+            f"error is {_against_average(alone, together)}. One {who} with all the dots has "
+            f"{number(curves[1, 0])}."
         )
     return shown
+
+
+def _against_average(alone: float, together: float) -> str:
+    if number(alone) == number(together):
+        return f"{number(alone)} on average, and so is that of their average curve"
+    return f"{number(alone)} on average, but the error of their average curve is {number(together)}"
 
 
 def _about(counts: Array) -> str:
@@ -194,7 +200,7 @@ def opening(s: Settings) -> Result:
     shown.sentence = (
         f"The {counted(s.size, _noun(s))} here miss the true rule with a typical error of "
         f"{number(alone)}. The error of their average is {number(together)}."
-        if together < 0.999 * alone
+        if number(together) != number(alone)
         else shown.sentence
     )
     return shown
@@ -218,7 +224,7 @@ def three_students(s: Settings) -> Result:
     each = listed([number(errors(fit[None])[0]) for fit in fits])
     have = "has an error" if len(fits) == 1 else "have errors"
     shown.sentence = f"The {counted(len(fits), _noun(s))} here {have} of {each}."
-    return _retitled(shown, f"{_noun(s).capitalize()}s who saw different dots")
+    return _retitled(shown, f"Several {_noun(s)}s and the dots that they saw")
 
 
 def against_size(s: Settings) -> Result:
@@ -227,7 +233,7 @@ def against_size(s: Settings) -> Result:
     sizes = np.arange(1.0, most + 1)
     curves = np.array([errors(fits[: int(size)]) for size in sizes]).T
     _add_errors(shown, s, sizes, curves, s.size)
-    alone, together = map(number, curves[:, s.size - 1])
+    alone, together = curves[:, s.size - 1]
     shown.frames["error"] = Frame(
         Axis("Students K", 1, most, log=True, ticks={1: "1", 3: "3", 10: "10", most: str(most)}),
         ERROR,
@@ -236,10 +242,9 @@ def against_size(s: Settings) -> Result:
         title="Error against the number of students",
     )
     shown.sentence = (
-        f"The {counted(s.size, _noun(s))} have an error of {alone} on average, but the error of "
-        f"their average curve is {together}."
+        f"The error of the {counted(s.size, _noun(s))} is {_against_average(alone, together)}."
         if s.size > 1
-        else f"One {_noun(s)} is its own average, with an error of {alone}."
+        else f"One {_noun(s)} is its own average, with an error of {number(alone)}."
     )
     return shown
 
@@ -250,14 +255,20 @@ def pulled(s: Settings) -> Result:
     shown.sentence = (
         f"Each dot is shown to {_about(seen.sum(axis=0))} of {counted(s.size, _noun(s))}."
     )
-    if students.points.edited:
-        seen = seen[:, students.points.edited[-1]]
-        shown.sentence = (
-            f"The dot that you touched last was shown to {seen.sum()} of "
-            f"{counted(s.size, _noun(s))}, and only they follow it."
-            if seen.any()
-            else f"No {_noun(s)} was shown the dot that you touched last. Try another."
-        )
+    if not s.edits:
+        return shown
+    # The dot is named by its place, since removing an added dot leaves no edit to tell of.
+    edit = s.edits[-1]
+    holder = replace(students, edits=()) if edit.verb == "remove" else students
+    index = holder.points.ids.tolist().index(edit.point)
+    count = holder.data.seen(s.kept_of(POINTS))[:, index].sum()
+    did = {"add": "added at", "move": "moved to", "remove": "removed at"}[edit.verb]
+    dot = f"dot that you {did} input {holder.data.x[index]:.2g}"
+    shown.sentence = (
+        f"The {dot} was shown to {count} of {counted(s.size, _noun(s))}. Only they react."
+        if count
+        else f"No {_noun(s)} was shown the {dot}. Try another."
+    )
     return shown
 
 
@@ -292,13 +303,13 @@ def against_penalty(s: Settings) -> Result:
     shown.frames["error"] = Frame(
         Axis("Ridge penalty λ", 0.001, 10, log=True, ticks={0.001: "0.001", 0.1: "0.1", 10: "10"}),
         ERROR,
-        f"With just the right penalty, one {_noun(s)} alone gets down to {number(min(single))}.",
+        f"With the best penalty here, one {_noun(s)} alone gets down to {number(min(single))}.",
         cursor=Settings.weight_decay,
         title="Error against the ridge penalty",
     )
     verdict = "better" if rival < together else "worse"
     shown.sentence = (
-        f"Averaging takes the error from {number(alone)} to {number(together)}. One {_noun(s)} "
+        f"Averaging {moves(alone, together)}. One {_noun(s)} "
         f"with all the dots does {'as well' if number(rival) == number(together) else verdict}, "
         f"with {number(rival)}."
     )

@@ -1,6 +1,6 @@
 """The idea a step at a time. A step is a way of drawing the view's own settings.
 
-The words must hold at any setting that a step's slider reaches; the live sentence has the numbers.
+A link can open a step at any settings. Words that depend on them are in `readings.py`.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,21 +15,38 @@ from components.model.parameters import Parameter
 from components.model.results import Result
 from components.model.settings import AXES_AND_PIN, Changes
 from components.views.shared import equations
-from components.views.start import curves, exact, lines
+from components.views.start import curves, exact, lines, readings
 from components.views.start.settings import Settings
 
 C, K, PENALTY, DOTS = Settings.test_fraction, Settings.size, Settings.weight_decay, Settings.edits
 LINES: Changes = {C: 0.7, K: 30, PENALTY: 0.3}
+FIGURE: Changes = {C: 0.27, PENALTY: 0.05}
+
+Paragraph = str | blocks.Block
 
 
 @dataclass(frozen=True)
 class StoryStep:
     title: str
     draw: Callable[[Settings], Result]
-    words: Sequence[str | blocks.Button | Callable[[Settings], blocks.Block]]
+    words: Sequence[Paragraph | Callable[[Settings, Result], Paragraph | list[Paragraph]]]
     controls: Sequence[Parameter[Any]] = ()
     opens_with: Changes = field(default_factory=dict)
     side: bool = False
+
+
+def _student_buttons(s: Settings, shown: Result) -> list[Paragraph]:
+    numbers = range(1, min(s.size, 3) + 1)
+    return [blocks.Button(f"Student {n}", Set(Settings.student.key, str(n))) for n in numbers]
+
+
+def _first_figure(s: Settings, shown: Result) -> str:
+    papers = s.noise == Settings.noise.default and s.weight_decay == FIGURE[PENALTY]
+    return (
+        "This is the first figure of Krogh and Sollich’s paper"
+        f"{'' if papers else ', at your settings'}. {readings.exact_valley(s, shown)} The next "
+        "page lets you change everything in it."
+    )
 
 
 STEPS = [
@@ -37,9 +54,11 @@ STEPS = [
         "Many bad fits, one good average",
         curves.opening,
         [
-            "The dots are noisy examples of a true rule, the yellow wave. Each thin curve is one "
-            "attempt to learn that rule from the dots, and we call it a student. The thick curve "
-            "is their plain average.",
+            lambda s, _: (
+                f"The dots are {'noisy ' if s.noise else ''}examples of a true rule, the yellow "
+                "wave. Each thin curve is one attempt to learn that rule from the dots, and we "
+                "call it a student. The thick curve is their plain average."
+            ),
             "Averaging can turn bad fits into a good one. Random forests and ensembles of neural "
             "networks rely on it. Why does it work, and when does it not?",
         ],
@@ -48,9 +67,7 @@ STEPS = [
         "One student chases the noise",
         curves.one_student,
         [
-            "The true rule is the teacher. This student was shown only the large dots. It bends "
-            "to pass through them, noise and all, and so it strays from the teacher. That is "
-            "overfitting.",
+            readings.overfitting,
             "Drag a large dot and watch the student follow it.",
         ],
         [DOTS],
@@ -59,20 +76,18 @@ STEPS = [
         "Others go wrong elsewhere",
         curves.three_students,
         [
-            "Here are a second and a third. Each was shown its own random half of the dots, so "
-            "each chases different noise. Where one is too high, another is often too low.",
+            readings.opposite_mistakes,
             "Pick one to see the dots that it was shown:",
-            *(blocks.Button(f"Student {n}", Set(Settings.student.key, str(n))) for n in (1, 2, 3)),
+            _student_buttons,
         ],
     ),
     StoryStep(
         "Their mistakes cancel",
         curves.against_size,
         [
-            "Now average the curves. Too high and too low partly cancel, so the average, called "
-            "the ensemble, is closer to the teacher than a typical student is.",
-            "Try one student, then many. The first few help the most; after that it is luck "
-            "whether the next one does.",
+            "Now average the curves. Their differences cancel, so if they differ at all, the "
+            "average, called the ensemble, is closer to the teacher than a typical student is.",
+            readings.more_students,
         ],
         [K],
         {K: 3},
@@ -84,8 +99,7 @@ STEPS = [
         [
             "Why not show every student all the dots? Because then they all draw the same curve, "
             "make the same mistakes, and nothing cancels.",
-            "Drag the slider to hide some dots from each. The students tend to get worse, yet "
-            "their average gets better, until they see too little.",
+            readings.hiding,
         ],
         [C],
         {C: 0},
@@ -96,8 +110,8 @@ STEPS = [
         curves.pulled,
         [
             "Drag any dot far up or down, or add one. The students who see it swing after it. "
-            "The others never notice, so the average moves much less.",
-            "Noise does just that to every dot, and the average shrugs it off in the same way.",
+            "Any others never notice, and they hold the average back.",
+            "Noise does just that to every dot, and the average damps it in the same way.",
         ],
         [DOTS],
         {C: 0.7},
@@ -108,7 +122,7 @@ STEPS = [
         [
             "The green band shows how much the students disagree: their ambiguity. That is the "
             "part of their error that cancels, and the ensemble keeps exactly the rest:",
-            lambda s: equations.decomposition_readouts(*curves.parts(s)),
+            lambda s, _: equations.decomposition_readouts(*curves.parts(s)),
             "So it pays to make students worse, if they then disagree by more.",
         ],
         [C],
@@ -118,11 +132,10 @@ STEPS = [
         "When averaging hardly helps",
         curves.against_penalty,
         [
-            "A ridge penalty charges a student for every swing of its curve. With a large one, "
-            "the students ignore the noise, but all share one mistake: they are too flat. A "
-            "shared mistake does not cancel.",
-            "Lower it. One student needs just the right penalty, which we rarely know. The "
-            "ensemble does well with any small one.",
+            "A ridge penalty charges a student for every swing of its curve. A large one "
+            "flattens all the students alike. They chase less of the noise, but a mistake that "
+            "they share does not cancel.",
+            readings.penalties,
         ],
         [PENALTY],
         {PENALTY: 2},
@@ -133,7 +146,7 @@ STEPS = [
         lines.as_lines,
         [
             "To work out the gain exactly, we need a simpler task. Here the teacher is a straight "
-            "line, with new dots, and each linear student fits a straight line to a few of them.",
+            "line, with new dots, and each linear student fits a straight line to those it sees.",
             "A line has just two parameters: a height and a slope. So each student is also one "
             "point on a map of heights and slopes.",
         ],
@@ -147,9 +160,10 @@ STEPS = [
         [
             "On that map an error is a squared distance from the teacher. The ensemble is the "
             "cloud’s centre, and the circle is a typical student’s distance from it.",
-            "Students stray towards the teacher as much as away, so on balance they stray "
-            "sideways. That makes a right triangle, and our formula is Pythagoras:",
-            lambda s: equations.decomposition_readouts(*lines.parts(s)),
+            "Students who stray from the centre go towards the teacher as much as away, so on "
+            "balance sideways. Any cloud thus makes a right triangle, and our formula is "
+            "Pythagoras:",
+            lambda s, _: equations.decomposition_readouts(*lines.parts(s)),
         ],
         [C],
         LINES,
@@ -161,11 +175,10 @@ STEPS = [
         [
             "Give a linear student thousands of inputs, such as the pixels of an image, with a "
             "slope for each. Then luck evens out, and its errors can be calculated exactly.",
-            "This is the first figure of Krogh and Sollich’s paper, and it has the same valley: "
-            "hiding some data helps. The next page lets you change everything in it.",
+            _first_figure,
         ],
         [C],
-        {C: 0.27, PENALTY: 0.05},
+        FIGURE,
         side=True,
     ),
 ]
@@ -174,7 +187,10 @@ STEPS = [
 def told(s: Settings) -> Result:
     step = STEPS[s.story - 1]
     shown = step.draw(s)
-    words = [one(s) if callable(one) else one for one in step.words]
+    words: list[Paragraph] = []
+    for one in step.words:
+        said = one(s, shown) if callable(one) else one
+        words += said if isinstance(said, list) else [said]
     shown.blocks["story"] = [
         narration(s),
         *(blocks.Text(w) if isinstance(w, str) else w for w in words),
