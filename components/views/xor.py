@@ -105,12 +105,13 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
     waiting = blocks.Text("No network has reached one of the four solutions.", "quiet")
     caption = blocks.Text("The solutions found. Tap or point at one to enlarge it.", "quiet")
     undecided = 4 - together_right.sum() - together_wrong.sum()
-    corners = f"gets {together_right.sum()} right" + f" and is undecided on {undecided}" * int(
-        undecided > 0
-    )
-    corners = "is undecided on all four" if undecided == 4 else corners
+    corners = f"gets {together_right.sum()} right"
+    if undecided == 4:
+        corners = "is undecided on all four"
+    elif undecided:
+        corners += f" and is undecided on {undecided}"
     if np.abs(outputs - 0.5).max() < UNDECIDED:
-        outcome = f"every output is still ½: that is the saddle, with error {number(members)}."
+        outcome = f"every output is ½: that is the saddle, with error {number(members)}."
     elif s.size == 1:
         outcome = f"of the four corners the one network {corners}, with error {number(members)}."
     else:

@@ -78,9 +78,10 @@ VIEW = View(
             "Same data, different networks",
             [
                 "The networks have the same shape and, unless you hold some out, the same training "
-                "points. Only their random starts differ. Press Play: they first agree on the "
-                "broad rule, then each contorts itself around the mislabelled points in its own "
-                "way. Point at a small map, or tab to it, to see it large.",
+                "points. Only their random starts differ. Press Play. With the opening settings "
+                "they first agree on the broad rule, then each contorts itself around the "
+                "mislabelled points in its own way. Point at a small map, or tab to it, to see it "
+                "large.",
                 "Mislabel a point yourself: flip one deep inside a colour, or add one there. Some "
                 "networks grow an island or a spike to reach it and others give it up, each in its "
                 "own way. Every plot and table here then trains on your points; the 1,000 test "
@@ -146,7 +147,7 @@ VIEW = View(
                 "3). Their paper gives neither its data nor its optimizer, so we reproduce its "
                 "statistics and not its digits, using full-batch Adam. Its test MSE for the "
                 "network without hidden units is below what any classifier can reach on this task; "
-                "it is probably half the MSE. On their data, “Two halves”, that simple network "
+                "it is probably half the MSE. In their experiment that simple network "
                 "beats the ensemble, in the paper too: replication repairs overfitting, but does "
                 "not replace the right model. Training is chaotic, so a link repeats a run exactly "
                 "only on the same kind of host.",

@@ -3,13 +3,13 @@
 import numpy as np
 
 import theory
-from components.jobs.training import continue_run, epoch_axis, grid, scores
+from components.jobs.training import continue_run, epoch_axis, grid
 from components.model.results import Axis, Frame, Result, Series
 from components.model.traces import Trace
 from components.model.view import Progress, Step
 from components.text import counted, number, percent
-from components.views.networks.settings import Settings, recipe
-from components.views.networks.tables import add_tables
+from components.views.networks.settings import Settings, averaged, recipe
+from components.views.networks.tables import add_tables, beaten_in_table
 from components.views.shared import equations, plane, plots
 from components.views.shared.plane import PIXELS, data_of, point_count
 from theory import networks
@@ -48,7 +48,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
     result = Result()
     _add_maps(result, s, networks.outputs(plan, run.state, PIXELS), train, seen, run.state.epoch)
     _add_curves(result, s, run.epochs, run.history.reshape(run.epochs.size, -1, s.size)[..., k - 1])
-    _add_mistakes(result, wrong[:k])
+    _add_mistakes(result, s, wrong[:k])
     _add_verdict(result, s, test[:k], run.state.epoch)
     add_tables(result, s, train[:k], test[:k], seen[:k])
     return Step(result, run.progress, run.state.epoch == s.epoch)
@@ -59,12 +59,12 @@ def _add_maps(
 ) -> None:
     k = s.average
     if epoch < 10:
-        flat = "the networks have barely started"
+        flat = "training has barely started"
     elif s.weight_decay >= 0.01:
-        flat = "the ridge penalty has flattened it"
+        flat = "with this ridge penalty, training found no pattern"
     else:
-        flat = "they found nothing to learn"
-    who = "The first network" if k == 1 else f"The first {k} networks" if k < s.size else ""
+        flat = "training found no pattern"
+    who = averaged(s).capitalize() if k < s.size or k == 1 else ""
     plane.add_map(result, s, "network", maps[:k], train[:k], title=who, flat=flat)
     result.blocks["members"] = plane.shelf(s, "network", maps, train, seen, k)
 
@@ -101,7 +101,7 @@ def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> N
     }
 
 
-def _add_mistakes(result: Result, wrong: Array) -> None:
+def _add_mistakes(result: Result, s: Settings, wrong: Array) -> None:
     often = wrong.sum(axis=0)
     order = np.argsort(-often, kind="stable")[: np.count_nonzero(often)]
     network, column = np.nonzero(wrong[:, order[:60]])
@@ -110,15 +110,15 @@ def _add_mistakes(result: Result, wrong: Array) -> None:
     }
     result.series.append(Series("mistakes", "mistakes", column + 1, network + 1, extra=size))
     reading = (
-        f"{counted(order.size, 'point')} wrong in at least one network, "
+        f"{counted(order.size, 'point')} wrong in at least one of {averaged(s)}, "
         f"{np.sum(often > len(wrong) / 2)} in most and {np.sum(often == len(wrong))} in all."
     )
     if len(wrong) == 1:
-        reading = f"The one network gets {counted(order.size, 'point')} wrong."
+        reading = f"{averaged(s).capitalize()} gets {counted(order.size, 'point')} wrong."
     result.frames["mistakes"] = Frame(
         plots.numbered("Training point, most often wrong first", max(min(order.size, 60), 10)),
         plots.numbered("Network", len(wrong)),
-        reading + " The first 60 are shown." * (order.size > 60),
+        f"{reading} The first 60 are shown." if order.size > 60 else reading,
     )
 
 
@@ -129,16 +129,16 @@ def _add_verdict(result: Result, s: Settings, test: Array, epoch: int) -> None:
     error, members = float(parts.error), float(parts.mean_error)
     opening = f"After {counted(epoch, 'epoch')},"
     if len(test) == 1:
-        result.sentence = f"{opening} one network has test error {number(error)} (mean squared)."
+        result.sentence = f"{opening} {averaged(s)} has test error {number(error)} (mean squared)."
     else:
-        beaten = int(np.sum(scores(test, labels)[:, 0] > error + 5e-4))
+        beaten = beaten_in_table(test, labels)
         gain = (
             f"{percent(round(1 - error / members, 2))} less"
             if error < 0.99 * members
             else "about the same"
         )
         result.sentence = (
-            f"{opening} {len(test)} networks have a mean squared test error of {number(members)}. "
+            f"{opening} {averaged(s)} have a mean squared test error of {number(members)}. "
             f"Their average has {number(error)}, {gain}, and beats "
             f"{'all' if beaten == len(test) else beaten or 'none'} of them on that measure."
         )

@@ -80,6 +80,13 @@ def recipe(s: Settings) -> networks.Recipe:
     )
 
 
+def averaged(s: Settings) -> str:
+    """The networks that the page describes, such as "the first 3 networks"."""
+    if s.average == 1:
+        return "the one network" if s.size == 1 else "the first network"
+    return f"the {'first ' if s.average < s.size else ''}{s.average} networks"
+
+
 def check(s: Settings) -> Refusal | None:
     points = most_points(s)
     seconds = s.epochs * networks.epoch_cost(networks.Recipe(s.size, s.hidden), points)

@@ -11,12 +11,13 @@ from components.model.point_edits import Edits
 from components.model.results import Axis, Frame, Result, Series
 from components.teaching import printed
 from components.text import compared, counted, number
-from components.views.networks.settings import Settings
+from components.views.networks.settings import Settings, averaged
 from components.views.shared.plane import data_of, edited_data, point_count, task
 from theory import networks
 from theory.checks import Array
 
 COLUMNS = ("training MSE", "training errors", "test MSE", "test errors")
+DECIMALS = 4  # of an MSE
 _BLANK = [""] * 4
 
 
@@ -45,8 +46,15 @@ def _yardsticks(problem: networks.Task, edits: Edits) -> tuple[Array, Array]:
     )
 
 
+def beaten_in_table(test: Array, labels: np.ndarray) -> int:
+    """How many networks have a higher test MSE than their average, in the table's digits."""
+    errors = scores(np.vstack([test, test.mean(axis=0)]), labels)[:, 0]
+    *members, together = (float(f"{error:.{DECIMALS}f}") for error in errors)
+    return sum(error > together for error in members)
+
+
 def _cells(row: Array) -> list[str]:
-    return [f"{row[0]:.4f}", f"{row[1]:.0f}", f"{row[2]:.4f}", f"{row[3]:.0f}"]
+    return [f"{row[0]:.{DECIMALS}f}", f"{row[1]:.0f}", f"{row[2]:.{DECIMALS}f}", f"{row[3]:.0f}"]
 
 
 def _spread(rows: Array) -> list[str]:
@@ -84,9 +92,8 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
             f"{number(no_hidden[2])}, {compared(no_hidden[2], together[2], 'the ensemble')}."
         ),
         blocks.Table(
-            f"This run ({point_count(s)} training points{', with your edits,' * bool(s.edits)} and "
-            "1,000 test points), and the values that the "
-            "paper prints for its own setting",
+            f"This run ({point_count(s)} training points{', with your edits,' if s.edits else ''} "
+            "and 1,000 test points), and the values that the paper prints for its own setting",
             header,
             rows,
         ),
@@ -98,13 +105,13 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
             Series(panel, "members", np.arange(len(members)) + 1, members[:, column])
         )
         result.tabulated += [Series(panel, who, [0], [row[column]]) for who, row in named.items()]
-    _add_histogram(result, members[:, 1])
+    _add_histogram(result, s, members[:, 1])
 
 
-def _add_histogram(result: Result, errors: Array) -> None:
+def _add_histogram(result: Result, s: Settings, errors: Array) -> None:
     counts = {"histogram": errors, "paper-histogram": printed.MEMBERS[:, 1]}
     most = counted(errors.max(), "point")
-    tallest, who = 0, "The one" if errors.size == 1 else "Every"
+    tallest, who = 0, averaged(s).capitalize()
     for name, values in counts.items():
         x, y = np.unique(values, return_counts=True)
         result.series.append(Series("histogram", name, x, y))
@@ -116,7 +123,7 @@ def _add_histogram(result: Result, errors: Array) -> None:
             max(16, 10 * np.ceil(errors.max() / 10) * (errors.max() > 15)) + 0.7,
         ),
         Axis("Networks", 0, max(8, tallest + 1)),
-        f"This run’s networks get from {errors.min():.0f} to {most} wrong."
+        f"{who} get from {errors.min():.0f} to {most} wrong."
         if np.ptp(errors)
-        else f"{who} network gets {counted(errors[0], 'point')} wrong.",
+        else f"{who} {'gets' if errors.size == 1 else 'each get'} {most} wrong.",
     )

@@ -13,7 +13,7 @@ from components.model.point_edits import Edits, PointEdits, Points, apply_edits
 from components.model.results import Axis, Frame, Result, Series
 from components.model.settings import BaseSettings
 from components.model.view import STATUS
-from components.text import counted, number
+from components.text import counted, given, number
 from components.views.shared import edited_points, plots
 from theory import networks
 from theory.checks import Array
@@ -193,15 +193,15 @@ def shelf(
     right = (train > 0.5) == data.train_labels
     wrong = (seen & ~right)[: len(maps)]
     titles = [
-        f"{who.capitalize()} {n}: {row.sum()} of its {given.sum()} points wrong"
-        for n, (row, given) in enumerate(zip(wrong, seen, strict=False), 1)
+        f"{who.capitalize()} {n}: {row.sum()} of its {own.sum()} points wrong"
+        for n, (row, own) in enumerate(zip(wrong, seen, strict=False), 1)
     ]
     marks = [data.train_inputs[row].round(4).tolist() for row in wrong]
     pictures = blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged)
     if len(maps) < len(train):
         which = f"The first {len(maps)} of the {len(train)} {who}s. "
     else:
-        which = f"The pale {who}s are left out everywhere. " * (averaged < len(train))
+        which = f"The pale {who}s are left out everywhere. " if averaged < len(train) else ""
     if not edited:
         invitation = f"Flip a label on the large map to see which {who}s chase it."
         caption = (
@@ -212,11 +212,12 @@ def shelf(
     point = edited[-1]
     at, label = data.train_inputs[point], int(data.train_labels[point])
     saw, follows = seen[:averaged, point], (seen & right)[:averaged, point]
-    misleading = abs(networks.best_possible(task(s), [at])[0] - label) > 0.5
+    doubt = abs(networks.best_possible(task(s), [at])[0] - label)
+    misleading = doubt > 0.5
     verb = "chase" if misleading else "fit"
     words = [
-        f"{verb}s it" if followed else "" if given else "never saw it"
-        for given, followed in zip(saw, follows, strict=True)
+        f"{verb}s it" if followed else "" if shown else "never saw it"
+        for shown, followed in zip(saw, follows, strict=True)
     ]
     tags = (words + [""] * len(maps))[: len(maps)]
     across, up = ((at + REACH) / (2 * REACH)).tolist()
@@ -230,11 +231,15 @@ def shelf(
         spot=(across, up),
     )
     shared = saw.all() and follows.all() and misleading and averaged > 1
+    # The point is named by its place, since a removal may have come after its edit.
+    place = ", ".join(given(round(value, 1) + 0.0) for value in at)
+    fits = "goes against" if misleading else "agrees with" if doubt < 0.5 else "is a toss-up for"
+    whose = f"the {who}’s output" if averaged == 1 else f"the average of the {averaged}"
     caption = (
-        f"{follows.sum()} of {counted(averaged, who)} {verb}{'s' * int(follows.sum() == 1)} your "
-        f"latest point{'' if saw.all() else f' ({saw.sum()} saw it)'}. Its label, {label}, "
-        f"{'goes against' if misleading else 'agrees with'} the true rule, and all {who}s average "
+        f"{follows.sum()} of {counted(averaged, who)} {verb}{'s' if follows.sum() == 1 else ''} "
+        f"your point at ({place}){'' if saw.all() else f'; {saw.sum()} saw it'}. Its label, "
+        f"{label}, {fits} the true rule, and {whose} is "
         f"{number(train[:averaged, point].mean())} there. "
-        f"{'Raise c to hide it from some. ' * int(shared)}{which}"
+        f"{'Raise c to hide it from some. ' if shared else ''}{which}"
     )
     return [blocks.Text(caption.strip()), pictures]
