@@ -40,16 +40,19 @@ TRAINING = equation(
 )
 
 
-def _jitter_in_words(size: int) -> str:
+def _jitter_in_words(s: Settings) -> str:
+    size = s.size
     if size == 1:
         return "One test input, and one student: there is nothing to average."
     shown = (
         f"the first {dynamics.SHOWN_MEMBERS}" if size > dynamics.SHOWN_MEMBERS else f"all {size}"
     )
-    return (
-        f"One test input, and {shown} students. Averaging {size} divides the jitter by "
-        f"{number(size**0.5, 2)}."
+    effect = (
+        f"Averaging {size} divides the jitter by about {number(size**0.5, 2)}."
+        if s.temperature
+        else "At T = 0 there are no kicks, so they do not jitter."
     )
+    return f"One test input, and {shown} students. {effect}"
 
 
 def compute(s: Settings) -> Result:
@@ -109,14 +112,14 @@ def compute(s: Settings) -> Result:
             "jitter": Frame(
                 Axis("Training time", 0, dynamics.WATCHED[-1]),
                 Axis("Prediction − truth", -4, 4, scalable=True),
-                _jitter_in_words(s.size),
+                _jitter_in_words(s),
                 awaits=("minimum", "fits", "average"),
             ),
             "settling": Frame(
                 Axis("Training time", times[0] / 1.3, times[1] * 1.3, log=True),
                 plots.error_axis(0, 1.6),
                 f"In equilibrium the theory gives {number(members)} for a student and "
-                f"{number(together)} for the ensemble. The slowest directions take a time of 1/λ.",
+                f"{number(together)} for the ensemble. Settling takes a time of up to 1/λ.",
             ),
             "recipe": Frame(
                 plots.held_out_share(0.75),
@@ -128,7 +131,7 @@ def compute(s: Settings) -> Result:
             "chosen": Frame(
                 plots.numbered("Student", s.size),
                 Axis("Weight ω", 0, 1),
-                "The students are alike in theory, so these differences come from chance.",
+                "The students are alike in theory, so any differences come from chance.",
             ),
             "flattery": Frame(
                 stages,
@@ -141,10 +144,7 @@ def compute(s: Settings) -> Result:
         f"error of {error_of(together)}. It is exact for infinitely many inputs.",
         badges=equations.badges(s, s.ensemble),
         blocks={
-            "sizes": [
-                blocks.Button(f"See it work, with {MANY}", UsePreset(MANY)),
-                blocks.Button(f"See it fail, with {FEW}", UsePreset(FEW)),
-            ],
+            "sizes": [blocks.Button(f"Try it with {name}", UsePreset(name)) for name in PRESETS],
             "estimate": [ESTIMATE],
             "training": [TRAINING],
             "equations": equations.identical_students(s),
@@ -173,6 +173,7 @@ VIEW = View(
         "Beyond the paper": linear.EXTENSIONS,
     },
     presets=PRESETS,
+    kept_by_presets=[Settings.seed],
     opens_with=PRESETS[MANY],
     jobs=[agreement.MARKERS, *dynamics.JOBS, agreement.SENTENCE, *practice.JOBS, convergence.JOB],
     sections=[
@@ -181,7 +182,7 @@ VIEW = View(
             [
                 "The simulation above shares no formula with the theory: it draws a teacher and "
                 "examples, trains each student, and measures the error. In practice you have one "
-                "data set and no teacher, but you can still find a good held-out share.",
+                "data set and no teacher, but you can still look for a good held-out share.",
                 "The recipe is to hold out more and more, until the out-of-bag estimate stops "
                 "falling. It needs no test set: each student is tested on the examples that it "
                 "never saw, and their ambiguity (disagreement) needs only inputs without labels.",
@@ -189,9 +190,10 @@ VIEW = View(
                 Slot("sizes"),
                 Panel("recipe", "The out-of-bag estimate and the truth, on one data set"),
                 Slot("recipe"),
-                "With few examples the recipe often fails. Each student is at first tested on only "
-                "one or two, so the estimate is mostly luck, and one lucky value stops the recipe "
-                "too soon. Press New data to see how much luck is left at your size.",
+                Slot("reliability"),
+                "Each student is at first tested on only a few examples, so the estimate is partly "
+                "luck, and one lucky value can stop the recipe too soon. The fewer the examples, "
+                "the more often that happens. Press New data to see other data sets.",
             ],
         ),
         Section(

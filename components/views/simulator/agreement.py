@@ -8,7 +8,7 @@ import theory
 from components.calculations.grids import drawable_shares
 from components.calculations.tables import Samples
 from components.jobs.trials import affordable_trials, averaging_job, drawn, trial_seconds
-from components.model.results import Result
+from components.model.results import Result, Series
 from components.model.view import Job, Progress, Step
 from components.text import number, percent
 from components.views.simulator import convergence
@@ -39,21 +39,42 @@ def _verdict(s: Settings, gap: float, stderr: float, done: bool) -> str:
         verdict = "They agree, within two standard errors."
     else:
         size = f"{percent(abs(gap) / exact)} " if exact > 1e-9 else ""
-        verdict = f"At this size the real error is {size}{'higher' if gap > 0 else 'lower'}."
+        verdict = f"The simulation is {size}{'higher' if gap > 0 else 'lower'}."
+    # The curve is for the α and f that were asked for, which whole counts may not allow.
+    counts = np.array([s.alpha, s.feature_fraction]) * s.n_inputs
+    rounded = not np.allclose(counts, counts.round())
     return (
         f"With N = {s.n_inputs} inputs and {percent(float(ensemble.test_fraction))} held out, an "
         f"ensemble of really trained students has error {number(exact + gap)} ± "
-        f"{number(stderr, 2)}, where the theory says {number(exact)}. {verdict}"
+        f"{number(stderr, 2)}, where the theory{', at the whole counts drawn,' if rounded else ''} "
+        f"says {number(exact)}. {verdict}"
     )
 
 
 _GAP: Job[Settings] = averaging_job(
-    lambda s, trials: convergence.gaps(s, trials, [s.n_inputs]), trial_seconds, describe=drawn
+    lambda s, trials: convergence.gaps(s, trials, [s.n_inputs]),
+    trial_seconds,
+    describe=lambda s: f"One marker, as more would take too long: simulation with {drawn(s)}",
+)
+_ALONG_C: Job[Settings] = averaging_job(
+    samples,
+    _seconds,
+    describe=lambda s: f"Markers: simulation with {drawn(s)}",
+    ignores={Settings.test_fraction},
 )
 
 
+def _only_at_cursor(s: Settings) -> bool:
+    """Whether there is time to simulate one held-out share, but not a row of them."""
+    return not affordable_trials(s, _seconds(s)) and affordable_trials(s, trial_seconds(s)) > 0
+
+
+def _markers(s: Settings, progress: Progress | None) -> Step:
+    return Step(Result()) if _only_at_cursor(s) else _ALONG_C.advance(s, progress)
+
+
 def _read_cursor(s: Settings, progress: Progress | None) -> Step:
-    """Only the sentence: the markers' job says what was drawn, or why nothing was."""
+    """The sentence. It also draws its own marker if the markers' job has no time for any."""
     as_markers = affordable_trials(s, _seconds(s)) or s.trials
     step = _GAP.advance(s.updated({Settings.trials: as_markers}), progress)
     said = (
@@ -61,14 +82,16 @@ def _read_cursor(s: Settings, progress: Progress | None) -> Step:
         for gap in step.result.series
         if gap.stderr is not None and np.isfinite(gap.y).all()
     )
-    return replace(step, result=Result(sentence=next(said, "")))
+    result = Result(sentence=next(said, ""))
+    if _only_at_cursor(s):
+        ensemble, gap = convergence.as_drawn(s, s.n_inputs), step.result.series[0]
+        error = theory.generalization_error(ensemble) + np.asarray(gap.y)
+        at = [float(ensemble.test_fraction)]
+        result.series = [Series("agreement", "simulation-ensemble", at, error, gap.stderr)]
+        result.blocks = step.result.blocks
+    return replace(step, result=result)
 
 
 # Two jobs, so that the markers stay while c moves.
-MARKERS: Job[Settings] = averaging_job(
-    samples,
-    _seconds,
-    describe=lambda s: f"Markers: simulation with {drawn(s)}",
-    ignores={Settings.test_fraction},
-)
+MARKERS = replace(_ALONG_C, advance=_markers)
 SENTENCE = Job("sentence", _read_cursor)

@@ -1,5 +1,7 @@
 """Choosing c and the weights from the out-of-bag estimate alone, and how that flatters itself."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from components.calculations.tables import Samples
@@ -14,6 +16,7 @@ from theory.simulation.sampling import whole_count
 
 STAGES = {1.0: "nothing", 2.0: "c", 3.0: "c and weights"}
 FIXED_SHARE = 0.3
+NEAR_BEST = 0.1  # a choice of c works if its true error is at most so much above the least
 
 
 def _seconds(s: Settings) -> float:
@@ -80,18 +83,25 @@ def one_data_set(s: Settings, _: Progress | None) -> Step:
 
 def samples(s: Settings, trials: range) -> Samples:
     truths, estimates = np.empty((2, len(trials), len(STAGES)))
+    works = np.empty((len(trials), 2))
     for row, trial in enumerate(trials):
         run = follow_recipe(s.ensemble, s.n_inputs, s.seed, trial)
         stages = [int(np.abs(run.shares - FIXED_SHARE).argmin()), run.stop]
         truths[row] = *run.truths[stages], run.weighted_truth
         estimates[row] = *run.estimates[stages], run.weighted_estimate
+        choices = [run.stop, int(run.estimates.argmin())]
+        works[row] = run.truths[choices] <= (1 + NEAR_BEST) * run.truths.min()
     return {
+        ("recipe", "works"): ([1, 2], works),
         ("flattery", "flattery"): (list(STAGES), truths - estimates),
         ("outcome", "simulation"): (list(STAGES), truths),
     }
 
 
 def _say(s: Settings, result: Result) -> None:
+    works = result.named("recipe", "works")
+    result.series = [one for one in result.series if one is not works]
+    result.tabulated.append(works)
     gaps, truths = result.named("flattery", "flattery"), result.named("outcome", "simulation")
     if gaps.stderr is None:
         return
@@ -101,23 +111,44 @@ def _say(s: Settings, result: Result) -> None:
     )
     uniform, optimized = np.asarray(truths.y)[1:]
     story = (
-        f"Over many data sets, the truth exceeds the estimate by {fixed} with c fixed near "
-        f"{FIXED_SHARE}, by {chosen} once c is chosen from the estimate, and by {weighted} once "
-        f"the weights are too. The true error is {number(optimized)} with those weights and "
-        f"{number(uniform)} with equal ones."
+        f"Over many data sets, the truth exceeds the estimate by {fixed} with c fixed as near as "
+        f"can be to {FIXED_SHARE}, by {chosen} once c is chosen from the estimate, and by "
+        f"{weighted} once the weights are too. The true error is {number(optimized)} with those "
+        f"weights and {number(uniform)} with equal ones."
     )
     result.blocks["flattery"].insert(0, blocks.Text(story))
 
 
+_MANY_DATA_SETS: Job[Settings] = averaging_job(
+    samples,
+    _seconds,
+    slot="flattery",
+    ignores={Settings.test_fraction},
+    describe=lambda s: f"Markers: the whole recipe with {drawn(s)}",
+    finish=_say,
+    obstacle=_obstacle,
+)
+
+
+def many_data_sets(s: Settings, progress: Progress | None) -> Step:
+    """Also says, under the plot of one data set, how often the recipe works, if it can run."""
+    step = _MANY_DATA_SETS.advance(s, progress)
+    said = step.result.blocks["flattery"]
+    if step.progress:
+        count = step.progress.position
+        stopped, lowest = np.rint(count * np.asarray(step.result.tabulated[0].y)).astype(int)
+        said = [
+            blocks.Text(
+                f"On {stopped} of {counted(count, 'data set')} of this size, the recipe stops "
+                f"within {percent(NEAR_BEST)} of the best true error. Trying every share and "
+                f"taking the lowest estimate does that on {lowest}."
+            )
+        ]
+    step.result.blocks["reliability"] = said
+    return step
+
+
 JOBS: list[Job[Settings]] = [
     Job("recipe", one_data_set, ignores={Settings.trials, Settings.test_fraction}, pinnable=True),
-    averaging_job(
-        samples,
-        _seconds,
-        slot="flattery",
-        ignores={Settings.test_fraction},
-        describe=lambda s: f"Markers: the whole recipe with {drawn(s)}",
-        finish=_say,
-        obstacle=_obstacle,
-    ),
+    replace(_MANY_DATA_SETS, advance=many_data_sets),
 ]
