@@ -83,7 +83,7 @@ def test_the_pictures_of_the_bound():
 
 def test_a_flat_map_is_explained():
     step = finish(*job_and_settings("networks", "lambda=0.1&epochs=200"))[0]
-    assert "the ridge penalty has flattened it" in step.result.blocks["simulation"][0].text
+    assert "with this ridge penalty, training found no" in step.result.blocks["simulation"][0].text
 
 
 def test_the_first_k_networks_are_the_ensemble_on_the_whole_page():
