@@ -67,6 +67,17 @@ def test_endless_ensembles(changes):
     assert agrees(simulate(e, N, 100).errors, generalization_error(e))
 
 
+def test_an_endless_ensemble_is_what_many_noisy_students_tend_to():
+    e = ensemble(temperature=1, size=math.inf)
+    endless = simulate(e, 20, 40)
+    many = simulate(e.replace(size=200), 20, 40).error_matrices
+    shared = many[:, ~np.eye(200, dtype=bool)].mean(axis=1)
+    gaps = endless.errors - shared  # on the same data sets
+    assert abs(gaps.mean()) < 3 * gaps.std() / math.sqrt(40) < 0.15 * shared.mean()
+    assert endless.errors.min() > 0
+    assert endless.error_matrices[:, 0, 0].mean() > 5 * endless.error
+
+
 @pytest.mark.parametrize(
     "wrong", [{"temperature": 0.06}, {"noise": 0.1}, {"size": 6}, {"sampling": "bootstrap"}]
 )

@@ -106,8 +106,9 @@ def simulate(
     Parameters
     ----------
     ensemble : Ensemble
-        The task and its students. For an infinite size, at least 8 students are trained. The
-        size cannot be swept, and a nonlinear activation needs a finite width.
+        The task and its students. For an infinite size, at least 8 students are trained, and
+        their learning noise, which infinitely many average away, enters `error_matrices` only.
+        The size cannot be swept, and a nonlinear activation needs a finite width.
     n_inputs : int, default 50
         N. It must equal the length of the ensemble's spectrum, if there is one.
     trials : int, default 100
@@ -154,6 +155,10 @@ def simulate(
     noise, temperature = per_student(e.noise[..., None]), per_student(e.temperature)
 
     matrices = np.empty((count, len(noise), size, size))
+    # Infinitely many students average their learning noise to exactly 0. Left in the few that
+    # stand for them, it would only scatter the estimate, even to below zero.
+    noise_cancels = e.size == math.inf and e.temperature.any()
+    settled = np.empty_like(matrices) if noise_cancels else matrices
     batch = max(1, _BATCH_FLOATS // ((int(examples.max()) + n) * (n + 4 * size)))
     if e.activation != "linear":
         batch = 1  # test inputs take room, and such students are trained one by one anyway
@@ -163,10 +168,12 @@ def simulate(
             at = _train(e, draws, design)
             for point in np.flatnonzero(design_of == index):
                 matrices[start : start + batch, point] = at(noise[point], temperature[point])
+                if noise_cancels:
+                    settled[start : start + batch, point] = at(noise[point], np.zeros(size))
 
     matrices = matrices.reshape(count, *sweep, size, size)
     if e.size == math.inf:
-        return Simulation(_between_students(matrices, kinds), matrices)
+        return Simulation(_between_students(settled.reshape(matrices.shape), kinds), matrices)
     return Simulation(quadratic_form(matrices, np.full(size, 1 / size)), matrices)
 
 
