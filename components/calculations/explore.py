@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 import theory
+from components.calculations.grids import threshold
 from components.calculations.kinds import ambiguity, best_single, members_error, mixture
 from components.calculations.sweeps import swept, with_budget
 from components.calculations.tables import Array, Curves, Samples
@@ -50,6 +51,23 @@ def at_power(ensemble: theory.Ensemble, n_inputs: int, power: float) -> theory.E
     return ensemble.replace(spectrum=np.arange(1.0, n_inputs + 1) ** -power if power else None)
 
 
+def thresholds(ensemble: theory.Ensemble, x: Span, budget: Budget) -> Array:
+    """The values within `x` at which the error peaks most narrowly; for K, the two nearest."""
+    name, low, high, *_ = x
+    shared, total = budget
+    if name != "size":
+        found = np.array([threshold(with_budget(ensemble, *budget), name)])
+        if ensemble.weight_decay == 0:  # so that both flanks of a divergence are drawn
+            found = found * (1 + np.array([-0.015, -0.004, -0.001, 0, 0.001, 0.004, 0.015]))
+    elif shared == "none":
+        found = np.array([])
+    else:  # what each student then has of the total
+        data = shared == "data"
+        each = 1 - threshold(ensemble, "test_fraction") if data else threshold(ensemble, "width")
+        found = np.array([np.floor(total / each), np.ceil(total / each)])
+    return found[(found > low) & (found < high)]
+
+
 def curves(
     ensemble: theory.Ensemble,
     show: str,
@@ -73,10 +91,12 @@ def curves(
     if y and not family:
         up = grid(y, points[1])
         return {("plot", show): (across, up, table(ensemble, {x[0]: across, y[0]: up}))}
-    across = np.union1d(across, np.clip(x[4], x[1], x[2]))
+    across = np.unique([*across, np.clip(x[4], x[1], x[2]), *thresholds(ensemble, x, budget)])
     if not y:
         return {("plot", show): (across, table(ensemble, {x[0]: across}))}
     levels = np.unique([float(f"{level:.3g}") for level in grid(y, points[1])])
+    for level in levels if y[0] != "spectrum" else ():
+        across = np.union1d(across, thresholds(ensemble.replace(**{y[0]: level}), x, budget))
     *others, own = table(ensemble, {x[0]: across, y[0]: np.append(levels, y[4])})
     found: Curves = {
         ("plot", "family", f"{v:g}"): (across, row) for v, row in zip(levels, others, strict=True)

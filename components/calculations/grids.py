@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 import theory
 from components.calculations.tables import Array
@@ -10,14 +11,28 @@ from components.calculations.tables import Array
 SIMULATED_NOISES = np.logspace(-2.8, -0.1, 10)
 
 
-def held_out_shares(ensemble: theory.Ensemble) -> Array:
-    """Values of c, with the point where students have one example for each weight."""
+def threshold(ensemble: theory.Ensemble, argument: str) -> float:
+    """Where, along `argument`, a student has one example for each weight, or NaN.
+
+    The error peaks there, too narrowly for a grid to find, and at λ = 0 it diverges.
+    """
     inputs = ensemble.feature_fraction if ensemble.activation == "linear" else np.inf
-    needed = float(np.minimum(inputs, ensemble.width) / ensemble.alpha)
-    if ensemble.sampling == "bootstrap" and needed < 1:
-        needed = -np.log1p(-needed)
+    weights, seen = float(np.minimum(inputs, ensemble.width)), 1 - float(ensemble.test_fraction)
+    repeats = ensemble.sampling == "bootstrap"
+    distinct = float(-np.expm1(-seen)) if repeats else seen
+    if argument == "test_fraction":
+        needed = weights / float(ensemble.alpha)
+        return max(1 - (float(-np.log1p(-needed)) if repeats and needed < 1 else needed), 0)
+    if argument == "alpha" and distinct:
+        return weights / distinct
+    return float(ensemble.alpha) * distinct if argument in ("feature_fraction", "width") else np.nan
+
+
+def held_out_shares(ensemble: theory.Ensemble) -> Array:
+    """Values of c, with the threshold."""
     c = np.append(np.arange(120) / 200, np.arange(60, 101) / 100)
-    return np.unique(np.append(c, [float(ensemble.test_fraction), max(1 - needed, 0)]))
+    own = [float(ensemble.test_fraction), threshold(ensemble, "test_fraction")]
+    return np.unique(np.append(c, own))
 
 
 def drawable_shares(ensemble: theory.Ensemble, n_inputs: int, highest: float) -> Array:
@@ -35,8 +50,15 @@ def noises(ensemble: theory.Ensemble) -> Array:
 
 def minima(errors_at: Callable[[Array], Array], c: Array, errors: Array) -> tuple[Array, Array]:
     """The lowest point of each row of `errors`, with c to four decimals."""
-    rough = c[errors.argmin(axis=-1)][..., None]
-    near = np.round(rough + np.arange(-100, 101) / 1e4, 4).clip(0, 0.999)
+
+    def lowest(rows: Array) -> NDArray[np.intp]:
+        """Where a row is level, the least c, so that rounding does not choose."""
+        level = rows <= rows.min(axis=-1, keepdims=True) * (1 + 1e-12)
+        return np.asarray(level.argmax(axis=-1))
+
+    # c = 1 cannot be set, and so close to it the error can be far from its value there.
+    rough = c[lowest(errors[..., c < 1])][..., None]
+    near = np.round(rough + np.append(np.arange(-100, 101) / 1e4, 1), 4).clip(0, 0.999)
     finer = errors_at(near)
-    best = finer.argmin(axis=-1)[..., None]
+    best = lowest(finer)[..., None]
     return np.take_along_axis(near, best, -1)[..., 0], finer.min(axis=-1)

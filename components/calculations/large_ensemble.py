@@ -12,14 +12,15 @@ def curves(ensemble: theory.Ensemble) -> Curves:
     def errors_at(c: Array) -> Array:
         return theory.generalization_error(ensemble.replace(test_fraction=c[:, None]))
 
-    c = held_out_shares(ensemble)
+    c, noise, decay = held_out_shares(ensemble), ensemble.noise, ensemble.weight_decay
+    solved = ensemble.size == np.inf and decay < noise and not is_extension(ensemble)
+    if solved:  # Eq. 23; with much data the valley is narrower than the grid
+        best = theory.optimal_test_fraction(ensemble.alpha, noise, decay)
+        c = np.union1d(c, best)
     swept = ensemble.replace(test_fraction=c[:, None])
     together, members = theory.generalization_error(swept), members_error(swept)
-    floor, noise, decay = best_possible(ensemble), ensemble.noise, ensemble.weight_decay
-    if ensemble.size == np.inf and decay < noise and not is_extension(ensemble):
-        best, least = theory.optimal_test_fraction(ensemble.alpha, noise, decay), floor  # Eq. 23
-    else:
-        best, least = minima(errors_at, c, together)
+    floor = best_possible(ensemble)
+    best, least = (best, floor) if solved else minima(errors_at, c, together)
     return {
         ("error", "best-possible"): ([0, 1], [floor, floor]),
         ("error", "ambiguity"): (c, ambiguity(swept, members, together)),

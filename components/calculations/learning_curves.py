@@ -3,6 +3,7 @@
 import numpy as np
 
 import theory
+from components.calculations.grids import threshold
 from components.calculations.kinds import (
     best_possible,
     has_plain_students,
@@ -44,10 +45,9 @@ def against_size(ensemble: theory.Ensemble) -> Curves:
 
 def alphas(ensemble: theory.Ensemble) -> Array:
     """Values of α, with the cursor, and closer together at the two peaks."""
-    cursor, seen = float(ensemble.alpha), 1 - float(ensemble.test_fraction)
+    cursor = float(ensemble.alpha)
     low, high = min(cursor, 0.1), max(cursor, 10)
-    distinct = -np.expm1(-seen) if ensemble.sampling == "bootstrap" else seen
-    peaks = [1, float(ensemble.feature_fraction) / distinct]
+    peaks = [1, threshold(ensemble, "alpha")]
     near = np.outer(peaks, 1 + np.linspace(-0.1, 0.1, 11).round(2))
     alpha = np.union1d(np.geomspace(low, high, 81), np.append(near, cursor))
     return alpha[(alpha >= low) & (alpha <= high)]

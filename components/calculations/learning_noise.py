@@ -8,6 +8,7 @@ from components.calculations.kinds import best_single
 from components.calculations.tables import Array, Curves, Samples
 
 FAMILY = np.arange(11) / 10  # values of T
+TIE = 1e-6  # the minima are no more exact than this
 
 
 def errors_at(ensemble: theory.Ensemble, T: Array, c: Array) -> Array:
@@ -36,13 +37,16 @@ def curves(ensemble: theory.Ensemble) -> Curves:
     single = best_single(ensemble.replace(temperature=T[:, None]))[1]
     best, least = minima(lambda near: errors_at(ensemble, T, near), c, errors)
     # Where a curve never reaches its best single student, the paper puts the star below it.
-    unreached = (least > single) & ((T == 0) | (ensemble.temperature == T))
+    unreached = (least > single * (1 + TIE)) & ((T == 0) | (ensemble.temperature == T))
+    # A curve can also touch that level between two points of the grid, without crossing it.
+    touches = (errors.min(axis=1) > single * (1 + 1e-12)) & (least <= single * (1 + TIE))
+    ties = np.hstack([crossings(ensemble, T, c, errors, single), [best[touches], single[touches]]])
     return {
         ("error", "best-single"): ([0, 1], [single[chosen]] * 2),
         **{("error", "family", f"T={t:g}"): (c, errors[np.searchsorted(T, t)]) for t in FAMILY},
         ("error", "ensemble"): (c, errors[chosen]),
         ("error", "minima"): (best, least),
-        ("error", "crossings"): crossings(ensemble, T, c, errors, single),
+        ("error", "crossings"): (ties[0], ties[1]),
         ("error", "optimum"): ([best[chosen]], [least[chosen]]),
         ("error", "unreached"): (best[unreached], single[unreached]),
     }

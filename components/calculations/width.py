@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 import theory
+from components.calculations.grids import threshold
 from components.calculations.kinds import members_error
 from components.calculations.sweeps import swept, with_budget
 from components.calculations.tables import Array, Curves, Samples
@@ -12,15 +13,20 @@ from components.calculations.tables import Array, Curves, Samples
 SIZES = np.arange(1.0, 33)
 
 
-def widths(ensemble: theory.Ensemble) -> Array:
-    """Values of ψ, with the cursor, and closer together where there is a unit for each example."""
-    seen = 1 - float(ensemble.test_fraction)
-    examples = ensemble.alpha * (-np.expm1(-seen) if ensemble.sampling == "bootstrap" else seen)
-    near = examples * (1 + np.linspace(-0.2, 0.2, 21).round(2))
+def span(ensemble: theory.Ensemble) -> tuple[float, float]:
+    """The ends of the ψ axis."""
     cursor = float(ensemble.width) if ensemble.width < np.inf else 30
-    low, high = min(cursor, 0.1), max(cursor, 30)
-    found = np.union1d(np.geomspace(low, high, 80), np.append(near, cursor))
-    return found[(found >= low) & (found <= high)]
+    return min(cursor, 0.1), max(cursor, 30)
+
+
+def widths(ensemble: theory.Ensemble) -> Array:
+    """Values of ψ, with the cursor, and both sides of the peak even where it is off the axis."""
+    (low, high), peak = span(ensemble), threshold(ensemble, "width")
+    near = peak * (1 + np.linspace(-0.2, 0.2, 21).round(2))
+    around = np.geomspace(peak / 4, peak * 4, 30)
+    beyond = around[(around < low) | (around > high)]
+    cursor = [min(float(ensemble.width), high)]
+    return np.unique(np.concatenate([np.geomspace(low, high, 80), near, beyond, cursor]))
 
 
 def curves(ensemble: theory.Ensemble, total: float) -> Curves:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from components.charts.styles import colour, style_of
 from components.model.results import Series
 from components.model.traces import Marker, Trace
+from components.text import given
 
 
 def trace(series: Series) -> Trace:
@@ -22,7 +23,27 @@ def trace(series: Series) -> Trace:
         z = np.minimum(series.z, 1e30).astype("<f4")  # a hole in a map would be smoothed over
         data = base64.b64encode(z.tobytes()).decode()
         drawn["z"] = {"dtype": "f4", "bdata": data, "shape": f"{z.shape[0]},{z.shape[1]}"}
-    return {**drawn, **series.extra}
+    drawn |= series.extra
+    if series.z is not None and drawn.get("showscale") and "zmax" in drawn:
+        ticks = _open_ends(np.asarray(series.z), drawn["zmin"], drawn["zmax"])
+        drawn["colorbar"] = {**drawn["colorbar"], **ticks}
+    return drawn
+
+
+def _open_ends(z: NDArray[np.floating], low: float, high: float) -> dict[str, object]:
+    """Ticks for a colour bar whose end colours also stand for values beyond them."""
+    slack = 1e-3 * (high - low)
+    under, over = z.min() < low - slack, z.max() > high + slack
+    if not (under or over):
+        return {}
+    choices = (np.linspace(low, high, count).tolist() for count in (4, 5, 6))
+    ticks = min(choices, key=lambda ticks: max(len(given(at)) for at in ticks))
+    texts = [given(at) for at in ticks]
+    if under:
+        texts[0] = f"≤ {texts[0]}"
+    if over:
+        texts[-1] = f"≥ {texts[-1]}"
+    return {"tickvals": ticks, "ticktext": texts}
 
 
 def faded(series: Series, pin: int) -> Trace:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 
 from components.calculations.tables import Samples
+from components.jobs import straying
 from components.jobs.scheduler import slices
 from components.model import blocks
 from components.model.linear import LinearSettings
@@ -71,11 +73,12 @@ def markers_job(
     ignores: Collection[Parameter[Any]],
     describe: Callable[[S], str] = lambda s: f"Markers: simulation with {drawn(s)}",
     obstacle: Callable[[S], str] = _endless_layer,
+    curve: Callable[[S], str] = lambda _: "ensemble",
 ) -> Job[S]:
-    """The simulation of a view that has a script."""
+    """The simulation of a view that has a script. Markers that name no other belong to `curve`."""
     samples = calculation.samples
     assert samples
-    return averaging_job(
+    job = averaging_job(
         lambda s, trials: samples(
             s.ensemble, s.n_inputs, trials, s.seed, **calculation.sample_options(s)
         ),
@@ -84,6 +87,16 @@ def markers_job(
         ignores=ignores,
         obstacle=obstacle,
     )
+
+    def advance(s: S, progress: Progress | None) -> Step:
+        step = job.advance(s, progress)
+        if step.done and step.result.series:
+            curves = calculation.curves(s.ensemble, **calculation.options(s))
+            words = straying.explained(step.result.series, curves, curve(s), s.n_inputs)
+            step.result.blocks[straying.SLOT.id] = words
+        return step
+
+    return replace(job, advance=advance)
 
 
 def averaging_job(

@@ -39,6 +39,7 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
     scalable: bool = False  # obeys the "Log y" and "Fit axes" switches
+    chosen: tuple[float | None, float | None] = (None, None)  # ends that a log scale keeps
     # For pins: whom the places 1, 2, … stand for, or, without ticks, whom the axis is about.
     subjects: Sequence[Hashable] = ()
 
@@ -47,7 +48,8 @@ class Axis:
         return math.log10(max(value, 1e-300)) if self.log else float(value)
 
     def on_log_scale(self) -> "Axis":
-        return replace(self, log=True, low=self.high / 100, high=self.high * 10)
+        low, high = self.chosen
+        return replace(self, log=True, low=low or self.high / 100, high=high or self.high * 10)
 
 
 @dataclass(frozen=True)

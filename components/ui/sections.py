@@ -5,6 +5,7 @@ from itertools import groupby
 
 from dash.development.base_component import Component
 
+from components.jobs import straying
 from components.model.intents import AddPin, Advance, TogglePin
 from components.model.view import STATUS, Panel, S, Section, Slot, View
 from components.ui.elements import button, intent_button, tag
@@ -13,6 +14,7 @@ from components.ui.elements import button, intent_button, tag
 def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = False) -> Component:
     """The sentence reads the `large` one. The status stays with the `view`'s own main plot."""
     is_own_main = view is not None and panel == view.main
+    has_footnote = large and is_own_main and view is not None and straying.SLOT in view.side
     switches = [
         intent_button(
             label, Advance(key), "button.quiet", data_key=key, aria_pressed="false", hidden=True
@@ -59,6 +61,7 @@ def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = Fal
                 for kind in ("svg", "png")
             ),
         ),
+        tag("div.footnote", data_slot=straying.SLOT.id) if has_footnote else None,
         tag("div.numbers"),
         data_panel=panel.id,
         data_displaced="" if is_own_main and not large else None,

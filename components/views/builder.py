@@ -12,6 +12,7 @@ from components.calculations import builder as calculation
 from components.calculations.kinds import is_extension
 from components.calculations.sweeps import swept
 from components.calculations.tables import Curves
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.intents import Run
@@ -242,7 +243,7 @@ VIEW = View(
     compute=compute,
     seconds=kinds.scene_seconds(0.008, 200),
     main=Panel("errors", "Each student’s error, and the ensemble’s"),
-    side=[Panel("weights", "Each student’s weight"), Slot("readouts")],
+    side=[Panel("weights", "Each student’s weight"), Slot("readouts"), straying.SLOT],
     controls=[Settings.noise, Settings.alpha, Settings.weights, Settings.size, *FIRST_LISTS],
     more={
         "Inputs and hidden layers": [Settings.feature_fraction, Settings.width],
@@ -260,7 +261,13 @@ VIEW = View(
     complete=complete,
     check=check,
     roster=Roster(Settings.size, Settings.student),
-    jobs=[markers_job(CALCULATION, ignores={Settings.weights, Settings.sweep, Settings.student})],
+    jobs=[
+        markers_job(
+            CALCULATION,
+            ignores={Settings.weights, Settings.sweep, Settings.student},
+            curve=lambda _: "errors",
+        )
+    ],
     calculation=CALCULATION,
     snippet=snippet,
     sections=[

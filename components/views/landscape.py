@@ -39,7 +39,7 @@ def equivalent_decay(s: Settings) -> float:
 
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
-    lam, _, errors = map(np.asarray, found["map", "landscape"])
+    lam, c, errors = map(np.asarray, found["map", "landscape"])
     now, floor = float(theory.generalization_error(s.ensemble)), float(best_possible(s.ensemble))
     lowest = float(errors.min())
     # Far from the best possible error, the usual bands would paint everything one colour.
@@ -60,7 +60,7 @@ def compute(s: Settings) -> Result:
     elif now < floor * 1.0005:
         excess = f", the best possible {learner}"
     else:
-        excess = f", {percent(round(now / floor - 1, 4))} above the best possible {learner}"
+        excess = f", {percent(now / floor - 1)} above the best possible {learner}"
     sentence = (
         f"Ridge penalty {given(s.weight_decay)} with {percent(s.test_fraction)} held out gives "
         f"{error_of(now)}{excess}."
@@ -70,13 +70,15 @@ def compute(s: Settings) -> Result:
         who = "It acts" if s.size == math.inf else "An infinite ensemble would act"
         sentence += (
             f" {who} like one student with ridge penalty {number(equivalent_decay(s))} on all the "
-            "data."
+            f"data{', without learning noise' if s.temperature else ''}."
         )
     base = f"the {'lowest error on this map' if distant else 'best possible error'}, {number(zero)}"
     key = f"Colours: excess over {base}." if zero > 1e-9 else "Colours: the error, where 100% is 1."
-    key += " A pin outlines 10%." * bool(s.pin) + " Your λ is off the map." * bool(
-        s.weight_decay > lam[-1]
-    )
+    if s.pin:
+        key += " A pin outlines 10%."
+    for symbol, value, end in (("λ", s.weight_decay, lam[-1]), ("c", s.test_fraction, c[-1])):
+        if value > end:
+            key += f" Your {symbol} is off the map."
     return Result(
         series=[
             *series,
@@ -169,10 +171,10 @@ VIEW = View(
             "What you are seeing",
             [
                 "There are two ways to stop students from overfitting: give each a larger ridge "
-                "penalty, or give each less data and average them. For an infinite ensemble the "
-                "borders between the colours are straight lines, and along each one the two trade "
-                "off exactly. Click the map to try a point. Holding out data is a ridge penalty in "
-                "disguise.",
+                "penalty, or give each less data and average them. For an infinite ensemble of "
+                "the paper’s kind, the borders between the colours are straight lines, and along "
+                "each one the two trade off exactly. Click the map to try a point. Holding out "
+                "data is a ridge penalty in disguise.",
                 "The best hold-outs lie on one of these lines, the valley floor (Eq. 23). That "
                 "every other contour is straight too follows from Krogh and Sollich’s theory "
                 "(Eq. 21), and was rediscovered decades later as the equivalence of subsampled "

@@ -8,6 +8,7 @@ import numpy as np
 import theory
 from components.calculations import large_ensemble as calculation
 from components.calculations.kinds import is_extension
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.results import Frame, Note, Result, Series, Target
@@ -151,7 +152,7 @@ VIEW = View(
     compute=compute,
     seconds=kinds.scene_seconds(0.0035, 1200),
     main=Panel("error", "Error against the held-out share"),
-    side=[Panel("cloud", cloud.TITLE), Slot("readouts")],
+    side=[Panel("cloud", cloud.TITLE), Slot("readouts"), straying.SLOT],
     controls=[
         Settings.test_fraction,
         Settings.weight_decay,
@@ -183,21 +184,23 @@ VIEW = View(
                 "the students’ predictions.",
                 "Hide more data from a student and it usually gets worse. But the students also "
                 "grow apart, and the ensemble’s error is exactly their mean error less their "
-                "ambiguity (disagreement): the shaded gap. While they overfit, which they do when "
-                "the ridge penalty λ is below the label noise σ², the gap at first "
-                "opens faster than they worsen.",
+                "ambiguity (disagreement): the shaded gap. Students overfit when the ridge "
+                "penalty λ is below the label noise σ². With infinitely many of them, the gap then "
+                "at first opens faster than they worsen.",
                 "The markers come from students that were really trained. They all share the same "
-                "random data sets, so they stray from the curves together, and by more when the "
-                "learning noise is large. Raise Trials or Inputs under More to tighten them.",
+                "random data sets, so they stray from the curves together. “Best possible” is a "
+                "mean over all data sets, so lucky ones can put a marker below it. Raise Trials or "
+                "Inputs under More to tighten them.",
             ],
         ),
         Section(
             "Why not just tune the ridge penalty?",
             [
-                "One student with λ = σ² reaches the best possible error too, so a large ensemble "
-                "only ties with it. But tuning λ means knowing σ², or setting data aside to "
-                "estimate the error. The ensemble gets that estimate free: each student can be "
-                "tested on what it held out, while every example still trains some students.",
+                "Without learning noise, one student with λ = σ² reaches the best possible error "
+                "too, so a large ensemble only ties with it. But tuning λ means knowing σ², or "
+                "setting data aside to estimate the error. The ensemble gets that estimate free: "
+                "each student can be tested on what it held out, while every example still trains "
+                "some students.",
             ],
         ),
         equations.SECTION,

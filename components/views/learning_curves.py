@@ -9,6 +9,7 @@ import theory
 from components.calculations import learning_curves as calculation
 from components.calculations.kinds import has_plain_students
 from components.calculations.tables import Curves
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.results import Axis, Frame, Result
@@ -16,7 +17,7 @@ from components.model.settings import Changes
 from components.model.source import Snippet, as_python, lone_student
 from components.model.view import Calculation, Panel, Section, Slot, View
 from components.text import counted, error_of, given, number
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, shapes
 from components.views.shared.maths import equation
 from theory.checks import Array
 
@@ -106,17 +107,16 @@ def compute(s: Settings) -> Result:
 
 
 def _trend(alpha: Array, errors: Array) -> str:
-    if np.isinf(errors).sum() > 2:
-        return f"It diverges for every α up to {number(alpha[np.isinf(errors)][-1])}."
-    climb = errors - np.minimum.accumulate(errors)
-    if climb.max() < 1e-3 * errors[0]:
+    if stretch := shapes.divergence(alpha, errors):
+        return f"It diverges for every α up to {number(stretch[1])}."
+    if not (rise := shapes.climb(errors)):
         return "Over this range more data never hurts it: it has no peak."
-    peak = int(climb.argmax())
-    if number(errors[:peak].min()) == number(errors[peak]):
-        return f"More data hardly ever hurts it: it only levels off near α = {number(alpha[peak])}."
+    foot, top = rise
+    digits = 4 if number(errors[foot]) == number(errors[top]) else 3
+    height = error_of(errors[top]) if digits == 3 else number(errors[top], digits)
     return (
-        f"More data is not always better: it climbs from {number(errors[:peak].min())} to "
-        f"{error_of(errors[peak])} at α = {number(alpha[peak])}."
+        f"More data is not always better: it climbs from {number(errors[foot], digits)} to "
+        f"{height} at α = {number(alpha[top])}."
     )
 
 
@@ -133,7 +133,7 @@ def _enough(s: Settings, found: Curves) -> str:
         return (
             f"To come within 1% of K = ∞ ({number(endless)}) you need {counted(needed, 'student')}."
         )
-    beyond = np.flatnonzero(errors > 1.01 * endless)
+    beyond = np.flatnonzero(np.abs(errors - endless) > 0.01 * endless)
     if beyond.size and beyond[-1] == sizes.size - 1:
         return "Even 1,000 students do not come within 1% of K = ∞ here."
     needed = sizes[beyond[-1] + 1] if beyond.size else 1
@@ -205,7 +205,7 @@ VIEW = View(
     compute=compute,
     seconds=kinds.scene_seconds(0.006, 800),
     main=Panel("error", "Error against the amount of data"),
-    side=[Panel("size", "How many students do I need?"), Slot("averaging")],
+    side=[Panel("size", "How many students do I need?"), Slot("averaging"), straying.SLOT],
     controls=[
         Settings.alpha,
         Settings.weight_decay,

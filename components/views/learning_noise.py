@@ -7,6 +7,7 @@ import numpy as np
 import theory
 from components.calculations import learning_noise as calculation
 from components.calculations.kinds import best_single, is_extension
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import evenly
@@ -146,7 +147,7 @@ VIEW = View(
     compute=compute,
     seconds=kinds.scene_seconds(0.004, POINTS),
     main=Panel("error", "Error against the held-out share"),
-    side=[Slot("readouts")],
+    side=[Slot("readouts"), straying.SLOT],
     controls=[
         Settings.temperature,
         Settings.test_fraction,
@@ -176,9 +177,9 @@ VIEW = View(
                 "only 1/K of its cost. A single student has no such defence, even with the best "
                 "ridge penalty. The thin curves are for T from 0 to 1, and the bold one is yours.",
                 "Noisy students already disagree, so making them more different by hiding data "
-                "pays less: as T grows the minimum slides towards c = 0. A filled star marks where "
-                "a curve ties with the best single student at the same T. An open star is that "
-                "student’s error where the curve never gets so low.",
+                "pays less: at the opening settings, the minimum slides towards c = 0 as T grows. "
+                "A filled star marks where a curve ties with the best single student at the same "
+                "T. An open star is that student’s error where the curve never gets so low.",
             ],
         ),
         equations.SECTION,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations import two_groups as calculation
-from components.calculations.kinds import is_extension
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import linear
 from components.model.parameters import evenly
@@ -64,7 +64,7 @@ def compute(s: Settings) -> Result:
             "group": Frame(
                 x,
                 Axis("Weight", -0.05, 1.05),
-                f"At your σ² it is {percent(round(share, 4))}.",
+                f"At your σ² it is {percent(round(share, 6))}.",
                 cursor=Settings.noise,
             ),
             "weights": Frame(
@@ -78,8 +78,7 @@ def compute(s: Settings) -> Result:
             f"optimal weights, {compared(now, single, 'the best single student')} and "
             f"{compared(now, wide, 'a wide range of penalties')}."
         ),
-        badges=["overfitting: both λ < σ²"] * (max(s.first_decay, s.second_decay) < s.noise)
-        + [equations.EXTENSION] * is_extension(s.ensemble),
+        badges=equations.badges(s, s.ensemble, "overfitting: both λ < σ²"),
         blocks={
             "weighting": [equations.weighting(now)],
             "equations": [
@@ -129,6 +128,7 @@ VIEW = View(
         Slot("weighting"),
         Panel("group", "The first group’s total weight"),
         Panel("weights", "Each student’s weight, at your σ²"),
+        straying.SLOT,
     ],
     controls=[
         Settings.noise,
@@ -146,7 +146,7 @@ VIEW = View(
     presets={"Exact training (Fig. 4a)": {Settings.temperature: 0}, "Noisy training (Fig. 4b)": {}},
     kept_by_presets=linear.SIMULATION,
     check=kinds.check_kind,
-    jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
+    jobs=[markers_job(CALCULATION, ignores={Settings.noise}, curve=lambda _: "optimal")],
     calculation=CALCULATION,
     snippet=snippet,
     sections=[
@@ -155,12 +155,12 @@ VIEW = View(
             [
                 "Here the students have only two ridge penalties, the stars on the axis. The "
                 "weights can shift trust from one group to the other, but cannot make up a student "
-                "that is not there. Once the label noise is far above both penalties, everyone "
-                "overfits, and students with a wide range of penalties, from 0.001 to 1, do much "
-                "better.",
-                "Without learning noise and with clean labels, the more cautious group is switched "
-                "off entirely. With learning noise it always keeps some weight, since more "
-                "students average more of that noise away.",
+                "that is not there. In both presets the penalties are small, so with much label "
+                "noise everyone overfits, and students with a wide range of penalties, from 0.001 "
+                "to 1, do much better.",
+                "In the preset “Exact training”, clean labels switch the more cautious group off "
+                "entirely. In “Noisy training” it keeps some weight at every σ², since more "
+                "students average more of the learning noise away.",
             ],
         ),
         equations.SECTION,

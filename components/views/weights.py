@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations import weights as calculation
-from components.calculations.kinds import has_plain_students, is_extension
+from components.calculations.kinds import has_plain_students
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import SMALLEST, by_ratio
@@ -103,8 +104,7 @@ def compute(s: Settings) -> Result:
             f"At σ² = {given(s.noise)}, optimal weights give error {error_of(at['optimal'])}, "
             f"{compared(at['optimal'], at['best-single'], 'the best single student')}. {rivals}"
         ),
-        badges=["overfitting: every λ < σ²"] * bool(decays.max() < s.noise)
-        + [equations.EXTENSION] * is_extension(s.ensemble),
+        badges=equations.badges(s, s.ensemble, "overfitting: every λ < σ²"),
         blocks={
             "effective": [equations.weighting(at["optimal"])],
             "equations": [
@@ -159,7 +159,7 @@ VIEW = View(
     compute=compute,
     seconds=kinds.weighted_scene_seconds,
     main=Panel("error", "Error against label noise, for each way of weighting"),
-    side=[Panel("weights", "Each student’s weight, at your σ²"), Slot("effective")],
+    side=[Panel("weights", "Each student’s weight, at your σ²"), Slot("effective"), straying.SLOT],
     controls=[
         Settings.noise,
         Settings.temperature,
@@ -192,9 +192,10 @@ VIEW = View(
                 "train students with a wide range of penalties, the stars on the axis, and let the "
                 "weights of the average decide whom to trust. Drag σ² and watch the weight pass to "
                 "the more cautious students.",
-                "With learning noise, a weighted average beats picking the best student, because "
-                "it also averages that noise away. Choosing the weights by the training error "
-                "favours the students that overfit most, and fails badly when nothing is held out.",
+                "Optimal weights never lose to picking the best of these students. With learning "
+                "noise they can do much better, because they also average that noise away. "
+                "Choosing the weights by the training error favours the students that overfit "
+                "most, and can fail badly when the labels are noisy and nothing is held out.",
                 "The four presets either split the data, so that each student has its own part "
                 "held out, or give all students the same data; and they add learning noise or not.",
                 "The markers apply the theory’s weights to students that were really trained. The "

@@ -9,14 +9,15 @@ import theory
 from components.calculations import width as calculation
 from components.calculations.kinds import members_error
 from components.calculations.tables import Curves
+from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.model import blocks, linear
 from components.model.parameters import Number, by_ratio
 from components.model.results import Axis, Frame, Result
 from components.model.source import Snippet, as_python
 from components.model.view import Calculation, Panel, Refusal, Section, Slot, View
-from components.text import counted, error_of, given
-from components.views.shared import equations, kinds, plots
+from components.text import counted, error_of, given, moves, number
+from components.views.shared import equations, kinds, plots, shapes
 
 MOST_MARKER_SECONDS = 0.03  # for one trial at one width
 
@@ -46,12 +47,11 @@ class Settings(linear.IdenticalSettings):
 
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble, s.total)
-    width, alone = map(np.asarray, found["error", "members"])
     now, one = float(theory.generalization_error(s.ensemble)), float(members_error(s.ensemble))
     own, left = (
         float(theory.error_sources(s.ensemble.replace(size=k)).layer_variance) for k in (1, s.size)
     )
-    x = Axis("Width ψ: hidden units for each input", width[0], width[-1], log=True)
+    x = Axis("Width ψ: hidden units for each input", *calculation.span(s.ensemble), log=True)
     average = f"Average of {given(s.size)}"
     labels = {"members": "One network", "ensemble": average, "endless": "Average of ∞"}
     series = [replace(line, label=labels.get(line.name)) for line in plots.as_series(found)]
@@ -82,7 +82,7 @@ def compute(s: Settings) -> Result:
                 cursor=Settings.width,
             ),
         },
-        sentence=f"{sentence}. {_peak(s, width, alone, np.asarray(found['error', 'ensemble'][1]))}",
+        sentence=f"{sentence}. {_shape(s, found, x)}",
         badges=["beyond the two papers"],
         blocks={
             "onward": [
@@ -94,31 +94,45 @@ def compute(s: Settings) -> Result:
     )
 
 
-def _peak(s: Settings, width: np.ndarray, alone: np.ndarray, together: np.ndarray) -> str:
-    if np.isinf(alone).sum() > 2:
-        return "Without a ridge penalty, learning noise makes wide networks diverge."
-    climbs = [errors - np.minimum.accumulate(errors) for errors in (alone, together)]
-    if climbs[0].max() < 0.01:
-        return "Here one network has no peak: a wider one is hardly ever worse."
-    peak = climbs[0].argmax()
-    if peak == width.size - 1:
+def _shape(s: Settings, found: Curves, x: Axis) -> str:
+    width, alone = map(np.asarray, found["error", "members"])
+    together, endless = (np.asarray(found["error", name][1]) for name in ("ensemble", "endless"))
+
+    def place(at: float) -> str:
         return (
-            f"Here one network has no peak, but past width {width[alone.argmin()]:.2g} it overfits."
+            f"width {given(float(f'{at:.2g}'))}{'' if x.low <= at <= x.high else ' (off the plot)'}"
         )
-    words = f"One network peaks near width {width[peak]:.2g}"
+
+    if stretch := shapes.divergence(width, alone):
+        who = "one network diverges" + (
+            "" if stretch[0] <= x.low else f" from {place(stretch[0])} on"
+        )
+        return f"Without a ridge penalty, {who}."
+    if (peak := shapes.peak(alone)) is None:
+        if rise := shapes.climb(alone[width <= x.high]):
+            return f"Here one network has no peak, but past {place(width[rise[0]])} it gets worse."
+        return "Here one network has no peak: on this plot a wider one is never worse."
+    words = f"One network peaks near {place(width[peak])}"
     if s.size == 1:
-        return f"{words}. Raise K to average the peak away."
-    if climbs[1].max() < 0.01:
+        cure = (
+            "average the peak away" if shapes.peak(endless) is None else "see what averaging does"
+        )
+        return f"{words}. Raise K to {cure}."
+    if (left := shapes.peak(together)) is None:
         return f"{words}, and averaging removes the peak."
-    if together[peak] == math.inf:
+    if together[left] == math.inf:
         return f"{words}, where their average diverges too."
-    return f"{words}; averaging lowers the peak."
+    return f"{words}; averaging {moves(alone[peak], together[left], 'the peak')}."
 
 
 def _best_split(found: Curves) -> str:
     def best(name: str) -> str:
         sizes, errors = map(np.asarray, found["budget", name])
-        return f"{counted(sizes[errors.argmin()], 'network')} ({error_of(errors.min())})"
+        if errors.min() == math.inf:
+            return "none, as all diverge"
+        size = sizes[np.isclose(errors, errors.min(), rtol=1e-6, atol=0).argmax()]
+        at_end = ", the most drawn" if size == sizes[-1] else ""
+        return f"{counted(size, 'network')}{at_end} ({number(errors.min())})"
 
     return f"Best at your λ: {best('split')}. With λ tuned: {best('tuned-split')}."
 
@@ -135,7 +149,7 @@ def check(s: Settings) -> Refusal | None:
 
 
 def snippet(s: Settings) -> Snippet:
-    low, high = calculation.widths(s.ensemble)[[0, -1]]
+    low, high = calculation.span(s.ensemble)
     return Snippet(
         [
             f"x = np.geomspace({as_python(low)}, {as_python(high)}, 80)",
@@ -166,7 +180,7 @@ VIEW = View(
     compute=compute,
     seconds=kinds.scene_seconds(0.025, 1000),
     main=Panel("error", "Error against the width"),
-    side=[Panel("budget", "Splitting a budget"), Slot("onward")],
+    side=[Panel("budget", "Splitting a budget"), Slot("onward"), straying.SLOT],
     controls=[
         Settings.width,
         Settings.size,
@@ -205,10 +219,14 @@ VIEW = View(
                 "networks see the same data unless you hold some out, so they differ in their "
                 "random start alone, as Pearlmutter and Rosenfeld’s do. Yet their error follows "
                 "from Krogh and Sollich’s formula: this is where the two papers meet.",
-                "One network does worst when it has one hidden unit for each example, at ψ = α. It "
-                "can then just fit every noisy label, and only with huge parameters: the peak of "
-                "double descent. Most of that peak is variance that comes from the random start. "
-                "It is different in every network, so averaging K divides it by K.",
+                "With a small ridge penalty, the error of one ReLU or tanh network peaks where it "
+                "has one hidden unit for each example that it sees: at ψ = α, if it sees them all. "
+                "It can then just fit every noisy label, and only with huge parameters: the peak "
+                "of double descent. Most of that peak is variance that comes from the random "
+                "start. It is different in every network, so averaging K divides it by K.",
+                "The curves are for infinitely many inputs. Real ReLU networks with few inputs do "
+                "a little worse, so their markers tend to lie above the curves, most of all when "
+                "they are wide. Doubling N about halves that gap.",
                 Panel("variance", "The variance that comes from the random start"),
             ],
         ),

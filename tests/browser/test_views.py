@@ -243,3 +243,14 @@ def test_the_least_and_most_penalty_stop_at_each_other(lab):
     assert lab.settle().query["lambda_max"] == "0.01" and not lab.alerts
     lab.thumb("lambda_max").press("ArrowRight")
     assert lab.settle().query["lambda_max"] == "0.011"
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_the_note_on_markers_shows_once_and_moves_no_control(visit, site, width):
+    lab = visit(site.url, viewport={"width": width, "height": 768})
+    controls = lab.thumb("K"), lab.page.locator('.main [data-key="fit"]')
+    lab.open("width?N=10&K=3&simulate=off")
+    before = [one.bounding_box() for one in controls]
+    lab.open("width?N=10&K=3&trials=60").wait_for_text("markers lie over")
+    assert lab.page.get_by_text("markers lie over").filter(visible=True).count() == 1
+    assert [one.bounding_box() for one in controls] == before

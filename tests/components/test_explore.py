@@ -9,6 +9,7 @@ from pytest import approx
 from scipy.optimize import minimize_scalar
 
 import theory
+from components.charts.scenes import view_scene
 from components.model.editing import Editor
 from components.model.intents import Set
 from components.model.links import from_link
@@ -208,3 +209,42 @@ def test_figures_2_to_4_with_other_kinds():
     single = at(computed("two-groups?spectrum=1&T=0").named("error", "best-single"), 0.5)
     lone = Ensemble(1, 0.5, 0.5, size=1, spectrum=1 / np.arange(1, 51), width=math.inf)
     assert single == approx(generalization_error(lone))  # at T = 0 the best λ is σ²
+
+
+def figure_of(link):
+    return view_scene(*settings_of(link)).figures["plot"]
+
+
+@pytest.mark.parametrize(
+    ("query", "ends"),
+    [
+        ("", [0.012, 12]),
+        ("show_min=0.3&show_max=2", [0.3, 2]),
+        ("show_min=0&show_max=2", [0.02, 2]),
+        ("show_min=0.3", [0.3, 15]),
+    ],
+)
+def test_a_log_axis_keeps_the_range_of_values(query, ends):
+    axis = figure_of(f"explore?logy=on&{query}").layout["yaxis"]
+    assert axis["type"] == "log" and axis["range"] == approx(np.log10(ends))
+
+
+@pytest.mark.parametrize(
+    ("query", "texts"),
+    [
+        ("", ["0", "1", "2", "≥ 3"]),
+        ("show_min=0.5&show_max=2", ["≤ 0.5", "1", "1.5", "≥ 2"]),
+        ("show_max=1000", None),
+    ],
+)
+def test_a_colour_bar_says_where_values_go_beyond_it(query, texts):
+    bar = figure_of(f"explore?x=alpha&y=sigma2&{query}").data[0]["colorbar"]
+    assert bar.get("ticktext") == texts
+    assert bar.get("tickvals") == (texts and [float(text.lstrip("≤≥")) for text in texts])
+
+
+@pytest.mark.parametrize("alpha", ["1", "2"])
+def test_the_key_lists_each_curve_of_a_family_once(alpha):
+    traces = figure_of(f"explore?x=sigma2&y=alpha&plot=curves&alpha={alpha}").data
+    names = [one["name"].partition(",")[0] for one in traces if one["name"]]
+    assert sorted(names) == sorted({f"α = {a}" for a in (0.1, 0.316, 1, 3.16, 10, alpha)})

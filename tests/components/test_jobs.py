@@ -1,6 +1,7 @@
 """Slow work gives the same result however it is split, and whoever carries it."""
 
 import itertools
+import re
 
 import numpy as np
 import pytest
@@ -39,6 +40,35 @@ def test_markers_on_weighted_curves_are_not_flattered():
     e = theory.Ensemble(1, markers.x, np.logspace(-3, 0, 10), 0, 0.2, size=10)
     exact = theory.generalization_error(e, theory.optimal_weights(theory.error_matrix(e)))
     assert (np.abs(markers.y - exact) < 3.5 * markers.stderr + 0.02 * exact).all()
+
+
+def test_learning_noise_does_not_scatter_the_markers_of_an_infinite_ensemble():
+    step = finish(*job_and_settings("large-ensemble", "c=0.3&T=1"))[0]
+    for name, size in (("simulation-ensemble", np.inf), ("simulation-members", 1)):
+        markers = named(step, name)
+        e = theory.Ensemble(1, 0.2, 0.05, 1, markers.x[:, None], size=size)
+        assert markers.y == approx(theory.generalization_error(e), rel=0.03)
+    assert not step.result.blocks["straying"]
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "argument"),
+    [("width", "N=15&K=4", "width"), ("large-ensemble", "T=1&K=3&N=6&trials=300", "test_fraction")],
+)
+def test_markers_off_their_curves_are_counted_and_explained(name, query, argument):
+    job, settings = job_and_settings(name, query)
+    step, rows = finish(job, settings)[0], []
+    for markers in step.result.series:
+        e = settings.ensemble.replace(**{argument: np.array(markers.x)[:, None]})
+        together, alone = map(theory.generalization_error, (e, e.replace(size=1)))
+        exact = {"ensemble": together, "members": alone, "ambiguity": alone - together}
+        curve = exact[markers.name.removeprefix("simulation-")]
+        rows += zip((markers.y - curve) / markers.stderr, markers.y, curve, strict=True)
+    words, off = step.result.blocks["straying"][0].text, [row for row in rows if abs(row[0]) > 2]
+    assert words.startswith(f"{len(off)} markers lie over two standard errors above their curves")
+    quoted = re.search(r"at ([\d.]+) against ([\d.]+)\. ", words).groups()
+    assert [*map(float, quoted)] == approx(max(off)[1:], rel=0.01)
+    assert f"N = {settings.n_inputs} " in words
 
 
 def test_a_simulation_past_the_limits_says_so():

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from components.calculations import explore as calculation
+from components.jobs import straying
 from components.jobs.trials import markers_job
 from components.model import blocks, linear
 from components.model.intents import UsePreset
@@ -99,7 +100,11 @@ CALCULATION = Calculation(
 )
 _VALUES = (Settings.show_min, Settings.show_max)
 _MARKERS = markers_job(
-    CALCULATION, _VALUES, lambda s: f"Markers: simulation with N = {s.n_inputs}", markers.obstacle
+    CALCULATION,
+    _VALUES,
+    lambda s: f"Markers: simulation with N = {s.n_inputs}",
+    markers.obstacle,
+    curve=lambda s: s.show,
 )
 
 
@@ -122,7 +127,7 @@ VIEW = View(
     compute=compute,
     seconds=lambda s: 0.005 + seconds(s, resolution(s)),
     main=Panel(picture.PANEL, "Your question"),
-    side=[Slot("point"), Slot("questions")],
+    side=[Slot("point"), Slot("questions"), straying.SLOT],
     controls=[
         Settings.show,
         Settings.x,

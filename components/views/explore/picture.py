@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 from urllib.parse import urlencode
 
@@ -30,6 +31,7 @@ from components.views.explore.settings import (
     TIED,
     TUNED,
     VARIABLES,
+    Options,
     Settings,
     options,
     span,
@@ -69,9 +71,9 @@ def compute(s: Settings) -> Result:
     computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point")
     computed |= {TIED[s.budget]: "Set by the budget"} if s.budget in TIED else {}
     result.computed = {key: (given(_at(point, key)), why) for key, why in computed.items()}
-    unused = [Settings.total] * (s.budget == "none") + [Settings.plot, *RANGES[Settings.y]] * (
-        not s.y
-    )
+    unused: list[Parameter[Any]] = [Settings.total] if s.budget == "none" else []
+    if not s.y:
+        unused += [Settings.plot, *RANGES[Settings.y]]
     result.unused = [parameter.key for parameter in unused]
     return result
 
@@ -97,7 +99,7 @@ def _constraints(s: Settings) -> list[str]:
     shared = {"width": "Kψ", "features": "Kf", "data": "K(1 − c)"}
     symbols = " and ".join(VARIABLES[key].parameter.symbol for key in TUNED[s.tune])
     found = [f"{shared[s.budget]} = {given(s.total)}"] if s.budget in shared else []
-    return found + [f"{symbols} tuned"] * bool(symbols)
+    return [*found, f"{symbols} tuned"] if symbols else found
 
 
 def _conditions(s: Settings) -> str:
@@ -136,8 +138,9 @@ def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
     if spendable and s.axes == ["K"] and s.show == "error" and axes[0][0] == 1:
         best, rival = axes[0][values.argmin()], f"one large student ({error_of(values[0])})"
         if number(values.min()) == number(values[0]):
-            return f"No split into smaller students beats {rival}."
-        return f"The best split, into {best:.0f}, beats {rival} with {number(values.min())}."
+            return f"No split into smaller students on the curve beats {rival}."
+        least = number(values.min())
+        return f"The best split on the curve, into {best:.0f}, beats {rival} with {least}."
     ends = []
     for extreme in (values.min(), values.max()):
         # Where it is level, rounding should not choose the place.
@@ -146,7 +149,25 @@ def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
             s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)]
         )
         ends.append(f"{_value(s, extreme)}, at {place}")
-    return f"On {where}{'’s grid' * s.is_map} it is lowest, {ends[0]}, and highest, {ends[1]}."
+    lowest = f"On {'the map’s grid' if s.is_map else where} it is lowest, {ends[0]}"
+    if s.is_map and values.max() < math.inf and (pole := _pole(s)):
+        return f"{lowest}. Between its points it diverges, as at {pole}."
+    return f"{lowest}, and highest, {ends[1]}."
+
+
+def _pole(s: Settings) -> str:
+    """A place on the map's edge where it diverges. Any line of such places reaches the edge."""
+    if "lambda" in TUNED[s.tune] or (s.weight_decay and "lambda" not in s.axes):
+        return ""
+    for along, other in ((Settings.x, Settings.y), (Settings.y, Settings.x)):
+        for end in span(s, other)[1:3]:
+            edge = s.updated({_control(s[other]): end})
+            asked: Options = {**options(s), "x": span(s, along), "y": None, "points": (2, 1)}
+            at, values = map(np.asarray, calculation.curves(edge.ensemble, **asked)[PANEL, s.show])
+            if np.isinf(values).any():
+                place = {s[along]: at[values.argmax()], s[other]: end}
+                return _place(s.axes, [place[key] for key in s.axes])
+    return ""
 
 
 def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
@@ -156,12 +177,23 @@ def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
         return f"On {where} the ensemble {verb} the best single student."
     at = np.unravel_index(gains.argmin(), gains.shape)
     place = _place(s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)])
-    share = float(np.mean(gains < 1 - TIE))
-    part = "all" if share == 1 else f"about {percent(min(max(round(share, 2), 0.01), 0.99))}"
+    wins = gains < 1 - TIE
+    # Whole numbers of students are not evenly spaced, so each point counts by the room it takes.
+    rooms = (_room(_axis(s, axis), points) for axis, points in zip(RANGES, axes, strict=False))
+    share = float(np.average(wins, weights=reduce(np.multiply.outer, [*rooms][::-1])))
+    least = number(gains[at], 4 if number(gains[at]) == number(1) else 3)
+    part = "all" if wins.all() else f"about {percent(min(max(round(share, 2), 0.01), 0.99))}"
     return (
         f"The ensemble beats the best single student (a gain below 1) on {part} of {where}, and "
-        f"by most, with {number(gains[at])}, at {place}."
+        f"by most, with {least}, at {place}."
     )
+
+
+def _room(axis: Axis, points: Array) -> Array:
+    along = np.log(points) if axis.log else points
+    if np.allclose(np.diff(along), along[1] - along[0]):
+        return np.ones(points.size)
+    return np.diff([along[0], *(along[1:] + along[:-1]) / 2, along[-1]])
 
 
 def _curves(s: Settings, found: Curves, now: float) -> Result:
@@ -169,10 +201,12 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
     x, (across, values) = _axis(s, Settings.x), map(np.asarray, found[PANEL, s.show])
     series = [plots.level(PANEL, x, 1)] if s.show == "gain" else []
     symbol, looks = VARIABLES[s.y].parameter.symbol if s.y else "", iter(FAMILY_LINES)
+    covered: list[Series] = []  # by the bold curve, which has their entry in the key
     for one in plots.as_series(found):
         if one.member:
-            series.append(
-                replace(one, label=f"{symbol} = {one.member}", extra={"line": next(looks)})
+            name = given(float(one.member))
+            (covered if name == given(s.by_key[s.y]) else series).append(
+                replace(one, label=f"{symbol} = {name}", extra={"line": next(looks)})
             )
         else:
             label = (
@@ -184,7 +218,7 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
     cursor = s.by_key[s.x]
     series += [plots.cursor_dot(PANEL, cursor, now)] if x.low <= cursor <= x.high else []
     low = s.show_min or 0
-    y = Axis(title, low, s.show_max or low + top, scalable=True)
+    y = Axis(title, low, s.show_max or low + top, scalable=True, chosen=(s.show_min, s.show_max))
     frame = Frame(
         x,
         y,
@@ -192,9 +226,8 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
         value=now,
         title=f"{Settings.show.options[s.show]} against {x.title.lower()[:1]}{x.title[1:]}",
     )
-    return Result(
-        series, {PANEL: frame}, (_wins if s.show == "gain" else _extremes)(s, [across], values)
-    )
+    sentence = (_wins if s.show == "gain" else _extremes)(s, [across], values)
+    return Result(series, {PANEL: frame}, sentence, tabulated=covered)
 
 
 def _map(s: Settings, found: Curves) -> Result:
@@ -220,10 +253,9 @@ def _map(s: Settings, found: Curves) -> Result:
         x, y, cursor=_control(s.x), cursor_y=_control(s.y), title=QUANTITIES[s.show][1], z=s.show
     )
     key = "Blue: the ensemble wins. Orange: it loses. " if gain else ""
-    key += (
-        f"Colours stop at {given(high)}. " * bool(values.max() > 1.001 * high)
-        + "Click or tap to read a point."
-    )
+    if values.max() > 1.001 * high:
+        key += f"Colours stop at {given(high)}. "
+    key += "Click or tap to read a point."
     return Result(
         series,
         {PANEL: frame},

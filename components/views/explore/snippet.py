@@ -3,6 +3,7 @@
 from components.calculations.explore import Span, grid
 from components.calculations.sweeps import OF_STUDENTS
 from components.model.source import Snippet, as_python, lone_student
+from components.text import given
 from components.views.explore.settings import TIED, VARIABLES, Settings, options
 
 _SHARES = {
@@ -64,7 +65,8 @@ def snippet(s: Settings) -> Snippet:
     if s.is_map:
         rows = f"[{curve(change(y, 'v'))} for v in y]"
         return Snippet([f"y = {_grid(y, asked['points'][1])}", *lines], [f'"{s.show}": {rows}'])
-    levels = as_python(sorted({float(f"{level:.3g}") for level in grid(y, asked["points"][1])}))
+    rounded = {float(f"{level:.3g}") for level in grid(y, asked["points"][1])}
+    levels = as_python(sorted(level for level in rounded if given(level) != given(y[4])))
     family = f'**{{f"family {{v:g}}": {curve(change(y, "v"))} for v in y}}'
     return Snippet([f"y = {levels}", *lines], [family, f'"{s.show}": {curve()}'])
 

@@ -77,7 +77,7 @@ def to_scale(panel: str, error: float, ambiguity: float, size: float) -> Result:
     dots, *marks = points(panel, students, 0)
     shown = f"Of the students, {count} are drawn" if count < size else "Each point is a student"
     reading = f"{shown}. The triangle is exact; the scatter is a sketch."
-    if ambiguity < 1e-9 * error:
+    if ambiguity <= 1e-9 * error:
         reading = "There is no disagreement, so every student sits at the average."
     return Result([dots, *sides, *marks], {panel: _frame(zoom, reading, notes)})
 

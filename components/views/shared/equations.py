@@ -185,9 +185,11 @@ def decomposition_readouts(
     return sum_readouts(total, mean, "-", spread)
 
 
-def badges(s: LinearSettings, ensemble: theory.Ensemble) -> list[str]:
-    overfitting = ["overfitting"] if ensemble.weight_decay.max() < s.noise else []
-    return overfitting + [EXTENSION] * is_extension(ensemble)
+def badges(
+    s: LinearSettings, ensemble: theory.Ensemble, overfitting: str = "overfitting"
+) -> list[str]:
+    found = [overfitting] if ensemble.weight_decay.max() < s.noise else []
+    return [*found, EXTENSION] if is_extension(ensemble) else found
 
 
 def error_matrix(s: LinearSettings) -> list[blocks.Block]:
