@@ -92,6 +92,13 @@ def test_a_script_recomputes_the_export_through_the_public_api(
         assert again[key] == approx(rows, rel=1e-9, abs=1e-8, nan_ok=True), key
 
 
+def test_a_scripts_map_says_where_its_colours_stop(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(client.get("/export/explore.py?x=alpha&y=sigma2").text, ran := {})
+    (drawn,) = ran["figure"].data
+    assert drawn.z.max() > drawn.zmax == approx(float(drawn.colorbar.title.text.split()[-1]), 0.01)
+
+
 def test_a_script_replaces_only_its_earlier_output(client, tmp_path, monkeypatch, capsys):
     def files_after(query):
         exec(client.get(f"/export/weights.py?simulate=off&{query}").text, {})
