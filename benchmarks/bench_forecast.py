@@ -15,9 +15,11 @@ from sklearn.linear_model import Ridge  # type: ignore[import-untyped]
 from sklearn.model_selection import KFold, cross_val_score  # type: ignore[import-untyped]
 
 from benchmarks.timing import Target, fastest, versus
-from components.table_import import prepare, read_table, sample_table
+from components.table_import.samples import sample_file
+from components.table_report import analysis
+from tests.support.tables import load, read
 from theory.checks import Array
-from theory.tabular import check, forecast, forecast_trees
+from theory.tabular import forecast, forecast_trees
 from theory.tabular.trees import FRACTIONS as TREE_FRACTIONS
 
 DECAYS = np.geomspace(1e-6, 1, 20)
@@ -36,7 +38,7 @@ def run() -> Iterator[Target]:
 
 
 def against_cross_validation() -> Iterator[Target]:
-    data = prepare(sample_table())
+    data = load(sample_file())
     X, y = data.X, data.y
     scaled = (X - X.mean(axis=0)) / (X.std(axis=0) * math.sqrt(X.shape[1]))
     sample = list(zip(DECAYS[2::5], FRACTIONS[2::5], strict=True))
@@ -63,7 +65,7 @@ def against_cross_validation() -> Iterator[Target]:
 
 
 def trees_against_cross_validation() -> Iterator[Target]:
-    data = prepare(sample_table("concrete"))
+    data = load(sample_file("concrete"))
 
     def choose() -> None:
         made = forecast_trees(data.X, data.y)
@@ -85,7 +87,7 @@ def workbooks() -> Iterator[Target]:
     random = np.random.default_rng(0)
     for table in (random.integers(0, 10, (50_000, 62)), random.normal(size=(50_000, 15))):
         content = as_workbook(table)
-        ours, bare = fastest(partial(read_table, content), partial(bare_read, content), rounds=3)
+        ours, bare = fastest(partial(read, content), partial(bare_read, content), rounds=3)
         work = f"workbook of {table.size:,} cells and {len(content) / 2**20:.1f} MB, in bare reads"
         yield Target(work, ours / bare, versus(ours, bare), at_most=2)
 
@@ -147,13 +149,11 @@ def as_csv(table: Array, form: str) -> bytes:
 
 
 def forecast_file(content: bytes) -> None:
-    data = prepare(read_table(content))
-    forecast(data.X, data.y)
+    analysis.ridge_forecast(load(content))
 
 
 def check_file(content: bytes) -> None:
-    data = prepare(read_table(content))
-    check(data.X, data.y, 0, 0.2, 2)
+    analysis.check(load(content), 0, 0.2, 2, seed=0)
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:

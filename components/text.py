@@ -114,6 +114,10 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def named(names: Sequence[str], most: int = 6) -> str:
+    return listed([quoted(name) for name in names], most)
+
+
 def rows_at(numbers: Sequence[int]) -> str:
     """Such as "rows 3, 8 and 21"."""
     return f"row{'' if len(numbers) == 1 else 's'} {listed([str(number) for number in numbers])}"

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 def numbers(name: str, value: ArrayLike) -> NDArray[np.float64]:
     """A float copy of `value`."""
-    if _has_masked_values(value):
+    if has_masked_values(value):
         raise ValueError(f"{name} has masked values: fill them in, or leave them out")
     try:
         given = np.asarray(value)
@@ -22,7 +22,7 @@ def described(value: object) -> str:
     """`value` in a few words, never cut off."""
     if isinstance(value, int) and abs(value) >= 10**40:
         return "an integer that is too large"
-    if _has_masked_values(value):
+    if has_masked_values(value):
         return "a masked value"
     text = repr(value)
     if len(text) > 40 or "\n" in text:
@@ -37,14 +37,14 @@ def entry(name: str, value: object, index: tuple[int, ...]) -> str:
     return f"{name}{list(index)}{column}"
 
 
-def _has_masked_values(value: object) -> bool:
+def has_masked_values(value: object) -> bool:
     """`np.asarray` drops a mask without a word, inside a list too."""
     if isinstance(value, MaskedArray):
         return value.dtype.names is None and bool(np.ma.getmask(value).any())
     if not isinstance(value, (list, tuple)):
         return False
     nested = any(issubclass(kind, (list, tuple, MaskedArray)) for kind in set(map(type, value)))
-    return nested and any(map(_has_masked_values, value))
+    return nested and any(map(has_masked_values, value))
 
 
 def _fault(name: str, value: ArrayLike) -> str:

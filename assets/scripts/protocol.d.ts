@@ -392,9 +392,6 @@ export interface WorkReply {
 }
 
 export interface TableSource {
-  holds?: "forecast" | "blend";
-  file?: string | null;
-  filename?: string;
   decimal?: "auto" | "point" | "comma";
   separator?: "auto" | "comma" | "semicolon" | "tab" | "bar" | "space";
   encoding?: "auto" | "utf-8" | "utf-16" | "windows-1252";
@@ -402,9 +399,18 @@ export interface TableSource {
   header_row?: number | null;
   missing?: Array<string>;
   not_missing?: Array<string>;
-  types?: Record<string, "number" | "category">;
+  numbers?: Array<string>;
+  categories?: Array<string>;
   target?: string | null;
+  inputs?: Array<string> | null;
   ignore?: Array<string>;
+  keep?: Array<string>;
+  group?: string | null;
+  order?: string | null;
+  weigh_by?: string | null;
+  holds?: "forecast" | "blend";
+  file?: string | null;
+  filename?: string;
 }
 
 export interface TableRequest {
@@ -432,7 +438,17 @@ export interface TableReading {
   gaps: Array<string>;
   description: string;
   notes: Array<string>;
-  warnings: Array<string>;
+}
+
+export interface Answer {
+  label: string;
+  option: string;
+  values: Array<string>;
+}
+
+export interface Question {
+  text: string;
+  answers: Array<Answer>;
 }
 
 export interface TableReply {
@@ -443,7 +459,8 @@ export interface TableReply {
   scene: Scene | null;
   csv: string;
   refusal: string;
-  doubt: "decimal" | "holds" | null;
+  questions: Array<Question>;
+  ordered: boolean;
 }
 
 export interface DraftStep {

@@ -24,7 +24,7 @@ from components.model.links import MAX_LINK_LENGTH, MAX_PINS
 from components.model.parameters import MAX_STUDENTS, BadValue
 from components.model.view import Messages, Progress
 from components.server.differences import Change
-from components.table_import import MAX_COLUMNS
+from components.table_import.questions import Options, Question
 from components.ui.controls import Control
 
 MAX_INTENTS = 32
@@ -154,24 +154,12 @@ class WorkReply:
 
 
 @dataclass(frozen=True)
-class TableSource:
+class TableSource(Options):
     """A table, and how to read it."""
 
     holds: Literal["forecast", "blend"] = "forecast"  # inputs and a target, or predictions
     file: str | None = None  # in base64; None for the sample
     filename: str = ""
-    decimal: Literal["auto", "point", "comma"] = "auto"
-    separator: Literal["auto", "comma", "semicolon", "tab", "bar", "space"] = "auto"
-    encoding: Literal["auto", "utf-8", "utf-16", "windows-1252"] = "auto"
-    sheet: str | None = None
-    header_row: Annotated[int, Field(ge=0, le=10**7)] | None = None  # 0 if there is none
-    missing: Annotated[list[str], Field(max_length=100)] = field(default_factory=list)
-    not_missing: Annotated[list[str], Field(max_length=100)] = field(default_factory=list)
-    types: Annotated[dict[str, Literal["number", "category"]], Field(max_length=MAX_COLUMNS)] = (
-        field(default_factory=dict)
-    )
-    target: str | None = None
-    ignore: Annotated[list[str], Field(max_length=MAX_COLUMNS)] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -202,7 +190,6 @@ class TableReading:
     gaps: Sequence[str]  # the usual codes for a missing value that occur in it
     description: str
     notes: Sequence[str]
-    warnings: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -214,7 +201,8 @@ class TableReply:
     scene: Scene | None = None  # of a check or a blend
     csv: str = ""
     refusal: str = ""
-    doubt: Literal["decimal", "holds"] | None = None  # what might get a refused file read
+    questions: Sequence[Question] = ()  # if there are any, they are why it is refused
+    ordered: bool = False  # its rows are in time order, so a check takes the forecast's place
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,10 @@
 import base64
 import hashlib
 from contextlib import nullcontext
-from dataclasses import fields, replace
+from dataclasses import replace
 
-from components import table_import
+import numpy as np
+
 from components.charts.scenes import scene
 from components.jobs.scheduler import Turn
 from components.model.parameters import BadValue
@@ -18,12 +19,21 @@ from components.server.protocol import (
 )
 from components.server.replies import view_and_settings
 from components.server.services import Services
-from components.table_import import Options, Prepared, Table, TableError
+from components.table_import.columns import Column
+from components.table_import.inputs import prepare
+from components.table_import.limits import TableError
+from components.table_import.predictions import prepare_predictions
+from components.table_import.preparation import Prepared
+from components.table_import.questions import Report
+from components.table_import.reading import Table, read_table
+from components.table_import.samples import sample_file
 from components.table_report.summary import describe_table, too_few_for_trees
 from components.views import data
 from components.views.data import example, findings, forecast, summaries
 from components.views.data.settings import Settings
 from theory import tabular
+
+PREVIEW_ROWS = 6
 
 
 def table(services: Services, request: TableRequest) -> TableReply:
@@ -50,53 +60,49 @@ def table(services: Services, request: TableRequest) -> TableReply:
 
 def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | None]:
     """The table's preview as far as it could be read, and its numbers unless it is refused."""
+    report, table, blend = Report(), None, source.holds == "blend"
+    if blend and source.file is None:
+        source = replace(source, target=source.target or example.TRUTH)
     try:
-        read = _read(source, s)
+        table = read_table(_content(source, s), source, report)
+        data = prepare_predictions(table) if blend else prepare(table)
     except TableError as problem:
-        in_doubt = isinstance(problem, table_import.DecimalMarkError)
-        reply = TableReply(sheets=problem.sheets, refusal=str(problem))
-        return replace(reply, doubt="decimal" if in_doubt else None), None
-    blend = source.holds == "blend"
-    prepare = table_import.prepare_predictions if blend else table_import.prepare
-    target = source.target or (example.TRUTH if blend and source.file is None else None)
-    try:
-        prepared = prepare(read, target, None, source.ignore)
-    except TableError as problem:
-        usable = [c.name for c in read.columns if c.kind in ("number", "category")]
-        inputs = [name for name in usable if name not in source.ignore]
-        reading = _reading(read, target or "", inputs)
-        return TableReply(reading, sheets=read.sheets, refusal=str(problem), doubt="holds"), None
-    reading = replace(
-        _reading(read, prepared.target, prepared.inputs),
-        description=describe_table(prepared),
-        notes=prepared.notes,
-        warnings=prepared.warnings,
-    )
-    return TableReply(reading, sheets=read.sheets), prepared
+        reading = None
+        if table:
+            usable = (c.name for c in table.columns if c.kind in ("number", "category"))
+            inputs = [name for name in usable if name not in source.ignore]
+            reading = _reading(table, source.target or "", inputs, "")
+        refusal = " ".join(question.text for question in report.questions) or str(problem)
+        reply = TableReply(reading, sheets=report.sheets, refusal=refusal)
+        return replace(reply, questions=report.questions), None
+    reading = _reading(table, data.target, data.inputs, describe_table(data))
+    return TableReply(reading, sheets=report.sheets, ordered=data.ordered and not blend), data
 
 
-def _read(source: TableSource, s: Settings) -> Table:
-    options = Options(**{field.name: getattr(source, field.name) for field in fields(Options)})
-    if source.file is None and source.holds == "blend":
-        return table_import.read_table(example.sample_predictions(), options)
+def _content(source: TableSource, s: Settings) -> bytes:
     if source.file is None:
-        return table_import.sample_table(s.sample, options)
+        return example.sample_predictions() if source.holds == "blend" else sample_file(s.sample)
     try:
-        content = base64.b64decode(source.file)
+        return base64.b64decode(source.file)
     except ValueError:
         raise BadValue("The request’s file is not in base64.") from None
-    return table_import.read_table(content, options)
 
 
-def _reading(read: Table, target: str, inputs: list[str]) -> TableReading:
+def _reading(table: Table, target: str, inputs: list[str], description: str) -> TableReading:
     columns = [
-        TableColumn(c.name, c.kind, c.can_be_target, c.is_numeric, c.first_cells)
-        for c in read.columns
+        TableColumn(c.name, c.kind, c.can_be_target, not c.levels, _first_cells(c))
+        for c in table.columns
     ]
-    rows = read.row_numbers[: len(columns[0].cells)]
-    return TableReading(
-        target, inputs, columns, rows, read.header_row, read.sheet, read.gaps, "", read.notes, []
-    )
+    rows, report = table.row_numbers[:PREVIEW_ROWS].tolist(), table.report
+    about = table.header_row, report.sheet, table.gaps, description, report.notes
+    return TableReading(target, inputs, columns, rows, *about)
+
+
+def _first_cells(column: Column) -> list[str]:
+    def shown(value: float) -> str:
+        return column.levels[int(value)][:40] if column.levels else f"{value:.10g}"
+
+    return ["" if np.isnan(value) else shown(value) for value in column.values[:PREVIEW_ROWS]]
 
 
 def _findings(
@@ -104,10 +110,15 @@ def _findings(
 ) -> TableReply:
     blend = source.holds == "blend"
     if not blend and task == "read":
-        is_sample = replace(source, filename="") == TableSource()
+        is_sample = _is_plain_sample(source)
         summary = summaries.summary_in(s) if is_sample else summaries.summarize(table, s)
         return replace(reply, attachment=summary.attached(), is_sample=is_sample)
     if not blend and s.model == "trees" and len(table.y) < tabular.MIN_TREE_ROWS:
         raise BadValue(too_few_for_trees(len(table.y)))
     result, csv = (findings.blended if blend else findings.checked)(table, s)
     return replace(reply, scene=scene(result, s), csv=csv)
+
+
+def _is_plain_sample(source: TableSource) -> bool:
+    lists = {key: tuple(value) for key, value in vars(source).items() if isinstance(value, list)}
+    return vars(source) | lists | {"filename": ""} == vars(TableSource())

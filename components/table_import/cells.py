@@ -9,6 +9,7 @@ MISSING = frozenset(
     | {"?", "-", "--", "–", "—", ".", "..", "#n/a", "#na", "#nv"}
     | {"#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 )
+UNCOMPUTED = "(formula without a result)"
 OTHER_MARK = {".": ",", ",": "."}
 CURRENCY = re.compile(r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|JPY|kr\.?)")
 _TYPOGRAPHY = str.maketrans(
@@ -29,7 +30,7 @@ _ENDING = r"(?:r?uary?|ch|z|il|[eyi]|ust|t|t?ember|ober)?\.?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?"
 _DATE = re.compile(
     r"(?:[a-z]{3,9},? )?"
-    r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2}|\d{4}[-/][01]\d"
+    r"(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d){1,2}|\d{4}(?:[-/][01]\d|[- ]?q[1-4])"
     rf"|\d\d?\.?[- ]{_MONTH}(?:{_ENDING}|[a-z]{{0,6}}\.?,?[- ]\d{{2,4}})"
     rf"|{_MONTH}{_ENDING}[- ](?:\d\d?,? )?\d{{2,4}}"
     rf"|\d{{4}}年\d\d?月\d\d?日)(?:[t, ]+{_TIME})?|{_TIME}",
@@ -46,12 +47,12 @@ def is_date(cell: Cell) -> bool:
     return isinstance(cell, str) and len(cell) <= _LONGEST and bool(_DATE.fullmatch(cell))
 
 
-def is_number(cell: Cell) -> bool:
-    return bool(number(cell, ".") or number(cell, ","))
+def any_number(cell: Cell) -> tuple[float, str] | None:
+    return number(cell, ".") or number(cell, ",")
 
 
 def is_value(cell: Cell) -> bool:
-    return is_number(cell) or is_date(cell)
+    return bool(any_number(cell)) or is_date(cell)
 
 
 def is_word(cell: Cell) -> bool:

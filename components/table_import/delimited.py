@@ -1,76 +1,63 @@
 """The rows of a text file: separated values, or ARFF."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from charset_normalizer import from_bytes
-
-from components.table_import.cells import Cell, is_value
+from components.table_import.cells import is_value
 from components.table_import.layout import Row, Source
 from components.table_import.limits import TOO_MANY_COLUMNS, TOO_MANY_ROWS, TableError
-from components.text import counted, rows_at, shortened
+from components.table_import.questions import Options, Report
+from components.text import decoded
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 # The rarer in ordinary text, the earlier: ties go to the first.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
-ENCODINGS = {
-    "auto": ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"],
-    "utf-8": ["utf_8"],
-    "utf-16": ["utf_16", "utf_16_le", "utf_16_be"],
-    "windows-1252": ["cp1252"],
-}
 MAX_LINES = 1_100_000  # a spreadsheet may export every empty row that it has
 MAX_FIELDS = 20_000  # and every empty column
 END = "\0"  # a last line of our own: it goes missing if a quote is left open
+# The library knows no dates, and would cut the fractions off an "integer".
+ARFF_TYPE = re.compile(r"""(?im)^( *@attribute +(?:'.*?'|".*?"|\S+) +)(?:date\b.*|integer *)$""")
 
 
-def read_text(content: bytes, separator: str, encoding: str) -> Source:
-    # Tables are not prose: none is too odd to accept, and none is judged by its language.
-    decoded = from_bytes(
-        content,
-        steps=1,
-        chunk_size=96,
-        threshold=10,
-        cp_isolation=ENCODINGS[encoding],
-        language_threshold=2,
-    ).best()
-    if decoded is None:
-        tried = "UTF-8, UTF-16 or Windows-1252" if encoding == "auto" else encoding
-        raise TableError(f"The file is not text in {tried}. Save it as UTF-8.")
-    guessed = (encoding, decoded.encoding) == ("auto", "cp1252")
-    notes = [
-        "The file was read as Windows-1252. If letters look wrong, set its encoding."
-    ] * guessed
-    text = re.sub("\r\n?", "\n", str(decoded).replace("\ufeff", ""))
+def read_text(content: bytes, options: Options, report: Report) -> Source:
+    given = options.encoding
+    try:
+        text, found = decoded(content) if given == "auto" else (content.decode(given), "utf")
+    except UnicodeError:
+        raise TableError(f"The file is not text in {given}. Save it as UTF-8.") from None
+    if not found.startswith("utf"):
+        report.notes.append(f"The file was read as {found.title()}, since it is not UTF-8.")
+    text = re.sub("\r\n?", "\n", text.replace("\ufeff", ""))
     if END in text:
         row = text.count("\n", 0, text.index(END)) + 1
-        raise TableError(f"Row {row} holds binary data. Save the table as CSV, TSV or xlsx.")
+        raise TableError(f"Row {row} holds binary data. Save the table as xlsx, or CSV in UTF-8.")
     if text.count("\n") > MAX_LINES:
         raise TableError(TOO_MANY_ROWS)
     if re.match(r"(?i)(?:\s|%.*)*+@relation\b", text):
-        return _read_arff(text, notes)
+        nominal: set[str] = set()
+        return Source(_arff_rows(text, nominal), ",", nominal)
     if declared := re.match(r'(?i)"?sep=([\t;|,])"?[,;\t]*(?=\n)', text):
         text = text[declared.end() :]
-    mark = SEPARATORS.get(separator) or (declared[1] if declared else _separator(text[:200_000]))
-    return Source(_rows(text.split("\n"), mark, notes), notes, mark)
+    mark = SEPARATORS.get(options.separator) or (declared[1] if declared else _separator(text))
+    return Source(_rows(text.split("\n"), mark, report), mark)
 
 
 def _parser(lines: Iterable[str], separator: str) -> "Reader":
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
-    ended = (line + "\n" for line in lines)
+    # A spreadsheet that took another separator pads the lines with it.
+    ended = (line.rstrip(",;".replace(separator, "")) + "\n" for line in lines)
     return csv.reader(chain(ended, [END]), delimiter=separator, skipinitialspace=True)
 
 
-def _rows(lines: list[str], separator: str, notes: list[str]) -> Iterator[Row]:
+def _rows(lines: list[str], separator: str, report: Report) -> Iterator[Row]:
     for number, line in enumerate(lines, start=1):
         if separator != " " and line.count(separator) > MAX_FIELDS:
             raise TableError(TOO_MANY_COLUMNS.format(number))
@@ -80,28 +67,22 @@ def _rows(lines: list[str], separator: str, notes: list[str]) -> Iterator[Row]:
         for fields in parser:
             if parser.line_num > len(lines):
                 break
-            cells, shared = (
-                list(map(str.strip, fields)),
-                seen.get if len(seen) > 2**15 else seen.setdefault,
-            )
+            cells = list(map(str.strip, fields))
+            shared = seen.get if len(seen) > 2**15 else seen.setdefault
             yield Row(number, list(map(shared, cells, cells)), len(fields))
-            # A pair of stray quotes would swallow the rows between them.
-            continued += [number] * (parser.line_num > number)
+            if parser.line_num > number:  # a pair of stray quotes swallows the rows between them
+                continued.append(number)
             number = parser.line_num + 1
     if number <= len(lines):
         raise TableError(
-            f'Row {number} has a quotation mark (") that is never closed, or a cell too long '
-            "to be data."
+            f'Row {number} has a quotation mark (") that is not closed, or a huge cell.'
         )
-    if continued:
-        notes.append(
-            f"Found {counted(len(continued), 'row')} that a quoted value carries over more than "
-            f"one line: {rows_at(continued)}."
-        )
+    report.note_rows("Found {} that a quoted value carries over more than one line", continued)
 
 
-def _separator(sample: str) -> str:
+def _separator(text: str) -> str:
     """The right one leaves most digits in cells that are numbers, and rows equally long."""
+    sample = text[:200_000]
 
     def fitness(separator: str) -> float:
         rows: list[list[str]] = []
@@ -120,21 +101,19 @@ def _separator(sample: str) -> str:
     return " " if fails and spaced > 2 * max(1, scores[best]) else best
 
 
-def _read_arff(text: str, notes: list[str]) -> Source:
-    from scipy.io import arff
+def _arff_rows(text: str, nominal: set[str]) -> Iterator[Row]:
+    """The line that says @data stands for the row of names."""
+    import arff
 
-    try:
-        array, about = arff.loadarff(io.StringIO(text + "\n"))
-    except Exception as problem:  # the parser raises half a dozen kinds
-        cause = shortened(str(problem), 80) or "it ends early"
-        raise TableError(f"This ARFF file cannot be read ({cause}). Save it as CSV.") from None
-    records: list[Any] = list(array)
-    lines = [n for n, line in enumerate(text.split("\n"), 1) if re.match(r"\s*[^%\s]", line)]
-    names: list[Cell] = list(about.names())
-    cells: Iterator[list[Cell]] = (
-        [c.decode() if isinstance(c, bytes) else str(c) for c in r] for r in records
+    text = ARFF_TYPE.sub(r"\1string", text.replace("\t", " "))
+    lines = (
+        n for n, line in enumerate(text.split("\n"), 1) if re.match(r"(?i) *(@data|[^%@ ])", line)
     )
-    # The line that says @data stands for the row of names.
-    numbered = zip(lines[-len(records) - 1 :], chain([names], cells), strict=False)
-    nominal = [name for name in about.names() if about[name][0] == "nominal"]
-    return Source((Row(n, row, len(row)) for n, row in numbered), notes, ",", nominal=nominal)
+    try:
+        read = arff.loads(text, return_type=arff.DENSE_GEN)
+        nominal.update(name for name, kind in read["attributes"] if isinstance(kind, list))
+        for row in chain([[name for name, _ in read["attributes"]]], read["data"]):
+            yield Row(next(lines), [c if type(c) is float else str(c or "") for c in row], len(row))
+    except Exception as problem:  # the library raises many kinds, and some cannot be printed
+        cause = f"{type(problem).__name__}, near row {next(lines, 1)}"
+        raise TableError(f"This ARFF file cannot be read ({cause}). Save it as CSV.") from None

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
-from components.table_import.cells import Cell, is_value, is_word, text_of
+from components.table_import.cells import Cell, any_number, is_value, is_word, text_of
 
 Cells = list[Cell]
 
@@ -23,34 +23,46 @@ class Profile:
     def is_wide(self, row: Cells) -> bool:
         return _filled(row) > self.filled / 2
 
-    def values(self, row: Cells) -> bool:
-        return any(is_value(row[i]) for i in self.numeric if i < len(row))
+    def values(self, row: Cells) -> int:
+        return sum(is_value(row[i]) for i in self.numeric if i < len(row))
 
-    def words(self, row: Cells) -> bool:
-        """Whether it has text where data have numbers."""
-        return any(is_word(row[i]) for i in self.numeric if i < len(row))
+    def words(self, row: Cells) -> int:
+        """How often it has text where data have numbers."""
+        return sum(is_word(row[i]) for i in self.numeric if i < len(row))
 
     def is_data(self, row: Cells) -> bool:
-        return self.values(row) and (self.is_wide(row) or not self.words(row))
+        return bool(self.values(row)) and (self.is_wide(row) or not self.words(row))
 
-    def header(self, sample: list[Cells]) -> int | None:
-        """The wide row with the most different words, unless data as wide come before it."""
-        best, best_score, widest_data = None, (0, 0), 0
-        for index, row in enumerate(sample):
-            if not self.is_wide(row) or _filled(row) <= widest_data:
-                continue
-            counts = _steps_evenly(row) and not any(map(_steps_evenly, sample[index + 1 :][:5]))
-            if self.words(row) or not self.numeric or counts:
-                score = len(set(filter(is_word, row))), _filled(row)
-                # A stray word in the first row of data must not unseat a header of numbers.
-                unseats = best is None or not self.values(row) or _filled(row) > best_score[1] + 1
-                if score > best_score and unseats:
-                    best, best_score = index, score
-            elif self.values(row):
-                if best is not None and _filled(row) >= self.filled:
-                    break
-                widest_data = _filled(row)
-        return best
+    def header(self, sample: list[Cells]) -> tuple[int, bool | None]:
+        """The row most like names, and whether it holds them: None if that is in doubt."""
+        plain = "".join("d" if self.is_wide(r) and not self.words(r) else " " for r in sample[:40])
+        above = [at for at in range((plain + "dddd").index("dddd") + 1) if at < len(sample)]
+        wide = [at for at in above if self.is_wide(sample[at])] or [0]
+        at = max(wide, key=lambda at: (self.words(sample[at]), _distinct_words(sample[at])))
+        at = at if self.words(sample[at]) > self.values(sample[at]) else wide[0]
+        row, below = sample[at], [other for other in sample[at + 1 :] if other != sample[at]]
+        if not self.numeric:  # names do not come again among their own column's values
+            again = [cell in _column(below, i) for i, cell in enumerate(row) if cell]
+            return at, None if any(again) and not all(again) else not any(again)
+        if _steps_evenly(row) and not any(map(_steps_evenly, below[:5])):
+            return at, True
+        near = sum(_is_near(row[i], _column(below[:20], i)) for i in self.numeric if i < len(row))
+        odd = self.words(row) + self.values(row) - near
+        if self.words(row):
+            return at, True if odd > near else None
+        return at, False if near > odd else None
+
+
+def _column(rows: list[Cells], index: int) -> Cells:
+    return [row[index] for row in rows if index < len(row)]
+
+
+def _is_near(cell: Cell, column: Cells) -> bool:
+    """Whether it is a value like those of the column."""
+    own, others = any_number(cell), [read[0] for read in map(any_number, column) if read]
+    if not (own and others):
+        return is_value(cell)
+    return 2 * min(others) - max(others) <= own[0] <= 2 * max(others) - min(others)
 
 
 def _steps_evenly(row: Cells) -> bool:
@@ -62,6 +74,10 @@ def _steps_evenly(row: Cells) -> bool:
     # Three or four small whole numbers step evenly by chance.
     telling = len(texts) > 4 or (steps == {1} and not 0 < int(texts[0]) < 1900)
     return len(steps) == 1 and min(steps) > 0 and telling
+
+
+def _distinct_words(row: Cells) -> int:
+    return len(set(filter(is_word, row)))
 
 
 def _filled(row: Cells) -> int:

@@ -1,61 +1,51 @@
 """From the bytes of a file to a table of typed columns."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from components.table_import import limits
-from components.table_import.cells import MISSING, number
-from components.table_import.columns import Cells, Column, Type, decimal_mark, read_column
+from components.table_import.cells import MISSING, UNCOMPUTED, number, text_of
+from components.table_import.columns import Cells, Column, decimal_mark, read_column
 from components.table_import.delimited import read_text
-from components.table_import.layout import Source, lay_out
+from components.table_import.layout import lay_out
 from components.table_import.limits import TableError
+from components.table_import.non_data import total_rows, without_codes
+from components.table_import.questions import Options, Report
 from components.table_import.workbook import read_workbook
-from components.text import counted, listed, printable, quoted, shortened
+from components.text import named, printable, quoted, shortened
+from theory.tabular.inputs import Rows
 
 OTHER_FORMS = {
     (b"\xd0\xcf\x11\xe0",): "an old Excel workbook (xls), or one with a password",
     (b"%PDF-",): "a PDF document",
     (b"\x1f\x8b",): "compressed",
+    (b"PAR1\x15", b"\x93NUMPY"): "in Parquet's or NumPy's format, which cannot be read yet",
     (b"\x89PNG", b"\xff\xd8\xff"): "an image",
     (b"<?xml", b"<!DOCTYPE", b"<html"): "XML or a web page",
 }
 
 
-@dataclass(frozen=True)
-class Options:
-    """How to read a file. Whatever is left open is worked out from it."""
-
-    decimal: Literal["auto", "point", "comma"] = "auto"
-    separator: Literal["auto", "comma", "semicolon", "tab", "bar", "space"] = "auto"
-    encoding: Literal["auto", "utf-8", "utf-16", "windows-1252"] = "auto"
-    sheet: str | None = None
-    header_row: int | None = None  # 0 if there is none
-    missing: Sequence[str] = ()  # codes for a missing value, beside the usual ones
-    not_missing: Sequence[str] = ()  # usual codes that are values here, such as "None"
-    types: Mapping[str, Type] = field(default_factory=dict)  # by column
-
-
-GUESSED = Options()
-
-
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: list[Column]
-    row_numbers: list[int]  # of each row of data, in the file
+    row_numbers: Rows  # in the file
     header_row: int
-    sheets: Sequence[str]
-    sheet: str
-    gaps: list[str]  # the spellings of "missing" that occur in it
-    notes: list[str]
+    places: dict[str, int]  # of the columns, by the names that they answer to
+    gaps: list[str]  # the usual spellings of "missing" that occur in it
+    options: Options
+    report: Report
 
     def select(self, names: Iterable[str]) -> list[Column]:
-        return [self.columns[at] for at in _positions(names, [c.name for c in self.columns])]
+        for name in names:
+            if _key(name) not in self.places:
+                known = named([column.name for column in self.columns], most=12)
+                raise TableError(f"There is no column {quoted(name)}. The columns are {known}.")
+        return [self.columns[self.places[_key(name)]] for name in names]
 
 
-def read_table(content: bytes, options: Options = GUESSED) -> Table:
+def read_table(content: bytes, options: Options, report: Report) -> Table:
     """Read text or an xlsx workbook. The bytes decide which it is, since names often mislead."""
     if len(content) > limits.MAX_BYTES:
         raise TableError("The file is larger than 10 MB. Save fewer rows or columns.")
@@ -63,21 +53,13 @@ def read_table(content: bytes, options: Options = GUESSED) -> Table:
         if content.startswith(starts):
             raise TableError(f"The file is {form}. Save the table as CSV, TSV or plain xlsx.")
     if content.startswith(b"PK\x03\x04"):
-        source = read_workbook(content, options.sheet)
+        source = read_workbook(content, options.sheet, report)
     elif options.sheet is not None:
         raise TableError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")
     else:
-        source = read_text(content, options.separator, options.encoding)
-    try:
-        return _table(source, options)
-    except TableError as problem:
-        problem.sheets = tuple(source.sheets)
-        raise
-
-
-def _table(source: Source, options: Options) -> Table:
-    frame, header_row = lay_out(source, options.header_row)
-    filled = [column for title, column in frame.items() if title or any(c != "" for c in column)]
+        source = read_text(content, options, report)
+    frame, header_row = lay_out(source, options.header_row, report)
+    filled = [at for at, (title, c) in enumerate(frame.items()) if title or any(c.to_numpy() != "")]
     if len(filled) > limits.MAX_COLUMNS:
         raise TableError(limits.TOO_MANY_COLUMNS.format(header_row or frame.index[0]))
     if len(filled) < 2:
@@ -85,44 +67,67 @@ def _table(source: Source, options: Options) -> Table:
             "The file has only one column. It needs a target and at least one more, "
             "separated by commas, semicolons, tabs or spaces."
         )
-    names, notes = _distinct_names([c.name or "" for c in filled], source.notes), source.notes
-    missing = MISSING - {code.strip().lower() for code in options.not_missing if code.strip()}
-    missing |= {code.strip().lower() for code in options.missing}
-    every = [Cells(*named, missing) for named in zip(names, filled, strict=True)]
+    names = _distinct_names([frame.columns[at] or "" for at in filled], report)
+    # Without names, a column also answers to its first cell, which a user may take for its name.
+    firsts = [] if header_row else [text_of(frame.iat[0, at]) for at in filled]
+    places = {_key(name): at for at, name in enumerate(firsts) if firsts.count(name) == 1}
+    places |= {_key(name): at for at, name in enumerate(names)}
+    declared = {_key(name): "category" for name in options.categories}
+    declared |= {_key(name): "number" for name in options.numbers}
 
-    types: dict[int, Type] = {at: "category" for at, n in enumerate(names) if n in source.nominal}
-    types |= zip(_positions(options.types, names), options.types.values(), strict=True)
-    mark = "," if options.decimal == "comma" else "."
+    missing, not_missing = _by_column(options.missing), _by_column(options.not_missing)
+
+    def cells_of(name: str, at: int) -> Cells:
+        codes = (MISSING - not_missing[_key(name)]) | missing[_key(name)] | {""}
+        return Cells(name, frame.iloc[:, at], codes)
+
+    def numbers_in(codes: set[str]) -> list[float]:
+        found = (number(code, mark) or number(code, ".") for code in codes if "=" not in code)
+        return [value for value, unit in filter(None, found) if not unit]
+
+    def column_of(cells: Cells, at: int) -> Column:
+        given, nominal = declared.get(_key(cells.name), ""), cells.title in source.nominal
+        column = read_column(cells, mark, numbers_in(missing[_key(cells.name)]), given, nominal)
+        if UNCOMPUTED in cells.texts and _key(cells.name) not in map(_key, options.ignore):
+            raise TableError(
+                f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "
+                "in a spreadsheet, and save it."
+            )
+        return replace(column, kind="hidden") if at in source.hidden and not given else column
+
+    every, mark = list(map(cells_of, names, filled)), "," if options.decimal == "comma" else "."
     if options.decimal == "auto":
-        numeric = [c for at, c in enumerate(every) if types.get(at, c.numeric) in ("number", True)]
-        mark = decimal_mark(numeric, source.separator, notes)
-    found = (number(code.strip(), mark) or number(code.strip(), ".") for code in options.missing)
-    codes = [value for value, unit in filter(None, found) if not unit]
-    columns = [read_column(cells, mark, codes, types.get(at)) for at, cells in enumerate(every)]
-    gaps = sorted({gap for cells in every for gap in cells.gaps if gap and gap.lower() in MISSING})[
-        :40
-    ]
-    rows = frame.index.tolist()
-    return Table(columns, rows, header_row, source.sheets, source.sheet, gaps, notes)
+        numeric = [c for c in every if declared.get(_key(c.name), c.numeric) in ("number", True)]
+        mark = decimal_mark(numeric, source.separator, report)
+    columns = list(map(column_of, every, filled))
+    if totals := frame.index[total_rows(every, columns)].tolist():
+        report.note_rows("Skipped {} holding the totals of others", totals)
+        frame = frame.drop(totals)
+        columns = list(map(column_of, map(cells_of, names, filled), filled))
+    columns = [without_codes(c, numbers_in(not_missing[_key(c.name)]), report) for c in columns]
+    gaps = sorted({t for c in every for t in c.distinct[~c.known] if t and t.lower() in MISSING})
+    table = Table(columns, frame.index.to_numpy(), header_row, places, gaps[:40], options, report)
+    if both := set(table.select(options.numbers)) & set(table.select(options.categories)):
+        raise TableError(f"{quoted(both.pop().name)} cannot be both numbers and categories.")
+    return table
+
+
+def _by_column(codes: Sequence[str]) -> defaultdict[str, set[str]]:
+    """A plain code holds for every column, and "name=code" for one."""
+    plain = {code.strip().lower() for code in codes}
+    found = defaultdict[str, set[str]](plain.copy)
+    for name, _, code in (code.rpartition("=") for code in codes if "=" in code):
+        found[_key(name)].add(code.strip().lower())
+    return found
 
 
 def _key(name: str) -> str:
     """Names match whatever their spaces, underscores or letter case."""
-    return "".join(
-        unicodedata.normalize("NFKC", printable(name)).casefold().replace("_", " ").split()
-    )
+    folded = unicodedata.normalize("NFKC", printable(name)).casefold()
+    return "".join(folded.replace("_", " ").split()).strip("'")
 
 
-def _positions(wanted: Iterable[str], names: list[str]) -> list[int]:
-    by_key = {_key(name): at for at, name in enumerate(names)}
-    for name in wanted:
-        if _key(name) not in by_key:
-            known = listed([quoted(name) for name in names], most=12)
-            raise TableError(f"There is no column {quoted(name)}. The columns are {known}.")
-    return [by_key[_key(name)] for name in wanted]
-
-
-def _distinct_names(titles: list[str], notes: list[str]) -> list[str]:
+def _distinct_names(titles: list[str], report: Report) -> list[str]:
     names, renamed, taken = [], [], Counter[str]()
     for position, title in enumerate(titles, start=1):
         name = stem = shortened(title, 120) or f"column {position}"
@@ -131,8 +136,7 @@ def _distinct_names(titles: list[str], notes: list[str]) -> list[str]:
             name = f"{stem} ({taken[_key(stem)]})"
         taken[_key(name)] += 1
         names.append(name)
-        renamed += [quoted(name)] * (name != stem)
-    if renamed:
-        count = counted(len(renamed), "column")
-        notes.append(f"Renamed {count} whose name was taken: {listed(renamed)}.")
+        if name != stem:
+            renamed.append(name)
+    report.note_columns("Renamed {} whose name was taken", renamed)
     return names

@@ -2,13 +2,11 @@
 
 from importlib.resources import files
 
-from components.table_import.reading import GUESSED, Options, Table, read_table
-
 FOLDER = files("components.table_import") / "sample"
 
 
-def sample_table(name: str = "tecator", options: Options = GUESSED) -> Table:
-    return read_table((FOLDER / f"{name}.csv").read_bytes(), options)
+def sample_file(name: str = "tecator") -> bytes:
+    return (FOLDER / f"{name}.csv").read_bytes()
 
 
 def sample_note() -> str:

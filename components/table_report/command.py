@@ -1,29 +1,34 @@
 """`ensemble-lab forecast FILE` and `ensemble-lab blend FILE`: the page's words, in a terminal."""
 
 import argparse
+import shlex
 import sys
 from collections.abc import Callable
-from functools import partial
+from dataclasses import fields
 from pathlib import Path
 from typing import TextIO
 
-from components import table_import
-from components.table_import import MAX_BYTES, Prepared, TableError
-from components.table_import.columns import Type
-from components.table_import.delimited import ENCODINGS, SEPARATORS
-from components.table_report import summary
-from components.text import number, printable, shortened
+from components.table_import.delimited import SEPARATORS
+from components.table_import.inputs import prepare
+from components.table_import.limits import MAX_BYTES, TableError
+from components.table_import.predictions import prepare_predictions
+from components.table_import.preparation import Prepared
+from components.table_import.questions import Answer, Options, Question, Report
+from components.table_import.reading import Table, read_table
+from components.table_report import analysis, summary
+from components.text import counted, number, printable, shortened
 from theory import tabular
 from theory.checks import ensemble_size, scalar
 
+ENCODINGS = ("auto", "utf-8", "utf-16", "windows-1252")
 Paragraphs = list[list[str]]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Those of `forecast`."""
-    parser.set_defaults(report=_forecast)
+    parser.set_defaults(results=_forecast, prepare=prepare, weigh_by=None)
     add = parser.add_argument
-    add("--target", metavar="COLUMN", help="the column to predict (default: the last of numbers)")
+    add("--target", metavar="COLUMN", help="the column to predict (default: the last)")
     add("--inputs", metavar="COLUMN", nargs="+", help="the columns to use (default: all usable)")
     add(
         "--model", choices=("ridge", "trees"), default="ridge", help="the students (default: ridge)"
@@ -47,23 +52,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_blend_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(report=_blend)
+    parser.set_defaults(results=_blend, prepare=prepare_predictions)
     add = parser.add_argument
     add("--target", metavar="COLUMN", help="the true values (default: the column named so)")
     add("--inputs", metavar="COLUMN", nargs="+", help="the models (default: all predictions)")
     add("--seed", type=int, default=0, help="of the rows that judge the weights (default: 0)")
+    add(
+        "--weigh-by",
+        metavar="COLUMN",
+        help="the rows' weights, or series that count equally, or none (default: sample_weight)",
+    )
     _add_reading(parser)
 
 
 def _add_reading(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a text, ARFF or xlsx file")
+    parser.add_argument("more_files", nargs="*", help=argparse.SUPPRESS)  # refused with the cause
+    add = parser.add_argument_group("which rows are held out").add_argument
+    add("--group", metavar="COLUMN", help="rows that share it stay together; or none")
+    add("--order", metavar="COLUMN", help="the latest rows by it are held out; or none")
     add = parser.add_argument_group("reading the file").add_argument
     for flag, item, meaning in (
         ("--ignore", "COLUMN", "columns to leave out"),
+        ("--keep", "COLUMN", "columns to use although they look like a leak, or like no model"),
         ("--numbers", "COLUMN", "columns to read as numbers"),
         ("--categories", "COLUMN", "columns to read as categories"),
-        ("--missing", "CODE", "more codes for a missing value, such as -999"),
-        ("--not-missing", "CODE", "usual codes that are values here, such as None"),
+        ("--missing", "CODE", "more codes for a missing value, such as -999 or COLUMN=0"),
+        ("--not-missing", "CODE", "codes that are values here, such as None or COLUMN=-99"),
     ):
         add(flag, metavar=item, nargs="+", action="extend", default=[], help=meaning)
     add("--header-row", type=_row, metavar="ROW", help="the row of names, or 0 for none")
@@ -79,41 +94,49 @@ def _row(text: str) -> int:
     return int(text)
 
 
-def run(arguments: argparse.Namespace) -> int:
+def run(given: argparse.Namespace) -> int:
+    report = Report()
     try:
-        paragraphs = arguments.report(arguments)
+        data = _prepared(given, given.prepare, report)
+        paragraphs = [[summary.describe_table(data), *report.notes], *given.results(given, data)]
     except ValueError as error:  # a TableError, or a setting out of range
-        _write(f"error: {printable(str(error))}", sys.stderr)
+        lines = _asked(report.questions) or [f"error: {printable(str(error))}"]
+        _write("\n".join(lines), sys.stderr)
         return 1
     _write("\n\n".join("\n".join(lines) for lines in paragraphs), sys.stdout)
     return 0
 
 
-def _read(
-    given: argparse.Namespace, prepare: Callable[..., Prepared]
-) -> tuple[Prepared, list[str]]:
-    if both := set(given.numbers) & set(given.categories):
-        raise TableError(f"--numbers and --categories both name {min(both)}.")
-    types: dict[str, Type] = dict.fromkeys(given.numbers, "number")
-    options = table_import.Options(
-        decimal=given.decimal,
-        separator=given.separator,
-        encoding=given.encoding,
-        sheet=given.sheet,
-        header_row=given.header_row,
-        missing=given.missing,
-        not_missing=given.not_missing,
-        types=types | dict.fromkeys(given.categories, "category"),
-    )
-    table = table_import.read_table(_content(given.file), options)
-    data = prepare(table, given.target, given.inputs, given.ignore)
-    warnings = [f"Warning: {warning}" for warning in data.warnings]
-    return data, [summary.describe_table(data), *data.notes, *warnings]
+def _prepared(
+    given: argparse.Namespace, prepare: Callable[[Table], Prepared], report: Report
+) -> Prepared:
+    if given.more_files:
+        raise TableError("Several files cannot be joined so far. Put their columns in one table.")
+    options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
+    return prepare(read_table(_content(given.file), options, report))
 
 
-def _forecast(given: argparse.Namespace) -> Paragraphs:
-    data, about = _read(given, table_import.prepare)
-    forecast = tabular.forecast(data.X, data.y)
+def _asked(questions: list[Question]) -> list[str]:
+    if not questions:
+        return []
+    doubts = counted(len(questions), "question")
+    lines = [f"error: The table leaves {doubts} open. Run again with one option for each."]
+    for question in questions:
+        flags = [_flag(answer) for answer in question.answers]
+        width = min(50, max(map(len, flags)))
+        lines += ["", question.text]
+        lines += [f"  {f:{width}}  {a.label}" for f, a in zip(flags, question.answers, strict=True)]
+    return lines
+
+
+def _flag(answer: Answer) -> str:
+    # Names match whatever their spaces, and with one in front a name is not taken for a flag.
+    values = (f" {value}" if value.startswith("-") else value for value in answer.values)
+    return printable(shlex.join([f"--{answer.option.replace('_', '-')}", *values]))
+
+
+def _forecast(given: argparse.Namespace, data: Prepared) -> Paragraphs:
+    forecast = analysis.ridge_forecast(data)
     outlier = summary.in_file(tabular.outlier_of(forecast), data.row_numbers)
     decay, size = given.weight_decay, ensemble_size("size", given.size)
     fraction = given.test_fraction and scalar("test_fraction", given.test_fraction, 1)
@@ -122,10 +145,9 @@ def _forecast(given: argparse.Namespace) -> Paragraphs:
             raise ValueError("--weight-decay is for ridge students: trees have none.")
         if len(data.y) < tabular.MIN_TREE_ROWS:
             raise TableError(summary.too_few_for_trees(len(data.y)))
-        trees = tabular.forecast_trees(data.X, data.y)
+        trees = analysis.tree_forecast(data)
         fraction = trees.best_fraction(size) if fraction is None else fraction
         words = summary.describe_trees(trees, forecast, fraction, size, data.target, outlier)
-        check = partial(tabular.check_trees, data.X, data.y)
     else:
         if decay is None:
             decay = tabular.starting_setting(forecast, size).weight_decay
@@ -133,23 +155,20 @@ def _forecast(given: argparse.Namespace) -> Paragraphs:
             best = tabular.best_test_fraction(forecast, decay, size)
             fraction = float(f"{best.test_fraction:.2g}")
         words = summary.describe_forecast(forecast, decay, fraction, size, data.target, outlier)
-        check = partial(tabular.check, data.X, data.y, decay)
-    if not given.check:
-        return [about, words]
-    return [
-        about,
-        words,
-        summary.describe_check(check(fraction, size, given.seed), data.row_numbers),
-    ]
+    if not (given.check or data.ordered):
+        return [words]
+    check = analysis.check(data, decay, fraction, size, given.seed)
+    if data.ordered:
+        return [summary.describe_latest(check, data.target, data.row_numbers)]
+    return [words, summary.describe_check(check, data.row_numbers)]
 
 
-def _blend(given: argparse.Namespace) -> Paragraphs:
-    data, about = _read(given, table_import.prepare_predictions)
-    blend = tabular.blend(data.X, data.y, given.seed)
+def _blend(given: argparse.Namespace, data: Prepared) -> Paragraphs:
+    blend = analysis.blend(data, given.seed)
     models = zip(data.inputs, blend.weights, blend.error_matrix.diagonal(), strict=True)
     rows = [f"{w:6.3f}  {number(error):>9}  {shortened(name, 60)}" for name, w, error in models]
     words = summary.describe_blend(blend, data.inputs, data.row_numbers)
-    return [about, [f"weight  {'error':>9}  model", *rows], words]
+    return [[f"weight  {'error':>9}  model", *rows], words]
 
 
 def _content(path: Path) -> bytes:

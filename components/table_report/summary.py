@@ -17,8 +17,8 @@ EXACT = 1e-8  # of the plain mean's error; below it, only rounding is left
 def describe_table(prepared: Prepared) -> str:
     return (
         f"Predicting {quoted(prepared.target)} from {counted(len(prepared.inputs), 'column')} "
-        f"in {counted(len(prepared.y), 'row')}."
-    )
+        f"in {counted(len(prepared.y), 'row')}. {prepared.judging}"
+    ).strip()
 
 
 def in_file(found: Outlier | None, row_numbers: Sequence[int] | None) -> Outlier | None:
@@ -159,14 +159,36 @@ def verdict(check: Check) -> Literal["exact", "unforecast", "inconclusive", "dis
         return "inconclusive"
     if check.disagrees:
         return "disagree"
-    return "inconclusive" if high > 2 * low else "agree"
+    apart = high - low > CLEAR * check.difference.standard_error
+    return "inconclusive" if apart or high > 2 * low else "agree"
 
 
-def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> list[str]:
-    member = "tree" if check.weight_decay is None else "student"
+def describe_latest(check: Check, target: str, row_numbers: Sequence[int]) -> list[str]:
+    """For rows in time order. The first sentence gives the error, and the last three rivals."""
+    decay = "" if check.weight_decay is None else f", λ = {check.weight_decay:g}"
+    outlier, error = in_file(check.outlier, row_numbers), check.ensemble
+    meaning = f": predictions of {quoted(target)} typically miss by {_figure(error.value**0.5)}"
+    if outlier:
+        meaning = f", but that is inconclusive: {_makes(outlier)} of it"
+    return [
+        f"With {counted(check.trained_size, _member(check))}{decay} and c = "
+        f"{check.test_fraction:g}, the mean squared error on the latest rows is "
+        f"{with_error(error)}{meaning}.",
+        "No formula forecasts rows in time order, so that is measured (± one standard error).",
+        *_training(check),
+        *_rivals(check),
+    ]
+
+
+def _member(check: Check) -> str:
+    return "tree" if check.weight_decay is None else "student"
+
+
+def _training(check: Check) -> list[str]:
+    member, judged = _member(check), "later ones" if check.ordered else "others"
     sentences = [
         f"Trained {counted(check.trained_size, member)}, each on {check.student_rows:,} of "
-        f"{check.training_rows:,} training rows, and measured on {check.held_out_rows:,} others."
+        f"{check.training_rows:,} training rows, and measured on {check.held_out_rows:,} {judged}."
     ]
     if check.unused_rows:
         sentences.append(
@@ -174,10 +196,17 @@ def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> li
             "trees and their rivals alike."
         )
     if check.trained_size < check.size:
-        sentences.append(
-            f"That stands in for {counted(check.size, member)}, to keep the check short; the "
-            f"forecast beside it is also for {check.trained_size}."
+        also = (
+            f"; the forecast beside it is also for {check.trained_size}" if check.forecast else ""
         )
+        sentences.append(
+            f"That stands in for {counted(check.size, member)}, to keep the check short{also}."
+        )
+    return sentences
+
+
+def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> list[str]:
+    sentences = _training(check)
     beside = (
         check.forecast
         and f", and the forecast from the training rows is {with_error(check.forecast)}"
@@ -186,30 +215,45 @@ def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> li
         f"The ensemble's mean squared error is {with_error(check.ensemble)} (± one standard error)"
         f"{beside or ''}."
     )
-    outlier = in_file(check.outlier, row_numbers)
-    doubt = (
-        f"{_makes(outlier)} of the error. Correct that row, or judge the table without it"
-        if outlier
-        else "one is over twice the other, and both are too uncertain to tell which is right"
-    )
-    verdicts = {
-        "exact": "Both are next to zero: the inputs fix the target, and any fit will do.",
-        "unforecast": "At this c, trees leave out too few rows for a forecast.",
-        "inconclusive": f"The comparison is inconclusive: {doubt}.",
-        "disagree": "The forecast and the check disagree by more than chance explains, so do not "
-        "rely on the forecast here. Outliers, or few rows, are the usual cause.",
-        "agree": "The two agree, within what chance explains.",
-    }
-    sentences.append(verdicts[verdict(check)])
-    if verdict(check) == "exact":
-        return sentences
-    alone = "a single tree on" if member == "tree" else "one student with this λ and"
+    outcome = verdict(check)
+    sentences.append(_verdict_in_words(check, outcome, in_file(check.outlier, row_numbers)))
+    return sentences if outcome == "exact" else sentences + _rivals(check)
+
+
+def difference(check: Check) -> str:
+    """The figure that a verdict rests on, so that the reader can see why it was given."""
+    return with_error(Estimate(abs(check.difference.value), check.difference.standard_error))
+
+
+def _verdict_in_words(check: Check, outcome: str, outlier: Outlier | None) -> str:
+    if outcome == "exact":
+        return "Both are next to zero: the inputs fix the target, and any fit will do."
+    if outcome == "unforecast":
+        return "At this c, trees leave out too few rows for a forecast."
+    if outcome == "agree":
+        return f"The two agree: they differ by {difference(check)}, which chance explains."
+    if outcome == "disagree":
+        return (
+            f"The forecast and the check disagree, by {difference(check)}, so do not rely on the "
+            "forecast here. Outliers, or few rows, are the usual cause."
+        )
+    if outlier:
+        doubt = f"{_makes(outlier)} of the error. Correct that row, or judge the table without it"
+    elif abs(check.difference.value) > CLEAR * check.difference.standard_error:
+        doubt = f"they differ by {difference(check)}, but so few rows can understate their spread"
+    else:
+        doubt = "one is over twice the other, and both are too uncertain to tell which is right"
+    return f"The comparison is inconclusive: {doubt}."
+
+
+def _rivals(check: Check) -> list[str]:
+    alone = "a single tree on" if _member(check) == "tree" else "one student with this λ and"
     rivals = (
         (f"{alone} all training rows", check.one_student, check.gain_over_one_student),
         ("a single tuned ridge fit", check.single_ridge, check.gain_over_single_ridge),
         ("the plain mean", check.plain_mean, check.gain_over_plain_mean),
     )
-    return sentences + [_comparison("The ensemble", *rival) for rival in rivals]
+    return [_comparison("The ensemble", *rival) for rival in rivals]
 
 
 def describe_blend(
@@ -227,14 +271,17 @@ def describe_blend(
         advice = f"The weights beat the plain average, but {best} alone does about as well."
     else:
         advice = "The weights beat both the plain average and the best single model, so use them."
-    picked = "the single model that was best on the other rows"
+    judged, others = "rows that", "other"
+    if blend.judged_rows < blend.rows:
+        judged, others = f"the latest {counted(blend.judged_rows, 'row')}, which", "earlier"
+    picked = f"the single model that was best on the {others} rows"
     return [
         f"The plain average of {counted(len(models), 'model')} has a mean squared error of "
         f"{_figure(float(split.error))}: the models' own {_figure(float(split.mean_error))}, less "
         f"{_figure(float(split.ambiguity))} for their disagreement.",
         f"The best single model is {best}. The optimal weights give "
         f"the most, {blend.weights[heaviest]:.0%}, to {quoted(models[heaviest])}.",
-        f"On rows that did not choose the weights, the weighted average has an error of "
+        f"On {judged} did not choose the weights, the weighted average has an error of "
         f"{with_error(blend.weighted)} (± one standard error).",
         _comparison(subject, "the plain average", blend.uniform, blend.gain_over_uniform),
         _comparison(subject, picked, blend.best_single, blend.gain_over_best_single),

@@ -8,9 +8,11 @@ import openpyxl
 from pytest import approx
 
 import theory
-from components import table_import
+from components.table_import.samples import sample_file
 from components.table_report.download import csv_text
+from tests.support.commands import DATA
 from tests.support.menus import choose
+from tests.support.tables import load
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -29,14 +31,16 @@ def made_up(names, rows=120):
     return values, csv_text(names, values.tolist())
 
 
-def forecast_drawn(lab, X, y):
+def forecast_drawn(lab, X, y, groups=None):
     c, drawn = lab.settle().curve("ensemble")
-    exact = theory.forecast(X, y).error(float(lab.query["lambda"]), c, float(lab.query["K"]))
+    exact = theory.forecast(X, y, groups=groups).error(
+        float(lab.query["lambda"]), c, float(lab.query["K"])
+    )
     return drawn**2 == approx(exact, rel=1e-3)
 
 
 def test_the_sample_is_forecast_and_checked(lab):
-    sample = table_import.prepare(table_import.sample_table())
+    sample = load(sample_file())
     lab.open("data").wait_for_text("from 100 columns in 215 rows")
     assert forecast_drawn(lab, sample.X, sample.y)
     lab.press("Check it").wait_for_text("Forecast and check")
@@ -81,6 +85,57 @@ def test_an_ambiguous_file_can_be_settled(lab):
     )
     lab.page.get_by_role("alert").get_by_text("row 2").wait_for()
     lab.press("Use a decimal point").wait_for_text("from 1 column in 30 rows")
+
+
+def test_questions_hide_the_result_until_each_is_answered(lab):
+    rows = [row.split(",") for row in (DATA / "code_in_wide_column.csv").read_text().split()[1:]]
+    lines = [f"{a},{b},{'Yes' if k % 3 else 'No'}" for k, (a, b, _) in enumerate(rows)]
+    upload(lab.open("data"), "\n".join([f"{MARKUP},temp,sold", *lines]))
+    lab.wait_for_text("Which column is the target?")
+    assert len(lab.alerts) == 2 and not lab.page.locator(".sentence").is_visible()
+    assert lab.page.locator("main img").count() == 0
+    assert len(lab.press("It means missing").alerts) == 1
+    lab.press("Predict “sold”").wait_for_text("Predicting “sold” from 2 columns")
+    X = np.array(rows, float)[:, :2]
+    X[X[:, 0] == -200, 0] = np.median(X[X[:, 0] != -200, 0])
+    assert forecast_drawn(lab, X, np.arange(60) % 3 > 0) and not lab.alerts
+
+
+def test_each_tab_keeps_its_target_and_its_sliders(lab):
+    values, text = made_up(["a", "b", "c", "d"])
+    upload(lab.open("data"), text)
+    lab.wait_for_text("Predicting “d”")
+    lab.page.locator('[data-pick="target"]').select_option("a")
+    lab.settle().type("c", "0.37").press("Blend my models").wait_for_text("No true values")
+    lab.press("Predict “d”").press("Use as models").wait_for_text("The optimal weights")
+    lab.press("Try an ensemble").wait_for_text("Predicting “a” from 3 columns")
+    assert lab.query["c"] == "0.37" and forecast_drawn(lab, values[:, 1:], values[:, 0])
+    assert not lab.press("Blend my models").alerts and len(lab.curve("weights")[1]) == 3
+
+
+def test_groups_can_be_overridden(lab):
+    upload(lab.open("data"), (DATA / "repeated_subjects.csv").read_bytes())
+    lab.wait_for_text("Rows with the same “subject_id” are held out together: 20 groups.")
+    table = np.loadtxt(DATA / "repeated_subjects.csv", delimiter=",", skiprows=1)
+    assert forecast_drawn(lab, table[:, 1:4], table[:, 4], groups=table[:, 0])
+    lab.page.get_by_label("Rows belong together by").select_option("none")
+    assert forecast_drawn(lab, table[:, 1:4], table[:, 4])
+
+
+def test_a_time_series_is_measured_on_its_latest_rows_at_each_setting(lab):
+    content = (DATA / "time_ordered.csv").read_bytes().replace(b"actual", b"x")
+    upload(lab.open("data"), content)
+    lab.wait_for_text("the mean squared error on the latest rows")
+    lab.type("c", "0.25").type("K", "3").wait_for_text("With 3 students")
+    data = load(content)
+    check = theory.tabular.check(data.X, data.y, float(lab.query["lambda"]), 0.25, 3, ordered=True)
+    assert f"is {check.ensemble.value:.3g} ±" in lab.settle().sentence
+    assert lab.curve("data")[1] == approx(data.y[150:], rel=1e-4)
+    lab.control("model").locator("select").select_option("trees")
+    lab.wait_for_text("With 3 trees")
+    assert b"Single tree" in lab.settle().download("Download check")
+    lab.page.get_by_label("Time order by").select_option("none")
+    lab.wait_for_text("the forecast mean squared error")
 
 
 def test_predictions_are_weighted(lab):
@@ -132,15 +187,15 @@ def test_the_preview_changes_how_the_table_is_read(lab):
     values, _ = made_up(["x", "y"], rows=40)
     x, y = values.T
     code = np.arange(40) % 3
-    rows = [f"{k * 3},{code[k]},{-999 if k == 1 else x[k]},{y[k]}" for k in range(40)]
+    rows = [f"{k * 3},{code[k]},{-7 if k == 1 else x[k]},{y[k]}" for k in range(40)]
     lab.open("data").add_latency(200)
     upload(lab, "\n".join(["id,code,x,y", *rows]))
-    lab.wait_for_text("−999 lies far")
+    lab.wait_for_text("Predicting “y” from 2 columns")
     label = lab.settle().page.get_by_label
     assert label("Type of id").input_value() == "identifier"
     # None of these waits for the one before it.
     label("Type of code").select_option("category")
-    label("More missing-value codes").fill("-999")
+    label("More missing-value codes").fill("-7")
     label("More missing-value codes").press("Enter")
     label("Role of id").select_option("input")
     lab.settle().wait_for_text("Predicting “y” from 3 columns")
@@ -156,13 +211,14 @@ def test_a_refused_workbook_is_put_right_in_the_preview(lab):
     data = book.create_sheet("Data")
     for row in [[850, 900], *values.tolist()]:
         data.append(row)
-    for number in range(99):
+    for number in range(199):
         book.active.append([f"remark {number}"])
     book.save(stream)
     upload(lab.open("data"), stream.getvalue(), "book.xlsx")
     lab.page.get_by_role("alert").get_by_text("only one column").wait_for()
     lab.press("Change how it is read").page.locator(":focus").select_option("Data")
-    lab.wait_for_text("Predicting “column 2” from 1 column in 31 rows")
+    lab.wait_for_text("Are these the columns' names, or data?")
+    lab.press("Data").wait_for_text("Predicting “column 2” from 1 column in 31 rows")
     lab.page.get_by_label("Row of names").fill("1")
     lab.page.get_by_label("Row of names").press("Enter")
     lab.wait_for_text("Predicting “900” from 1 column in 30 rows")

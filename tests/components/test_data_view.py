@@ -9,10 +9,11 @@ import sys
 import pytest
 from pytest import approx
 
-from components import table_import
+from components.table_import.samples import sample_file
 from components.views.data import VIEW
 from tests.support.channels import ask, outcome, set_to
 from tests.support.servers import ROOT
+from tests.support.tables import load
 from theory import tabular
 
 TREES = "model=trees&sample=concrete&c=0.3&K=100"
@@ -24,7 +25,7 @@ def test_the_navigation_opens_where_an_upload_of_its_sample_would_start():
 
 
 def test_the_download_of_trees_holds_their_forecast(client):
-    data = table_import.prepare(table_import.sample_table("concrete"))
+    data = load(sample_file("concrete"))
     expected = tabular.forecast_trees(data.X, data.y)
     text = ask(client, "table", link=TREES, task="curves")["csv"]
     rows = list(csv.DictReader(io.StringIO(text)))
@@ -32,7 +33,7 @@ def test_the_download_of_trees_holds_their_forecast(client):
     errors = [float(row["mean_squared_error"]) for row in curve]
     assert errors == approx(expected.error(expected.fractions, 100))
     about = {(row["target"], row["model"], row["lambda"], row["K"]) for row in rows}
-    assert about == {("strength", "trees", "", "100")} and not data.warnings
+    assert about == {("strength", "trees", "", "100")}
 
 
 def test_reset_stays_with_the_sample_and_the_model(client):
@@ -68,12 +69,14 @@ def test_a_damaged_summary_of_trees_is_refused(client, damage):
 def test_a_table_without_a_usable_target_still_has_a_preview(client):
     file = base64.b64encode(b"a,b\n" + b"x,Yes\nz,No\nx,NA\n" * 6).decode()
     reply = ask(client, "table", link="", task="read", source={"file": file})
-    assert "Choose “b” as the target" in reply["refusal"]
+    (question,) = reply["questions"]
+    assert question["answers"] == [{"label": "Predict “b”", "option": "target", "values": ["b"]}]
+    assert not (reply["attachment"] or reply["reading"]["target"])
     assert (reply["reading"]["columns"][1]["cells"][:3], reply["reading"]["gaps"]) == (
-        ["Yes", "No", ""],
+        ["yes", "no", ""],
         ["NA"],
     )
-    source = {"file": file, "target": "b"}
+    source = {"file": file, "target": "b", "keep": ["a"]}
     assert ask(client, "table", link="", task="read", source=source)["attachment"]
     assert (
         "Trees need 30"

@@ -102,7 +102,7 @@ GOOD = [
     ("table", {"link": "", "task": "read",
                "source": {"holds": "forecast", "file": "YSxi", "filename": "a.csv",
                           "decimal": "auto", "target": None, "ignore": ["a"], "sheet": None,
-                          "header_row": 1, "missing": ["-9"], "types": {"a": "number"}}}),
+                          "header_row": 1, "missing": ["-9"], "numbers": ["a"], "group": "a"}}),
     ("table", {"link": "", "task": "read",
                "source": {"holds": "blend", "target": None, "ignore": [], "not_missing": ["NA"]}}),
 ]  # fmt: skip

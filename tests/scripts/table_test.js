@@ -1,6 +1,6 @@
 import { deepStrictEqual as same } from "node:assert";
 import { answered, nextUpdate } from "../../assets/scripts/core/intents.js";
-import { addTask, nextTask, rereading, taskDone } from "../../assets/scripts/views/table.js";
+import { addTask, nextTask, rereading, switching, taskDone, withAnswer } from "../../assets/scripts/views/table.js";
 import { after, opened, reply } from "./fixtures.js";
 
 const load = (file) => addTask({ task: "read", change: { file }, restart: true });
@@ -31,4 +31,17 @@ Deno.test("a table is read again only for settings that its reading does not ser
   }]);
   same(again(sample, { model: "trees" }, { is_sample: true }), null);
   same(again(sample, { sample: "concrete" }).restart, true);
+});
+
+Deno.test("an answer adds to a list, or sets a value", () => {
+  const answered = (option, value) => withAnswer({ missing: ["x"] }, { option, values: [value] })[option];
+  same([answered("missing", "a=0"), answered("target", "y"), answered("header_row", "0")], [["x", "a=0"], "y", 0]);
+});
+
+Deno.test("a tab has its target back, even before the other tab has its answer, but not for another file", () => {
+  const [forecast, blend] = [{ holds: "forecast", file: "x", target: "a" }, { holds: "blend", file: "x", target: "b" }];
+  const target = (table) => switching({ tasks: [], refusal: null, ...table }, "forecast").change.target;
+  same(target({ source: blend, other: forecast }), "a");
+  same(target({ source: forecast, tasks: [{ change: blend }] }), "a");
+  same(target({ source: { ...blend, file: "new" }, other: forecast }), null);
 });

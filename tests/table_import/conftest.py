@@ -3,6 +3,9 @@ import io
 import openpyxl
 import pytest
 
+from components.cli import main
+from tests.support.commands import DATA
+
 
 @pytest.fixture(scope="session")
 def xlsx():
@@ -18,3 +21,14 @@ def xlsx():
         return stream.getvalue()
 
     return make
+
+
+@pytest.fixture
+def run(capsys):
+    def run(command, file, *flags):
+        status = main([command, str(DATA / file), *flags])
+        out, err = capsys.readouterr()
+        assert (status, bool(err)) in ((0, False), (1, True))
+        return out or err
+
+    return run

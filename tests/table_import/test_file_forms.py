@@ -7,14 +7,9 @@ import io
 import numpy as np
 import pytest
 
-from components.table_import import (
-    Options,
-    TableError,
-    prepare,
-    read_table,
-    sample_note,
-    sample_table,
-)
+from components.table_import.limits import TableError
+from components.table_import.samples import sample_file, sample_note
+from tests.support.tables import answers, load, notes
 
 HEADER = ["city", "area", "balance", "price"]
 ROWS = [
@@ -36,9 +31,8 @@ def grouped(thousands, mark):
     return lambda value: f"{value:,}".translate(str.maketrans({",": thousands, ".": mark}))
 
 
-def load(content, decimal="auto", **choices):
-    data = content if isinstance(content, bytes) else content.encode()
-    return prepare(read_table(data, Options(decimal)), **choices)
+def total(label, rows):
+    return [label, *(sum(row[at] for row in rows) for at in (1, 2, 3))]
 
 
 INDEXED = [[(7 * i) % 13, *row] for i, row in enumerate(ROWS)]
@@ -64,7 +58,22 @@ FORMS = {
     "minus signs": text().replace("-", "−"),
     "accounting": text(number=lambda v: f"(${-v:,})" if v < 0 else f"${v:,}"),
     "units": text(number="{} m²".format),
-    **{name: text().encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")},
+    **{name: text().encode(name) for name in ("utf-8-sig", "utf-16", "cp1252")},
+    "utf-16-be": ("\ufeff" + text()).encode("utf-16-be"),
+    "padded with the other separator": text(delimiter=";", lineterminator=";,,\n"),
+    "total of a year": text([HEADER, *ROWS, ["Total 2023", 1.0, 2.0, 3.0]]),
+    "unlabelled total": text([HEADER, *ROWS, total("", ROWS)]),
+    "total on top": text([HEADER, total("Sweden", ROWS), *ROWS]),
+    "subtotals": text(
+        [
+            HEADER,
+            *ROWS[:5],
+            total("North total", ROWS[:5]),
+            *ROWS[5:],
+            total("South total", ROWS[5:]),
+            total("All cities", ROWS),
+        ]
+    ),
     "title": "Sales, by city\n\n" + text(),
     "padded title": "Sales;;;\nYear;2024;;\n" + text(delimiter=";"),
     "settings above": "Version,2,3\n" + text(),
@@ -129,15 +138,16 @@ def test_workbook_forms(xlsx, rows, change):
         ("units row", "Skipped 1 row of units or other text below the names: row 2."),
         ("repeated header", "Skipped 1 row repeating the names: row 7."),
         ("total and source", "Skipped 2 rows of totals or notes below the table: rows 14 and 15."),
+        ("subtotals", "Skipped 3 rows holding the totals of others: rows 7, 15 and 16."),
         ("no header", "No row of names was found, so the columns are numbered."),
         ("years as names", "Row 1 was read as the names, though it holds numbers."),
         ("unnamed index", "Set aside 1 column holding identifiers: “column 1”."),
-        ("cp1252", "The file was read as Windows-1252. If letters look wrong, set its encoding."),
+        ("cp1252", "The file was read as Windows-1252, since it is not UTF-8."),
     ],
 )
 def test_nothing_is_skipped_silently(form, note):
-    assert note in load(FORMS[form]).notes
-    assert note not in load(FORMS["clean"]).notes
+    assert note in notes(FORMS[form])
+    assert note not in notes(FORMS["clean"])
 
 
 def test_names_match_whatever_their_spaces_or_case():
@@ -159,8 +169,8 @@ def doubtful(mark, separator):
 def test_an_ambiguous_number_stops_until_the_mark_is_given(mark, point, comma):
     with pytest.raises(TableError, match=f"“1{mark}250” in row 2, column “b”.*decimal mark"):
         load(doubtful(mark, ";"))
-    assert load(doubtful(mark, ";"), "point").y[0] == point
-    assert load(doubtful(mark, ";"), "comma").y[0] == comma
+    assert load(doubtful(mark, ";"), decimal="point").y[0] == point
+    assert load(doubtful(mark, ";"), decimal="comma").y[0] == comma
 
 
 def test_another_column_or_the_separator_settles_the_mark():
@@ -168,12 +178,12 @@ def test_another_column_or_the_separator_settles_the_mark():
     assert load(doubtful(".", ",")).y[0] == 1.25
     thousands = load(doubtful(",", ","))
     assert thousands.y[0] == 1250
-    assert "thousands separators" in thousands.notes[0]
+    assert "thousands separators" in notes(doubtful(",", ","))[0]
 
 
 def test_the_wrong_mark_never_turns_numbers_into_categories():
     with pytest.raises(TableError, match=r"“1200000\.75” in row 2"):
-        load(text(), "comma", target="price")
+        load(text(), decimal="comma", target="price")
 
 
 @pytest.mark.parametrize(
@@ -187,7 +197,8 @@ def test_the_wrong_mark_never_turns_numbers_into_categories():
         (text().replace("1152.5", '"1152,5"'), "row 2, column “area”.* row 4, column “area”"),
         (text().replace("1152.5", '"1152.5'), "Row 4 has a quotation mark"),
         (text().replace("1152.5", "\0"), "Row 4 holds binary data"),
-        ("a,b\n" + "x,y\nz,w\n" * 6, "no column of numbers"),
+        ("a,b\n" + "x,u\nz,v\nx,w\n" * 6, "No column of numbers"),
+        (text().encode("utf-16-le"), "binary data.*in UTF-8"),
         (b"\xd0\xcf\x11\xe0 and so on", "old Excel workbook"),
         (b"PK\x03\x04 and so on", "damaged"),
     ],
@@ -197,13 +208,22 @@ def test_unusable_files_name_the_cause(content, message):
         load(content)
 
 
+@pytest.mark.parametrize(
+    "first", [["Area", 850, 900, 950], ["Lund", "pending", 0.5, 1_200_000.0]], ids=str
+)
+def test_a_first_row_that_may_be_names_or_data_is_asked_about(first):
+    content = text([first, *ROWS])
+    assert answers(content) == ["header_row 1", "header_row 0"]
+    assert load(content, header_row=1).y.tolist() == Y.tolist()
+
+
 def test_short_and_joined_rows_are_reported():
-    assert "fewer cells than the others" in load(text().replace("1152.5,", "")).notes[0]
+    assert "fewer cells than the others" in notes(text().replace("1152.5,", ""))[0]
     stray = text().replace("Malmö,1152.5", '"Malmö,1152.5').replace("Lund,1358", 'Lund",1358')
-    assert "more than one line: row 4." in load(stray).notes[0]
+    assert "more than one line: row 4." in notes(stray)[0]
 
 
 def test_the_sample_comes_with_its_permission_note():
-    data = prepare(sample_table())
-    assert (data.X.shape, data.target, data.notes) == ((215, 100), "fat", [])
+    data = load(sample_file())
+    assert (data.X.shape, data.target, notes(sample_file())) == ((215, 100), "fat", [])
     assert "redistributed as long as this permission note is attached" in sample_note()

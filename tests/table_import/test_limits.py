@@ -10,48 +10,31 @@ import python_calamine
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.table_import import (
-    MAX_BYTES,
-    Options,
-    TableError,
-    limits,
-    prepare,
-    prepare_predictions,
-    read_table,
-)
+from components.table_import import limits
+from components.table_import.limits import MAX_BYTES, TableError
+from tests.support.tables import load, notes, read, repacked
 
 SMALL = [["a", "b"], *([i * i, i % 3 + 0.5] for i in range(10))]
-SHEET = "xl/worksheets/sheet1.xml"
 
 
 def numbers(rows, columns):
-    lines = [",".join(str((3 * r + c * c) % 7) for c in range(columns)) for r in range(7)]
+    digits = np.random.default_rng(0).integers(0, 7, (23, columns))
+    lines = [",".join(map(str, row)) for row in digits]
     header = ",".join(f"x{c}" for c in range(columns))
-    return "\n".join([header, *(lines[r % 7] for r in range(rows))]).encode()
-
-
-def repacked(content, name, change):
-    stream = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(content)) as old,
-        zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new,
-    ):
-        for part in old.namelist():
-            new.writestr(part, change(old.read(part)) if part == name else old.read(part))
-    return stream.getvalue()
+    return "\n".join([header, *(lines[r % 23] for r in range(rows))]).encode()
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 3), (10, 1_000)])
 def test_the_largest_tables_are_accepted(rows, columns):
     content = b"A title\n" + numbers(rows, columns) + b"\nA footnote"
-    assert prepare(read_table(content)).X.shape == (rows, columns - 1)
+    assert load(content).X.shape == (rows, columns - 1)
 
 
 def test_ten_megabytes_are_accepted_and_one_byte_more_is_not():
     content = (numbers(10, 2) + b"\n" + (b" " * 999 + b"\n") * 11_000)[:MAX_BYTES]
-    assert len(read_table(content).row_numbers) == 10
+    assert len(read(content).row_numbers) == 10
     with pytest.raises(TableError, match="larger than 10 MB"):
-        read_table(content + b" ")
+        read(content + b" ")
 
 
 @pytest.mark.parametrize(
@@ -65,27 +48,34 @@ def test_ten_megabytes_are_accepted_and_one_byte_more_is_not():
 )
 def test_larger_tables_are_refused(rows, columns, message):
     with pytest.raises(TableError, match=message):
-        read_table(numbers(rows, columns))
+        read(numbers(rows, columns))
 
 
 def test_the_cells_are_bounded(monkeypatch):
     monkeypatch.setattr(limits, "MAX_CELLS", 100)
-    read_table(numbers(10, 10))
+    read(numbers(10, 10))
     with pytest.raises(TableError, match="cells"):
-        read_table(numbers(11, 10))
+        read(numbers(11, 10))
 
 
 def test_categories_cannot_widen_a_table_beyond_the_limit():
     header = ",".join([*(f"c{c}" for c in range(30)), "y"])
     lines = [",".join([*[f"kind {r % 40}"] * 30, str(r * r)]) for r in range(80)]
-    data = prepare(read_table("\n".join([header, *lines]).encode()))
-    assert data.X.shape == (80, 1_000)
-    assert data.notes[0].startswith("Set aside 5 columns of categories")
+    content = "\n".join([header, *lines])
+    assert load(content).X.shape == (80, 1_000)
+    assert notes(content)[0].startswith("Set aside 5 columns of categories")
+
+
+def test_sparse_rows_cannot_unpack_beyond_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CELLS", 1_000)
+    head = "".join(f"@attribute x{c} real\n" for c in range(100))
+    with pytest.raises(TableError, match="cells"):
+        read(f"@relation r\n{head}@data\n" + "{1 1}\n" * 21 + "not a row")
 
 
 def test_a_column_that_starts_late_keeps_its_rows(xlsx):
     rows = [["a", "b"], *([i * i, i % 3] + [i + 0.5] * (i >= 120) for i in range(130))]
-    late = read_table(xlsx(rows)).columns[-1].values
+    late = read(xlsx(rows)).columns[-1].values
     np.testing.assert_array_equal(late, [np.nan] * 120 + [i + 0.5 for i in range(120, 130)])
 
 
@@ -102,11 +92,11 @@ def test_a_workbook_that_unpacks_to_too_much_is_never_parsed(
     xlsx, monkeypatch, filler, count, message
 ):
     end = b"</sheetData>"
-    content = repacked(xlsx(SMALL), SHEET, lambda xml: xml.replace(end, filler * count + end))
+    content = repacked(xlsx(SMALL), lambda xml: xml.replace(end, filler * count + end))
     assert len(content) < MAX_BYTES / 10
     monkeypatch.delattr(python_calamine, "load_workbook")
     with pytest.raises(TableError, match=message):
-        read_table(content)
+        read(content)
 
 
 @pytest.mark.parametrize(
@@ -115,38 +105,38 @@ def test_a_workbook_that_unpacks_to_too_much_is_never_parsed(
 )
 def test_a_huge_sparse_sheet_is_refused(xlsx, cell, message):
     with pytest.raises(TableError, match=message):
-        read_table(xlsx(SMALL, lambda book: book.active.__setitem__(cell, 1)))
+        read(xlsx(SMALL, lambda book: book.active.__setitem__(cell, 1)))
 
 
 def test_a_long_string_cannot_be_shared_by_countless_cells(xlsx, monkeypatch):
     content = xlsx([["a", "b" * 30_000], *SMALL[1:]])
-    assert len(read_table(content).row_numbers) == 10
+    assert len(read(content).row_numbers) == 10
     end, row = b"</sheetData>", b'<row><c t="s"><v>0</v></c></row>'
-    stream = io.BytesIO(repacked(content, SHEET, lambda xml: xml.replace(end, row * 9_000 + end)))
+    stream = io.BytesIO(repacked(content, lambda xml: xml.replace(end, row * 9_000 + end)))
     with zipfile.ZipFile(stream, "a") as book:
         book.writestr("xl/sharedStrings2.xml", b"<si><t>" + b"b" * 30_000 + b"</t></si>")
     monkeypatch.delattr(python_calamine, "load_workbook")
     with pytest.raises(TableError, match="unpacks to far more"):
-        read_table(stream.getvalue())
+        read(stream.getvalue())
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 100), (19_000, 260), (5_000, 1_000)])
 def test_a_sheet_may_reach_as_far_as_the_largest_tables(xlsx, rows, columns):
     content = xlsx(SMALL, lambda book: book.active.cell(rows, columns, "The end"))
-    assert read_table(content).row_numbers == list(range(2, 12))
+    assert read(content).row_numbers.tolist() == list(range(2, 12))
 
 
 def test_a_workbook_may_not_define_entities(xlsx):
     entity = b'<!DOCTYPE worksheet [<!ENTITY one "1">]><worksheet'
-    content = repacked(xlsx(SMALL), SHEET, lambda xml: xml.replace(b"<worksheet", entity))
+    content = repacked(xlsx(SMALL), lambda xml: xml.replace(b"<worksheet", entity))
     with pytest.raises(TableError, match="damaged"):
-        read_table(content)
+        read(content)
 
 
 def read_or_refuse(content, decimal="auto"):
-    for preparation in (prepare, prepare_predictions):
+    for blend in (False, True):
         with suppress(TableError):
-            data = preparation(read_table(content, Options(decimal)))
+            data = load(content, blend=blend, decimal=decimal)
             assert np.isfinite(data.X).all()
             assert np.isfinite(data.y).all()
             assert len(data.X) == len(data.y)
@@ -182,4 +172,4 @@ def test_any_damage_to_a_workbook_gives_a_table_or_a_table_error(xlsx, position,
     def damage(data):
         return data[:position] + patch + data[position + len(patch) :]
 
-    read_or_refuse(repacked(xlsx(SMALL), SHEET, damage) if inside else damage(xlsx(SMALL)))
+    read_or_refuse(repacked(xlsx(SMALL), damage) if inside else damage(xlsx(SMALL)))

@@ -1,34 +1,12 @@
-"""The traits of real tables, through the commands: each gets its right result or a warning."""
+"""The traits of real tables, through the commands: each gets its right result, or a question."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import theory
-from components.cli import main
-
-DATA = Path(__file__).parent / "data"
-
-
-@pytest.fixture
-def run(capsys):
-    def run(command, file, *flags):
-        status = main([command, str(DATA / file), *flags])
-        out, err = capsys.readouterr()
-        assert (status, bool(err)) in ((0, False), (1, True))
-        return out or err
-
-    return run
-
-
-def error_in(report):
-    return float(re.search(r"squared error is ([\d.,e-]*\d)", report)[1].replace(",", ""))
-
-
-def weights_in(report):
-    return {name: float(w) for w, name in re.findall(r"^ (\d\.\d{3}) +\S+  (.*)$", report, re.M)}
+from tests.support.commands import DATA, error_in, weights_in
 
 
 @pytest.mark.parametrize(
@@ -57,7 +35,6 @@ def test_labels_that_start_with_a_digit_are_categories(run, file, error):
 def test_spaces_and_arff(run, file):
     report = run("forecast", file)
     assert "from 2 columns in 30 rows" in report and error_in(report) == 0.755
-    assert "Warning" not in report
 
 
 def test_a_nominal_attribute_is_a_category_unless_told_otherwise(run):
@@ -71,14 +48,14 @@ def test_a_nominal_attribute_is_a_category_unless_told_otherwise(run):
 def test_a_fold_is_not_a_model(run):
     report = run("blend", "blend_fold.csv")
     assert weights_in(report) == {"pred_a": 0.502, "pred_b": 0.498}
-    assert "cannot be predictions of the true values: “fold”" in report
+    assert "named like folds, bounds or errors: “fold”" in report
     assert "average of 2 models has a mean squared error of 5.75" in report
     assert "gains nothing that can be told from chance over the plain average" in report
 
 
 def test_the_truth_is_not_a_model(run):
     report = run("blend", "blend_truth_first.csv")
-    assert report.startswith("Predicting “price”") and "Warning" not in report
+    assert report.startswith("Predicting “price”")
     assert weights_in(report) == {"oof_a": 0.333, "oof_b": 0.340, "oof_c": 0.327}
 
 
@@ -91,13 +68,11 @@ def test_the_blend_command_takes_its_flags_and_agrees_with_the_library(run):
     assert run("blend", "blend_fold.csv", "--seed", "1") != run("blend", "blend_fold.csv")
 
 
-def test_a_code_is_named_and_can_be_marked_missing(run):
-    assert "−999 lies far from the other values (3 in “level” and 2 in “flow”)" in run(
-        "forecast", "sentinel.csv"
-    )
-    report = run("forecast", "sentinel.csv", "--missing", "-999")
+def test_a_far_code_is_missing(run):
+    report = run("forecast", "sentinel.csv")
+    assert "Read −999 as missing, since it lies far from the other values: 3 cells" in report
     assert "in 27 rows" in report and error_in(report) == 41.3
-    assert "Warning" not in report and "Could not read" not in report
+    assert "in 30 rows" in run("forecast", "sentinel.csv", "--not-missing", "-999")
 
 
 @pytest.mark.parametrize("model", ["ridge", "trees"])
@@ -118,20 +93,23 @@ def test_the_heavy_tail_at_the_defaults(run):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_near_perfect_fit_beats_the_plain_mean(run, seed):
     report = run("forecast", "skewed_gain.csv", "--check", "--seed", str(seed))
-    assert "The ensemble beats the plain mean" in report and "Warning" not in report
+    assert "The ensemble beats the plain mean" in report
 
 
-def test_repeated_rows_draw_a_warning(run):
+def test_repeated_rows_are_held_out_together(run):
     report = run("forecast", "duplicate_rows.csv")
-    assert "Warning: 12 of the rows repeat others: rows 14, 15" in report
-    assert "best setting" not in report
+    assert "Rows that repeat each other are held out together: 12 groups." in report
+    assert error_in(report) > 100 * error_in(
+        run("forecast", "duplicate_rows.csv", "--group", "none")
+    )
 
 
-def test_leakage_draws_a_warning_instead_of_advice(run):
-    report = run("forecast", "leak.csv")
-    assert "from 2 columns, “day_part” and “night_part”, which suggests leakage" in report
-    assert "best setting" not in report
-    assert "leakage" not in run("forecast", "leak.csv", "--ignore", "day_part")
+def test_a_leak_is_a_question(run):
+    asked = run("forecast", "leak.csv")
+    assert "exactly from “day_part” and “night_part”, which suggests a leak" in asked
+    assert "best setting" in run("forecast", "leak.csv", "--ignore", "day_part")
+    kept = run("forecast", "leak.csv", "--keep", "day_part", "night_part")
+    assert "nothing to tune" in kept and "best setting" not in kept
 
 
 def test_a_target_of_two_values_is_coded(run):
@@ -159,10 +137,12 @@ def test_the_flags_for_reading(run, tmp_path, xlsx):
 @pytest.mark.parametrize(
     ("file", "flags", "message"),
     [
-        ("leak.csv", "--numbers flow --categories flow", "both name flow"),
+        ("leak.csv", "--numbers flow --categories flow", "cannot be both numbers and categories"),
         ("leak.csv", "--ignore nope", "no column “nope”"),
-        ("leak.csv", "--model trees --weight-decay 1", "trees have none"),
-        ("leak.csv", "--model trees --test-fraction 2", "test_fraction must be"),
+        ("arff_comment.arff", "--model trees --weight-decay 1", "trees have none"),
+        ("arff_comment.arff", "--model trees --test-fraction 2", "test_fraction must be"),
+        ("sentinel.csv", "--group nope", "no column “nope”"),
+        ("arff_nominal.arff", "--group line", "4 groups. That is too few"),
         ("duplicate_rows.csv", "--model trees", "Trees need 30 rows"),
     ],
 )

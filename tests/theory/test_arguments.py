@@ -18,6 +18,7 @@ X = RNG.normal(size=(40, 3))
 Y = X @ [1, 2, 3] + RNG.normal(size=40)
 FOREST = RandomForestRegressor(10, random_state=0).fit(X, Y)
 MATRIX, WEIGHTS = [[2, 1], [1, 3]], [0.25, 0.75]
+PAIRS = np.arange(len(Y)) // 2
 MODEL = {"alpha": 1, "noise": 0.5, "weight_decay": 0.25}
 STUDENTS = {"temperature": 0.5, "test_fraction": 0.25, "feature_fraction": 0.5, "size": 2}
 KINDS = {"sampling": "rotated", "spectrum": [1, 2], "teacher": "tanh"}
@@ -29,12 +30,12 @@ CALLS = {
     theory.Ensemble: MODEL | STUDENTS | KINDS | LAYER,
     E.replace: MODEL | STUDENTS | KINDS | LAYER,
     theory.best_single_student: {"alpha": 1, "noise": 0.5, "temperature": 0.5},
-    theory.blend: {"predictions": X, "y": Y, "seed": 1},
+    theory.blend: {"predictions": X, "y": Y, "seed": 1, "groups": PAIRS, "ordered": True},
     theory.decompose: {"matrix": MATRIX, "weights": WEIGHTS},
     theory.error_matrix: {"ensemble": E},
     theory.error_sources: {"ensemble": E, "weights": WEIGHTS},
     theory.finite_size_correction: {"ensemble": E, "weights": WEIGHTS},
-    theory.forecast: {"X": X, "y": Y},
+    theory.forecast: {"X": X, "y": Y, "groups": PAIRS},
     theory.forecast(X, Y).error: {"weight_decay": 1, "test_fraction": 0.25, "size": 2},
     theory.generalization_error: {"ensemble": E, "weights": WEIGHTS},
     theory.optimal_test_fraction: MODEL,
@@ -62,7 +63,7 @@ def arguments(keep=lambda value: True):
 
 
 def numeric(value):
-    return not isinstance(value, str | theory.Ensemble | RandomForestRegressor)
+    return not isinstance(value, str | bool | theory.Ensemble | RandomForestRegressor)
 
 
 def test_the_list_is_complete():
@@ -96,7 +97,7 @@ def test_a_wrong_object_is_named(call, name):
         assert "\n" not in str(refusal.value) and len(str(refusal.value)) < 130
 
 
-@arguments(lambda value: isinstance(value, int | float))
+@arguments(lambda value: type(value) in (int, float))
 def test_numpys_scalars_work_like_pythons(call, name):
     value = CALLS[call][name]
     narrow = [np.int8(value)] if isinstance(value, int) else []
@@ -104,7 +105,7 @@ def test_numpys_scalars_work_like_pythons(call, name):
         assert repr(call(**CALLS[call] | {name: given})) == repr(call(**CALLS[call]))
 
 
-@arguments(lambda value: isinstance(value, int | float))
+@arguments(lambda value: type(value) in (int, float))
 def test_an_infinity_of_any_type_works_as_pythons_or_is_refused(call, name):
     for infinity in (np.float16("inf"), np.float32("inf"), np.longdouble("inf"), np.array(np.inf)):
         if name in ("size", "width"):

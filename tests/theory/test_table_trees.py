@@ -86,7 +86,7 @@ def test_too_few_rows_are_refused():
 @pytest.mark.parametrize("rows", [8, 50])
 def test_equal_models_seldom_differ_clearly_however_heavy_the_tails(rows):
     errors = np.random.default_rng(0).standard_cauchy((600, 2, rows)) ** 2
-    assert np.mean([paired_gain(*pair).clearly_positive for pair in errors]) < 0.04
+    assert np.mean([paired_gain(*pair, np.arange(rows)).clearly_positive for pair in errors]) < 0.04
 
 
 def test_a_gain_in_every_row_counts_although_one_row_dwarfs_the_rest():
@@ -94,9 +94,9 @@ def test_a_gain_in_every_row_counts_although_one_row_dwarfs_the_rest():
     assert (
         stats.ttest_rel(baseline, ours).pvalue > 0.3 > 0.01 > stats.wilcoxon(baseline, ours).pvalue
     )
-    assert paired_gain(baseline, ours).clearly_positive
-    assert paired_gain(ours, baseline).clearly_negative
-    assert not paired_gain(baseline, np.r_[np.full(7, 8), 0]).clearly_positive
+    assert paired_gain(baseline, ours, np.arange(8)).clearly_positive
+    assert paired_gain(ours, baseline, np.arange(8)).clearly_negative
+    assert not paired_gain(baseline, np.r_[np.full(7, 8), 0], np.arange(8)).clearly_positive
 
 
 @pytest.mark.parametrize("rows", [2, 8, 50])

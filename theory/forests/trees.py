@@ -61,19 +61,28 @@ class Trees:
 
 
 def grow(
-    recipe: Recipe, X: Array, y: ArrayLike, members: range, points: Array | None = None
+    recipe: Recipe,
+    X: Array,
+    y: ArrayLike,
+    members: range,
+    points: Array | None = None,
+    groups: NDArray[np.intp] | None = None,
 ) -> Trees:
     """The trees with the numbers `members`, from finite `X` and `y` that the caller has checked.
 
     A tree depends only on the recipe and its number, and a larger c takes rows away from its
     sample. Seeds are drawn as scikit-learn draws them, so these are the very trees of its
     `RandomForestRegressor` (for a bootstrap) or `BaggingRegressor` with that `random_state`.
+    With `groups`, numbered from 0, a tree draws whole groups in place of rows.
     """
     from sklearn import config_context
     from sklearn.tree import DecisionTreeRegressor
     from sklearn.utils.random import sample_without_replacement
 
-    rows, draws = len(X), recipe.draws(len(X))
+    rows = len(X)
+    groups = np.arange(rows) if groups is None else groups
+    pool = int(groups.max()) + 1
+    draws = recipe.draws(pool)
     everywhere = np.ascontiguousarray(X if points is None else np.vstack([X, points]), np.float32)
     target = np.ascontiguousarray(y, np.float64)
     seen = np.empty((len(members), rows), dtype=bool)
@@ -88,26 +97,32 @@ def grow(
         for k, seed in enumerate(seeds):
             random.seed(seed)
             if recipe.sampling == "bootstrap":
-                drawn = random.randint(0, rows, draws)
+                drawn = random.randint(0, pool, draws)
             else:
-                drawn = sample_without_replacement(rows, draws, random_state=random)
+                drawn = sample_without_replacement(pool, draws, random_state=random)
                 random.seed(seed)
                 seed = random.randint(_SEEDS)
             random.seed(seed)
-            counts = np.bincount(drawn, minlength=rows)
+            counts = np.bincount(drawn, minlength=pool)[groups]
             tree.fit(everywhere[:rows], target, counts.astype(np.float64), check_input=False)
             seen[k], outputs[k] = counts > 0, tree.tree_.predict(everywhere).ravel()
     return Trees(seen, outputs[:, :rows], outputs[:, rows:])
 
 
 def forecast_grid(
-    recipe: Recipe, X: Array, y: Array, test_fractions: Iterable[float], members: int = 10
+    recipe: Recipe,
+    X: Array,
+    y: Array,
+    test_fractions: Iterable[float],
+    members: int = 10,
+    groups: NDArray[np.intp] | None = None,
 ) -> list[OutOfBag | None]:
     """For each c, the errors at every K from `members` trees; None if too few rows are unseen."""
     found: list[OutOfBag | None] = []
     for c in test_fractions:
+        trees = grow(replace(recipe, test_fraction=c), X, y, range(members), groups=groups)
         try:
-            found.append(grow(replace(recipe, test_fraction=c), X, y, range(members)).out_of_bag(y))
+            found.append(trees.out_of_bag(y))
         except TooFewRows:
             found.append(None)
     return found

@@ -4,6 +4,7 @@ from theory.tabular.blending import MAX_MODELS, Blend, blend
 from theory.tabular.checking import Check, check
 from theory.tabular.estimate import MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
+from theory.tabular.groups import earlier_rows
 from theory.tabular.summary import from_summary, to_summary
 from theory.tabular.trees import (
     MIN_TREE_ROWS,
@@ -42,6 +43,7 @@ __all__ = [
     "blend",
     "check",
     "check_trees",
+    "earlier_rows",
     "enough_students",
     "forecast",
     "forecast_trees",

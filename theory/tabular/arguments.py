@@ -1,12 +1,42 @@
 """Checks of the arguments that describe a table."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from theory.arrays import entry, numbers
+from theory.arrays import entry, has_masked_values, numbers
 from theory.checks import Array
+from theory.copies import copies
+from theory.tabular.estimate import MIN_ROWS
+from theory.tabular.groups import count, numbered
+from theory.tabular.inputs import Rows
 
 LARGEST_VALUE = 1e40  # standard errors take fourth powers
+
+
+def grouped_rows(
+    name: str, matrix: ArrayLike, y: ArrayLike, groups: ArrayLike | None, fewest: int
+) -> tuple[Array, Array, Rows]:
+    """As `paired_rows`, with each row's group. By default a row's copies are its group."""
+    table, target = paired_rows(name, matrix, "y", y, fewest)
+    if groups is None:
+        found = copies(table, target)
+        return table, target, np.arange(len(target)) if found is None else found
+    if has_masked_values(groups):
+        raise ValueError("groups has masked values: give each such row a label of its own")
+    kept = ~_masked_rows(matrix, y)
+    try:
+        labels = np.asarray(groups)
+        if labels.shape != kept.shape or (labels != labels).any():
+            raise ValueError
+        found = numbered(labels[kept])
+    except (TypeError, ValueError):
+        raise ValueError(
+            f"groups must be numbers or texts, one for each of the {len(kept)} rows of {name}, "
+            "with none missing"
+        ) from None
+    if count(found) < (needed := min(fewest, MIN_ROWS)):
+        raise ValueError(f"groups must have at least {needed} values, not {count(found)}")
+    return table, target, found
 
 
 def paired_rows(
@@ -26,17 +56,21 @@ def paired_rows(
             f"not the shape {column.shape}"
         )
     column, which = column.reshape(rows), ""
-    masked = np.zeros(rows, dtype=bool)
-    for given in (matrix, vector):
-        if isinstance(given, np.ma.MaskedArray) and np.ma.is_masked(given):
-            masked |= np.ma.getmaskarray(given).reshape(rows, -1).any(axis=1)
-    if masked.any():
+    if (masked := _masked_rows(matrix, vector)).any():
         table, column, which = table[~masked], column[~masked], " without masked values"
     if len(table) < min_rows:
         raise ValueError(
             f"{matrix_name} must have at least {min_rows} rows{which}, not {len(table)}"
         )
     return table, column
+
+
+def _masked_rows(matrix: ArrayLike, vector: ArrayLike) -> NDArray[np.bool_]:
+    masked = np.zeros(np.shape(vector)[0], dtype=bool)
+    for given in (matrix, vector):
+        if isinstance(given, np.ma.MaskedArray) and np.ma.is_masked(given):
+            masked |= np.ma.getmaskarray(given).reshape(len(masked), -1).any(axis=1)
+    return masked
 
 
 def _finite(name: str, value: ArrayLike) -> Array:

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from theory.arrays import described
 from theory.checks import Array, whole
 from theory.decomposition import Decomposition, decompose
-from theory.tabular.arguments import paired_rows
+from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import MIN_ROWS, Estimate, Outlier, mean_of, outlier, paired_gain
+from theory.tabular.groups import count, independent, parts
 from theory.weights import optimal_weights
 
 MAX_MODELS = 100
@@ -28,6 +30,8 @@ class Blend:
     ----------
     rows : int
         The number of rows that were used.
+    judged_rows : int
+        How many of them are behind the estimates: all, or in time order the last fifth.
     error_matrix : ndarray, shape (models, models)
         ε_kl, the mean product of two models' errors.
     weights : ndarray, shape (models,)
@@ -54,6 +58,7 @@ class Blend:
     """
 
     rows: int
+    judged_rows: int
     error_matrix: Array
     weights: Array
     uniform_split: Decomposition
@@ -67,7 +72,14 @@ class Blend:
     outlier: Outlier | None
 
 
-def blend(predictions: ArrayLike, y: ArrayLike, seed: int = 0) -> Blend:
+def blend(
+    predictions: ArrayLike,
+    y: ArrayLike,
+    seed: int = 0,
+    *,
+    groups: ArrayLike | None = None,
+    ordered: bool = False,
+) -> Blend:
     """Find the best weights for averaging any models, and judge what they gain.
 
     With ε_kl the mean product of the errors of models k and l, the weights minimize::
@@ -86,6 +98,12 @@ def blend(predictions: ArrayLike, y: ArrayLike, seed: int = 0) -> Blend:
         The true values.
     seed : int
         Picks the fifths. The weights do not depend on it.
+    groups : array_like, shape (rows,), optional
+        A label for each row, such as its patient. Rows with the same label share a fifth. By
+        default, copies of a row share its fifth, unless chance explains them.
+    ordered : bool
+        The rows are in time order, so only the last fifth is judged, with weights from the rows
+        before it. A group counts as early as its first row.
 
     Returns
     -------
@@ -111,37 +129,44 @@ def blend(predictions: ArrayLike, y: ArrayLike, seed: int = 0) -> Blend:
     >>> print(theory.blend(predictions, y).weights.round(1))
     [0.8 0.2]
     """
-    table, target = paired_rows("predictions", predictions, "y", y, MIN_ROWS)
+    table, target, labels = grouped_rows("predictions", predictions, y, groups, MIN_ROWS)
     rows, models = table.shape
     if not 2 <= models <= MAX_MODELS:
         raise ValueError(f"predictions must have 2 to {MAX_MODELS} columns (models), not {models}")
-    folds = np.array_split(np.random.default_rng(whole("seed", seed, 0)).permutation(rows), FOLDS)
+    if not isinstance(ordered, (bool, np.bool_)):
+        raise ValueError(f"ordered must be True or False, not {described(ordered)}")
+    order = np.random.default_rng(whole("seed", seed, 0)).permutation(count(labels))
+    order = np.sort(order)[::-1] if ordered else order
+    folds = parts(labels, order, np.cumsum([len(f) for f in np.array_split(order, FOLDS)])[:-1])
 
     def residuals(fold: int) -> Array:
         return table[folds[fold]] - target[folds[fold], None]
 
+    def squared_errors(fold: int) -> Array:
+        others = np.delete(products, fold, axis=0).sum(axis=0) / (rows - len(folds[fold]))
+        block, best = residuals(fold), np.argmin(others.diagonal())
+        return np.array([block @ optimal_weights(others), block.mean(axis=1), block[:, best]]) ** 2
+
     products = np.array([block.T @ block for block in map(residuals, range(FOLDS))])
-    weighted, uniform, best_single = np.empty((3, rows))
-    for fold, judged in enumerate(folds):
-        others = np.delete(products, fold, axis=0).sum(axis=0) / (rows - len(judged))
-        block = residuals(fold)
-        weighted[judged] = (block @ optimal_weights(others)) ** 2
-        uniform[judged] = block.mean(axis=1) ** 2
-        best_single[judged] = block[:, np.argmin(others.diagonal())] ** 2
+    judging = range(1 if ordered else FOLDS)
+    weighted, uniform, best_single = np.hstack([squared_errors(fold) for fold in judging])
+    judged = np.concatenate([folds[fold] for fold in judging])
+    apart = independent(labels[judged], ordered)
 
     matrix = products.sum(axis=0) / rows
     weights = optimal_weights(matrix)
     return Blend(
         rows=rows,
+        judged_rows=len(judged),
         error_matrix=matrix,
         weights=weights,
         uniform_split=decompose(matrix),
         weighted_split=decompose(matrix, weights),
         best_model=int(np.argmin(matrix.diagonal())),
-        weighted=mean_of(weighted),
-        uniform=mean_of(uniform),
-        best_single=mean_of(best_single),
-        gain_over_uniform=paired_gain(uniform, weighted),
-        gain_over_best_single=paired_gain(best_single, weighted),
-        outlier=outlier(int(weighted.argmax()), weighted.max(), weighted.sum(), rows),
+        weighted=mean_of(weighted, apart),
+        uniform=mean_of(uniform, apart),
+        best_single=mean_of(best_single, apart),
+        gain_over_uniform=paired_gain(uniform, weighted, apart),
+        gain_over_best_single=paired_gain(best_single, weighted, apart),
+        outlier=outlier(judged[weighted.argmax()], weighted.max(), weighted.sum(), len(judged)),
     )

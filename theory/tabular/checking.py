@@ -1,13 +1,13 @@
 """Train the ensemble that a forecast describes, and measure it on rows that it never saw."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.checks import Array, ensemble_size, scalar, whole
-from theory.tabular.arguments import paired_rows
+from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import (
     CLEAR,
     MIN_ROWS,
@@ -18,11 +18,11 @@ from theory.tabular.estimate import (
     paired_gain,
 )
 from theory.tabular.forecasting import FEWEST_STUDENT_ROWS, forecast_with_spread
+from theory.tabular.groups import independent, split
 from theory.tabular.inputs import Inputs, Rows
 from theory.tabular.ridge import Fit, RidgePath, fit_cost, fit_ridge
 from theory.tabular.tuning import best_single_ridge, outlier_of
 
-HELD_OUT_SHARE = 0.25
 MAX_STUDENTS = 200
 WORK_BUDGET = 4e10  # in the units of `fit_cost`: about two seconds of one core
 
@@ -39,6 +39,7 @@ class Check:
     student_rows: int
     held_out_rows: int
     unused_rows: int  # where the work was capped
+    ordered: bool  # the held-out rows are the latest, for which there is no forecast
     forecast: Estimate | None  # from the training rows alone, if they allow one
     outlier: Outlier | None  # in the measurement, or else in the forecast
     ensemble: Estimate
@@ -50,13 +51,22 @@ class Check:
     gain_over_one_student: Estimate
     gain_over_single_ridge: Estimate
     gain_over_plain_mean: Estimate
+    held_out: Rows = field(compare=False)
+    predictions: Array = field(compare=False)  # the ensemble's, for those rows
+
+    @property
+    def difference(self) -> Estimate:
+        """How far the measurement lies above the forecast, which used other rows."""
+        assert self.forecast is not None
+        spread = math.hypot(self.forecast.standard_error, self.ensemble.standard_error)
+        return Estimate(self.ensemble.value - self.forecast.value, spread)
 
     @property
     def disagrees(self) -> bool:
         """Whether forecast and measurement, which use different rows, differ beyond chance."""
         if self.forecast is None:
             return False
-        difference = abs(self.forecast.value - self.ensemble.value)
+        difference = abs(self.difference.value)
         # A few held-out rows that happen to be easy understate their own spread.
         expected = self.forecast.standard_error * math.sqrt(self.training_rows / self.held_out_rows)
         measured = max(self.ensemble.standard_error, expected)
@@ -72,17 +82,20 @@ def check(
     test_fraction: float,
     size: float,
     seed: int = 0,
+    *,
+    groups: ArrayLike | None = None,
+    ordered: bool = False,
 ) -> Check:
-    """Hold out a random quarter of the rows, and train up to 200 students on the rest.
+    """Hold out a quarter of the groups, at random or the last, and train up to 200 students.
 
     A large table gets fewer students, at least two, so that the work stays at a few seconds.
     """
-    table, target = paired_rows("X", X, "y", y, MIN_ROWS)
+    table, target, labels = grouped_rows("X", X, y, groups, MIN_ROWS)
     decay = scalar("weight_decay", weight_decay)
     fraction = scalar("test_fraction", test_fraction, 1)
     size = ensemble_size("size", size)
     random = np.random.default_rng(whole("seed", seed, 0))
-    held_out, training = split(random, len(target))
+    held_out, training = split(random, labels, ordered)
     inputs = Inputs(table, training)
     student_rows = max(FEWEST_STUDENT_ROWS, round((1 - fraction) * len(training)))
     affordable = int(WORK_BUDGET / fit_cost(student_rows, inputs.columns, decay))
@@ -90,18 +103,19 @@ def check(
     trained_size = int(min(size, MAX_STUDENTS, MAX_STUDENTS if identical else max(2, affordable)))
 
     path = RidgePath(inputs, target, training)
-    forecast, spread = forecast_with_spread(inputs, target, training, path)
+    forecast, spread = forecast_with_spread(inputs, target, training, labels, path)
     tuned_decay = best_single_ridge(forecast).weight_decay
     tuned, untuned = path.fit(tuned_decay), path.fit(decay)
     del path  # megabytes that the students can use
     subsets = (random.choice(training, student_rows, replace=False) for _ in range(trained_size))
     students = [untuned] if identical else [fit_ridge(inputs, target, s, decay) for s in subsets]
 
-    ensemble, members = squared_errors(students, inputs, target, held_out)
-    alone, _ = squared_errors([untuned], inputs, target, held_out)
-    ridge, _ = squared_errors([tuned], inputs, target, held_out)
-    mean = (target[held_out] - target[training].mean()) ** 2
+    truth, apart = target[held_out], independent(labels[held_out], ordered)
+    misses, members = misses_of(students, inputs, target, held_out)
+    ensemble, mean = misses**2, (truth - target[training].mean()) ** 2
+    alone, ridge = (misses_of([fit], inputs, target, held_out)[1] for fit in (untuned, tuned))
     trained = decay, 1 - student_rows / len(training), trained_size
+    expected = Estimate(float(forecast.error(*trained)), float(spread.error(*trained)))
     worst = outlier(held_out[ensemble.argmax()], ensemble.max(), ensemble.sum(), len(held_out))
     return Check(
         weight_decay=decay,
@@ -111,33 +125,31 @@ def check(
         training_rows=len(training),
         student_rows=student_rows,
         held_out_rows=len(held_out),
-        forecast=Estimate(float(forecast.error(*trained)), float(spread.error(*trained))),
         unused_rows=0,
-        outlier=worst or outlier_of(forecast),
-        ensemble=mean_of(ensemble),
-        members=mean_of(members),
-        one_student=mean_of(alone),
-        single_ridge=mean_of(ridge),
+        ordered=ordered,
+        forecast=None if ordered else expected,
+        outlier=worst if ordered else worst or outlier_of(forecast),
+        ensemble=mean_of(ensemble, apart),
+        members=mean_of(members, apart),
+        one_student=mean_of(alone, apart),
+        single_ridge=mean_of(ridge, apart),
         single_ridge_weight_decay=tuned_decay,
-        plain_mean=mean_of(mean),
-        gain_over_one_student=paired_gain(alone, ensemble),
-        gain_over_single_ridge=paired_gain(ridge, ensemble),
-        gain_over_plain_mean=paired_gain(mean, ensemble),
+        plain_mean=mean_of(mean, apart),
+        gain_over_one_student=paired_gain(alone, ensemble, apart),
+        gain_over_single_ridge=paired_gain(ridge, ensemble, apart),
+        gain_over_plain_mean=paired_gain(mean, ensemble, apart),
+        held_out=held_out,
+        predictions=truth + misses,
     )
 
 
-def split(random: np.random.Generator, rows: int) -> list[Rows]:
-    """The held-out rows, and the training rows."""
-    return np.split(random.permutation(rows), [round(HELD_OUT_SHARE * rows)])
-
-
-def squared_errors(fits: list[Fit], inputs: Inputs, y: Array, rows: Rows) -> tuple[Array, Array]:
-    """For each row, the squared error of the fits' average, and their average squared error."""
+def misses_of(fits: list[Fit], inputs: Inputs, y: Array, rows: Rows) -> tuple[Array, Array]:
+    """For each row, the residual of the fits' average, and their average squared error."""
     weights = np.column_stack([fit.weights for fit in fits])
     intercepts = np.array([fit.intercept for fit in fits])
     together, apart = [], []
     for piece in inputs.pieces(rows):
         residuals = inputs.block(piece) @ weights + intercepts - y[piece, None]
-        together.append(residuals.mean(axis=1) ** 2)
+        together.append(residuals.mean(axis=1))
         apart.append((residuals**2).mean(axis=1))
     return np.concatenate(together), np.concatenate(apart)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import betainc
 
 from theory.checks import Array
+from theory.tabular.inputs import Rows
 
 MIN_ROWS = 8  # the fewest that leave two rows to judge on
 CLEAR = 2  # standard errors beyond which a difference is not put down to chance
@@ -35,14 +36,20 @@ class Outlier:
     share: float
 
 
-def mean_of(samples: Array) -> Estimate:
-    return Estimate(float(samples.mean()), float(samples.std(ddof=1)) / math.sqrt(len(samples)))
+def mean_of(samples: Array, groups: Rows) -> Estimate:
+    """The rows of a group err together, so the standard error comes from the groups' totals."""
+    totals = _totals(samples - samples.mean(), groups)
+    spread = math.sqrt(totals @ totals * len(totals) / max(1, len(totals) - 1))
+    return Estimate(float(samples.mean()), spread / len(samples))
 
 
-def paired_gain(baseline: Array, candidate: Array) -> Estimate:
+def _totals(samples: Array, groups: Rows) -> Array:
+    return np.asarray(np.bincount(groups, samples)[np.bincount(groups) > 0], np.float64)
+
+
+def paired_gain(baseline: Array, candidate: Array, groups: Rows) -> Estimate:
     """How far the candidate's squared errors lie below the baseline's, row by row."""
-    gains = baseline - candidate
-    gain = mean_of(gains)
+    gain, gains = mean_of(baseline - candidate, groups), _totals(baseline - candidate, groups)
     # Two routes to one model differ by rounding, which can look significant.
     if abs(gain.value) <= 1e-7 * baseline.mean():
         return Estimate(0.0, gain.standard_error)

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.checks import Array, common_shape, ensemble_size, within
-from theory.tabular.arguments import paired_rows
+from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import Outlier, outlier
 from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.left_out import left_out_residuals
 from theory.tabular.ridge import RidgePath
 
 GRID_POINTS = 256  # a power of two, for the bisection
@@ -115,7 +116,7 @@ class Forecast:
         return f"<Forecast from {self.rows} rows>"
 
 
-def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
+def forecast(X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None) -> Forecast:
     """Forecast how well ensembles of ridge students predict a table's target, without training one.
 
     A student minimizes Σ(y − b − w·x)² + λw² on p_k = (1 − c)p of the p rows, where x is a row
@@ -134,6 +135,10 @@ def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
         masked value is left out.
     y : array_like, shape (rows,)
         The target.
+    groups : array_like, shape (rows,), optional
+        A label for each row, such as its patient. Rows with the same label are left out together,
+        so the error is that on new groups. By default, copies of a row are left out with it,
+        unless chance explains them. ``range(len(y))`` leaves out single rows.
 
     Returns
     -------
@@ -156,14 +161,14 @@ def forecast(X: ArrayLike, y: ArrayLike) -> Forecast:
     >>> print(errors[1] < errors[0])
     True
     """
-    table, target = paired_rows("X", X, "y", y, FEWEST_STUDENT_ROWS + 1)
+    table, target, labels = grouped_rows("X", X, y, groups, FEWEST_STUDENT_ROWS + 1)
     rows = np.arange(len(target))
     inputs = Inputs(table, rows)
-    return forecast_with_spread(inputs, target, rows, RidgePath(inputs, target, rows))[0]
+    return forecast_with_spread(inputs, target, rows, labels, RidgePath(inputs, target, rows))[0]
 
 
 def forecast_with_spread(
-    inputs: Inputs, y: Array, rows: Rows, path: RidgePath
+    inputs: Inputs, y: Array, rows: Rows, groups: Rows, path: RidgePath
 ) -> tuple[Forecast, Forecast]:
     """The forecast from `rows`, and a second whose `error` is the first one's standard error."""
     p, e = len(rows), path.singular[:, None] ** 2
@@ -173,32 +178,20 @@ def forecast_with_spread(
     free = unreached + shrunk.sum(axis=0)
     gap = free * (shrunk * e / (e + decays)).sum(axis=0) / (unreached + (shrunk**2).sum(axis=0))
 
-    total, total_of_squares, largest = np.zeros((3, GRID_POINTS))
-    worst = np.zeros(GRID_POINTS, dtype=np.intp)
-    for piece in inputs.pieces(rows):
-        squared = _left_out_residuals(inputs.block(piece), y[piece], p, path, shrunk) ** 2
-        worst = np.where(squared.max(axis=0) > largest, piece[squared.argmax(axis=0)], worst)
-        largest = np.maximum(largest, squared.max(axis=0))
-        total += squared.sum(axis=0)
-        total_of_squares += (squared**2).sum(axis=0)
-    errors = total / p
-    spread = np.sqrt(np.maximum(total_of_squares / p - errors**2, 0) / (p - 1))
+    # Sums over the groups, of their squared errors t and their sizes m.
+    t, tt, tm, largest = np.zeros((4, GRID_POINTS))
+    worst, sizes = np.zeros(GRID_POINTS, dtype=np.intp), np.unique_counts(groups[rows]).counts
+    for piece, misses in left_out_residuals(inputs, y, rows, groups[rows], path, shrunk):
+        squared = np.square(misses, out=misses).reshape(-1, GRID_POINTS)
+        most = squared.max(axis=0)
+        worst = np.where(most > largest, piece.ravel()[squared.argmax(axis=0)], worst)
+        largest, totals = np.maximum(largest, most), misses.sum(axis=1)
+        t += totals.sum(axis=0)
+        tt += (totals**2).sum(axis=0)
+        tm += totals.sum(axis=0) * piece.shape[1]
+    errors = t / p
+    scatter = np.maximum(tt - 2 * errors * tm + errors**2 * (sizes @ sizes), 0)
+    spread = np.sqrt(scatter * len(sizes) / (len(sizes) - 1)) / p
     best = errors.argmin()
-    found = outlier(worst[best], largest[best], total[best], p)
+    found = outlier(worst[best], largest[best], t[best], p)
     return Forecast(p, decays, free, gap, errors, found), Forecast(p, decays, free, gap, spread)
-
-
-def _left_out_residuals(block: Array, y: Array, p: int, path: RidgePath, shrunk: Array) -> Array:
-    """Residual/(1 − leverage) for each row and λ_e, both as least squares plus what λ_e adds."""
-    left = (block - path.input_mean) @ path.directions / path.singular
-    squared = left**2
-    residual = y - path.target_mean - left @ path.target_parts
-    slack = 1 - 1 / p - squared.sum(axis=1)
-    # Where least squares fits a row exactly, both are rounding, which would swamp a small λ_e.
-    condition = path.singular.max(initial=1) / path.singular.min(initial=np.inf)
-    exact = (slack < 1e-12 + 1e-14 * condition) | (len(path.singular) == p - 1)
-    residual[exact] = slack[exact] = 0
-    return np.asarray(
-        (residual[:, None] + (left * path.target_parts) @ shrunk)
-        / (slack[:, None] + squared @ shrunk)
-    )

@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 
 from theory import forests
 from theory.checks import Array, ensemble_size, scalar, whole
-from theory.tabular.arguments import paired_rows
-from theory.tabular.checking import MAX_STUDENTS, Check, split, squared_errors
+from theory.tabular.arguments import grouped_rows
+from theory.tabular.checking import MAX_STUDENTS, Check, misses_of
 from theory.tabular.estimate import Estimate, Outlier, mean_of, outlier, paired_gain
 from theory.tabular.forecasting import forecast_with_spread
+from theory.tabular.groups import earlier_rows, independent, numbered, split
 from theory.tabular.inputs import Inputs, Rows
 from theory.tabular.ridge import RidgePath
 from theory.tabular.tuning import CLOSE_ENOUGH, best_single_ridge
@@ -52,14 +53,22 @@ class TreeForecast:
         return math.ceil((one / limit - 1) / CLOSE_ENOUGH) if limit > 1e-12 * one else math.inf
 
 
-def forecast_trees(X: ArrayLike, y: ArrayLike) -> TreeForecast:
-    """Grow 20 full trees at each test fraction, on a random part of the rows if they are many."""
-    table, target = paired_rows("X", X, "y", y, MIN_TREE_ROWS)
+def forecast_trees(
+    X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None, ordered: bool = False
+) -> TreeForecast:
+    """Grow 20 full trees at each test fraction, on a random part of the rows if they are many.
+
+    A tree draws whole groups. Of `ordered` rows, those that a check holds out are not used.
+    """
+    table, target, labels = grouped_rows("X", X, y, groups, MIN_TREE_ROWS)
     recipe = _recipe(table)
-    rows = np.random.default_rng(0).permutation(len(target))[: _affordable(recipe, *table.shape)]
+    rows = np.random.default_rng(0).permutation(earlier_rows(labels) if ordered else len(target))
+    rows = rows[: _affordable(recipe, len(rows), table.shape[1])]
     inputs, unit = _scaled(table[rows], len(rows)), target[rows].std() or 1
     scaled = (target[rows] - target[rows].mean()) / unit
-    grid = forests.forecast_grid(recipe, inputs, scaled, FRACTIONS, PILOT_TREES)
+    grid = forests.forecast_grid(
+        recipe, inputs, scaled, FRACTIONS, PILOT_TREES, numbered(labels[rows])
+    )
     known = {c: found for c, found in zip(FRACTIONS, grid, strict=True) if found}
     members, limits = (
         tuple(float(unit**2 * found.error(size)) for found in known.values())
@@ -69,15 +78,22 @@ def forecast_trees(X: ArrayLike, y: ArrayLike) -> TreeForecast:
 
 
 def check_trees(
-    X: ArrayLike, y: ArrayLike, test_fraction: float, size: float, seed: int = 0
+    X: ArrayLike,
+    y: ArrayLike,
+    test_fraction: float,
+    size: float,
+    seed: int = 0,
+    *,
+    groups: ArrayLike | None = None,
+    ordered: bool = False,
 ) -> Check:
     """Hold out the same quarter as `check` does, and grow up to 200 trees on the other rows.
 
     Of a large table only a random part is used, by the trees and their rivals alike.
     """
-    table, target = paired_rows("X", X, "y", y, MIN_TREE_ROWS)
+    table, target, labels = grouped_rows("X", X, y, groups, MIN_TREE_ROWS)
     fraction, size = scalar("test_fraction", test_fraction, 1), ensemble_size("size", size)
-    held_out, training = split(np.random.default_rng(whole("seed", seed, 0)), len(target))
+    held_out, training = split(np.random.default_rng(whole("seed", seed, 0)), labels, ordered)
     whole_tree = replace(_recipe(table), seed=seed % 2**32)
     recipe = replace(whole_tree, test_fraction=fraction)
     training = training[: _affordable(whole_tree, len(training), table.shape[1])]
@@ -85,18 +101,22 @@ def check_trees(
 
     known, new = np.split(_scaled(table[np.r_[training, held_out]], len(training)), [len(training)])
     level, unit = target[training].mean(), target[training].std() or 1
-    labels, truth = (target[training] - level) / unit, (target[held_out] - level) / unit
-    trees = forests.grow(recipe, known, labels, range(max(trained_size, PILOT_TREES)), new)
+    taught, truth = (target[training] - level) / unit, (target[held_out] - level) / unit
+    drawn, apart = numbered(labels[training]), independent(labels[held_out], ordered)
+    trees = forests.grow(recipe, known, taught, range(max(trained_size, PILOT_TREES)), new, drawn)
     misses = unit * (trees.outputs[:trained_size] - truth)
     ensemble, mean = misses.mean(axis=0) ** 2, (unit * truth) ** 2
-    single = forests.grow(whole_tree, known, labels, range(1), new)
+    single = forests.grow(whole_tree, known, taught, range(1), new)
     alone = (unit * (single.outputs[0] - truth)) ** 2
 
     inputs = Inputs(table, training)
     path = RidgePath(inputs, target, training)
-    decay = best_single_ridge(forecast_with_spread(inputs, target, training, path)[0]).weight_decay
-    ridge, _ = squared_errors([path.fit(decay)], inputs, target, held_out)
-    forecast, in_training = _out_of_bag(trees, labels, unit, trained_size, training)
+    by_decay, _ = forecast_with_spread(inputs, target, training, labels, path)
+    decay = best_single_ridge(by_decay).weight_decay
+    _, ridge = misses_of([path.fit(decay)], inputs, target, held_out)
+    forecast, in_training = (
+        (None, None) if ordered else _out_of_bag(trees, taught, unit, trained_size, training, drawn)
+    )
     worst = outlier(held_out[ensemble.argmax()], ensemble.max(), ensemble.sum(), len(held_out))
     return Check(
         weight_decay=None,
@@ -104,25 +124,28 @@ def check_trees(
         size=size,
         trained_size=trained_size,
         training_rows=len(training),
-        student_rows=recipe.draws(len(training)),
+        student_rows=round(trees.seen.sum(axis=1).mean()),
         held_out_rows=len(held_out),
         unused_rows=len(target) - len(training) - len(held_out),
+        ordered=ordered,
         forecast=forecast,
         outlier=worst or in_training,
-        ensemble=mean_of(ensemble),
-        members=mean_of((misses**2).mean(axis=0)),
-        one_student=mean_of(alone),
-        single_ridge=mean_of(ridge),
+        ensemble=mean_of(ensemble, apart),
+        members=mean_of((misses**2).mean(axis=0), apart),
+        one_student=mean_of(alone, apart),
+        single_ridge=mean_of(ridge, apart),
         single_ridge_weight_decay=decay,
-        plain_mean=mean_of(mean),
-        gain_over_one_student=paired_gain(alone, ensemble),
-        gain_over_single_ridge=paired_gain(ridge, ensemble),
-        gain_over_plain_mean=paired_gain(mean, ensemble),
+        plain_mean=mean_of(mean, apart),
+        gain_over_one_student=paired_gain(alone, ensemble, apart),
+        gain_over_single_ridge=paired_gain(ridge, ensemble, apart),
+        gain_over_plain_mean=paired_gain(mean, ensemble, apart),
+        held_out=held_out,
+        predictions=target[held_out] + misses.mean(axis=0),
     )
 
 
 def _out_of_bag(
-    trees: forests.Trees, y: Array, unit: float, size: int, rows: Rows
+    trees: forests.Trees, y: Array, unit: float, size: int, rows: Rows, groups: Rows
 ) -> tuple[Estimate | None, Outlier | None]:
     """The forecast with a standard error, which needs each row's part in it."""
     try:
@@ -133,7 +156,7 @@ def _out_of_bag(
     misses = unit * np.where(trees.seen, np.nan, trees.fitted - y)[:, counted]
     parts = np.nanmean(misses**2, axis=0) - np.nanvar(misses, axis=0, ddof=1) * (1 - 1 / size)
     worst = outlier(rows[counted][parts.argmax()], parts.max(), np.abs(parts).sum(), len(parts))
-    return Estimate(value, mean_of(parts).standard_error), worst
+    return Estimate(value, mean_of(parts, groups[counted]).standard_error), worst
 
 
 def _recipe(table: Array) -> forests.Recipe:

@@ -4,7 +4,7 @@
 import { openChannel } from "../core/channel.js";
 import { make, one, save } from "../dom.js";
 import { buildPicker } from "./picker.js";
-import { addTask, nextTask, rereading, taskDone, withTable } from "./table.js";
+import { addTask, nextTask, questioned, rereading, taskDone, withTable } from "./table.js";
 
 /** @param {import("../core/store.js").Store} store */
 export function start(store) {
@@ -44,8 +44,10 @@ export function start(store) {
     const stale = table !== before.table || before.pressing;
     if (!pressing && (stale || current !== before.current)) picker.label(table, current.values);
     if (!pressing && stale) picker.draw(table);
-    if (table.check && table.check.link !== current.own_link) store.update(withTable(() => ({ check: null })));
-    const task = !table.tasks.length && rereading(table, current.values);
+    // In time order the check is the whole picture, and names its own settings until the next one comes.
+    const outdated = table.check && !table.check.ordered && table.check.link !== current.own_link;
+    if (outdated) store.update(withTable(() => ({ check: null })));
+    const task = !table.tasks.length && !pressing && !questioned(table) && rereading(table, current.values);
     // Noting the settings now keeps a reading that fails from being asked for again and again.
     if (task) store.update((state) => addTask(task)(withTable(() => ({ settings: current.values }))(state)));
   });

@@ -4,7 +4,17 @@
 import { commitDraft } from "../core/intents.js";
 import { button, make, one, save, setText } from "../dom.js";
 import { buildPreview, fill, menu } from "./preview.js";
-import { addTask, comingSource, failed, renaming, SAMPLE, withTable } from "./table.js";
+import {
+  addTask,
+  comingSource,
+  failed,
+  questioned,
+  renaming,
+  SAMPLE,
+  switching,
+  withAnswer,
+  withTable,
+} from "./table.js";
 
 /** @import { TableReading, TableSource } from "../protocol.d.ts" */
 /** @import { Store } from "../core/store.js" */
@@ -46,7 +56,8 @@ export function buildPicker(store) {
   // Another target or content makes it a new problem.
   const reread = (/** @type {TableSource} */ change) => queue({ task: "read", change, restart: true });
   const table = () => /** @type {Table} */ (store.state.table);
-  const preview = buildPreview(table, queue, () => store.update(withTable(() => ({ refusal: null }))));
+  const dismiss = () => store.update(withTable(() => ({ refusal: null })));
+  const preview = buildPreview(table, queue, dismiss);
 
   const accept = ".csv,.tsv,.txt,.data,.dat,.arff,.xlsx";
   const input = Object.assign(document.createElement("input"), { type: "file", accept });
@@ -56,18 +67,15 @@ export function buildPicker(store) {
   };
   const tabs = TABS.map(([holds, name]) =>
     button(name, () => {
-      const coming = comingSource(table());
-      // Each tab has its own sample, but a user's file is read the other way.
-      if (coming.holds !== holds) {
-        reread({ ...(coming.file === null && !coming.filename && SAMPLE), holds, target: null });
-      }
+      const task = switching(table(), holds);
+      if (task) queue(task);
     })
   );
   const target = menu({}, (name) => {
     reread({ target: name, ignore: comingSource(table()).ignore?.filter((other) => other !== name) });
   });
   target.dataset.pick = "target";
-  const [wanted, now, message, warnings] = [make("span"), make("span"), make("div.message"), make("ul")];
+  const [wanted, now, message] = [make("span"), make("span"), make("div.message")];
   const status = make("span", { role: "status" });
   const toPreview = () => {
     preview.element.closest("section")?.scrollIntoView();
@@ -75,6 +83,7 @@ export function buildPicker(store) {
   };
   const review = button("See how it was read", toPreview, "button.link");
   const correct = button("Change how it is read", toPreview);
+  const cancel = button("Cancel", dismiss);
   const unchanged = make("p.quiet", {}, "The plot and “Check it” still use the table that was last read.");
   const check = button("Check it", () => queue({ task: "check" }), "button.primary");
   const saveForecast = button("Download forecast", () => queue({ task: "curves" }));
@@ -89,7 +98,6 @@ export function buildPicker(store) {
     message,
     make("label.field", {}, "Target", target),
     make("p.quiet", {}, status, " ", review),
-    warnings,
   );
   const actions = make(
     "div.picker",
@@ -110,24 +118,33 @@ export function buildPicker(store) {
 
   /** @type {TableReading | undefined} */
   let listed;
+  /** @type {Table["refusal"]} */
+  let shownRefusal = null;
 
   /** @param {TableReading} reading */
   function listColumns(reading) {
     listed = reading;
     fill(target, reading.columns.filter((one) => one.can_be_target).map(({ name }) => [name, name]));
-    warnings.replaceChildren(...reading.warnings.map((warning) => make("li", {}, warning)));
   }
 
   /** The tabs and the target belong to the table that is plotted, so a refused file gets its own ways to try again.
    * @param {NonNullable<Table["refusal"]>} refusal */
-  function retries({ reply, source = {} }) {
+  function waysOn({ text, reply, source = {} }) {
     const retry = (/** @type {string} */ label, /** @type {TableSource} */ change) =>
       button(label, () => reread({ ...source, ...change }));
-    if (reply?.doubt === "decimal") {
-      return [retry("Use a decimal point", { decimal: "point" }), retry("Use a decimal comma", { decimal: "comma" })];
-    }
-    if (reply?.doubt !== "holds" || source.file === table().source.file) return [];
+    const asked = (reply?.questions ?? []).map(({ text, answers }) =>
+      make(
+        "div.question",
+        { role: "group", "aria-label": text },
+        make("p", { role: "alert" }, text),
+        ...answers.map((answer) => retry(answer.label, withAnswer(source, answer))),
+      )
+    );
+    if (asked.length) return asked;
+    const cause = make("p", { role: "alert" }, text);
+    if (!reply?.reading || source.file === table().source.file) return [cause];
     return [
+      cause,
       source.holds === "blend"
         ? retry("Read it as inputs and a target", { holds: "forecast", target: null })
         : retry("Read it as predictions", { holds: "blend", target: null }),
@@ -135,19 +152,25 @@ export function buildPicker(store) {
   }
 
   /** @type {(table: Table, values: Record<string, string>) => void} */
-  function label({ source }, values) {
+  function label(table, values) {
+    const { source } = table;
     const [blend, { classList }] = [source.holds === "blend", one(".view")];
     classList.toggle("blending", blend);
     classList.toggle("trees", values.model === "trees");
     classList.toggle("own-table", source.file !== null);
+    classList.toggle("asking", Boolean(questioned(table)));
     const name = store.state.page?.view?.controls.sample.options.find(([value]) => value === values.sample)?.[1];
-    setText(now, `Now: ${source.filename || `a sample (${blend ? "four models" : name?.toLowerCase()})`}`);
+    setText(
+      now,
+      `Now: ${(questioned(table) ?? source).filename || `a sample (${blend ? "four models" : name?.toLowerCase()})`}`,
+    );
   }
 
   /** @param {Table} table */
   function draw(table) {
     const { source, read, refusal, tasks } = table;
-    const [reading, coming] = [read?.reading, comingSource(table)];
+    const asking = Boolean(questioned(table));
+    const [reading, coming] = [read?.reading, questioned(table) ?? comingSource(table)];
     if (reading && reading !== listed) listColumns(reading);
     target.value = coming.target ?? reading?.target ?? "";
     target.disabled = renaming(table);
@@ -155,14 +178,21 @@ export function buildPicker(store) {
     const blend = coming.holds === "blend";
     tabs.forEach((tab, at) => (tab.ariaPressed = String(TABS[at][0] === coming.holds)));
     setText(wanted, TABS[Number(blend)][2]);
-    check.hidden = saveForecast.hidden = blend;
+    check.hidden = saveForecast.hidden = blend || Boolean(read?.ordered);
+    actions.hidden = asking;
     [saveCheck.hidden, saveWeights.hidden, sample.hidden] = [!table.check, !blend, source.file === null];
     const count = reading?.notes.length;
     const noted = count ? ` There ${count === 1 ? "is a note" : `are ${count} notes`}.` : "";
     setText(status, tasks.length ? DOING[tasks[0].task] : `${reading?.description ?? ""}${noted}`);
-    message.replaceChildren(...(refusal ? [make("p", { role: "alert" }, refusal.text), ...retries(refusal)] : []));
-    if (refusal?.source) message.append(correct);
-    if (refusal && read && JSON.stringify(refusal.source) !== JSON.stringify(source)) message.append(unchanged);
+    if (refusal !== shownRefusal) {
+      const focused = message.contains(document.activeElement);
+      message.replaceChildren(...(refusal ? waysOn(refusal) : []));
+      if (refusal?.source) message.append(correct);
+      if (asking && read) message.append(cancel);
+      else if (refusal && read && JSON.stringify(refusal.source) !== JSON.stringify(source)) message.append(unchanged);
+      if (focused) input.focus({ preventScroll: true });
+      shownRefusal = refusal;
+    }
     preview.draw(table);
   }
 

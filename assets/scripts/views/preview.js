@@ -28,15 +28,23 @@ export function menu(options, choose) {
  * @param {string} text */
 export const codesIn = (text) => text.split(/;|,(?!\d)|(?<!\d),/).map((code) => code.trim()).filter(Boolean);
 
+/** @type {(source: TableSource, name: string, numeric: boolean) => TableSource} */
+function withType({ numbers = [], categories = [] }, name, numeric) {
+  const [amounts, labels] = [numbers, categories].map((names) => names.filter((other) => other !== name));
+  (numeric ? amounts : labels).push(name);
+  return { numbers: amounts, categories: labels };
+}
+
 /** What giving a column that role changes.
  * @type {(source: TableSource, column: TableColumn, role: string) => TableSource} */
-export function withRole({ ignore = [], types, target }, { name, kind, numeric }, role) {
+export function withRole(source, { name, kind, numeric }, role) {
+  const { ignore = [], target } = source;
   const others = ignore.filter((other) => other !== name);
   if (role === "target") return { target: name, ignore: others };
   if (role === "ignored") return { ignore: [...others, name], ...(target === name && { target: null }) };
   // A column that was set aside by a guess is used once its type is given.
   const usable = ignore.includes(name) && ["number", "category"].includes(kind);
-  return { ignore: others, ...(!usable && { types: { ...types, [name]: numeric ? "number" : "category" } }) };
+  return { ignore: others, ...(!usable && withType(source, name, numeric)) };
 }
 
 /** The preview is of a refused file while there is one, so that it can be put right.
@@ -65,8 +73,11 @@ export function buildPreview(table, queue, dismiss) {
   const header = Object.assign(document.createElement("input"), { type: "number", min: "0", max: "1000000" });
   header.onchange = () =>
     header.reportValidity() && set("header_row", FRESH_COLUMNS)(header.value ? header.valueAsNumber : null);
-  const missing = Object.assign(document.createElement("input"), { placeholder: "such as -999", maxLength: 100 });
+  const missing = Object.assign(document.createElement("input"), { placeholder: "such as -999", maxLength: 2000 });
   missing.onchange = () => set("missing")(codesIn(missing.value));
+  const byColumn = /** @type {const} */ (["group", "order", "weigh_by"]).map((key) => (
+    { key, select: menu({}, (name) => set(key)(name || null)) }
+  ));
   const fields = Object.entries({
     "Sheet": sheet,
     "Row of names (0: none)": header,
@@ -74,6 +85,9 @@ export function buildPreview(table, queue, dismiss) {
     "Decimal mark": decimal,
     "More missing-value codes": missing,
     "Encoding": encoding,
+    "Rows belong together by": byColumn[0].select,
+    "Time order by": byColumn[1].select,
+    "Rows are weighted by": byColumn[2].select,
   }).map(([label, control]) => make("label", {}, label, control));
 
   const [about, gaps, grid, notes] = [make("p"), make("p.gaps"), make("table"), make("ul")];
@@ -97,10 +111,7 @@ export function buildPreview(table, queue, dismiss) {
       const role = menu(ROLES, (value) => {
         change((source) => withRole(source, (shown?.columns ?? columns)[at], value), value === "target");
       });
-      const type = menu({}, (value) => {
-        const given = value === "number" ? "number" : "category";
-        change(({ types }) => ({ types: { ...types, [name]: given } }), false);
-      });
+      const type = menu({}, (value) => change((source) => withType(source, name, value === "number"), false));
       [role.ariaLabel, type.ariaLabel] = [`Role of ${name}`, `Type of ${name}`];
       return { name, role, type };
     });
@@ -173,6 +184,12 @@ export function buildPreview(table, queue, dismiss) {
     if (missing !== document.activeElement) missing.value = source.missing?.join(", ") ?? "";
     [fields[0].hidden, fields[2].hidden, back.hidden] = [sheets.length < 2, sheets.length > 0, !refused];
     [encoding.value, fields[5].hidden] = [source.encoding ?? "auto", fields[2].hidden];
+    for (const { key, select } of byColumn) {
+      const names = (shown?.columns ?? []).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+      fill(select, [["", AUTO.auto], ["none", "Nothing"], ...names]);
+      select.value = source[key] ?? "";
+    }
+    fields[8].hidden = source.holds !== "blend";
     scroller.hidden = all.hidden = none.hidden = !shown;
     showGaps(shown?.gaps ?? [], source.not_missing ?? []);
     if (shown) showColumns(shown, source);

@@ -3,7 +3,7 @@
 
 import { enqueue, settled } from "../core/intents.js";
 
-/** @import { TableReply, TableRequest, TableSource } from "../protocol.d.ts" */
+/** @import { Answer, TableReply, TableRequest, TableSource } from "../protocol.d.ts" */
 /** @import { State, Transition } from "../core/store.js" */
 
 /**
@@ -16,16 +16,24 @@ import { enqueue, settled } from "../core/intents.js";
 /**
  * @typedef {object} Table
  * @property {TableSource} source of the table that is shown
+ * @property {TableSource} [other] as the other tab last had it
  * @property {TableReply | null} read what the server made of it
- * @property {Record<string, string>} [settings] at which it was read
+ * @property {Record<string, string>} [settings] at which it was read, or in time order measured
  * @property {(TableReply & { link: string }) | null} check which holds for the settings in its link
  * @property {{ text: string, reply?: TableReply, source?: TableSource } | null} refusal
  * @property {Task[]} tasks
  */
 
+/** What each tab has for itself.
+ * @type {TableSource} */
+const FRESH_ROLES = { target: null, ignore: [], keep: [], weigh_by: null };
+
 /** What goes by columns' names does not outlast them.
  * @type {TableSource} */
-export const FRESH_COLUMNS = { target: null, ignore: [], types: {} };
+export const FRESH_COLUMNS = { ...FRESH_ROLES, numbers: [], categories: [], group: null, order: null };
+
+/** These decide which columns there are. */
+const LAYOUT = /** @type {const} */ (["file", "sheet", "header_row", "separator", "encoding"]);
 
 /** Every file starts from this too, so none inherits how another was read.
  * @type {TableSource} */
@@ -50,8 +58,8 @@ const NONE = { source: { ...SAMPLE, holds: "forecast" }, read: null, check: null
 export const withTable = (changes) => (state) => {
   const table = { ...(state.table ?? NONE), ...changes(state.table ?? NONE) };
   const { source, read, check } = table;
-  const alone = source.holds === "blend";
-  const scene = alone ? read?.scene : check?.scene;
+  const blend = source.holds === "blend";
+  const [scene, alone] = [blend ? read?.scene : check?.scene, blend || Boolean(read?.ordered)];
   const wanted = (!read?.is_sample && read?.attachment) || null;
   if (wanted === state.attachment.wanted && scene === state.overlay?.scene) return { ...state, table };
   const overlay = scene ? { scene, alone } : null;
@@ -65,6 +73,32 @@ export const addTask = (task) => withTable(({ tasks }) => ({ tasks: [...tasks, t
  * @param {Table} table */
 export const comingSource = ({ source, tasks }) => tasks.reduce((sum, { change }) => ({ ...sum, ...change }), source);
 
+/** The source of a file that waits for answers.
+ * @param {Table} table */
+export const questioned = ({ refusal }) => (refusal?.reply?.questions.length ? refusal.source : undefined);
+
+/** @type {(source: TableSource, answer: Answer) => TableSource} */
+export function withAnswer(source, { option, values }) {
+  const before = source[/** @type {keyof TableSource} */ (option)];
+  const value = option === "header_row" ? Number(values[0]) : values[0];
+  return { ...source, [option]: Array.isArray(before) ? [...before, ...values] : value };
+}
+
+/** Going to the tab `holds`, which still has what was chosen there.
+ * @type {(table: Table, holds: TableSource["holds"]) => Task | null} */
+export function switching(table, holds) {
+  const now = questioned(table) ?? comingSource(table);
+  if (now.holds === holds) return null;
+  const isSample = now.file === null && !now.filename;
+  const last = [table.source, table.other].find((old) =>
+    old?.holds === holds && (isSample ? old?.file === null : LAYOUT.every((key) => old?.[key] === now[key]))
+  );
+  const { target, ignore, keep, weigh_by } = last ?? FRESH_ROLES;
+  // Each tab has its own sample, but a user's file is read the other way.
+  const change = isSample ? last ?? SAMPLE : { ...questioned(table), target, ignore, keep, weigh_by };
+  return { task: "read", change: { ...change, holds }, restart: !last };
+}
+
 /** Whether the columns on show are about to give way to others.
  * @param {Table} table */
 export const renaming = ({ tasks }) => tasks.some(({ change }) => change?.target === null);
@@ -76,6 +110,7 @@ export function rereading({ source, read, settings }, values) {
   // A blend is judged on rows that the seed picks.
   if (source.holds === "blend") return settings.seed === values.seed ? null : { task: "read" };
   if (source.file === null && settings.sample !== values.sample) return { task: "read", change: SAMPLE, restart: true };
+  if (read.ordered) return Object.keys(values).every((key) => settings[key] === values[key]) ? null : { task: "check" };
   // Trees take seconds to grow, so only those who ask wait for them.
   return values.model === "trees" && settings.model !== "trees" && !read.is_sample ? { task: "read" } : null;
 }
@@ -110,9 +145,13 @@ export const taskDone = (task, { table, current }, reply) => (state) => {
   }
   const tasks = state.table.tasks.filter((other) => other !== task);
   if (task.task === "curves") return withTable(() => ({ tasks }))(state);
-  if (task.task === "check") return withTable(() => ({ tasks, check: { ...reply, link: current.own_link } }))(state);
-  const next = withTable(() => ({ tasks, source, read: reply, settings: current.values, check: null, refusal: null }))(
-    state,
-  );
+  if (task.task === "check") {
+    const settings = reply.ordered ? current.values : table.settings;
+    return withTable(() => ({ tasks, settings, check: { ...reply, link: current.own_link } }))(state);
+  }
+  const other = source.holds === table.source.holds ? table.other : table.source;
+  // A table in time order has yet to be measured at these settings.
+  const settings = reply.ordered ? { sample: current.values.sample } : current.values;
+  const next = withTable(() => ({ tasks, source, other, read: reply, settings, check: null, refusal: null }))(state);
   return task.restart && source.holds !== "blend" ? enqueue({ type: "run", command: "start" })(next) : next;
 };

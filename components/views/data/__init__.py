@@ -1,7 +1,8 @@
 """A user's own table: would an ensemble help, and with what settings?"""
 
-from components import table_import
 from components.model.view import Panel, Section, Slot, View
+from components.table_import import limits
+from components.table_import.samples import sample_note
 from components.views.data.forecast import COMMANDS, complete, compute, go_to_start
 from components.views.data.settings import Settings
 
@@ -52,17 +53,19 @@ VIEW = View(
                 "A ridge student is a linear fit on a random part of your rows. The forecast "
                 "trains no ensemble: many such students act like one fit with a larger ridge "
                 "penalty, whose leave-one-out error follows from one decomposition "
-                "of the table. That extends Krogh and Sollich’s theory and assumes independent "
-                "rows, so press “Check it” to train the ensemble and test it on rows that it "
-                "never saw.",
+                "of the table. That extends Krogh and Sollich’s theory, so press “Check it” to "
+                "train the ensemble and test it on rows that it never saw.",
+                "Rows that belong together, such as copies or one patient’s visits, are held out "
+                "together. A table in time order has no forecast: its ensemble is trained on the "
+                "earlier rows and measured on the latest quarter, at each setting that you choose.",
                 "A tree student is a fully grown regression tree on a random part of your rows. "
                 "Twenty are grown at each of ten values of c, and measured on the rows that they "
                 "did not see (out of bag), which gives the error of any number of them.",
                 "Your table goes to the server only when you load it, change how it is read or "
                 "check it. The server stores and logs nothing of it, and it is not in the link: "
                 "reloading the page forgets it. Files can be text, ARFF or xlsx, up to "
-                f"{table_import.MAX_BYTES / 1e6:.0f} MB, {table_import.MAX_ROWS:,} rows and "
-                f"{table_import.MAX_COLUMNS:,} columns.",
+                f"{limits.MAX_BYTES / 1e6:.0f} MB, {limits.MAX_ROWS:,} rows and "
+                f"{limits.MAX_COLUMNS:,} columns.",
             ],
         ),
         Section(
@@ -76,7 +79,7 @@ VIEW = View(
                 "from the StatLib archive. The sample of predictions holds four models’ "
                 "cross-validated guesses at them. "
                 "Its source asks that this note stay with it:",
-                table_import.sample_note(),
+                sample_note(),
             ],
         ),
     ],

@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from components import table_import
+from components.table_import.samples import sample_file
 from components.table_report.download import csv_text
 from theory.checks import Array
+from theory.copies import copies
 
 FOLDS = 5
 TRUTH = "fat"
@@ -33,9 +34,11 @@ def _guesses(known: Array, y: Array, new: Array) -> dict[str, Array]:
 
 @cache
 def sample_predictions() -> bytes:
-    data = table_import.prepare(table_import.sample_table())
-    fold, rows = np.arange(len(data.y)) % FOLDS, []
+    table = np.loadtxt(sample_file().splitlines(), delimiter=",", skiprows=1)
+    X, y = table[:, :-1], table[:, -1]
+    # Some specimens are listed twice, and a model must not be tested on one that it learned.
+    fold, rows = np.asarray(copies(X, y)) % FOLDS, []
     for held in (fold == k for k in range(FOLDS)):
-        guesses = _guesses(data.X[~held], data.y[~held], data.X[held])
-        rows += np.column_stack([*guesses.values(), data.y[held]]).tolist()
+        guesses = _guesses(X[~held], y[~held], X[held])
+        rows += np.column_stack([*guesses.values(), y[held]]).round(6).tolist()
     return csv_text([*guesses, TRUTH], rows).encode()

@@ -5,12 +5,13 @@ from dataclasses import astuple
 
 import numpy as np
 
-from components import table_import
 from components.model import blocks
 from components.model.results import Axis, Frame, Result, Series
+from components.table_import.preparation import Prepared
+from components.table_report import analysis, summary
 from components.table_report.download import csv_text
-from components.table_report.summary import describe_blend, describe_check, verdict, with_error
 from components.text import number, shortened
+from components.views.data import latest
 from components.views.data.settings import Settings
 from components.views.shared import equations, plots
 from theory import tabular
@@ -26,12 +27,10 @@ VERDICTS = {
 LABELS = {"Its forecast": "Forecast, training rows"}
 
 
-def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
+def checked(data: Prepared, s: Settings) -> tuple[Result, str]:
     """The marker and the words, and the same numbers as a CSV."""
-    if s.model == "trees":
-        check = tabular.check_trees(data.X, data.y, s.test_fraction, s.size, s.seed)
-    else:
-        check = tabular.check(data.X, data.y, s.weight_decay, s.test_fraction, s.size, s.seed)
+    decay = None if s.model == "trees" else s.weight_decay
+    check = analysis.check(data, decay, s.test_fraction, s.size, s.seed)
     every = {
         "Ensemble, held out": check.ensemble,
         "Its forecast": check.forecast,
@@ -40,22 +39,7 @@ def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
         "Plain mean": check.plain_mean,
     }
     rows = {name: estimate for name, estimate in every.items() if estimate}
-    miss = math.sqrt(check.ensemble.value)
-    stderr = check.ensemble.standard_error / (2 * miss) if 0 < miss < math.inf else 0
-    outcome = verdict(check)
-    doubtful = outcome in ("disagree", "inconclusive")
-    result = Result(
-        [Series("error", "checked", [s.test_fraction], [miss], [stderr])],
-        blocks={
-            "verdict": [
-                blocks.Text(
-                    f"{VERDICTS[outcome]} Mean squared errors:", "warning" if doubtful else "quiet"
-                ),
-                blocks.Readouts([(LABELS.get(n, n), with_error(one)) for n, one in rows.items()]),
-            ],
-            "check": [blocks.Items(describe_check(check, data.row_numbers))],
-        },
-    )
+    result = latest.measured(data, check) if check.ordered else _marked(data, check, rows)
     about: dict[str, str | float] = {
         "target": data.target,
         "lambda": "" if s.model == "trees" else s.weight_decay,
@@ -68,16 +52,38 @@ def checked(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
     return result, csv_text(["what", "mean_squared_error", "stderr", *about], numbers)
 
 
-def blended(data: table_import.Prepared, s: Settings) -> tuple[Result, str]:
+def _marked(data: Prepared, check: tabular.Check, rows: dict[str, tabular.Estimate]) -> Result:
+    miss = math.sqrt(check.ensemble.value)
+    stderr = check.ensemble.standard_error / (2 * miss) if 0 < miss < math.inf else 0
+    outcome = summary.verdict(check)
+    doubtful = outcome in ("disagree", "inconclusive")
+    readouts = [(LABELS.get(name, name), summary.with_error(one)) for name, one in rows.items()]
+    if outcome in ("agree", "disagree"):
+        readouts.insert(2, ("Their difference", summary.difference(check)))
+    return Result(
+        [Series("error", "checked", [check.test_fraction], [miss], [stderr])],
+        blocks={
+            "verdict": [
+                blocks.Text(
+                    f"{VERDICTS[outcome]} Mean squared errors:", "warning" if doubtful else "quiet"
+                ),
+                blocks.Readouts(readouts),
+            ],
+            "check": [blocks.Items(summary.describe_check(check, data.row_numbers))],
+        },
+    )
+
+
+def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
     """The whole view for a table of predictions, and the weights as a CSV."""
-    blend = tabular.blend(data.X, data.y, s.seed)
+    blend = analysis.blend(data, s.seed)
     k, split = np.arange(1, len(data.inputs) + 1), blend.weighted_split
     own = np.diagonal(blend.error_matrix)
     models = plots.numbered("Model", k.size)
     room = 48 // k.size  # letters that fit under a bar
     names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
     named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
-    words = describe_blend(blend, data.inputs, data.row_numbers)
+    words = summary.describe_blend(blend, data.inputs, data.row_numbers)
     rows = list(zip(data.inputs, blend.weights.tolist(), own.tolist(), strict=True))
     result = Result(
         series=[

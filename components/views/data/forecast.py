@@ -16,7 +16,7 @@ from components.model.view import Messages
 from components.table_report.download import as_text
 from components.table_report.summary import describe_forecast
 from components.text import number, shortened
-from components.views.data import trees
+from components.views.data import latest, trees
 from components.views.data.settings import Settings
 from components.views.data.summaries import summary_in
 from components.views.data.trees import SIZES, enough_in_words, line
@@ -30,7 +30,7 @@ def go_to_start(s: Settings) -> Changes:
     start = tabular.starting_setting(table.ridge, s.size)
     share = float(f"{start.test_fraction:.2g}")
     changes: Changes = {Settings.weight_decay: start.weight_decay, Settings.test_fraction: share}
-    if table.ridge.rows < tabular.MIN_TREE_ROWS:
+    if table.ridge.rows < tabular.MIN_TREE_ROWS and not table.trees:
         return {**changes, Settings.model: "ridge"}
     return {**changes, **go_to_best_share(s)} if s.model == "trees" else changes
 
@@ -60,6 +60,8 @@ def complete(s: Settings, before: Settings, given: Collection[str]) -> tuple[Set
 
 def compute(s: Settings) -> Result:
     table = summary_in(s)
+    if table.ordered:
+        return latest.awaited()
     if s.model == "trees":
         return trees.compute(s, table)
     forecast, target = table.ridge, table.target

@@ -23,7 +23,7 @@ class Settings(BaseSettings):
         default="tecator",
         options={"concrete": "Concrete", "tecator": "Meat spectra"},
     )
-    # The defaults are where an upload of the sample would start.
+    # Links leave the defaults out, so they stay, although an upload of the sample starts elsewhere.
     test_fraction = replace(
         linear.HELD_OUT,
         default=0.68,

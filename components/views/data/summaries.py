@@ -9,8 +9,9 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from components.model.parameters import BadValue
-from components.table_import import Prepared
-from components.table_import.samples import FOLDER
+from components.table_import.preparation import Prepared
+from components.table_import.samples import sample_file
+from components.table_report import analysis
 from components.table_report.summary import in_file
 from components.text import printable
 from components.views.data.settings import Settings
@@ -23,6 +24,7 @@ class Summary:
     ridge: tabular.Forecast
     outlier: tabular.Outlier | None  # with its row in the file
     trees: tabular.TreeForecast | None = None  # grown only when asked for
+    ordered: bool = False  # then the forecasts only say where the sliders start
 
     def attached(self) -> dict[str, Any]:
         return {
@@ -30,6 +32,7 @@ class Summary:
             "target": self.target,
             "outlier": self.outlier and asdict(self.outlier),
             "trees": self.trees and asdict(self.trees),
+            "ordered": self.ordered,
         }
 
 
@@ -55,11 +58,12 @@ class _Trees(BaseModel):
 
 
 def summarize(data: Prepared, s: Settings) -> Summary:
-    ridge = tabular.forecast(data.X, data.y)
-    summary = Summary(data.target, ridge, in_file(tabular.outlier_of(ridge), data.row_numbers))
+    ridge = analysis.ridge_forecast(data)
+    outlier = in_file(tabular.outlier_of(ridge), data.row_numbers)
+    summary = Summary(data.target, ridge, outlier, ordered=data.ordered)
     if s.model != "trees" or len(data.y) < tabular.MIN_TREE_ROWS:
         return summary
-    return replace(summary, trees=tabular.forecast_trees(data.X, data.y))
+    return replace(summary, trees=analysis.tree_forecast(data))
 
 
 def summary_in(s: Settings) -> Summary:
@@ -75,6 +79,7 @@ def summary_in(s: Settings) -> Summary:
                     tabular.from_summary(ridge),
                     tabular.Outlier(**dict(_Outlier.model_validate(outlier))) if outlier else None,
                     _Trees.model_validate(trees).forecast() if trees else None,
+                    bool(more.get("ordered")),
                 )
             except ValueError:
                 pass
@@ -84,8 +89,8 @@ def summary_in(s: Settings) -> Summary:
 @cache
 def _sample(name: str, model: str) -> Summary:
     # The samples are plain numbers, so a server can start without the reader's libraries.
-    header, *lines = (FOLDER / f"{name}.csv").read_text("utf-8").splitlines()
+    header, *lines = sample_file(name).decode().splitlines()
     table, (*inputs, target) = np.loadtxt(lines, delimiter=","), header.split(",")
     rows = list(range(2, len(lines) + 2))
-    data = Prepared(table[:, :-1], table[:, -1], target, inputs, rows, [], [])
+    data = Prepared(table[:, :-1], table[:, -1], target, inputs, rows)
     return summarize(data, Settings({Settings.model.key: model}))
