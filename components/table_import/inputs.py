@@ -147,6 +147,6 @@ def _leaks(X: Array, y: Array, rows: Rows) -> Rows:
         terms, total = terms - terms.mean(axis=0), total - total.mean()
         terms /= np.maximum(np.abs(terms).max(axis=0), 1e-300)
         weights = np.linalg.lstsq(terms, total)[0]
-        if np.var(total - terms @ weights) < 1e-6 * total.var():
+        if np.var(total - terms @ weights) < 1e-5 * total.var():
             return np.flatnonzero(np.abs(weights) * terms.std(axis=0) > 1e-2 * total.std())
     return np.flatnonzero(steady & (varied >= 10 and len(goal) >= 20))

@@ -2,7 +2,7 @@
 // The form for choosing a file and its target. Names from the file only ever become text nodes.
 
 import { commitDraft } from "../core/intents.js";
-import { button, make, one, save, setText } from "../dom.js";
+import { button, make, maybe, one, save, setText } from "../dom.js";
 import { buildPreview, fill, menu } from "./preview.js";
 import {
   addTask,
@@ -179,7 +179,6 @@ export function buildPicker(store) {
     tabs.forEach((tab, at) => (tab.ariaPressed = String(TABS[at][0] === coming.holds)));
     setText(wanted, TABS[Number(blend)][2]);
     check.hidden = saveForecast.hidden = blend || Boolean(read?.ordered);
-    actions.hidden = asking;
     [saveCheck.hidden, saveWeights.hidden, sample.hidden] = [!table.check, !blend, source.file === null];
     const count = reading?.notes.length;
     const noted = count ? ` There ${count === 1 ? "is a note" : `are ${count} notes`}.` : "";
@@ -190,7 +189,8 @@ export function buildPicker(store) {
       if (refusal?.source) message.append(correct);
       if (asking && read) message.append(cancel);
       else if (refusal && read && JSON.stringify(refusal.source) !== JSON.stringify(source)) message.append(unchanged);
-      if (focused) input.focus({ preventScroll: true });
+      if (asking) message.scrollIntoView({ block: "nearest" });
+      if (focused) (maybe("button", message) ?? input).focus({ preventScroll: true });
       shownRefusal = refusal;
     }
     preview.draw(table);

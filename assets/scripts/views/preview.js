@@ -2,7 +2,7 @@
 // The table as it was read, and the controls that change how. Names from the file only ever become text nodes.
 
 import { button, make, setText } from "../dom.js";
-import { comingSource, FRESH_COLUMNS, renaming } from "./table.js";
+import { comingSource, FRESH_COLUMNS, questioned, renaming } from "./table.js";
 
 /** @import { TableColumn, TableReading, TableSource } from "../protocol.d.ts" */
 /** @import { Table, Task } from "./table.js" */
@@ -175,8 +175,9 @@ export function buildPreview(table, queue, dismiss) {
     const sheets = reply?.sheets ?? [];
     shown = reply?.reading;
     const failure = `${source.filename || "The sample"} cannot be used as it is read here. ${now.refusal?.text}`;
-    setText(about, refused ? failure : shown?.description ?? "");
-    about.className = refused ? "warning" : "";
+    const open = `${source.filename || "The sample"} as it is read so far, with the questions above still open.`;
+    setText(about, questioned(now) ? open : refused ? failure : shown?.description ?? "");
+    about.className = refused && !questioned(now) ? "warning" : "";
     fill(sheet, [...(shown ? [] : [""]), ...sheets].map((name) => [name, name]));
     sheet.value = shown?.sheet ?? source.sheet ?? "";
     [separator.value, decimal.value] = [source.separator ?? "auto", source.decimal ?? "auto"];
