@@ -59,11 +59,11 @@ def is_word(cell: Cell) -> bool:
     return not (text_of(cell).lower() in MISSING or is_value(cell))
 
 
-def all_bare(texts: list[str], mark: str) -> bool:
-    """Whether each is a number with no unit: one search, far faster than `number`."""
+def all_bare(texts: str, mark: str) -> bool:
+    """Whether all the texts, each ended by NUL, are numbers with no unit: faster than `number`."""
     whole = rf"(?:[1-9][0-9]{{0,2}}(?:[{OTHER_MARK[mark]}][0-9]{{3}})+|[0-9]+)"
     bare = rf"[-+]?{whole}(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?"
-    return bool(re.fullmatch(rf"(?:{bare}\0)*+", "\0".join([*texts, ""])))
+    return bool(re.fullmatch(rf"(?:{bare}\0)*+", texts))
 
 
 def number(cell: Cell, mark: str) -> tuple[float, str] | None:

@@ -59,13 +59,25 @@ class Cells:
     """A column's cells, with each different one set apart so that it is read only once."""
 
     def __init__(self, name: str, column: Series, missing: Collection[str]) -> None:
-        codes, found = column.factorize(use_na_sentinel=False)
+        from pandas import factorize
+        from pandas.api.types import infer_dtype
+
         self.name, self.title, self.rows = name, column.name, column.index
-        self.codes, self.distinct = codes.astype(np.uint16), np.asarray(found, object)
-        self.is_text = np.array([type(one) is str for one in self.distinct])
-        self.known = ~self.is_text
-        self.known[self.is_text] = [t.lower() not in missing for t in self.distinct[self.is_text]]
-        self.texts: list[str] = self.distinct[self.is_text & self.known].tolist()
+        codes, self.distinct = np.arange(len(column)), column.to_numpy()
+        holds = infer_dtype(self.distinct)
+        self.is_text = np.broadcast_to(holds == "string", len(codes))
+        self.known = np.broadcast_to(True, len(codes))
+        # A column's strings lie all over memory, so plain numbers are read far faster joined.
+        self.joined = "\0".join([*self.distinct, ""]) if holds == "string" else ""
+        if holds not in ("string", "floating") or not cell.all_bare(self.joined, "."):
+            codes, self.distinct = factorize(self.distinct)
+            self.is_text = np.array([type(one) is str for one in self.distinct])
+            self.known = ~self.is_text
+            self.known[self.is_text] = [
+                t.lower() not in missing for t in self.distinct[self.is_text]
+            ]
+            self.joined = "\0".join([*self.distinct[self.is_text & self.known], ""])
+        self.codes = codes.astype(np.uint16)
         sample = self.distinct[self.known][:: max(1, self.known.sum() // 60)]
         self.dates = sum(map(cell.is_date, sample)) >= MOSTLY * len(sample)
         # Lenient, since it sees only a sample: the whole column is judged when it is read.
@@ -80,9 +92,9 @@ class Cells:
     def numbers(self, mark: str) -> tuple[Array, str]:
         """The different cells as numbers in their most common unit, and that unit."""
         values, unit = np.full(len(self.distinct), np.nan), ""
-        if cell.all_bare(self.texts, mark):  # the common case, ten times faster
-            plain = " ".join(self.texts).replace(OTHER_MARK[mark], "").replace(",", ".")
-            values[self.is_text & self.known] = list(map(float, plain.split()))
+        if cell.all_bare(self.joined, mark):  # the common case, ten times faster
+            plain = self.joined.replace("\0", " ").replace(OTHER_MARK[mark], "").replace(",", ".")
+            values[self.is_text & self.known] = np.fromstring(plain, sep=" ")
             values[~self.is_text] = self.distinct[~self.is_text]
         else:
             read = [number(one, mark) for one in self.distinct]
@@ -101,11 +113,13 @@ def decimal_mark(columns: list[Cells], separator: str, report: Report) -> str:
     """The one mark that the numbers allow."""
 
     def first(test: Callable[[str], object], among: list[Cells]) -> str:
-        marked = ((c, text) for c in among for text in c.texts if "." in text or "," in text)
-        return next((column.place(text) for column, text in marked if test(text)), "")
+        marked = (c for c in among if "." in c.joined or "," in c.joined)
+        texts = ((c, found[0]) for c in marked for found in re.finditer("[^\0]+", c.joined))
+        return next((column.place(text) for column, text in texts if test(text)), "")
 
     def proof(mark: str) -> str:
-        unsure = [c for c in columns if not cell.all_bare(c.texts, OTHER_MARK[mark])]
+        marked = (c for c in columns if "," in c.joined or mark in c.joined)
+        unsure = [c for c in marked if not cell.all_bare(c.joined, OTHER_MARK[mark])]
         return first(lambda text: number(text, mark) and not number(text, OTHER_MARK[mark]), unsure)
 
     def doubt(text: str) -> bool:
@@ -122,7 +136,7 @@ def decimal_mark(columns: list[Cells], separator: str, report: Report) -> str:
     # Programs that write decimal commas separate cells with something else.
     elif not point and separator != "," and (place := first(doubt, columns)):
         report.ask(f"{place} may have a thousands separator. Which is the decimal mark?", *answers)
-    elif not point and (place := first(lambda text: "," in text and doubt(text), columns)):
+    elif not point and (place := first(doubt, [c for c in columns if "," in c.joined])):
         report.notes.append(f"Commas in numbers were read as thousands separators, as in {place}.")
     return "," if comma and not point else "."
 

@@ -130,23 +130,31 @@ def _width(column: Column, rows: Rows) -> int:
 
 
 def _leaks(X: Array, y: Array, rows: Rows) -> Rows:
-    """The inputs that fix the target: one alone by its order, or several as a sum or a product."""
+    """The inputs that fix the target: several as a sum or a product, or one alone by its order."""
     rows = np.random.default_rng(0).permutation(rows)[: 300 + X.shape[1]]
-    rows = rows[np.unique(np.column_stack([X[rows], y[rows]]), axis=0, return_index=True)[1]]
-    x, goal, order = X[rows], y[rows], np.argsort(X[rows], axis=0)
-    if (varied := len(goal) - np.unique_counts(goal).counts.max()) < 5:
-        return np.array([], np.intp)
-    rises, ties = np.diff(goal[order], axis=0), np.diff(np.sort(x, axis=0), axis=0) == 0
-    steady = ((rises >= 0).all(axis=0) | (rises <= 0).all(axis=0)) & ~(ties & (rises != 0)).any(
-        axis=0
-    )
-    forms = [(x, goal)] if len(goal) > x.shape[1] + 5 else []
-    if forms and goal.min() > 0:
-        forms.append((np.log(np.where((x > 0).all(axis=0), x, 1)), np.log(goal)))
-    for terms, total in forms:
-        terms, total = terms - terms.mean(axis=0), total - total.mean()
-        terms /= np.maximum(np.abs(terms).max(axis=0), 1e-300)
-        weights = np.linalg.lstsq(terms, total)[0]
-        if np.var(total - terms @ weights) < 1e-5 * total.var():
-            return np.flatnonzero(np.abs(weights) * terms.std(axis=0) > 1e-2 * total.std())
-    return np.flatnonzero(steady & (varied >= 10 and len(goal) >= 20))
+    rows = np.array(list({hash(X[row].tobytes()): row for row in rows}.values()))  # no copies
+    x, goal = X[rows], y[rows]
+    varied = len(goal) - np.unique_counts(goal).counts.max()
+    found = np.array([], np.intp)
+    if varied >= 5 and len(goal) > x.shape[1] + 5:
+        found = _terms(x.copy(), goal)
+        if not found.size and goal.min() > 0:
+            found = _terms(np.log(np.where((x > 0).all(axis=0), x, 1)), np.log(goal))
+    if not found.size and varied >= 10 and len(goal) >= 20:
+        found = np.flatnonzero([_fixes_by_order(column, goal) for column in x.T])
+    return found
+
+
+def _terms(x: Array, goal: Array) -> Rows:
+    """The columns of which `goal` is a weighted sum, up to rounding. This overwrites `x`."""
+    x -= x.mean(axis=0)
+    x /= np.maximum(x.max(axis=0), 1e-300)
+    weights = np.linalg.lstsq(x, goal - goal.mean())[0]
+    is_exact = np.var(goal - x @ weights) < 1e-5 * goal.var()
+    return np.flatnonzero(is_exact & (np.abs(weights) * x.std(axis=0) > 1e-2 * goal.std()))
+
+
+def _fixes_by_order(values: Array, goal: Array) -> bool:
+    rises = np.diff(goal[np.argsort(values)])
+    is_steady = (rises >= 0).all() or (rises <= 0).all()
+    return bool(is_steady and not rises[np.diff(np.sort(values)) == 0].any())

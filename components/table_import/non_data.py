@@ -21,7 +21,7 @@ def without_codes(column: Column, values_here: list[float], report: Report) -> C
     ends = {distinct[at]: counts[at] for at in (0, 1, 2, -3, -2, -1) if len(distinct) > 2}
     nines = {code for code in ends if NINES.fullmatch(f"{code:.10g}")}
     codes = nines | {code for code, count in ends.items() if code < 0 == code % 1 and count > 2}
-    rest, values, suspects = np.setdiff1d(distinct, list(codes)), column.values, []
+    rest, values, suspects = distinct[~np.isin(distinct, list(codes))], column.values, []
     if column.kind != "number" or len(rest) < 2:
         return replace(column, confirmed=values_here)
     for code in sorted(codes.difference(values_here)):
@@ -42,7 +42,7 @@ def without_codes(column: Column, values_here: list[float], report: Report) -> C
 
 def total_rows(every: list[Cells], columns: list[Column]) -> list[int]:
     """The first, last or labelled rows whose numbers are mostly sums of the rows beside them."""
-    numbers = [column.values for column in columns if column.kind == "number"][:20]
+    numbers = [column.values for column in columns if column.kind == "number"][:9]
     values, labelled = np.array(numbers).T, np.zeros(len(columns[0].values), bool)
     for cells in (c for c, column in zip(every, columns, strict=True) if column.first_unreadable):
         labelled |= np.array([bool(TOTAL_WORD.search(str(c))) for c in cells.distinct])[cells.codes]

@@ -88,7 +88,7 @@ def read_table(content: bytes, options: Options, report: Report) -> Table:
     def column_of(cells: Cells, at: int) -> Column:
         given, nominal = declared.get(_key(cells.name), ""), cells.title in source.nominal
         column = read_column(cells, mark, numbers_in(missing[_key(cells.name)]), given, nominal)
-        if UNCOMPUTED in cells.texts and _key(cells.name) not in map(_key, options.ignore):
+        if UNCOMPUTED in cells.joined and _key(cells.name) not in map(_key, options.ignore):
             raise TableError(
                 f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "
                 "in a spreadsheet, and save it."
