@@ -1,12 +1,13 @@
 // @ts-check
 // Builds the live text of `components/model/blocks.py`.
 
+import { copyFrom } from "./clipboard.js";
 import { all, make, ROOT } from "./dom.js";
 import { withTerms } from "./glossary.js";
 import { relight } from "./lighting.js";
 import { equationBlock } from "./maths.js";
 
-/** @import { Link, Readouts, Scene, Table } from "./protocol.d.ts" */
+/** @import { Code, Link, Readouts, Scene, Table } from "./protocol.d.ts" */
 /** @typedef {Scene["blocks"][string][number]} Block */
 /** @typedef {{ [T in Block["type"]]?: (block: Extract<Block, { type: T }>, old?: HTMLElement) => HTMLElement }} Builders */
 
@@ -39,13 +40,23 @@ function readoutsBlock({ rows, curves, exact }) {
   return make("dl.readouts", {}, ...lines);
 }
 
+/** @param {Code} block */
+function codeBlock({ text, label }) {
+  const code = make("code", {}, text);
+  const outcome = make("span", { role: "status" });
+  const button = make("button", { type: "button" }, "Copy code");
+  button.onclick = async () => (outcome.textContent = await copyFrom(code));
+  const listing = make("pre", { tabindex: 0, role: "group", "aria-label": label }, code);
+  return make("div.listing", {}, button, outcome, listing);
+}
+
 /** Each takes a block and the element that it replaces. A view's own script may add to these.
  * @type {Builders} */
 export const builders = {
   text: ({ text, tone }) => make(`p.${tone}`, {}, ...withTerms(text)),
   items: ({ lines }) => make("ul", {}, ...lines.map((line) => make("li", {}, line))),
   equation: equationBlock,
-  code: ({ text, label }) => make("pre", { tabindex: 0, role: "group", "aria-label": label }, make("code", {}, text)),
+  code: codeBlock,
   readouts: readoutsBlock,
   table: tableBlock,
   button: ({ label, intent }) =>

@@ -1,6 +1,7 @@
 // @ts-check
 // The share dialog: the link, its QR code and an iframe for slides.
 
+import { copyFrom } from "./clipboard.js";
 import { afterIntents, sharedAddress } from "./core/address.js";
 import { without } from "./core/steps.js";
 import { all, make, maybe, onAction, one, ROOT, setText } from "./dom.js";
@@ -18,10 +19,7 @@ const advise = (text) => setText(maybe("dialog[open] .advice"), text);
  * @type {(text: string, place?: HTMLElement) => Promise<void>} */
 export async function copy(text, place = one(".share .address")) {
   setText(place, text);
-  getSelection()?.selectAllChildren(place);
-  // The clipboard API is missing on plain http, as on a classroom laptop.
-  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  advise(copied || document.execCommand("copy") ? "Copied." : "Press Ctrl+C to copy the selected text.");
+  advise(await copyFrom(place));
 }
 
 /** What an embed shows: all of the view or one plot, with or without the words above it. */

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from pytest import approx
 
 
@@ -18,6 +19,18 @@ def test_the_code_on_the_page_grows_the_forest_on_the_page(lab):
     assert thumbnails.count() == 12
     thumbnails.nth(4).hover()
     assert large_map(lab).ravel() == approx(names["model"][4].predict(points), abs=0.003)
+
+
+@pytest.mark.parametrize("has_clipboard_api", [True, False], ids=["https", "http"])
+def test_the_code_can_be_copied(visit, site, has_clipboard_api):
+    lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"]).open("forests")
+    lab.page.evaluate("window.board = navigator.clipboard, board.writeText('')")
+    if not has_clipboard_api:
+        lab.page.evaluate("delete Navigator.prototype.clipboard")
+    lab.type("K", "7").press("Copy code").wait_for_text("Copied.")
+    copied = lab.page.evaluate("board.readText()")
+    assert "n_estimators=7" in copied
+    assert copied.strip() == lab.page.locator("main pre").inner_text().strip()
 
 
 def test_a_drag_of_c_moves_the_map_and_keeps_the_valley(lab):
