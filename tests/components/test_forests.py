@@ -7,15 +7,18 @@ import sys
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.datasets import make_friedman1
 from sklearn.tree import DecisionTreeRegressor
 
 import theory
 from components.jobs import scheduler
+from components.model.editing import Editor
+from components.model.intents import UsePreset
 from components.model.links import from_link
 from components.model.view import Progress
 from components.text import number
 from components.views.catalog import VIEWS
-from components.views.forests.settings import Settings
+from components.views.forests.settings import Settings, recipe
 from components.views.shared.plane import PIXELS
 from tests.support.channels import finish
 from tests.support.servers import ROOT
@@ -35,9 +38,13 @@ def result(job, query=""):
     return finish(JOBS[job], settings(query))[0].result
 
 
+def code(query):
+    return VIEW.compute(settings(query)).blocks["translation"][1].text
+
+
 def run_code(query):
     names = {}
-    exec(VIEW.compute(settings(query)).blocks["translation"][1].text, names)
+    exec(code(query), names)
     return names
 
 
@@ -48,6 +55,7 @@ def run_code(query):
         "sampling=bootstrap&c=0&split_features=1&K=12&dataset=moons&seed=4294967295",
         "c=0.33&leaf=5&points=77&dataset=circle&label_noise=0.2&jitter=0&seed=2&tree_seed=9",
         "c=0&K=1",
+        "c=0.00001&K=3&dataset=xor&jitter=0.6&seed=4",
         "points=40&edits=add2_1_1_0,remove7,move3_-2_0.5,flip3,flip12,add1_-1_2_1,remove2,flip99",
     ],
 )
@@ -63,6 +71,48 @@ def test_the_code_grows_the_forest_on_the_page(query, capsys):
     assert number(np.mean(np.square(members))) in shown.sentence
 
 
+def test_the_code_runs_with_scikit_learn_alone(tmp_path):
+    program = "import sys; sys.modules.update(theory=None, components=None)\n" + code("edits=flip3")
+    run = subprocess.run([sys.executable, "-I", "-c", program], cwd=tmp_path, capture_output=True)
+    assert run.stdout.startswith(b"Test error: 0.1") and not run.stderr
+
+
+@pytest.mark.parametrize("rows", [80, 1000])
+@pytest.mark.parametrize(
+    ("query", "share", "tried"),
+    [("K=2", 0.5, 10), ("K=2&c=0&sampling=bootstrap&split_features=1", 1, 5)],
+)
+def test_the_code_keeps_the_pages_shares_on_other_data(query, share, tried, rows):
+    X, y = make_friedman1(rows, random_state=0)
+    names = {"own": (X, y, X, y)}
+    exec(re.sub("# .*To use your own.*", "X, y, X_test, y_test = own", code(query)), names)
+    assert len(names["model"].estimators_samples_[0]) == share * rows
+    assert names["model"].estimators_[0].max_features_ == tried
+
+
+@pytest.mark.filterwarnings("ignore:Using the fractional value")
+def test_the_codes_share_draws_as_many_rows_as_the_page():
+    rng = np.random.default_rng(0)
+    for c in [*Settings.test_fraction.stops, *rng.uniform(0, 0.99, 20).round(4)]:
+        points = int(rng.choice([10, 37, 100, 200, 999]))
+        query = f"K=1&leaf=100&c={c}&points={points}"
+        model = run_code(query)["model"]
+        assert len(model.estimators_samples_[0]) == recipe(settings(query)).draws(points)
+        assert model.max_samples == approx(1 - c, abs=0.5 / points + 1e-4)
+
+
+@pytest.mark.parametrize("preset", VIEW.presets)
+def test_a_preset_keeps_the_points_and_is_never_refused(preset):
+    added = ",".join(f"add{n}_0.5_{n / 20}_1" for n in range(1, 41))
+    data = f"dataset=moons&seed=3&label_noise=0.2&jitter=0.1&points=1000&edits={added}"
+    before = settings(f"{data}&tree_seed=8&map=disagreement&leaf=7&K=3")
+    editor = Editor(VIEW, before)
+    editor.apply(UsePreset(preset))
+    assert not editor.messages and VIEW.preset_in_use(editor.settings) == preset
+    changed = {key for key, value in before.by_key.items() if editor.settings.by_key[key] != value}
+    assert {"leaf", "K"} <= changed <= {"leaf", "K", "c", "sampling", "split_features"}
+
+
 def test_the_dictionary_holds_the_models_parameters():
     query = "sampling=bootstrap&c=0.25&K=7&leaf=3&split_features=1&tree_seed=5"
     model = run_code(query)["model"]
@@ -70,8 +120,10 @@ def test_the_dictionary_holds_the_models_parameters():
         name: value
         for _, name, value in VIEW.compute(settings(query)).blocks["translation"][0].rows
     }
-    assert now.pop("max_samples") == "0.75, or 150 rows" and model.max_samples == 150
-    for name in ("n_estimators", "bootstrap", "min_samples_leaf", "max_features", "random_state"):
+    assert now["max_samples"] == "0.75 (here 150 rows)" and model.max_samples == 0.75
+    assert now["max_features"] == "0.5 (here 1 input)" and model.max_features == 0.5
+    assert "1.0 (here 200 rows)" in str(VIEW.compute(settings("c=0")).blocks["translation"][0])
+    for name in ("n_estimators", "bootstrap", "min_samples_leaf", "random_state"):
         assert now[name] == str(getattr(model, name))
 
 
@@ -131,7 +183,8 @@ def test_the_map_and_fig_1_describe_the_same_forest():
         ("forest", "K=100", "The first 30 of the 100 trees"),
         ("hold-out", "", "A valley"),
         ("hold-out", "leaf=20", "Hardly a valley"),
-        ("hold-out", "leaf=70&dataset=circle", "No valley"),
+        ("hold-out", "leaf=70&dataset=circle", "No gain"),
+        ("hold-out", "label_noise=0.5", "No rise at the end"),
     ],
 )
 def test_the_words_fit_the_setting(job, query, words):

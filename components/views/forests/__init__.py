@@ -70,13 +70,13 @@ VIEW = View(
         "Deep trees": {},
         "Cautious trees": {Settings.leaf_size: 20},
         "Random forest": {
-            Settings.size: 100,
+            Settings.size: 40,  # within what `check` allows for any points
             Settings.test_fraction: 0.0,
             Settings.sampling: "bootstrap",
             Settings.split_features: "1",
         },
     },
-    kept_by_presets=[Settings.edits],
+    kept_by_presets=[Settings.tree_seed, Settings.map],
     check=check,
     script="networks",
     jobs=[
@@ -101,10 +101,11 @@ VIEW = View(
                 "your points; the 1,000 test points stay as they were. Adding or removing a point "
                 "also deals the trees’ samples again, as it does in scikit-learn.",
                 "So the lessons of linear students carry over, as Krogh and Sollich conjectured. "
-                "Holding out data hardly harms a deep tree, but makes the trees disagree, so the "
-                "forest’s error falls into a valley, as in the exact theory. Choose “Cautious "
-                "trees” and the valley all but disappears: large leaves average the noise away by "
-                "themselves, and leave little to cancel.",
+                "On the noisy points that this page opens with, holding out data hardly harms a "
+                "deep tree, but makes the trees disagree, so the forest’s error falls into a "
+                "valley, as in the exact theory. With “Cautious trees” that valley is far "
+                "shallower: large leaves average the noise away by themselves, and leave little to "
+                "cancel. The line under the plot against c says what happens with your settings.",
                 "A random forest has two sources of disagreement. Its bootstrap draws points with "
                 "repeats, so even at c = 0 a tree misses about 37% of them. And each split may try "
                 "only some of the features, which adds randomness to training itself, like the "
@@ -121,16 +122,20 @@ VIEW = View(
                 Panel("size", "Error against the number of trees K"),
                 "The forecast uses only the first ten trees, and no test point. It shares the luck "
                 "of the training points, so it runs above or below the measured curve; the number "
-                "after ± is its standard error. Press “New data” a few times, or add training "
-                "points, to see that it is right on average.",
+                "after ± is its standard error. Press “New data” a few times, or raise the number "
+                "of training points, to see that it is right on average. Edits can mislead it, "
+                "since they change the training points and not the test points.",
             ],
         ),
         Section(
             "In scikit-learn",
             [
-                "The code below grows the very forest on this page, and then forecasts from all "
-                "its trees. The same call works on a forest of your own.",
+                "The code below grows the very forest on this page, and needs only scikit-learn. "
+                "It gives max_samples and max_features as shares, so that they suit data of any "
+                "size. Keep their decimal points: scikit-learn reads 1.0 as all, and 1 as one.",
                 Slot("translation"),
+                "With Ensemble Lab installed, theory.out_of_bag(model, X, y).error(200) then "
+                "forecasts the error of 200 trees, for this forest or one of your own.",
             ],
         ),
         Section(

@@ -9,6 +9,7 @@ from components.text import given, number
 from components.views.forests.settings import Settings, error_axis, grow_in_slices, recipe
 from components.views.shared.plane import data_of, point_count
 from theory import forests
+from theory.checks import Array
 
 STEP_SECONDS = 0.05
 SHARES = np.array(Settings.test_fraction.stops)
@@ -50,19 +51,24 @@ def advance(s: Settings, progress: Progress | None) -> Step:
         result.series.append(
             Series("hold-out", "optimum", SHARES[[best]], errors[[best]], label="Lowest")
         )
-        reading = _reading(errors[0], errors[best], SHARES[best])
+        reading = _reading(errors)
     result.blocks["valley"] = [blocks.Text(reading, "quiet")]
     return Step(result, Progress(len(rows), table.ravel()), done)
 
 
-def _reading(whole: float, least: float, share: float) -> str:
+def _reading(errors: Array) -> str:
+    """A valley is only as deep as its lower side."""
+    best = errors.argmin()
+    whole, least, beyond = errors[0], errors[best], errors[best:].max()
     if least >= 0.99 * whole:
-        return f"No valley: holding out gains less than 1% on the {number(whole)} at c = 0."
-    depth = "A valley" if least < 0.9 * whole else "Hardly a valley"
-    return (
-        f"{depth}: the forest’s error falls from {number(whole)} at c = 0 "
-        f"to {number(least)} at c = {given(share)}."
+        return f"No gain: holding out takes less than 1% off the {number(whole)} at c = 0."
+    fall = (
+        f"the forest’s error falls from {number(whole)} at c = 0 "
+        f"to {number(least)} at c = {given(SHARES[best])}"
     )
+    if least >= 0.99 * beyond:
+        return f"No rise at the end: {fall}."
+    return f"{'A valley' if least < 0.9 * min(whole, beyond) else 'Hardly a valley'}: {fall}."
 
 
 JOB = Job("hold-out", advance, ignores={Settings.test_fraction, Settings.map}, pinnable=True)

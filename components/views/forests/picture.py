@@ -49,7 +49,9 @@ def _sentence(s: Settings, error: float, members: float, ambiguity: float) -> st
         sample = f"{counted(draws, 'draw')} from the {points:,} points"
     else:
         sample = f"{'all' if draws == points else f'{draws} of the'} {points:,} points"
-    best = f"The best possible rule has {number(best_possible(plane.task(s)))}."
+    least = best_possible(plane.task(s))
+    luck = ", and only luck can beat it" if error < least else ""
+    best = f"The best possible rule has {number(least)}{luck}."
     if s.size == 1:
         return (
             f"One tree, grown on {sample}, has a mean squared test error of {number(error)}. {best}"
@@ -103,10 +105,12 @@ def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array
 def _no_forecast(s: Settings, first: int) -> str:
     if first == 1:
         return "A forecast needs at least two trees."
-    if plane.point_count(s) < 2 * forests.FEWEST_ROWS:
+    if plane.point_count(s) >= 2 * forests.FEWEST_ROWS:
+        remedy = "Raise c"
+    elif s.test_fraction >= 0.5:
         remedy = "Add training points"
     else:
-        remedy = "Raise c" if first == FIRST_TREES else "Raise c or K"
+        remedy = "Add training points and raise c"
     return (
         f"No forecast: under {forests.FEWEST_ROWS} points were held out by two of the "
         f"first {first} trees. {remedy}."
