@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from theory.arrays import described, entry, numbers
 from theory.checks import Array
+from theory.copies import copies
+from theory.forests.members import Inputs, members_of
 from theory.forests.pairs import OutOfBag, by_pairs
-from theory.forests.same_rows import check_same_rows
+from theory.forests.same_rows import checked_outputs
+from theory.forests.weighted import by_weighted_pairs
 
 LARGEST_VALUE = 1e38  # trees hold their inputs in single precision
-CHECKED_MEMBERS = 10  # between them, ten bootstrap samples hold all but one row in 20,000
 
 
 def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
-    """Estimate a fitted forest's error at any size, with no refit and no test set.
+    """Estimate a fitted forest's error at any size, with no test set.
 
     A member's error ε_kk is measured on the rows that it did not see, and the mean product ε_kl
     of two members' errors on the rows that neither saw. The average of K members then has::
@@ -28,14 +29,19 @@ def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
     The usual out-of-bag score averages only the third of the members that missed a row, so it
     describes a smaller ensemble than the one that was fitted.
 
+    If the model was fitted with sample weights, the errors are means with those weights. A member
+    that drew one copy of a row has seen them all, unless chance explains the copies. Heavy or
+    copied rows are seldom out of bag, so up to 80 further members are fitted without them.
+
     Parameters
     ----------
     model : RandomForestRegressor, ExtraTreesRegressor or BaggingRegressor
         A fitted scikit-learn ensemble of at least two members, which each missed some rows.
     X : array_like, shape (rows, columns)
-        The inputs that it was fitted on, in the same order. NaN is allowed if the model takes it.
+        The inputs that it was fitted on, in the same order. NaN is allowed if the model takes it,
+        and text if its members are pipelines.
     y : array_like, shape (rows,)
-        The target that it was fitted on. All rows count equally, whatever their sample weights.
+        The target that it was fitted on.
 
     Returns
     -------
@@ -46,8 +52,8 @@ def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
     ------
     ValueError
         If `model` is unfitted, a classifier or no bagged ensemble, if too few rows are out of
-        bag, or if `X` and `y` are not its training rows. Other rows of the right shape are
-        noticed when the members are trees, least-squares fits or nearest neighbours.
+        bag, or if `X` and `y` are not the training rows of all its members. To tell, three
+        members are fitted again unless they are trees, and all of them if their fit has no seed.
 
     References
     ----------
@@ -64,8 +70,17 @@ def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
     6477 - 2791 = 3686
     """
     _check_model(model)
-    inputs, target = _training_rows(model, X, y)
-    return by_pairs(_members(model, inputs, target))
+    inputs, values, target = _training_rows(model, X, y)
+    rows = len(target)
+    members = members_of(model, rows)
+    outputs = checked_outputs(model, members, inputs, target)
+    weights, groups = getattr(model, "_sample_weight", None), copies(values, target)
+    if weights is None and groups is None:
+        seen = (np.bincount(member.rows, minlength=rows) > 0 for member in members)
+        return by_pairs(zip((output - target for output in outputs), seen, strict=True))
+    groups = np.arange(rows) if groups is None else groups
+    weights = np.ones(rows) if weights is None else np.asarray(weights, np.float64)
+    return by_weighted_pairs(model, members, outputs, inputs, target, groups, weights)
 
 
 def _check_model(model: Any) -> None:
@@ -80,6 +95,7 @@ def _check_model(model: Any) -> None:
             "fit a regressor to labels of 0 and 1"
         )
     if isinstance(model, pipeline.Pipeline):
+        _check_steps(model[:-1])
         raise ValueError("model is a Pipeline: pass model[-1] and model[:-1].transform(X)")
     if is_estimator and hasattr(model, "best_estimator_"):
         raise ValueError(f"model is a {name}: pass model.best_estimator_")
@@ -96,11 +112,43 @@ def _check_model(model: Any) -> None:
         raise ValueError("model has one member, and a pair is needed: raise n_estimators")
 
 
-def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    inputs, target = numbers("X", X), numbers("y", y)
+def _check_steps(steps: Any) -> None:
+    """No row is out of bag for a step that learns from the target before the rows are drawn."""
+    from sklearn import base, utils
+
+    for step in steps.get_params().values():
+        # SelectKBest and its like score columns by the target, but their tags do not say so.
+        if isinstance(step, base.BaseEstimator) and (
+            utils.get_tags(step).target_tags.required or hasattr(step, "score_func")
+        ):
+            raise ValueError(
+                f"model is a Pipeline whose {type(step).__name__} has seen every row's target, so "
+                "no row is out of bag: bag the whole pipeline, as in "
+                "BaggingRegressor(make_pipeline(..., DecisionTreeRegressor()))"
+            )
+
+
+def _inputs(model: Any, X: ArrayLike) -> tuple[Inputs, Array]:
+    """X as the members were given it, and as numbers that are equal where its cells are."""
+    from sklearn.pipeline import Pipeline
+
+    try:
+        values = numbers("X", X)
+    except ValueError:
+        takes_text = isinstance(model.estimators_[0], Pipeline) and not np.ma.is_masked(X)
+        if not takes_text or np.asarray(X, dtype=object).ndim != 2:
+            raise
+        cells = np.asarray(X)
+        codes = np.unique(cells.astype(str), return_inverse=True)[1]
+        return cells, codes.reshape(cells.shape).astype(np.float64)
+    return np.asarray(X), values
+
+
+def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Inputs, Array, Array]:
+    (cells, inputs), target = _inputs(model, X), numbers("y", y)
     if inputs.ndim != 2:
         raise ValueError(f"X must have the shape (rows, columns), not {inputs.shape}")
-    # scikit-learn has no public record of the number of training rows.
+    # scikit-learn has no public record of the number of training rows, or of their weights.
     rows, columns = getattr(model, "_n_samples", len(inputs)), model.n_features_in_
     if inputs.shape != (rows, columns):
         raise ValueError(
@@ -126,32 +174,4 @@ def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array
                 f"{name} must hold finite numbers within ±{LARGEST_VALUE:g}, "
                 f"but {entry(name, value, index)} is {array[index]:g}"
             )
-    return inputs, target.reshape(rows)
-
-
-def _members(model: Any, X: Array, y: Array) -> Iterator[tuple[Array, NDArray[np.bool_]]]:
-    """Each member's errors on the training rows, and which of them it saw."""
-    members, samples = model.estimators_, model.estimators_samples_
-    if len(samples) != len(members):
-        raise ValueError(
-            "model has forgotten which rows its first members saw: fit it without warm_start"
-        )
-    if all(np.unique(drawn).size == len(y) for drawn in samples):
-        raise ValueError(
-            "model has nothing out of bag, since every member saw every row: "
-            "fit it with bootstrap=True, or bag with max_samples below 1.0"
-        )
-    features = getattr(model, "estimators_features_", [slice(None)] * len(members))
-    for k, (member, drawn, columns) in enumerate(zip(members, samples, features, strict=True)):
-        inputs, counts = X[:, columns], np.bincount(drawn, minlength=len(y))
-        try:
-            outputs = np.reshape(member.predict(inputs), len(y))
-        except ValueError as refusal:
-            cause = str(refusal).partition("\n")[0]
-            raise ValueError(f"X is refused by the model's members: {cause}") from refusal
-        if not np.isfinite(outputs).all():
-            raise ValueError(f"model has a member, number {k}, whose predictions are not finite")
-        if k < CHECKED_MEMBERS:
-            seen = counts > 0
-            check_same_rows(member, inputs[seen], y[seen], outputs[seen], counts[seen])
-        yield outputs - y, counts > 0
+    return cells, inputs, target.reshape(rows)
