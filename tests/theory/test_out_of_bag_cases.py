@@ -147,9 +147,10 @@ def test_weight_that_rests_on_a_few_rows_is_refused():
         theory.out_of_bag(RandomForestRegressor(5).fit(X, Y, sample_weight=weights), X, Y)
 
 
-def test_an_error_that_rests_on_a_few_heavy_rows_is_refused():
-    inputs, target, weights = rare_noisy_rows(19)(np.random.default_rng(0), 300)
-    model = RandomForestRegressor(10, random_state=0).fit(inputs, target, sample_weight=weights)
+@pytest.mark.parametrize("seed", [0, 1, 29])  # with 1 and 29 the heavy rows' errors are alike
+def test_an_error_that_rests_on_a_few_heavy_rows_is_refused(seed):
+    inputs, target, weights = rare_noisy_rows(19)(np.random.default_rng(seed), 400)
+    model = RandomForestRegressor(10, random_state=seed).fit(inputs, target, sample_weight=weights)
     with pytest.raises(ValueError, match=r"a few rows with large sample weights.*uncertain by"):
         theory.out_of_bag(model, inputs, target)
 

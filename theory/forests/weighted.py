@@ -70,7 +70,7 @@ def by_weighted_pairs(
 
 def _effective_rows(shares: Array) -> int:
     """So many rows of equal weight would give as certain a mean."""
-    return round(1 / float(np.sum(shares**2)))
+    return round(float(shares.sum() ** 2 / np.sum(shares**2)))
 
 
 def _check_rows(shares: Array) -> None:
@@ -83,8 +83,13 @@ def _check_rows(shares: Array) -> None:
 
 def _check_luck(shares: Array, errors: Array) -> None:
     """Uneven weights can put nearly all of the error on a few rows."""
-    luck = errors.std() / np.sqrt(errors.size)
-    if _effective_rows(shares) < shares.size / 2 and luck > MOST_LUCK * errors.mean():
+    if _effective_rows(shares) >= shares.size / 2:
+        return
+    # A few errors can be alike by chance, so those of heavy rows vary at least as Gaussian ones do.
+    heavy = shares > shares.mean()
+    gaussian = errors[heavy].sum() * np.sqrt(2 / _effective_rows(shares[heavy])) / errors.size
+    luck = max(errors.std() / np.sqrt(errors.size), gaussian)
+    if luck > MOST_LUCK * errors.mean():
         raise TooFewRows(
             "model has most of its error on a few rows with large sample weights or many copies, "
             f"so an estimate would be uncertain by {luck / errors.mean():.0%}: "
