@@ -30,7 +30,7 @@ def copies(X: Array, y: Array) -> NDArray[np.intp] | None:
         inputs = inputs + _keys(X[:, column], column)
     target = _keys(y, X.shape[1])
     whole = inputs + target
-    _, first, groups, counts = np.unique(whole, True, True, True)
+    _, first, groups, counts = np.unique_all(whole)
     # One row that comes again and again, such as all zeros, will be among new rows too.
     repeated = np.count_nonzero(counts > 1)
     if len(first) < FEWEST_DISTINCT or repeated <= max(1, NEGLIGIBLE * len(first)):

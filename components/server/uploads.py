@@ -94,7 +94,8 @@ def _reading(table: Table, target: str, inputs: list[str], description: str) -> 
         for c in table.columns
     ]
     rows, report = table.row_numbers[:PREVIEW_ROWS].tolist(), table.report
-    about = table.header_row, report.sheet, table.gaps, description, report.notes
+    gaps = sorted({gap for column in table.columns for gap in column.gaps})[:40]
+    about = table.header_row, report.sheet, gaps, description, report.notes
     return TableReading(target, inputs, columns, rows, *about)
 
 

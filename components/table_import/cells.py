@@ -75,6 +75,6 @@ def number(cell: Cell, mark: str) -> tuple[float, str] | None:
     parts = len(text) <= _LONGEST and _NUMBER[mark].fullmatch(text[1:-1] if bracketed else text)
     if not parts:
         return None
-    signs = "-" * bracketed + parts["sign"] + parts["late_sign"] + parts["minus"]
+    signs = ("-" if bracketed else "") + parts["sign"] + parts["late_sign"] + parts["minus"]
     digits = parts["whole"].replace(parts["gap"] or "_", "") + parts["rest"].replace(",", ".")
     return (float(signs + digits), parts["currency"] + parts["unit"]) if len(signs) < 2 else None

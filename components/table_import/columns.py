@@ -47,7 +47,8 @@ class Column:
     unit: str = ""
     unreadable: Sequence[str] = ()  # the texts that are neither numbers nor missing
     first_unreadable: str = ""  # such as “x” in row 4, column “a”
-    suspects: Sequence[float] = ()  # numbers that may stand for a missing value
+    gaps: Sequence[str] = ()  # what was read as missing without the user saying so
+    suspects: Sequence[str] = ()  # numbers that may stand for a missing value
     confirmed: Sequence[float] = ()  # numbers that the user says do not
 
     @property
@@ -168,7 +169,7 @@ def read_column(cells: Cells, mark: str, codes: list[float], declared: str, exac
         raise TableError(
             f"{quoted(name)} has {len(levels):,} values, and a category {MAX_LEVELS} at most."
         )
-    elif declared or cells.dates or DATE_NAME.fullmatch(name):
+    elif declared or cells.dates or (DATE_NAME.fullmatch(name) and len(levels) > 2):
         kind = "category" if declared else "date"
     elif ID_NAME.fullmatch(name) or (len(levels) == len(cells.codes) and not cells.numeric):
         kind = "identifier"

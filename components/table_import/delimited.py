@@ -92,7 +92,8 @@ def _separator(text: str) -> str:
         widths = Counter(len(row) for row in rows if len(row) > 1)
         regular = max(widths.values(), default=0) / max(1, len(rows))
         values = (cell for row in rows for cell in row[:200] if is_value(cell.strip()))
-        return (sum(map(str.isdigit, "".join(values))) + 1) * regular * (regular > 0.25 or 1e-9)
+        digits = sum(map(str.isdigit, "".join(values)))
+        return (digits + 1) * (regular if regular > 0.25 else regular * 1e-9)  # a mere tie-breaker
 
     scores = {separator: fitness(separator) for separator in SEPARATORS.values()}
     spaced, best = scores.pop(" "), max(scores, key=scores.__getitem__)

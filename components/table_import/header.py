@@ -35,9 +35,9 @@ class Profile:
 
     def header(self, sample: list[Cells]) -> tuple[int, bool | None]:
         """The row most like names, and whether it holds them: None if that is in doubt."""
-        plain = "".join("d" if self.is_wide(r) and not self.words(r) else " " for r in sample[:40])
-        above = [at for at in range((plain + "dddd").index("dddd") + 1) if at < len(sample)]
-        wide = [at for at in above if self.is_wide(sample[at])] or [0]
+        plain = [self.is_wide(row) and not self.words(row) for row in sample[:40]]
+        data = next(at for at in range(len(plain) + 1) if all(plain[at : at + 4]))  # surely
+        wide = [at for at, row in enumerate(sample[: data + 1]) if self.is_wide(row)] or [0]
         at = max(wide, key=lambda at: (self.words(sample[at]), _distinct_words(sample[at])))
         at = at if self.words(sample[at]) > self.values(sample[at]) else wide[0]
         row, below = sample[at], [other for other in sample[at + 1 :] if other != sample[at]]

@@ -1,7 +1,7 @@
 """Which rows are held out: groups together, and in a time series the latest."""
 
-import re
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -12,27 +12,33 @@ from components.table_import.limits import TableError
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Answer
 from components.table_import.reading import Table
+from components.table_import.time_order import find_clock, times_of
 from components.text import named, quoted
 from theory.checks import Array
 from theory.tabular import MIN_ROWS
 from theory.tabular.groups import count, numbered
 from theory.tabular.inputs import Rows
 
-YEAR = re.compile(r"(?i)(.*[ _.-])?(year|jahr)")
-TIME_NAME = re.compile(r"(?i)(.*[ _.-])?(time|t|day|week|month|period|date|ds|step)")
-DAY_FIRST = re.compile(r"(1[3-9]|[23]\d)[-/]|\d\d?\.")
 MANY_TIMES = 20  # enough to hold out whole dates
 
 
-def arranged(table: Table, data: Prepared, rows: Rows, copies: Rows | None) -> Prepared:
-    """`data`, which holds the table's `rows`, with its groups and order: if nothing is in doubt."""
-    options = table.options
-    labels = [c for c in table.columns if c.name != data.target and _repeats(c, rows)]
-    group, clock = chosen(table, options.group), chosen(table, options.order)
-    if options.order is None and not group:
-        clock = _clock(table, data.target, rows, labels[:5])
-    if options.group is None and not clock:
-        group = _group(table, rows, [c for c in labels if _may_group(c, rows, data.y)])
+def arranged(
+    table: Table, data: Prepared, rows: Rows, copies: Rows | None, group: Column | None = None
+) -> Prepared:
+    """`data`, which holds the table's `rows`, with its groups and order: if nothing is in doubt.
+
+    `group` is used if the table and the user name no other.
+    """
+    options, clock = table.options, chosen(table, table.options.order)
+    others = [column for column in table.columns if column.name != data.target]
+    if options.order is None and not chosen(table, options.group):
+        names = (c for c in others if c.kind in ("identifier", "text", "category"))
+        clock = find_clock(table, data.target, rows, [_labels(c, rows) for c in islice(names, 9)])
+    if options.group is not None or clock:
+        group = chosen(table, options.group)
+    else:
+        repeated = [column for column in others if _may_group(column, rows, data)]
+        group = _group(table, rows, repeated) or group
     groups, judging = np.arange(len(rows)), ""
     if group:
         groups = _merged(_labels(group, rows), copies)
@@ -41,7 +47,7 @@ def arranged(table: Table, data: Prepared, rows: Rows, copies: Rows | None) -> P
         groups, judging = copies, "Rows that repeat each other are held out together"
     judging += f": {count(groups):,} groups." if judging else ""
     if clock:
-        times = np.nan_to_num(_times(clock)[0][rows], nan=-np.inf)
+        times = np.nan_to_num(times_of(clock)[0][rows], nan=-np.inf)
         order = np.argsort(times, kind="stable")
         if not group and len(np.unique(times)) >= MANY_TIMES:
             groups, judging = numbered(times), ""
@@ -66,21 +72,30 @@ def _labels(column: Column, rows: Rows) -> Rows:
     return numbered(np.where(np.isnan(column.values[rows]), -1 - np.arange(len(rows)), labels))
 
 
-def _repeats(column: Column, rows: Rows) -> bool:
-    most = {"identifier": 0.99, "text": 0.5}.get(column.kind)
-    return (
-        most is not None
-        and not column.unreadable
-        and count(_labels(column, rows)) <= most * len(rows)
-    )
-
-
-def _may_group(column: Column, rows: Rows, y: Array) -> bool:
-    """An identifier does. Other names may, if rows that share one have nearly the same target."""
+def _may_group(column: Column, rows: Rows, data: Prepared) -> bool:
+    """An identifier that repeats. Or other labels, if the rows that share one are much alike."""
+    values, y = column.values[rows], data.y
+    if column.unreadable or column.kind in ("date", "hidden") or (values % 1 > 0).any():
+        return False
     labels = _labels(column, rows)
-    means = np.bincount(labels, y) / np.bincount(labels)
-    scatter = np.sum((y - means[labels]) ** 2) / (len(y) - count(labels))
-    return column.kind == "identifier" or bool(scatter < y.var() / 2)
+    if column.kind == "identifier":
+        return count(labels) < 0.99 * len(y) and "fold" not in column.name.lower()
+    if not MIN_ROWS <= count(labels) <= len(y) / 2 or _scatter(y, labels) > 0.5:
+        return False
+    if column.kind == "text":
+        return True
+    # An input is a trait of the rows, unless it is a mere name for rows that nearly repeat.
+    is_amount = not column.levels and abs(np.corrcoef(np.nan_to_num(values), y)[0, 1]) > 0.7
+    apart = [_scatter(x, labels) for x in data.X.T[:: 1 + data.X.shape[1] // 20]]
+    varying = [scatter for scatter in apart if scatter > 1e-12]
+    return not is_amount and bool(varying) and bool(np.median(varying) < 0.1)
+
+
+def _scatter(values: Array, labels: Rows) -> float:
+    """The variance among rows of one label, as a share of that among all rows."""
+    means = np.bincount(labels, values) / np.bincount(labels)
+    within = np.sum((values - means[labels]) ** 2) / (len(values) - count(labels))
+    return float(within / (values.var() or 1))
 
 
 def _merged(groups: Rows, copies: Rows | None) -> Rows:
@@ -109,52 +124,3 @@ def _group(table: Table, rows: Rows, repeated: list[Column]) -> Column | None:
             Answer("They are independent", "group", ["none"]),
         )
     return None
-
-
-def _clock(table: Table, target: str, rows: Rows, series: list[Column]) -> Column | None:
-    """The dates that the rows are sorted by. Numbers that may be times are asked about."""
-    found, doubtful = list[Column](), list[Column]()
-    within = [np.zeros(len(rows), np.intp), *(_labels(column, rows) for column in series)]
-    for column in (column for column in table.columns if column.name != target):
-        low, high = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
-        is_date, days = column.kind == "date" or is_year(column), 3e4 < low < high < 5e4
-        if is_date or (column.kind == "number" and (days or TIME_NAME.fullmatch(column.name))):
-            times, known = _times(column)
-            if any(_is_sorted(times[rows], labels) for labels in within):
-                (found if is_date and known else doubtful).append(column)
-    if doubtful and not found:
-        table.report.ask(
-            f"The rows follow {named([c.name for c in doubtful])}. Is that time, so that later "
-            "rows are to be predicted from earlier ones?",
-            *(Answer(f"{quoted(c.name)} is time", "order", [c.name]) for c in doubtful[:6]),
-            Answer("The order means nothing", "order", ["none"]),
-        )
-    return max(found, key=lambda column: len(np.unique(column.values)), default=None)
-
-
-def _is_sorted(times: Array, series: Rows) -> bool:
-    """Either way, and with room for stragglers or for the jumps from one series to the next."""
-    order = np.argsort(series, kind="stable")
-    steps = np.sign(np.diff(times[order]))[np.diff(series[order]) == 0]
-    lead, moves = abs(np.nansum(steps)), np.nansum(np.abs(steps))
-    enough = lead > 3 * np.sqrt(moves) or (lead == moves and not series.any())
-    return bool(len(np.unique(times)) > 3 and lead >= moves / 2 and enough)
-
-
-def _times(column: Column) -> tuple[Array, bool]:
-    """And whether they could be read. Other labels count in the order in which they first come."""
-    import pandas as pd
-
-    if not column.levels:
-        return column.values, True
-    day_first = any(map(DAY_FIRST.match, column.levels))
-    dates = pd.to_datetime(column.levels, "coerce", day_first, utc=True, format="mixed")
-    if dates.isna().mean() > 0.2:
-        return np.where(np.isnan(column.values), np.nan, numbered(column.values)), False
-    ranks = np.append(dates.to_series().rank(method="dense"), np.nan)
-    return ranks[np.nan_to_num(column.values, nan=-1).astype(int)], True
-
-
-def is_year(column: Column) -> bool:
-    low, high = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
-    return bool(YEAR.fullmatch(column.name) and 1500 < low < high < 2200)

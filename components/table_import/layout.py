@@ -20,7 +20,7 @@ SAMPLE_ROWS = 80
 FOOTER_ROWS = 40
 TOTAL = re.compile(
     r"(?i)((grand |sub)?tota(l|le|ls|al)|sum|summe|summa|suma|somme|gesamt|average|mean|median"
-    r"|count|rows|records|合计|合計)( \d{4}| ?\(.*\))? ?:?"
+    r"|count|rows|records|sd|std|stdev|minimum|maximum|合计|合計)( \d{4}| ?\(.*\))? ?:?"
 )
 
 
@@ -45,13 +45,14 @@ def lay_out(source: Source, header_row: int | None, report: Report) -> tuple["Da
     given = [at for at, row in enumerate(rows) if row.number == header_row]
     if header_row and not given:
         raise TableError(f"Row {header_row} is empty or past the end, so it cannot hold the names.")
-    sample = [row.cells for row in rows[sum(given) :][:SAMPLE_ROWS]]
+    sample = [row.cells for row in rows[given[0] if given else 0 :][:SAMPLE_ROWS]]
     profile = Profile(sample)
     top, is_header = (given[0], True) if given else profile.header(sample)
     if header_row is None and is_header is None:
         number, cells = rows[top].number, named([text_of(cell) for cell in rows[top].cells], 4)
         answers = Answer("Names", "header_row", [str(number)]), Answer("Data", "header_row", ["0"])
         report.ask(f"Row {number} has {cells}. Are these the columns' names, or data?", *answers)
+        report.require_answers()  # all else goes by the names
     titles = [] if header_row == 0 or is_header is False else rows[top].cells
     if not titles:
         top = next((at for at in range(top) if profile.is_data(sample[at])), top)

@@ -8,7 +8,7 @@ import numpy as np
 
 from components.table_import.columns import Cells, Column
 from components.table_import.questions import Report
-from components.text import counted, given, quoted
+from components.text import counted, quoted
 from theory.checks import Array
 
 NINES = re.compile(r"-9|-?99+(\.9+|[78])?|-?888+")
@@ -16,28 +16,31 @@ TOTAL_WORD = re.compile(r"(?i)total|sum|gesamt|\ball\b|合[计計]")
 
 
 def without_codes(column: Column, values_here: list[float], report: Report) -> Column:
-    """Nines far from the rest are missing. Nearer ones, and a repeated negative, are suspects."""
+    """Negative nines far from the rest are missing. Other numbers like codes are only suspects."""
     distinct, counts = np.unique(column.values[~np.isnan(column.values)], return_counts=True)
     ends = {distinct[at]: counts[at] for at in (0, 1, 2, -3, -2, -1) if len(distinct) > 2}
-    nines = {code for code in ends if NINES.fullmatch(f"{code:.10g}")}
-    codes = nines | {code for code, count in ends.items() if code < 0 == code % 1 and count > 2}
-    rest, values, suspects = distinct[~np.isin(distinct, list(codes))], column.values, []
-    if column.kind != "number" or len(rest) < 2:
-        return replace(column, confirmed=values_here)
-    for code in sorted(codes.difference(values_here)):
-        far = max(rest[0] - code, code - rest[-1]) / (rest[-1] - rest[0])
+    nines = {code for code in ends if NINES.fullmatch(f"{code:.15g}")}
+    repeated = {code for code, count in ends.items() if code < 0 and code % 1 == 0 and count > 2}
+    codes = nines | repeated if len(distinct) > 7 else nines
+    rest, column = distinct[~np.isin(distinct, list(codes))], replace(column, confirmed=values_here)
+    for code in (
+        sorted(codes.difference(values_here)) if column.kind == "number" and len(rest) > 1 else []
+    ):
+        text, far = f"{code:.15g}", max(rest[0] - code, code - rest[-1]) / np.ptp(rest)
         only_negative = code < 0 <= distinct[1] and len(rest) > 9
-        if code in nines and (far > 10 or (code < -9 and (far > 1 or only_negative))):
-            values = np.where(values == code, np.nan, values)
+        is_striking = code in nines and code % 1 == 0 and (ends[code] > 2 or code < -99)
+        if code in nines and code < -9 and (far > 1 or only_negative):
+            values = np.where(column.values == code, np.nan, column.values)
+            column = replace(column, values=values, gaps=[*column.gaps, text])
             report.notes.append(
-                f"Read {given(code)} as missing, since it lies far from the other values: "
+                f"Read −{text[1:]} as missing, since it lies far from the other values: "
                 f"{counted(ends[code], 'cell')} in {quoted(column.name)}."
             )
-        elif far > (0.25 if code in nines and (ends[code] > 2 or code < -99) else 1) or (
+        elif far > (0.25 if is_striking else 1) or (
             only_negative and (code < -1 or ends[code] == counts.max())
         ):
-            suspects.append(float(code))
-    return replace(column, values=values, suspects=suspects, confirmed=values_here)
+            column = replace(column, suspects=[*column.suspects, text])
+    return column
 
 
 def total_rows(every: list[Cells], columns: list[Column]) -> list[int]:
@@ -50,7 +53,7 @@ def total_rows(every: list[Cells], columns: list[Column]) -> list[int]:
     def adds_up(at: int, parts: Array) -> bool:
         own, largest = np.abs(values[at]), np.nan_to_num(np.abs(parts)).max(axis=0, initial=0)
         sums = (np.abs(np.nansum(parts, axis=0) - values[at]) <= own / 200) & (own > largest)
-        return bool(sums.sum() >= max(1, np.isfinite(own).sum() / 2))
+        return bool(sums.sum() >= max(1 if labelled[at] else 2, np.isfinite(own).sum() / 2))
 
     if not numbers or labelled.mean() > 0.4:
         return []

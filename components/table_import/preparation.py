@@ -10,12 +10,11 @@ from components.table_import.columns import Column, Kind
 from components.table_import.limits import MAX_LEVELS, TableError
 from components.table_import.questions import Answer
 from components.table_import.reading import Table
-from components.text import counted, given, listed, named, quoted
+from components.text import counted, named, quoted
 from theory.checks import Array
 from theory.tabular import MIN_ROWS
 from theory.tabular.inputs import Rows
 
-CLASS_NAME = re.compile(r"(?i)(.*[ _.-])?(class|label|target|species)")
 ROW_WEIGHTS = re.compile(r"(?i)(sample|row|case|obs)[ _.-]?weights?")
 HOLDS: dict[Kind, str] = {
     "number": "numbers",
@@ -39,39 +38,6 @@ class Prepared:
     groups: Rows | None = None  # None leaves it to the engine to find copies
     ordered: bool = False
     judging: str = ""  # which rows are held out, in words, unless that is at random
-
-
-def checked_target(table: Table, goal: Column) -> Column:
-    if goal.kind == "category" and len(goal.levels) > 2:
-        raise TableError(
-            f"{quoted(goal.name)} holds {len(goal.levels)} classes, and only numbers or two "
-            "classes can be predicted so far. Choose another target."
-        )
-    if not goal.can_be_target:
-        raise unusable(goal, "the target")
-    if CLASS_NAME.fullmatch(goal.name):
-        ask_about_classes(table, goal)
-    return goal
-
-
-def ask_about_classes(table: Table, goal: Column) -> None:
-    """The codes of classes must not be taken for amounts."""
-    codes = np.unique(goal.values[~np.isnan(goal.values)])
-    if 2 < len(codes) <= min(30, len(goal.values) / 4) and not (goal.declared or any(codes % 1)):
-        table.report.ask(
-            f"{quoted(goal.name)} holds only {listed([given(code) for code in codes])}. If these "
-            "are classes, they cannot be predicted so far. Are they amounts?",
-            Answer("They are amounts", "numbers", [goal.name]),
-        )
-
-
-def ask_for_target(table: Table, doubt: str, candidates: Sequence[Column]) -> Column:
-    """Gives the first candidate, so that the other doubts can be found meanwhile."""
-    if not (usable := [column for column in dict.fromkeys(candidates) if column.can_be_target]):
-        raise TableError(f"{doubt} No column of numbers is left to predict.")
-    answers = (Answer(f"Predict {quoted(c.name)}", "target", [c.name]) for c in usable[:8])
-    table.report.ask(f"{doubt} Which column is the target?", *answers)
-    return usable[0]
 
 
 def chosen_inputs(table: Table, taken: Sequence[Column], kinds: Sequence[Kind]) -> list[Column]:
@@ -99,7 +65,7 @@ def unusable(column: Column, role: str) -> TableError:
 
 def question_cells(table: Table, goal: Column, inputs: list[Column]) -> None:
     """A written value is never replaced, or dropped, unless it is known to be no number."""
-    report, suspects = table.report, dict[float, list[str]]()
+    report, suspects = table.report, dict[str, list[str]]()
     for column in (goal, *inputs):
         for code in column.suspects:
             suspects.setdefault(code, []).append(column.name)
@@ -121,15 +87,24 @@ def question_cells(table: Table, goal: Column, inputs: list[Column]) -> None:
         report.ask(f"{found}. Correct the file, or say what to do.", *answers)
     for code, names in suspects.items():
         ask_about_code(table, code, names, "lies apart from the other values")
+    if goal.levels and "None" in goal.gaps:
+        ask_about_code(table, "None", [goal.name], "may be one of the classes")
 
 
-def ask_about_code(table: Table, code: float, names: list[str], oddity: str) -> None:
-    codes = [f"{name}={code:.15g}" for name in names]
+def ask_about_code(table: Table, code: str, names: list[str], oddity: str) -> None:
+    codes = [f"{name}={code}" for name in names]
     table.report.ask(
-        f"{given(code)} {oddity} in {named(names)}. Does it stand for a missing value?",
+        f"{code.replace('-', '−')} {oddity} in {named(names)}. Does it stand for a missing value?",
         Answer("It means missing", "missing", codes),
         Answer("It is a value", "not_missing", codes),
     )
+
+
+def ask_to_keep(table: Table, doubt: str, columns: list[Column]) -> None:
+    kept = table.select(table.options.keep) if columns else []
+    if names := [column.name for column in dict.fromkeys(columns) if column not in kept]:
+        answers = Answer("Leave out", "ignore", names), Answer("Keep", "keep", names)
+        table.report.ask(f"{doubt.format(named(names))}. What should be done?", *answers)
 
 
 def complete_rows(table: Table, columns: list[Column], lack: str) -> Rows:

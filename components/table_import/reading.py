@@ -33,7 +33,6 @@ class Table:
     row_numbers: Rows  # in the file
     header_row: int
     places: dict[str, int]  # of the columns, by the names that they answer to
-    gaps: list[str]  # the usual spellings of "missing" that occur in it
     options: Options
     report: Report
 
@@ -86,18 +85,28 @@ def read_table(content: bytes, options: Options, report: Report) -> Table:
         return [value for value, unit in filter(None, found) if not unit]
 
     def column_of(cells: Cells, at: int) -> Column:
-        given, nominal = declared.get(_key(cells.name), ""), cells.title in source.nominal
-        column = read_column(cells, mark, numbers_in(missing[_key(cells.name)]), given, nominal)
-        if UNCOMPUTED in cells.joined and _key(cells.name) not in map(_key, options.ignore):
+        key = _key(cells.name)
+        given, nominal = declared.get(key, ""), cells.title in source.nominal
+        column = read_column(cells, mark, numbers_in(missing[key]), given, nominal)
+        if UNCOMPUTED in cells.joined and key not in map(_key, options.ignore):
             raise TableError(
                 f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "
                 "in a spreadsheet, and save it."
             )
-        return replace(column, kind="hidden") if at in source.hidden and not given else column
+        gaps = [
+            gap for gap in cells.distinct[~cells.known] if gap and gap.lower() not in missing[key]
+        ]
+        kind = "hidden" if at in source.hidden and not given else column.kind
+        return replace(column, kind=kind, gaps=gaps)
 
     every, mark = list(map(cells_of, names, filled)), "," if options.decimal == "comma" else "."
     if options.decimal == "auto":
-        numeric = [c for c in every if declared.get(_key(c.name), c.numeric) in ("number", True)]
+        labels = set(map(_key, [*options.categories, *options.ignore]))
+        numeric = [
+            c
+            for c in every
+            if (c.numeric or _key(c.name) in declared) and _key(c.name) not in labels
+        ]
         mark = decimal_mark(numeric, source.separator, report)
     columns = list(map(column_of, every, filled))
     if totals := frame.index[total_rows(every, columns)].tolist():
@@ -105,8 +114,7 @@ def read_table(content: bytes, options: Options, report: Report) -> Table:
         frame = frame.drop(totals)
         columns = list(map(column_of, map(cells_of, names, filled), filled))
     columns = [without_codes(c, numbers_in(not_missing[_key(c.name)]), report) for c in columns]
-    gaps = sorted({t for c in every for t in c.distinct[~c.known] if t and t.lower() in MISSING})
-    table = Table(columns, frame.index.to_numpy(), header_row, places, gaps[:40], options, report)
+    table = Table(columns, frame.index.to_numpy(), header_row, places, options, report)
     if both := set(table.select(options.numbers)) & set(table.select(options.categories)):
         raise TableError(f"{quoted(both.pop().name)} cannot be both numbers and categories.")
     return table

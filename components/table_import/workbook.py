@@ -51,7 +51,9 @@ def read_workbook(content: bytes, wanted: str | None, report: Report) -> Source:
         about = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         report.sheets = names = [s.name for s in about]
         shown = [s.name for s in about if s.visible == calamine.SheetVisibleEnum.Visible] or names
-        if wanted is not None and not (shown := [n for n in names if n.lower() == wanted.lower()]):
+        if wanted is not None and not (
+            shown := [n for n in names if n.lower().split() == wanted.lower().split()]
+        ):
             raise TableError(
                 f"There is no sheet {quoted(wanted)}. The sheets are {named(names, 12)}."
             )
@@ -70,6 +72,7 @@ def read_workbook(content: bytes, wanted: str | None, report: Report) -> Source:
     if len(rivals := [name for name in shown if values[name] > values[report.sheet] / 2]) > 1:
         answers = (Answer(f"Read {quoted(name)}", "sheet", [name]) for name in rivals)
         report.ask(f"The sheets {named(rivals)} are about as large. Which is the table?", *answers)
+        report.require_answers()  # all else is about one sheet
     elif wanted is None and len(names) > 1:
         report.notes.append(f"Only the sheet {quoted(report.sheet)} was read: it has most values.")
     return Source((Row(n, _cells(row), 0) for n, row in enumerate(grid, 1)), hidden=hidden)

@@ -311,7 +311,7 @@ def _against(error: float, rival: float, name: str) -> str:
 
 def _comparison(subject: str, rival: str, error: Estimate, gain: Estimate) -> str:
     against = f"{rival} ({with_error(error)})"
-    if gain.consistent and abs(gain.value) <= CLEAR * gain.standard_error:
+    if gain.consistent and abs(gain.value) <= gain.clear * gain.standard_error:
         outcome = "beats" if gain.value > 0 else "loses to"
         return f"{subject} {outcome} {against} row after row, by an amount that a few rows decide."
     if gain.clearly_positive:

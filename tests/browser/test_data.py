@@ -107,7 +107,7 @@ def test_each_tab_keeps_its_target_and_its_sliders(lab):
     lab.wait_for_text("Predicting “d”")
     lab.page.locator('[data-pick="target"]').select_option("a")
     lab.settle().type("c", "0.37").press("Blend my models").wait_for_text("No true values")
-    lab.press("Predict “d”").press("Use as models").wait_for_text("The optimal weights")
+    lab.press("Predict “d”").press("Keep").wait_for_text("The optimal weights")
     lab.press("Try an ensemble").wait_for_text("Predicting “a” from 3 columns")
     assert lab.query["c"] == "0.37" and forecast_drawn(lab, values[:, 1:], values[:, 0])
     assert not lab.press("Blend my models").alerts and len(lab.curve("weights")[1]) == 3

@@ -33,14 +33,13 @@ def with_first(cells, *first):
     [
         with_first(D, -999),
         with_first(D, -99.9, -99.9),
-        with_first(D, 9999, -999, -888),
+        with_first(D, -9999, -999, -888),
         with_first(WIDE, -999),
-        with_first(cycle(1, 2, 3, 4, 5), 99),
     ],
 )
 def test_nines_far_from_the_rest_are_missing(cells):
     values = load(text(x=cells, a=A, y=Y)).X[:, 0]
-    codes = np.isin(cells, [-999, -99.9, 9999, -888, 99])
+    codes = np.isin(cells, [-999, -99.9, -9999, -888])
     assert values == approx(np.where(codes, np.median(np.array(cells)[~codes]), cells))
 
 
@@ -51,6 +50,8 @@ def test_nines_far_from_the_rest_are_missing(cells):
         (with_first(D, -50, -50, -50), "-50"),
         (with_first(WIDE, *[-1] * 20), "-1"),
         (with_first(WIDE, 9999), "9999"),
+        (with_first(cycle(1, 2, 3, 4, 5), 99), "99"),
+        (with_first(Y, 999.99), "999.99"),
         (with_first(WIDE - 700, -999, -30), "-999"),
     ],
 )
@@ -69,7 +70,8 @@ def test_a_number_that_may_be_a_code_is_asked_about(cells, code):
         with_first(WIDE, 0, 0, 0, 0),
         with_first(WIDE, -12.5),
         cycle(*range(-3, 12)),
-        cycle(-1, 0, 1, 2),
+        cycle(-3, -2, -1, 0, 1),
+        cycle(-40, -20, 0, 20),
     ],
 )
 def test_other_ends_of_a_column_are_data(cells):
@@ -116,10 +118,14 @@ def test_a_target_that_leaves_no_doubt(columns, target):
         ({"label": cycle(0, 1, 1), "a": A, "b": B}, ["label", "b"]),
         ({"a": A, "b": B, "price": [""] * 60}, ["b"]),
         ({"a": A, "b": B, "year": 1990 + SHUFFLED}, ["year", "b"]),
+        ({"a": A, "b": B, "lap": [f"{10 + k}:{10 + 7 * k % 50}" for k in SHUFFLED]}, ["b"]),
+        ({"a": A, "b": B, "price": [f"{k}-{k + 5}" for k in SHUFFLED + 100]}, ["b"]),
+        ({"a": A, "b": B, "price": [5] * 60}, ["b"]),
+        ({"y": A, "x": B, "price": Y}, ["y", "price"]),
     ],
 )
 def test_no_other_column_becomes_the_target_on_a_guess(columns, targets):
-    assert answers(text(**columns)) == [f"target {name}" for name in targets]
+    assert answers(text(**columns), order="none") == [f"target {name}" for name in targets]
 
 
 @pytest.mark.parametrize(
@@ -128,6 +134,14 @@ def test_no_other_column_becomes_the_target_on_a_guess(columns, targets):
         ({"log_y": np.log(Y).round(6), "y": Y}, "log_y"),
         ({"net": GOOD, "tax": (Y - GOOD).round(2), "y": Y}, "net tax"),
         ({"count": WIDE, "each": GOOD, "y": (WIDE * GOOD).round(2)}, "count each"),
+        (
+            {
+                "count": with_first(WIDE, 0),
+                "each": GOOD,
+                "y": with_first((WIDE * GOOD).round(-1), 0),
+            },
+            "count each",
+        ),
         ({"change": D, "class": np.where(D > 0, "up", "down")}, "change"),
         ({"net": with_first(GOOD, "", ""), "tax": (Y - GOOD).round(2), "y": Y}, "net tax"),
     ],
@@ -247,10 +261,10 @@ def test_inputs_beside_predictions_are_set_aside_unless_they_are_kept():
     ("columns", "doubt"),
     [
         ({"forest": GOOD, "net": FAIR, "x": Y}, "suggests a leak"),
-        ({"forest": GOOD, "net": FAIR, "x": GOOD}, "mix or copy"),
-        ({"forest": GOOD, "net": FAIR, "x": (0.3 * GOOD + 0.7 * FAIR).round(2)}, "mix or copy"),
-        ({"forest": GOOD, "net": FAIR, "x": Y[::-1]}, "Perhaps an input"),
-        ({"pred_a": GOOD, "pred_b": FAIR, "x": Y + 2 * D[::-1]}, "Perhaps an input"),
+        ({"forest": GOOD, "net": FAIR, "x": GOOD}, "mixed or copied"),
+        ({"forest": GOOD, "net": FAIR, "x": (0.3 * GOOD + 0.7 * FAIR).round(2)}, "mixed or copied"),
+        ({"forest": GOOD, "net": FAIR, "x": Y[::-1]}, "may hold inputs"),
+        ({"pred_a": GOOD, "pred_b": FAIR, "x": Y + 2 * D[::-1]}, "may hold inputs"),
     ],
 )
 def test_a_column_that_may_be_no_model_is_asked_about(columns, doubt):
@@ -302,3 +316,61 @@ def test_a_hidden_column_is_used_once_its_type_is_given(xlsx):
 
     book = xlsx([[None, "a", "b", "y"], *([None, *row] for row in zip(A, B, Y, strict=True))], hide)
     assert (load(book).inputs, load(book, numbers=["b"]).inputs) == (["a"], ["a", "b"])
+
+
+MONTHS = [datetime.date(2010 + k // 12, 1 + k % 12, 1) for k in range(60)]
+
+
+@pytest.mark.parametrize(
+    ("days", "form"), [(MONTHS, "%b-%y"), (MONTHS, "%d-%b"), (DAYS, "%a, %d/%m/%Y")]
+)
+def test_dates_that_are_easy_to_misread_never_reorder_a_sorted_table(days, form):
+    content = text(date=[f'"{day:{form}}"' for day in days], a=A, y=Y)
+    data = load(content, order="date")
+    assert data.y.tolist() == Y.tolist() or "y" not in form.lower()
+    if "Y" not in form:
+        assert answers(content) == ["order date", "order none"]
+
+
+@pytest.mark.parametrize("label", [int, "M{}".format])
+def test_a_name_for_rows_that_nearly_repeat_is_asked_about_whatever_its_own_name(label):
+    mouse = SHUFFLED % 12
+    close = {"a": A[mouse] + D / 100, "b": B[mouse] + E / 100, "y": Y[mouse] + C / 5}
+    assert answers(text(mouse=map(label, mouse), **close)) == ["group mouse", "group none"]
+    assert together(load(text(town=map(label, mouse), a=A, b=B, y=Y[mouse] + C))) == [1] * 60
+
+
+def test_copies_that_are_numbered_are_still_copies():
+    content = text(replicate=np.repeat([1, 2, 3], 60), a=[*A] * 3, b=[*B] * 3, y=[*Y] * 3)
+    assert together(load(content)) == [3] * 60
+
+
+def test_one_gap_does_not_part_repeats():
+    truth = np.tile(Y[:20], 3)
+    content = text(y=truth, a=with_first(truth + D, ""), b=truth + E)
+    assert sorted(together(load(content, blend=True))) == [2] + [3] * 19
+
+
+def test_a_name_alone_neither_removes_a_model_nor_makes_the_truth():
+    models = {"lasso_cv": GOOD, "ridge_std": FAIR, "xgb": Y + 5 * D[::-1]}
+    content = text(y=Y, model=cycle("Golf", "Polo"), fold_id=cycle(1, 2, 3), **models)
+    assert load(content, blend=True).inputs == list(models)
+    assert "xgb" in load(text(y=Y, pred_a=GOOD, pred_b=FAIR, xgb=models["xgb"]), blend=True).inputs
+    counted = text(obs=SHUFFLED, price=Y, pred_a=GOOD, pred_b=FAIR)
+    assert answers(counted, blend=True) == ["target price", "target obs"]
+
+
+def test_small_predictions_of_counts_are_no_probabilities():
+    rate = RANDOM.uniform(0.1, 0.8, 60)
+    content = text(y=RANDOM.poisson(rate), pred_a=rate, pred_b=rate + np.abs(D) / 20)
+    assert load(content, blend=True).inputs == ["pred_a", "pred_b"]
+
+
+def test_one_column_that_adds_up_makes_no_total():
+    assert len(load(text(dose=2 ** np.arange(12), y=Y[:12])).y) == 12
+
+
+def test_none_may_be_a_class():
+    content = text(a=A, b=B, pain=cycle("None", "Mild", "Severe"))
+    assert answers(content, target="pain") == ["missing pain=None", "not_missing pain=None"]
+    assert len(load(content, target="pain", missing=["pain=None"]).y) == 40

@@ -75,7 +75,7 @@ def test_a_wrong_header_row_is_named_as_the_cause():
 
 def test_missing_codes_can_be_added_and_taken_away():
     content = text(a=cycle(1, "-99.0", 3, "Refused"), b=cycle("None", "Brick", "-99"), y=TRUTH)
-    assert read(content).gaps == ["None"]
+    assert read(content).columns[1].gaps == ["None"]
     a, b, _ = read(content, missing=["−99", " refused"], not_missing=["NONE"]).columns
     np.testing.assert_array_equal(a.values, cycle(1, np.nan, 3, np.nan))
     np.testing.assert_array_equal(b.values, cycle(1, 0, np.nan))

@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 import theory
 from theory import tabular
+from theory.tabular.estimate import paired_gain
 
 
 def subjects(count, visits, columns, seed=0, drift=0.05):
@@ -136,3 +137,23 @@ def test_groups_that_cannot_be_used(groups, message):
     X, y, _ = subjects(12, 3, 4)
     with pytest.raises(ValueError, match=f"groups must .*{message}"):
         theory.blend(X, y, groups=groups)
+
+
+def test_chance_is_seldom_called_a_gain_however_few_the_groups():
+    errors = np.random.default_rng(0).normal(size=(1500, 2, 12))
+    gains = [paired_gain(*(pair + 9), np.arange(12) // 6) for pair in errors]
+    assert np.mean([gain.clearly_positive for gain in gains]) < 0.035
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_a_quarter_of_the_rows_is_held_out_although_groups_grow(ordered):
+    X, y, who = subjects(30, np.arange(1, 31), 3)
+    check = tabular.check(X, y, 0.1, 0, 1, groups=who, ordered=ordered)
+    assert check.held_out_rows == approx(len(y) / 4, abs=15)
+
+
+def test_one_huge_group_leaves_every_part_some_groups():
+    X, y, who = subjects(8, [500, *[1] * 7], 3)
+    for seed in range(8):
+        assert np.isfinite(theory.blend(X, y, seed, groups=who).weighted.standard_error)
+        assert np.isfinite(tabular.check(X, y, 0.1, 0, 1, seed, groups=who).forecast.value)

@@ -137,7 +137,7 @@ def blend(
         raise ValueError(f"ordered must be True or False, not {described(ordered)}")
     order = np.random.default_rng(whole("seed", seed, 0)).permutation(count(labels))
     order = np.sort(order)[::-1] if ordered else order
-    folds = parts(labels, order, np.cumsum([len(f) for f in np.array_split(order, FOLDS)])[:-1])
+    folds = parts(labels, order, np.cumsum(list(map(len, np.array_split(labels, FOLDS))))[:-1])
 
     def residuals(fold: int) -> Array:
         return table[folds[fold]] - target[folds[fold], None]

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike
 from theory.checks import Array, ensemble_size, scalar, whole
 from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import (
-    CLEAR,
     MIN_ROWS,
     Estimate,
     Outlier,
@@ -70,7 +69,7 @@ class Check:
         # A few held-out rows that happen to be easy understate their own spread.
         expected = self.forecast.standard_error * math.sqrt(self.training_rows / self.held_out_rows)
         measured = max(self.ensemble.standard_error, expected)
-        chance = CLEAR * math.hypot(self.forecast.standard_error, measured)
+        chance = self.ensemble.clear * math.hypot(self.forecast.standard_error, measured)
         negligible = 1e-9 * self.plain_mean.value  # both are rounding on noise-free data
         return difference == math.inf or difference > max(chance, negligible)
 
@@ -86,7 +85,7 @@ def check(
     groups: ArrayLike | None = None,
     ordered: bool = False,
 ) -> Check:
-    """Hold out a quarter of the groups, at random or the last, and train up to 200 students.
+    """Hold out a quarter of the rows, random groups or the last, and train up to 200 students.
 
     A large table gets fewer students, at least two, so that the work stays at a few seconds.
     """

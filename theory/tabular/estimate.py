@@ -1,10 +1,10 @@
 """A measured number with its standard error, and what heavy tails do to it."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.special import betainc
+from scipy.special import betainc, ndtr, stdtrit
 
 from theory.checks import Array
 from theory.tabular.inputs import Rows
@@ -18,14 +18,20 @@ class Estimate:
     value: float
     standard_error: float
     consistent: bool = False  # row after row shows its sign, however uncertain its size is
+    samples: float = math.inf  # the independent rows or groups behind the standard error
+
+    @property
+    def clear(self) -> float:
+        """The standard errors that chance exceeds as seldom as two known ones: Student's t."""
+        return float(stdtrit(max(1, self.samples - 1), float(ndtr(CLEAR))))
 
     @property
     def clearly_positive(self) -> bool:
-        return self.value > (0 if self.consistent else CLEAR * self.standard_error)
+        return self.value > (0 if self.consistent else self.clear * self.standard_error)
 
     @property
     def clearly_negative(self) -> bool:
-        return self.value < (0 if self.consistent else -CLEAR * self.standard_error)
+        return self.value < (0 if self.consistent else -self.clear * self.standard_error)
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ def mean_of(samples: Array, groups: Rows) -> Estimate:
     """The rows of a group err together, so the standard error comes from the groups' totals."""
     totals = _totals(samples - samples.mean(), groups)
     spread = math.sqrt(totals @ totals * len(totals) / max(1, len(totals) - 1))
-    return Estimate(float(samples.mean()), spread / len(samples))
+    return Estimate(float(samples.mean()), spread / len(samples), samples=len(totals))
 
 
 def _totals(samples: Array, groups: Rows) -> Array:
@@ -58,7 +64,7 @@ def paired_gain(baseline: Array, candidate: Array, groups: Rows) -> Estimate:
     ranks = signs[signs != 0] * np.arange(1, np.count_nonzero(signs) + 1)
     one_sided = abs(gains.sum()) > 0.8 * np.abs(gains).sum()
     consistent = one_sided and ranks.sum() > CLEAR * np.linalg.norm(ranks)
-    return Estimate(gain.value, gain.standard_error, bool(consistent))
+    return replace(gain, consistent=bool(consistent))
 
 
 def outlier(row: int, largest: float, total: float, rows: int) -> Outlier | None:

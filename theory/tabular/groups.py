@@ -24,17 +24,21 @@ def count(groups: Rows) -> int:
 
 
 def parts(groups: Rows, order: Rows, cuts: ArrayLike) -> list[Rows]:
-    """The rows, with their groups put in `order` and cut apart at the places `cuts`."""
-    places = np.argsort(order)[groups]
-    rows = np.argsort(places, kind="stable")
-    return np.split(rows, np.searchsorted(places[rows], np.asarray(cuts)))
+    """The rows, with their groups put in `order`, and cut between groups near the rows `cuts`.
+
+    Up to five parts, of at least 8 groups: the first gets two or more, and leaves four or more.
+    """
+    ends, later = np.cumsum(np.bincount(groups)[order]), np.arange(np.size(cuts))
+    nearest = np.abs(ends - np.reshape(cuts, (-1, 1))).argmin(axis=1)
+    nearest = np.maximum.accumulate(np.clip(nearest - later, 1, len(ends) - 5)) + later
+    return np.split(np.argsort(np.argsort(order)[groups], kind="stable"), ends[nearest])
 
 
 def split(random: np.random.Generator, groups: Rows, ordered: bool) -> list[Rows]:
     """The held-out rows, and the training rows. Both are shuffled: any start is a sample."""
     total = count(groups)
     order = np.arange(total)[::-1] if ordered else random.permutation(total)
-    both = parts(groups, order, [round(HELD_OUT_SHARE * total)])
+    both = parts(groups, order, [round(HELD_OUT_SHARE * len(groups))])
     if ordered or total < len(groups):
         return [random.permutation(rows) for rows in both]
     return both

@@ -24,6 +24,9 @@ export function menu(options, choose) {
   return select;
 }
 
+/** @type {(control: HTMLElement, applies: boolean) => void} */
+const offer = (control, applies) => void control.closest("label")?.toggleAttribute("hidden", !applies);
+
 /** A comma between two digits is a decimal comma.
  * @param {string} text */
 export const codesIn = (text) => text.split(/;|,(?!\d)|(?<!\d),/).map((code) => code.trim()).filter(Boolean);
@@ -183,14 +186,15 @@ export function buildPreview(table, queue, dismiss) {
     [separator.value, decimal.value] = [source.separator ?? "auto", source.decimal ?? "auto"];
     if (header !== document.activeElement) header.value = String(source.header_row ?? shown?.header_row ?? "");
     if (missing !== document.activeElement) missing.value = source.missing?.join(", ") ?? "";
-    [fields[0].hidden, fields[2].hidden, back.hidden] = [sheets.length < 2, sheets.length > 0, !refused];
-    [encoding.value, fields[5].hidden] = [source.encoding ?? "auto", fields[2].hidden];
+    [encoding.value, back.hidden] = [source.encoding ?? "auto", !refused];
+    offer(sheet, sheets.length > 1);
+    for (const ofText of [separator, encoding]) offer(ofText, !sheets.length);
     for (const { key, select } of byColumn) {
       const names = (shown?.columns ?? []).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
       fill(select, [["", AUTO.auto], ["none", "Nothing"], ...names]);
       select.value = source[key] ?? "";
+      offer(select, key !== "weigh_by" || source.holds === "blend");
     }
-    fields[8].hidden = source.holds !== "blend";
     scroller.hidden = all.hidden = none.hidden = !shown;
     showGaps(shown?.gaps ?? [], source.not_missing ?? []);
     if (shown) showColumns(shown, source);

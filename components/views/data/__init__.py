@@ -62,8 +62,8 @@ VIEW = View(
                 "Twenty are grown at each of ten values of c, and measured on the rows that they "
                 "did not see (out of bag), which gives the error of any number of them.",
                 "Your table goes to the server only when you load it, change how it is read or "
-                "have it measured. The server stores and logs nothing of it, and it is not in the link: "
-                "reloading the page forgets it. Files can be text, ARFF or xlsx, up to "
+                "have it measured. The server stores and logs nothing of it, and it is not in "
+                "the link: reloading the page forgets it. Files can be text, ARFF or xlsx, up to "
                 f"{limits.MAX_BYTES / 1e6:.0f} MB, {limits.MAX_ROWS:,} rows and "
                 f"{limits.MAX_COLUMNS:,} columns.",
             ],

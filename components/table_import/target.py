@@ -1,0 +1,130 @@
+"""Which column is the target of a forecast, or holds the true values of a blend."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from components.table_import.columns import ID_NAME, Column
+from components.table_import.limits import TableError
+from components.table_import.preparation import HOLDS, ROW_WEIGHTS, unusable
+from components.table_import.questions import Answer
+from components.table_import.reading import Table
+from components.table_import.time_order import is_year
+from components.text import given, listed, named, quoted
+from theory.checks import Array
+
+TARGET_NAME = re.compile(r"(?i)target|y|class|label|outcome|response")
+CLASS_NAME = re.compile(r"(?i)(.*[ _.-])?(class|label|target|species)")
+TRUTH = re.compile(
+    r"(?i)(y|target|label|obs)([ _.-]?(test|val|valid|train|obs))?"
+    r"|(.*[ _.-]|y)?(true|truth|actual|observed)([ _.-].*)?"
+)
+PREDICTION = re.compile(r"(?i)pred|oof|model|forecast|hat\b|hat_")
+
+
+def forecast_target(table: Table) -> Column:
+    """The column named as the target, or else the last one, if that holds numbers."""
+    if table.options.target is not None:
+        return _checked(table, table.select([table.options.target])[0])
+    ignored, inputs = table.select(table.options.ignore), table.select(table.options.inputs or [])
+    left = [c for c in table.columns if c not in ignored and _may_be_target(c, c in inputs)]
+    if not left:
+        raise TableError("The table has no column of numbers to predict.")
+    first, last, by_name = left[0], left[-1], {column.name.lower(): column for column in left}
+    if TARGET_NAME.fullmatch(last.name):
+        return _checked(table, last)
+    if "target" in by_name or (by_name.get("y") is first and "x" not in by_name):
+        return _checked(table, by_name.get("target", first))
+    rivals = [first] if TARGET_NAME.fullmatch(first.name) else []
+    if last.kind == "number" and not rivals and not is_year(last):
+        return _checked(table, last)
+    holds = "years" if is_year(last) else HOLDS[last.kind]
+    doubt = f"The last column, {quoted(last.name)}, holds {holds}"
+    if last.kind == "category" and len(last.levels) > 2:
+        doubt += f", and {len(last.levels)} classes cannot be predicted so far"
+    if rivals:
+        doubt += f", but {quoted(first.name)} is named like a target"
+    numbers = [column for column in left if column.kind == "number" and not is_year(column)]
+    return _ask(table, f"{doubt}.", [*rivals, last, *numbers[-1:]])
+
+
+def _may_be_target(column: Column, is_input: bool) -> bool:
+    """Names, dates and remarks are not. What looks like numbers may be, even if it is not read."""
+    if column.kind == "hidden" or ROW_WEIGHTS.fullmatch(column.name):
+        return False
+    if not column.levels:
+        return column.kind not in ("identifier", "date")
+    if column.kind == "category":
+        is_remark = len(column.levels) > 2 and np.isnan(column.values).mean() > 0.5
+        return not (is_input or is_remark)
+    like_numbers = (
+        r"\d+:\d\d" if column.kind == "date" else r"[<>~]? ?\d[\d.,]*( ?[-–/x]? ?[\d.,]*)$"
+    )
+    is_like_numbers = column.unreadable or re.match(like_numbers, column.levels[0])
+    return bool(is_like_numbers or TARGET_NAME.fullmatch(column.name)) and not ID_NAME.fullmatch(
+        column.name
+    )
+
+
+def true_values(table: Table) -> Column:
+    """The column named as the truth; else the only one that the named predictions come close to."""
+    if table.options.target is not None:
+        return _checked(table, table.select([table.options.target])[0])
+    ignored = table.select([*table.options.ignore, *(table.options.inputs or [])])
+    guesses = [c for c in table.columns if c.kind == "number" and PREDICTION.search(c.name)]
+    left = [
+        c for c in table.columns if c.kind in ("number", "category") and c not in guesses + ignored
+    ]
+    close = [
+        c
+        for c in left
+        if c.can_be_target and any(relative_error(g.values, c.values) < 1 for g in guesses[:9])
+    ]
+    called = [column for column in left if TRUTH.fullmatch(column.name)]
+    found = [column for column in called if column in close] or [*close, *called]
+    if len(found) == 1:
+        return _checked(table, found[0])
+    if found:
+        return _ask(table, f"The true values may be {named([c.name for c in found])}.", found)
+    return _ask(table, "No true values were found: no column is named as such.", left or guesses)
+
+
+def relative_error(guesses: Array, truth: Array) -> float:
+    """The mean squared error, as a multiple of that of always predicting the mean."""
+    both = ~np.isnan(guesses + truth)
+    spread = truth[both].var() if both.any() else 0
+    return float(np.mean((guesses - truth)[both] ** 2) / spread) if spread else np.inf
+
+
+def _checked(table: Table, goal: Column) -> Column:
+    if goal.kind == "category" and len(goal.levels) > 2:
+        raise TableError(
+            f"{quoted(goal.name)} holds {len(goal.levels)} classes, and only numbers or two "
+            "classes can be predicted so far. Choose another target."
+        )
+    if not goal.can_be_target:
+        raise unusable(goal, "the target")
+    if CLASS_NAME.fullmatch(goal.name):
+        ask_about_classes(table, goal)
+    return goal
+
+
+def ask_about_classes(table: Table, goal: Column) -> None:
+    """The codes of classes must not be taken for amounts."""
+    codes = np.unique(goal.values[~np.isnan(goal.values)])
+    if 2 < len(codes) <= min(30, len(goal.values) / 4) and not (goal.declared or any(codes % 1)):
+        table.report.ask(
+            f"{quoted(goal.name)} holds only {listed([given(code) for code in codes])}. If these "
+            "are classes, they cannot be predicted so far. Are they amounts?",
+            Answer("They are amounts", "numbers", [goal.name]),
+        )
+
+
+def _ask(table: Table, doubt: str, candidates: Sequence[Column]) -> Column:
+    """Gives the first candidate, so that the other doubts can be found meanwhile."""
+    if not (usable := [column for column in dict.fromkeys(candidates) if column.can_be_target]):
+        raise TableError(f"{doubt} No column of numbers is left to predict.")
+    answers = (Answer(f"Predict {quoted(c.name)}", "target", [c.name]) for c in usable[:8])
+    table.report.ask(f"{doubt} Which column is the target?", *answers)
+    return usable[0]
