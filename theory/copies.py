@@ -41,6 +41,11 @@ def copies(X: Array, y: Array) -> NDArray[np.intp] | None:
     coarse = COARSE * (_pairs(target) - _pairs(whole)) > rows * (rows - 1) / 2
     if (fixed or coarse) and _by_chance(inputs, parts):
         return None
+    # Inputs that mostly come with several targets are levels, even if no cut shows it.
+    _, levels, sizes = np.unique(inputs, return_inverse=True, return_counts=True)
+    mixed = np.mean(sizes[levels] > counts[groups]) > 0.5
+    if mixed and (coarse or _as_often_next(inputs, y)):
+        return None
     return np.argsort(np.argsort(first))[groups]
 
 
@@ -55,6 +60,17 @@ def _keys(values: Array, column: int) -> Keys:
 def _pairs(keys: Keys) -> float:
     counts = np.unique(keys, return_counts=True)[1]
     return float(counts @ (counts - 1) / 2)
+
+
+def _as_often_next(inputs: Keys, y: Array) -> bool:
+    """Whether, of rows with equal inputs, about as many have neighbouring targets as equal ones."""
+    ranks = np.unique(y, return_inverse=True)[1].astype(np.uint64)
+    own = inputs + ranks
+    equal = _pairs(own)
+    if _pairs(ranks) < 1.5 * equal:  # only copies share a target, so it has no steps
+        return False
+    neighbouring = _pairs(np.concatenate([own, own + np.uint64(1)])) - 2 * equal
+    return equal < BEYOND_CHANCE * neighbouring / 2  # a value has two neighbours
 
 
 def _by_chance(whole: Keys, parts: list[Keys]) -> bool:

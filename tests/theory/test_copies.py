@@ -47,6 +47,29 @@ def test_encoded_and_related_columns_agree_by_chance(target):
     assert copies(X, TARGETS[target](X, rng)) is None
 
 
+@pytest.mark.parametrize("levels", [12, 40, 70])
+@pytest.mark.parametrize("powers", [[1], [1, 2], [0, 1]], ids=str)
+def test_the_levels_of_one_input_agree_by_chance(levels, powers):
+    rng = np.random.default_rng(0)
+    dose = 1.0 * rng.integers(levels, size=(300, 1))
+    assert copies(dose**powers, dose[:, 0] + rng.integers(3, size=300)) is None
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_copies_are_found_with_one_input(target):
+    rng = np.random.default_rng(0)
+    X, source = rng.normal(size=(100, 1)), np.arange(300) % 100
+    assert copies(X[source], TARGETS[target](X, rng)[source]).tolist() == source.tolist()
+
+
+@pytest.mark.parametrize("digits", [1, 2])
+def test_copies_are_found_among_levels_with_a_rounded_target(digits):
+    rng = np.random.default_rng(0)
+    X, source = 1.0 * rng.integers(0, 18, (1000, 2)), np.arange(3000) % 1000
+    found = copies(X[source], TARGETS["fine"](X, rng).round(digits)[source])
+    assert (found == found[source]).all() and len(set(found)) > 900
+
+
 def test_one_common_row_is_not_a_copy():
     table = np.random.default_rng(0).normal(size=(100, 3)) * (np.arange(100) > 20)[:, None]
     assert copies(table[:, :2], table[:, 2]) is None

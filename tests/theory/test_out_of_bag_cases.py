@@ -128,6 +128,14 @@ def test_copies_that_chance_explains_are_ordinary_rows():
     assert ratio(MODELS["forest"], dice) == approx(1, abs=0.06)
 
 
+def test_the_levels_of_one_input_are_ordinary_rows():
+    def doses(rng, rows):
+        X = rng.integers(12, size=(rows, 1))
+        return X, X[:, 0] + rng.integers(3, size=rows), None
+
+    assert ratio(MODELS["forest"], doses) == approx(1, abs=0.06)
+
+
 X, Y, _ = plain(np.random.default_rng(0), 200)
 ORDER = np.random.default_rng(1).permutation(200)
 
