@@ -195,6 +195,14 @@ def test_a_model_of_a_sparse_matrix_takes_its_array(member):
     assert theory.out_of_bag(model, inputs, Y).error(10) < Y.var()
 
 
+@pytest.mark.parametrize("kind", ["Int64", "Float64", "boolean"])
+def test_a_nullable_column_may_have_missing_values(kind):
+    inputs = np.column_stack([X, np.where(np.arange(200) % 9, X[:, 0] > 0, np.nan)])
+    table = pd.DataFrame(inputs, columns=list("abcd")).astype({"d": kind})
+    model = RandomForestRegressor(10, random_state=0).fit(table, Y)
+    assert theory.out_of_bag(model, table, Y) == theory.out_of_bag(model, inputs, Y)
+
+
 def test_members_may_have_their_weights_routed():
     with sklearn.config_context(enable_metadata_routing=True):
         steps = [step.set_fit_request(sample_weight=True) for step in (StandardScaler(), SVR())]

@@ -132,6 +132,7 @@ def _inputs(model: Any, X: ArrayLike) -> tuple[Inputs, Array]:
     """X as the members were given it, and as numbers that are equal where its cells are."""
     from sklearn.pipeline import Pipeline
 
+    X = _with_nan(X)
     try:
         values = numbers("X", X)
     except ValueError:
@@ -142,6 +143,16 @@ def _inputs(model: Any, X: ArrayLike) -> tuple[Inputs, Array]:
         codes = np.unique(cells.astype(str), return_inverse=True)[1]
         return cells, codes.reshape(cells.shape).astype(np.float64)
     return np.asarray(X), values
+
+
+def _with_nan(X: Any) -> Any:
+    """scikit-learn reads the <NA> in a data frame's nullable columns as NaN."""
+    import pandas as pd
+
+    if not isinstance(X, pd.DataFrame):
+        return X
+    kinds = {name: kind for name, kind in X.dtypes.items() if not isinstance(kind, np.dtype)}
+    return X.astype({name: np.float64 for name, kind in kinds.items() if kind.kind in "biuf"})
 
 
 def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Inputs, Array, Array]:
