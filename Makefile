@@ -1,9 +1,10 @@
 PYTHON ?= python3
 PORT ?= 8050
 BIN := .venv/bin
+LOWEST := .venv-lowest/bin
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test check lint protocol bench load
+.PHONY: run test check lint protocol bench load lowest
 
 run: .venv/run.stamp
 	$(BIN)/python app.py --port $(PORT) $(if $(DEBUG),--debug)
@@ -36,6 +37,15 @@ bench: .venv/test.stamp
 load: .venv/test.stamp
 	$(BIN)/python -m tests.support.programs
 	$(BIN)/python -m benchmarks.load
+
+# Old releases have no wheels for a new Python, so this is best run with PYTHON=python3.11.
+lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(LOWEST)/pip install --quiet --disable-pip-version-check uv
+	$(LOWEST)/uv pip install --quiet --python $(LOWEST)/python --resolution lowest-direct -r pyproject.toml
+	$(LOWEST)/uv pip install --quiet --python $(LOWEST)/python hypothesis openpyxl playwright pytest
+	$(LOWEST)/python -m tests.support.floors
+	$(LOWEST)/pytest tests/hosting/test_every_library.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
