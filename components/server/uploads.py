@@ -65,10 +65,13 @@ def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | 
         source = replace(source, target=source.target or example.TRUTH)
     try:
         table = read_table(_content(source, s), source, report)
+        about_reading = len(report.notes)
         data = prepare_predictions(table) if blend else prepare(table)
     except TableError as problem:
         reading = None
         if table:
+            if report.questions:  # the later notes rest on provisional answers
+                del report.notes[about_reading:]
             usable = (c.name for c in table.columns if c.kind in ("number", "category"))
             inputs = [name for name in usable if name not in source.ignore]
             reading = _reading(table, source.target or "", inputs, "")

@@ -46,7 +46,7 @@ def forecast_target(table: Table) -> Column:
     if rivals:
         doubt += f", but {quoted(first.name)} is named like a target"
     numbers = [column for column in left if column.kind == "number" and not is_year(column)]
-    return _ask(table, f"{doubt}.", [*rivals, last, *numbers[-1:]])
+    return _ask(table, f"{doubt}.", [*rivals, last, *numbers[-1:]], "Predict {}")
 
 
 def _may_be_target(column: Column, is_input: bool) -> bool:
@@ -85,9 +85,10 @@ def true_values(table: Table) -> Column:
     found = [column for column in called if column in close] or [*close, *called]
     if len(found) == 1:
         return _checked(table, found[0])
+    doubt = "No true values were found: no column is named as such."
     if found:
-        return _ask(table, f"The true values may be {named([c.name for c in found])}.", found)
-    return _ask(table, "No true values were found: no column is named as such.", left or guesses)
+        doubt = f"The true values may be {named([column.name for column in found])}."
+    return _ask(table, doubt, found or left or guesses, "{} is the truth")
 
 
 def relative_error(guesses: Array, truth: Array) -> float:
@@ -121,10 +122,10 @@ def ask_about_classes(table: Table, goal: Column) -> None:
         )
 
 
-def _ask(table: Table, doubt: str, candidates: Sequence[Column]) -> Column:
+def _ask(table: Table, doubt: str, candidates: Sequence[Column], label: str) -> Column:
     """Gives the first candidate, so that the other doubts can be found meanwhile."""
     if not (usable := [column for column in dict.fromkeys(candidates) if column.can_be_target]):
         raise TableError(f"{doubt} No column of numbers is left to predict.")
-    answers = (Answer(f"Predict {quoted(c.name)}", "target", [c.name]) for c in usable[:8])
+    answers = (Answer(label.format(quoted(c.name)), "target", [c.name]) for c in usable[:8])
     table.report.ask(f"{doubt} Which column is the target?", *answers)
     return usable[0]

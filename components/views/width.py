@@ -113,6 +113,8 @@ def _shape(s: Settings, found: Curves, x: Axis) -> str:
             return f"Here one network has no peak, but past {place(width[rise[0]])} it gets worse."
         return "Here one network has no peak: on this plot a wider one is never worse."
     words = f"One network peaks near {place(width[peak])}"
+    if (alone[peak:][width[peak:] <= x.high] > alone[peak]).any():
+        words += " and later climbs higher still"
     if s.size == 1:
         cure = (
             "average the peak away" if shapes.peak(endless) is None else "see what averaging does"

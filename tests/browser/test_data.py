@@ -107,10 +107,19 @@ def test_each_tab_keeps_its_target_and_its_sliders(lab):
     lab.wait_for_text("Predicting “d”")
     lab.page.locator('[data-pick="target"]').select_option("a")
     lab.settle().type("c", "0.37").press("Blend my models").wait_for_text("No true values")
-    lab.press("Predict “d”").press("Keep").wait_for_text("The optimal weights")
+    lab.press("“d” is the truth").press("Keep").wait_for_text("The optimal weights")
     lab.press("Try an ensemble").wait_for_text("Predicting “a” from 3 columns")
     assert lab.query["c"] == "0.37" and forecast_drawn(lab, values[:, 1:], values[:, 0])
     assert not lab.press("Blend my models").alerts and len(lab.curve("weights")[1]) == 3
+
+
+def test_a_file_goes_to_the_tab_that_is_asking(lab):
+    upload(lab.open("data"), made_up(["a", "b", "c", "d"])[1])
+    lab.wait_for_text("Predicting “d”")
+    lab.press("Blend my models").wait_for_text("No true values")
+    upload(lab, (DATA / "own_blend_column.csv").read_bytes())
+    lab.wait_for_text("Predicting “score”")
+    assert len(lab.settle().curve("weights")[1]) == 3
 
 
 def test_groups_can_be_overridden(lab):

@@ -169,4 +169,7 @@ def test_the_data_view_opens_where_an_upload_of_the_sample_would(client):
         "intents": [{"type": "run", "command": "start"}],
     }
     started = ask(client, "update", view="data", link="c=0.1&lambda=1", **upload)
-    assert started["values"] == ask(client, "update", view="data", link="")["values"]
+    opened = ask(client, "update", view="data", link="")["values"]
+    # Links fix the default c, so it cannot follow the start to the last digit.
+    assert float(started["values"]["c"]) == pytest.approx(float(opened["c"]), abs=0.011)
+    assert started["values"] | {"c": ""} == opened | {"c": ""}

@@ -30,8 +30,11 @@ const TABS = /** @type {const} */ ([
 /** The task takes its place in the queue at once, although the disk takes a moment.
  * @type {(store: Store, file: File) => void} */
 function readFile(store, file) {
+  // It goes to the tab that is in sight, which may only have come as far as a question.
+  const asking = store.state.table && questioned(store.state.table);
+  const change = { ...SAMPLE, ...(asking && { holds: asking.holds }), filename: file.name };
   /** @type {Task} */
-  const task = { task: "read", change: { ...SAMPLE, filename: file.name }, restart: true, waiting: true };
+  const task = { task: "read", change, restart: true, waiting: true };
   const fail = (/** @type {string} */ text) => store.update(failed(task, { text }));
   store.update(addTask(task));
   if (file.size > MAX_BYTES) {

@@ -24,7 +24,7 @@ VERDICTS = {
     "unforecast": "There is no forecast at this c.",
 }
 # The check's forecast has fewer rows than the plot's, so the page says which it is.
-LABELS = {"Its forecast": "Forecast, training rows"}
+LABELS = {"Its forecast": "Forecast from ¾ of rows"}
 
 
 def checked(data: Prepared, s: Settings) -> tuple[Result, str]:

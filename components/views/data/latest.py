@@ -63,10 +63,10 @@ def measured(data: Prepared, check: tabular.Check) -> Result:
                 title=TITLES["size"],
             ),
         },
-        sentence=words[0],
+        sentence=f"{words[0]} {words[-2]}",
         blocks={
             "simulation": [blocks.Text(words[1] + thinned, "quiet")],
-            "summary": [blocks.Items(words[2:])],
+            "summary": [blocks.Items([*words[2:-2], words[-1]])],
         },
     )
 

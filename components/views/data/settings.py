@@ -41,4 +41,4 @@ class Settings(BaseSettings):
         help="Weight decay, on standardized inputs.",
     )
     size = linear.SIZE
-    seed = replace(linear.SEED, button="New split", help="Picks a check’s random rows.")
+    seed = replace(linear.SEED, button="New draw", help="Picks a check’s random rows.")

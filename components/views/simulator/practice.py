@@ -136,7 +136,7 @@ def many_data_sets(s: Settings, progress: Progress | None) -> Step:
     said = step.result.blocks["flattery"]
     if step.progress:
         count = step.progress.position
-        stopped, lowest = np.rint(count * np.asarray(step.result.tabulated[0].y)).astype(int)
+        stopped, lowest = (f"{count * share:.0f}" for share in np.ravel(step.result.tabulated[0].y))
         said = [
             blocks.Text(
                 f"On {stopped} of {counted(count, 'data set')} of this size, the recipe stops "

@@ -129,7 +129,7 @@ STEPS = [
         side=True,
     ),
     StoryStep(
-        "When averaging hardly helps",
+        "When does averaging hardly help?",
         curves.against_penalty,
         [
             "A ridge penalty charges a student for every swing of its curve. A large one "
