@@ -80,7 +80,7 @@ def test_the_steps_show_what_their_words_say():
     worse, better = errors_of(START.compute(after(Set("c", "0.5"), link=f"story={s.story}")))
     assert better < together < worse
 
-    cautious = START.compute(s := step("When averaging"))
+    cautious = START.compute(s := step("When does averaging"))
     alone, together = errors_of(cautious)
     with_all = errors_of(START.compute(after(link=f"c=0&lambda={s.weight_decay}")))[1]
     assert with_all < together and together > 0.9 * alone
