@@ -115,7 +115,7 @@ def test_nothing_of_other_settings_stays_on_the_screen(on_disk):
     before = file.curve("ensemble")[1]
     assert file.traces("simulation-ensemble")
     file.thumb("lambda").press("End")
-    assert not np.allclose(file.settle().curve("ensemble")[1], before)
+    assert not np.allclose(file.settle().curve("ensemble")[1][:100], before[:100])
     assert not file.traces("simulation-ensemble")
     file.wait_for_text("only at λ = 0.05")
     file.press("Projector")

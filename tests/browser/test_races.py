@@ -178,7 +178,7 @@ def test_typing_a_missing_code_and_then_checking(slow, hold):
 
 def test_after_a_refused_file_the_menus_act_on_the_table_shown(slow):
     lab = slow("data")
-    upload(lab, made_up(["a", "b", "c", "y"])[1], "good.csv")
+    upload(lab, made_up(["pred_a", "pred_b", "pred_c", "y"])[1], "good.csv")
     upload(lab, b"", "empty.csv")
     click(lab, "Check it")
     lab.page.get_by_role("alert").get_by_text("empty").wait_for()
