@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from benchmarks.timing import Target, versus
 from components.server.factory import create_app
-from components.teaching.network_claims import RUNS, SEEDS
+from components.views.claims.network_claims import RUNS, SEEDS
 from tests.support.channels import ask
 from theory import networks
 

@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.hall import MIX, Member, Tally
 from benchmarks.timing import Target, versus
-from components.model.view import STATUS
+from components.framework.view import STATUS
 from tests.support.servers import Server, procfile_server
 
 ARRIVAL_SECONDS = 10

@@ -13,10 +13,10 @@ import pytest
 from pytest import approx
 
 import theory
+from components.framework import linear, results, view
+from components.framework.links import from_link
 from components.lessons.file import read_lesson
 from components.lessons.telling import told
-from components.model import linear, results, view
-from components.model.links import from_link
 from components.views.catalog import VIEWS
 from components.views.explore import ELSEWHERE
 from tests.support.channels import finish

@@ -1,5 +1,5 @@
 // @ts-check
-// Builds the live text of `components/model/blocks.py`.
+// Builds the live text of `components/framework/blocks.py`.
 
 import { copyFrom } from "./clipboard.js";
 import { all, make, ROOT } from "./dom.js";

@@ -1,6 +1,6 @@
 // @ts-check
 // deno-fmt-ignore-file
-// Written by `python -m components.ui.terms` from components/teaching/glossary.py. Do not edit.
+// Written by `python -m components.ui.terms` from components/glossary.py. Do not edit.
 
 export const TERMS = [
   {"name": "Teacher", "symbol": "", "meaning": "The true rule behind the data. Students never see it, only noisy examples of it.", "also": "ground truth, target function", "spellings": ["teacher"]},

@@ -8,9 +8,18 @@ from typing import Any, TypedDict
 
 from components.charts.styles import colour, style_of
 from components.charts.traces import trace
-from components.model.results import Axis, Frame, Handles, Note, Result, Series, Spotlight, Target
-from components.model.settings import BaseSettings
-from components.model.traces import Annotation, Trace
+from components.framework.results import (
+    Axis,
+    Frame,
+    Handles,
+    Note,
+    Result,
+    Series,
+    Spotlight,
+    Target,
+)
+from components.framework.settings import BaseSettings
+from components.framework.traces import Annotation, Trace
 
 AxisLayout = dict[str, Any]
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 import numpy as np
 
 from components.charts.styles import style_of
-from components.model.links import from_pin, students_left
-from components.model.parameters import Choice, Number, PerStudent
-from components.model.point_edits import PointEdits
-from components.model.results import Axis, Frame, Result, Series
-from components.model.view import S, View
+from components.framework.links import from_pin, students_left
+from components.framework.parameters import Choice, Number, PerStudent
+from components.framework.point_edits import PointEdits
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.view import S, View
 from components.text import counted, given
 
 

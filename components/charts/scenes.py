@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from components.charts.figures import Figure, draw, y_axis
 from components.charts.pins import kept_series, pin_label, pinnable, pinned_result
 from components.charts.traces import faded
-from components.model.blocks import Block
-from components.model.results import Result, Series
-from components.model.settings import BaseSettings
-from components.model.view import S, View
+from components.framework.blocks import Block
+from components.framework.results import Result, Series
+from components.framework.settings import BaseSettings
+from components.framework.view import S, View
 
 
 @dataclass

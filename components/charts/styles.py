@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from components.model.results import Series
-from components.model.traces import Line, Marker, Trace
-from components.model.view import ViewError
+from components.framework.results import Series
+from components.framework.traces import Line, Marker, Trace
+from components.framework.view import ViewError
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from components.charts.styles import colour, style_of
-from components.model.results import Series
-from components.model.traces import Marker, Trace
+from components.framework.results import Series
+from components.framework.traces import Marker, Trace
 from components.text import given
 
 

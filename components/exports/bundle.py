@@ -9,10 +9,10 @@ from pathlib import Path
 from components.exports.rows import as_csv, finished_series
 from components.exports.script import script
 from components.exports.snippet import snippet
+from components.framework.links import to_link, to_texts
+from components.framework.settings import AXES_AND_PIN
+from components.framework.view import S, View
 from components.jobs.scheduler import Turn
-from components.model.links import to_link, to_texts
-from components.model.settings import AXES_AND_PIN
-from components.model.view import S, View
 from theory import __version__
 
 FORMATS = {"csv": "text/csv", "py": "text/x-python", "txt": "text/plain", "zip": "application/zip"}

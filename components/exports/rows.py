@@ -9,10 +9,10 @@ import numpy as np
 
 from components.charts.pins import kept_series, pinnable
 from components.charts.traces import pinned_name
+from components.framework.results import Series
+from components.framework.view import S, View
 from components.jobs.orders import active_jobs
 from components.jobs.scheduler import Turn
-from components.model.results import Series
-from components.model.view import S, View
 
 
 def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:

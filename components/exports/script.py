@@ -11,13 +11,13 @@ from components.charts.pins import Kept, kept_series, pinned_result
 from components.charts.styles import style_of
 from components.charts.traces import pinned_name
 from components.exports.sources import sources
+from components.framework.linear import LinearSettings
+from components.framework.links import to_link
+from components.framework.results import Axis, Result, Series
+from components.framework.settings import AXES_AND_PIN, BaseSettings
+from components.framework.source import arguments, as_python
+from components.framework.view import S, View
 from components.jobs.trials import affordable_trials
-from components.model.linear import LinearSettings
-from components.model.links import to_link
-from components.model.results import Axis, Result, Series
-from components.model.settings import AXES_AND_PIN, BaseSettings
-from components.model.source import arguments, as_python
-from components.model.view import S, View
 from theory import __version__
 
 _TEMPLATES = Environment(

@@ -3,9 +3,9 @@
 import textwrap
 
 from components.charts.figures import y_axis
-from components.model.linear import LinearSettings
-from components.model.source import arguments
-from components.model.view import S, View
+from components.framework.linear import LinearSettings
+from components.framework.source import arguments
+from components.framework.view import S, View
 
 _SNIPPET = """\
 import numpy as np

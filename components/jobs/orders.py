@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from components.model.links import from_pin, to_link
-from components.model.view import Job, S, View
+from components.framework.links import from_pin, to_link
+from components.framework.view import Job, S, View
 
 
 @dataclass(frozen=True)

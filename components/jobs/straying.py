@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from components.calculations.tables import Curves
-from components.model import blocks
-from components.model.results import Series
-from components.model.view import Slot
+from components.framework import blocks
+from components.framework.results import Series
+from components.framework.view import Slot
 from components.text import number
 
 SLOT = Slot("straying")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from components.framework.parameters import Number, by_ratio
+from components.framework.results import Axis
+from components.framework.settings import BaseSettings, Changes
+from components.framework.view import Progress
 from components.jobs.scheduler import pause
-from components.model.parameters import Number, by_ratio
-from components.model.results import Axis
-from components.model.settings import BaseSettings, Changes
-from components.model.view import Progress
 from theory import networks
 from theory.checks import Array
 

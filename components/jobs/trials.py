@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from components.calculations.tables import Samples
+from components.framework import blocks
+from components.framework.linear import LinearSettings
+from components.framework.parameters import Parameter
+from components.framework.results import Result, Series
+from components.framework.settings import Changes
+from components.framework.view import STATUS, Calculation, Job, Progress, Step
 from components.jobs import straying
 from components.jobs.scheduler import slices
-from components.model import blocks
-from components.model.linear import LinearSettings
-from components.model.parameters import Parameter
-from components.model.results import Result, Series
-from components.model.settings import Changes
-from components.model.view import STATUS, Calculation, Job, Progress, Step
 from components.text import counted
 from theory.simulation.draws import SAMPLE_OF_ENDLESS
 from theory.simulation.sampling import whole_count

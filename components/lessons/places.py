@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from components.framework.links import from_link
+from components.framework.settings import BaseSettings, Changes
+from components.framework.view import View, refusals
 from components.lessons.lesson import Step, in_step
 from components.lessons.quotes import QUOTING_KEYS, names_in
-from components.model.links import from_link
-from components.model.settings import BaseSettings, Changes
-from components.model.view import View, refusals
 from components.text import listed, quoted
 from components.views.catalog import VIEWS, keys_of_other_views, view_at
 

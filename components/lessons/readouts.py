@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from components.framework.parameters import Number
+from components.framework.results import Series
+from components.framework.view import S, View
 from components.jobs.scheduler import Turn
-from components.model.parameters import Number
-from components.model.results import Series
-from components.model.view import S, View
 
 
 def readouts(view: View[S], settings: S, turn: Turn) -> dict[str, float]:

@@ -9,14 +9,14 @@ from itertools import islice
 from typing import Any
 
 from components.charts.styles import STYLES
+from components.framework.settings import BaseSettings
+from components.framework.view import View
 from components.jobs.scheduler import Turn
 from components.lessons.draft import DraftStep
 from components.lessons.lesson import MAX_OTHER_LINKS
 from components.lessons.places import place_of
 from components.lessons.quotes import QUOTE, QUOTING_KEYS, names_in
 from components.lessons.readouts import readouts
-from components.model.settings import BaseSettings
-from components.model.view import View
 from components.text import given, listed, number, percent, quoted
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import quote
 
+from components.framework.links import to_link
 from components.jobs.scheduler import Turn
 from components.lessons.lesson import Lesson, Step, in_step
 from components.lessons.places import place_of
 from components.lessons.quotes import QUOTE, names_in
 from components.lessons.readouts import readouts
-from components.model.links import to_link
 from components.text import given, listed, number, percent, quoted
 
 USUAL_TOLERANCE = 0.02

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from components.framework.parameters import BadValue
 from components.jobs.orders import JobOrder
-from components.model.parameters import BadValue
 from components.offline.page import Page
 from components.offline.snapshots import job_key
 from components.offline.sweep import Sweep

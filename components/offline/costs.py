@@ -9,6 +9,8 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
+from components.framework.linear import LinearSettings
+from components.framework.view import STATUS, View
 from components.jobs.training import CHECKPOINTS, STEP_SECONDS
 from components.jobs.trials import (
     MAX_JOB_SECONDS,
@@ -16,8 +18,6 @@ from components.jobs.trials import (
     affordable_trials,
     trial_seconds,
 )
-from components.model.linear import LinearSettings
-from components.model.view import STATUS, View
 from components.views import xor
 from components.views.forests import hold_out
 from components.views.forests import settings as forest

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from components.framework.parameters import BadValue
+from components.framework.results import Result
+from components.framework.settings import BaseSettings
+from components.framework.view import View
 from components.jobs.scheduler import Turn
 from components.lessons.lesson import Lesson, Step
 from components.lessons.places import place_of
 from components.lessons.quotes import QUOTING_KEYS, names_in
 from components.lessons.telling import told
-from components.model.parameters import BadValue
-from components.model.results import Result
-from components.model.settings import BaseSettings
-from components.model.view import View
 from components.offline import notes
 from components.offline.budget import Limits, packed_pages
 from components.offline.document import document

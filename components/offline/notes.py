@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from components.model.parameters import Choice, Number, Parameter, PerStudent
-from components.model.point_edits import PointEdits
-from components.model.settings import BaseSettings
+from components.framework.parameters import Choice, Number, Parameter, PerStudent
+from components.framework.point_edits import PointEdits
+from components.framework.settings import BaseSettings
 from components.offline.sweep import Sweep
 from components.text import counted, given
 

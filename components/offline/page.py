@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from components.framework.results import Result
+from components.framework.settings import BaseSettings
 from components.lessons.telling import ToldStep
-from components.model.results import Result
-from components.model.settings import BaseSettings
 from components.offline import notes, scripts
 from components.offline.markup import trees
 from components.offline.packing import Pieces, as_json, compressed, numbered

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from components.model.parameters import BadValue, Number, PerStudent
-from components.model.results import Result
-from components.model.settings import BaseSettings
-from components.model.view import View
+from components.framework.parameters import BadValue, Number, PerStudent
+from components.framework.results import Result
+from components.framework.settings import BaseSettings
+from components.framework.view import View
 from components.text import listed, quoted
 
 MAX_SLIDERS = 2

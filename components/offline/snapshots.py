@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Generic
 
 from components.charts.scenes import Scene, pinned_scene, scene, view_scene
+from components.framework.editing import Student, students_of
+from components.framework.links import from_link, to_link, to_texts
+from components.framework.view import Progress, S, View
 from components.jobs.orders import JobOrder, job_orders
 from components.jobs.scheduler import Turn, slices
-from components.model.editing import Student, students_of
-from components.model.links import from_link, to_link, to_texts
-from components.model.view import Progress, S, View
 
 TURN_SECONDS = 0.04
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from components.framework.editing import Editor
+from components.framework.intents import Set
+from components.framework.links import from_link
+from components.framework.settings import BaseSettings
+from components.framework.view import STATUS, View, refusals
 from components.jobs.orders import JobOrder, job_orders
-from components.model.editing import Editor
-from components.model.intents import Set
-from components.model.links import from_link
-from components.model.settings import BaseSettings
-from components.model.view import STATUS, View, refusals
 from components.offline import costs
 from components.offline.sliders import Slider, all_stops, shared_out, thinned
 from components.offline.snapshots import JobKey, job_key

@@ -10,9 +10,9 @@ import orjson
 from dash import Dash, Input, Output
 from pydantic import TypeAdapter, ValidationError
 
+from components.framework.parameters import BadValue
+from components.framework.view import ViewError
 from components.jobs.scheduler import Busy
-from components.model.parameters import BadValue
-from components.model.view import ViewError
 from components.server import lesson_requests, replies, uploads
 from components.server.cache import to_json
 from components.server.services import Services

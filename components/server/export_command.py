@@ -6,9 +6,9 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from components.framework.parameters import BadValue
 from components.lessons.lesson import Lesson, LessonError
 from components.lessons.library import IN_LINK, Library, read_file
-from components.model.parameters import BadValue
 from components.offline.document import is_lesson_page
 from components.offline.files import LESSON_LIMITS, lesson_file
 from components.server.factory import create_app

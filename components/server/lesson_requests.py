@@ -6,6 +6,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from components.framework.links import to_link
+from components.framework.parameters import BadValue
+from components.framework.settings import BaseSettings
+from components.framework.view import View
 from components.lessons.draft import Draft, draft_in
 from components.lessons.file import packed, read_lesson, write_lesson
 from components.lessons.lesson import (
@@ -20,10 +24,6 @@ from components.lessons.lesson import (
 from components.lessons.library import BUILT_IN, IN_LINK
 from components.lessons.review import Readout, readouts_at, review
 from components.lessons.telling import short_address
-from components.model.links import to_link
-from components.model.parameters import BadValue
-from components.model.settings import BaseSettings
-from components.model.view import View
 from components.server.cache import to_json
 from components.server.protocol import (
     LessonReply,

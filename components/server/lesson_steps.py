@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl, urlencode
 
 from pydantic import TypeAdapter
 
+from components.framework.links import MAX_LINK_LENGTH
+from components.framework.parameters import BadValue
+from components.framework.settings import BaseSettings
 from components.lessons.lesson import Lesson, LessonError
 from components.lessons.telling import ToldStep, full_link, told
-from components.model.links import MAX_LINK_LENGTH
-from components.model.parameters import BadValue
-from components.model.settings import BaseSettings
 from components.server.cache import to_json
 from components.server.services import Services
 from components.views.catalog import view_at

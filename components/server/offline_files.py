@@ -8,14 +8,14 @@ import flask
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.utils import secure_filename
 
+from components.framework.links import from_link, to_link
+from components.framework.parameters import BadValue
+from components.framework.settings import BaseSettings
+from components.framework.view import refusals
 from components.jobs.scheduler import Turn
 from components.lessons.file import read_lesson
 from components.lessons.lesson import MAX_BYTES, Lesson, LessonError
 from components.lessons.library import IN_LINK
-from components.model.links import from_link, to_link
-from components.model.parameters import BadValue
-from components.model.settings import BaseSettings
-from components.model.view import refusals
 from components.offline.files import File, lesson_file, view_file
 from components.server.guards import plain
 from components.server.services import Services

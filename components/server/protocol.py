@@ -12,17 +12,17 @@ import numpy as np
 from pydantic import Field
 
 from components.charts.scenes import Scene
+from components.framework.carrying import Amendments, Kept
+from components.framework.editing import Student
+from components.framework.intents import Intent
+from components.framework.links import MAX_LINK_LENGTH, MAX_PINS
+from components.framework.parameters import MAX_STUDENTS, BadValue
+from components.framework.view import Messages, Progress
 from components.jobs.orders import JobOrder
 from components.lessons.draft import Draft, DraftStep
 from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
 from components.lessons.review import Review
 from components.lessons.telling import ToldStep
-from components.model.carrying import Amendments, Kept
-from components.model.editing import Student
-from components.model.intents import Intent
-from components.model.links import MAX_LINK_LENGTH, MAX_PINS
-from components.model.parameters import MAX_STUDENTS, BadValue
-from components.model.view import Messages, Progress
 from components.server.differences import Change
 from components.table_import.questions import Options, Question
 from components.ui.controls import Control

@@ -6,14 +6,14 @@ from typing import Any
 import orjson
 
 from components.charts.scenes import Scene, pinned_scene, scene, view_scene
+from components.framework import intents
+from components.framework.carrying import Amendments, Carrier, Kept
+from components.framework.editing import Editor, students_of
+from components.framework.links import edits_of, from_link, to_link, to_texts
+from components.framework.parameters import BadValue
+from components.framework.view import S, View, refusals
 from components.jobs.orders import job_orders
 from components.jobs.scheduler import QUICK_SECONDS
-from components.model import intents
-from components.model.carrying import Amendments, Carrier, Kept
-from components.model.editing import Editor, students_of
-from components.model.links import edits_of, from_link, to_link, to_texts
-from components.model.parameters import BadValue
-from components.model.view import S, View, refusals
 from components.server import protocol
 from components.server.cache import to_json
 from components.server.differences import differences

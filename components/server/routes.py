@@ -10,9 +10,9 @@ import segno
 from dash import Dash
 
 from components.exports.bundle import FORMATS, export
+from components.framework.links import from_link, to_link
+from components.framework.view import refusals
 from components.jobs.scheduler import Busy
-from components.model.links import from_link, to_link
-from components.model.view import refusals
 from components.server.guards import plain
 from components.server.long_work import Unfinished
 from components.server.offline_files import lesson_download, view_download

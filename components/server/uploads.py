@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from components.charts.scenes import scene
+from components.framework.parameters import BadValue
 from components.jobs.scheduler import Turn
-from components.model.parameters import BadValue
 from components.server.protocol import (
     TableColumn,
     TableReading,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
-from components.model.view import Panel, S, Section, Slot, View
+from components.framework.view import Panel, S, Section, Slot, View
 
 THUMBNAILS = Slot("members")  # they work on the view's own main plot, in its own place
 

@@ -6,11 +6,11 @@ from typing import Any, Literal
 
 from dash.development.base_component import Component
 
-from components.model.intents import Reset, UsePreset
-from components.model.parameters import Choice, Number, Parameter, PerStudent, Switch
-from components.model.point_edits import PointEdits
-from components.model.spelling import write_number
-from components.model.view import S, View
+from components.framework.intents import Reset, UsePreset
+from components.framework.parameters import Choice, Number, Parameter, PerStudent, Switch
+from components.framework.point_edits import PointEdits
+from components.framework.spelling import write_number
+from components.framework.view import S, View
 from components.text import given
 from components.ui.elements import button, intent_button, tag
 

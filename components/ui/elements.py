@@ -6,7 +6,7 @@ from typing import Any
 from dash import get_relative_path, html
 from dash.development.base_component import Component
 
-from components.model.intents import Intent
+from components.framework.intents import Intent
 
 
 def tag(kind: str, *children: Any, **attributes: Any) -> Component:

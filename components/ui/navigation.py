@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from dash import get_relative_path
 from dash.development.base_component import Component
 
+from components.framework.view import S, View
 from components.lessons.library import BUILT_IN, read_file
 from components.lessons.telling import short_address
-from components.model.view import S, View
 from components.ui.elements import button, site_link, tag
 from components.views.bridges import BRIDGES
 from components.views.catalog import APPENDIX, CHAPTERS, STORY, Chapter, view_after

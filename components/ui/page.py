@@ -2,9 +2,9 @@
 
 from dash.development.base_component import Component
 
+from components.framework.links import to_link
+from components.framework.view import S, View
 from components.lessons.telling import ToldStep
-from components.model.links import to_link
-from components.model.view import S, View
 from components.ui.arrangement import arrange
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from dash.development.base_component import Component
 
+from components.framework.intents import AddPin, Advance, TogglePin
+from components.framework.view import STATUS, Panel, S, Section, Slot, View
 from components.jobs import straying
-from components.model.intents import AddPin, Advance, TogglePin
-from components.model.view import STATUS, Panel, S, Section, Slot, View
 from components.ui.elements import button, intent_button, tag
 
 

@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
-from components.teaching.glossary import TERMS
+from components.glossary import TERMS
 
 SCRIPT = Path(__file__).parents[2] / "assets" / "scripts" / "terms.js"
 _HEAD = """// @ts-check
 // deno-fmt-ignore-file
-// Written by `python -m components.ui.terms` from components/teaching/glossary.py. Do not edit.
+// Written by `python -m components.ui.terms` from components/glossary.py. Do not edit.
 """
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
-from components.model.links import MAX_LINK_LENGTH
-from components.model.view import Messages, Notice, View
+from components.framework.links import MAX_LINK_LENGTH
+from components.framework.view import Messages, Notice, View
 from components.text import listed
 from components.views import (
     builder,

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from components.model.view import View
+from components.framework.view import View
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from typing import Any
 
 from components import calculations
 from components.charts.styles import style_of
-from components.model.blocks import Button
-from components.model.intents import Intent, Run
-from components.model.links import changed, edits_of
-from components.model.parameters import Number, Parameter
-from components.model.results import Result
-from components.model.settings import BaseSettings, declared_in
-from components.model.view import STATUS, S, Slot, View, ViewError
+from components.framework.blocks import Button
+from components.framework.intents import Intent, Run
+from components.framework.links import changed, edits_of
+from components.framework.parameters import Number, Parameter
+from components.framework.results import Result
+from components.framework.settings import BaseSettings, declared_in
+from components.framework.view import STATUS, S, Slot, View, ViewError
 
 TIMELINE_COMMANDS = ("step", "step-back")
 

@@ -2,7 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from components.teaching.glossary import TERMS
+from components.glossary import TERMS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 MEANING = {term.name.lower(): term.meaning for term in TERMS}

@@ -9,8 +9,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import theory
+from components.framework.links import from_link
 from components.lessons.file import read_lesson
-from components.model.links import from_link
 from components.offline.files import LESSON_LIMITS, VIEW_LIMITS, lesson_file, view_file
 from components.views.catalog import VIEWS
 

@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
-from components.model.links import changed, from_link
-from components.model.parameters import Choice
+from components.framework.links import changed, from_link
+from components.framework.parameters import Choice
 from components.views.catalog import VIEWS
 
 OTHER_KINDS = {"features": ["0.5"], "width": ["2"], "spectrum": ["1"], "K": ["inf", "3"]}

@@ -13,7 +13,7 @@ import theory
 from components.calculations.explore import prepared, quantity
 from components.calculations.kinds import best_possible, best_single
 from components.exports.rows import as_csv, finished_series
-from components.model import blocks
+from components.framework import blocks
 from components.views.catalog import VIEWS
 from components.views.landscape import equivalent_decay
 from tests.support.settings import random_settings

@@ -10,9 +10,9 @@ from scipy.optimize import minimize_scalar
 
 import theory
 from components.charts.scenes import view_scene
-from components.model.editing import Editor
-from components.model.intents import Set
-from components.model.links import from_link
+from components.framework.editing import Editor
+from components.framework.intents import Set
+from components.framework.links import from_link
 from components.views.catalog import VIEWS
 from tests.support.channels import finish
 from theory import Ensemble, generalization_error

@@ -26,7 +26,7 @@ def by_series(text):
     return {key: np.array(rows) for key, rows in found.items()}
 
 
-# test_teaching.py has the claims, whose networks take long to train.
+# test_claims.py has the claims, whose networks take long to train.
 @pytest.mark.parametrize("name", [n for n, view in VIEWS.items() if view.exports and n != "claims"])
 def test_every_view_exports_a_tidy_table(client, name):
     assert_tidy(client.get(f"/export/{name}.csv?trials=3&epochs=20"), name)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.model.links import from_link
+from components.framework.links import from_link
 from components.text import number
 from components.views.catalog import VIEWS
 from tests.support.channels import finish

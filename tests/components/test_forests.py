@@ -11,11 +11,11 @@ from sklearn.datasets import make_friedman1
 from sklearn.tree import DecisionTreeRegressor
 
 import theory
+from components.framework.editing import Editor
+from components.framework.intents import UsePreset
+from components.framework.links import from_link
+from components.framework.view import Progress
 from components.jobs import scheduler
-from components.model.editing import Editor
-from components.model.intents import UsePreset
-from components.model.links import from_link
-from components.model.view import Progress
 from components.text import number
 from components.views.catalog import VIEWS
 from components.views.forests.settings import Settings, recipe

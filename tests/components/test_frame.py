@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from components.model import blocks, linear
-from components.model.intents import Run
-from components.model.results import Axis, Frame, Result, Series
-from components.model.view import Calculation, Job, Step, ViewError
+from components.framework import blocks, linear
+from components.framework.intents import Run
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.view import Calculation, Job, Step, ViewError
 from components.server.factory import create_app
 from components.server.services import Services
 from components.views import catalog, large_ensemble

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from components.teaching.glossary import TERMS
+from components.glossary import TERMS
 from components.ui import terms
 
 

@@ -6,10 +6,18 @@ import pytest
 from pytest import approx
 
 import theory
-from components.model.editing import Editor
-from components.model.intents import Advance, RemoveStudent, Reset, Run, Set, TogglePin, UsePreset
-from components.model.links import from_link, from_pin
-from components.model.parameters import BadValue
+from components.framework.editing import Editor
+from components.framework.intents import (
+    Advance,
+    RemoveStudent,
+    Reset,
+    Run,
+    Set,
+    TogglePin,
+    UsePreset,
+)
+from components.framework.links import from_link, from_pin
+from components.framework.parameters import BadValue
 from components.views.catalog import VIEWS
 
 FIVE = "lambda=1,2,3,4,5&T=0.1,0.2,0.3,0.4,0.5"

@@ -8,8 +8,8 @@ import pytest
 from pytest import approx
 
 import theory
-from components.model.links import from_link
-from components.model.view import Progress
+from components.framework.links import from_link
+from components.framework.view import Progress
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, finish
 from theory.networks import Recipe

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
-from components.model.links import changed, from_link, to_link
-from components.model.parameters import Choice, Number, PerStudent
+from components.framework.links import changed, from_link, to_link
+from components.framework.parameters import Choice, Number, PerStudent
 from components.views.catalog import VIEWS
 from tests.support.page import opened_with
 

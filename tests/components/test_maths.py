@@ -5,8 +5,8 @@ import math
 import pytest
 from pytest import approx
 
-from components.model import blocks
-from components.model.links import from_link
+from components.framework import blocks
+from components.framework.links import from_link
 from components.views.catalog import VIEWS
 from components.views.shared import equations
 from components.views.shared.maths import equation

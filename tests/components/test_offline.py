@@ -13,19 +13,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components import cli
+from components.framework.links import from_link
+from components.framework.parameters import BadValue
 from components.lessons.file import read_lesson
 from components.lessons.lesson import MAX_BYTES
 from components.lessons.library import Library
-from components.model.links import from_link
-from components.model.parameters import BadValue
 from components.offline import scripts
 from components.offline.budget import Limits
 from components.offline.files import LESSON_LIMITS, VIEW_LIMITS, lesson_file, view_file
 from components.offline.sliders import shared_out, thinned
 from components.server.factory import create_app
 from components.server.services import Services
-from components.teaching import network_claims
 from components.views.catalog import VIEWS
+from components.views.claims import network_claims
 from tests.support.channels import ask, set_to
 
 QUICK = replace(VIEW_LIMITS, seconds=0)  # each slider keeps only its ends and its opening value

@@ -8,9 +8,9 @@ from pytest import approx
 import theory
 from components.charts.scenes import view_scene
 from components.exports.rows import finished_series
-from components.model.editing import Editor
-from components.model.intents import AddPin, Advance, RemoveStudent, Set, TogglePin
-from components.model.links import from_link, to_link
+from components.framework.editing import Editor
+from components.framework.intents import AddPin, Advance, RemoveStudent, Set, TogglePin
+from components.framework.links import from_link, to_link
 from components.views.catalog import VIEWS
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.model.editing import Editor
-from components.model.intents import Advance, EditPoint, Reset, Run, Set, UsePreset
-from components.model.links import from_link
-from components.model.parameters import BadValue
-from components.model.point_edits import MAX_EDITS, PointEdits, apply_edits
+from components.framework.editing import Editor
+from components.framework.intents import Advance, EditPoint, Reset, Run, Set, UsePreset
+from components.framework.links import from_link
+from components.framework.parameters import BadValue
+from components.framework.point_edits import MAX_EDITS, PointEdits, apply_edits
 from components.views.catalog import VIEWS
 from components.views.shared import plane
 from tests.support.channels import finish

@@ -13,8 +13,8 @@ from pytest import approx
 from scipy.signal import find_peaks
 
 import theory
-from components.model.links import changed, from_link
-from components.model.parameters import Choice, Number, PerStudent
+from components.framework.links import changed, from_link
+from components.framework.parameters import Choice, Number, PerStudent
 from components.views.catalog import VIEWS
 
 NUMBER = r"(∞|\d[\d,]*(?:\.\d+)?(?:e[−-]?\+?\d+)?)"

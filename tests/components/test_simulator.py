@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.model.editing import Editor
-from components.model.intents import UsePreset
-from components.model.links import from_link
+from components.framework.editing import Editor
+from components.framework.intents import UsePreset
+from components.framework.links import from_link
 from components.views.simulator import FEW, MANY, VIEW, agreement, practice
 from tests.support.channels import finish
 from theory.simulation.holdout import follow_recipe

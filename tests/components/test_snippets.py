@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import theory
-from components.model.links import from_link, to_link
+from components.framework.links import from_link, to_link
 from components.views.catalog import VIEWS
 
 PRESETS = [

@@ -7,9 +7,9 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 
 import theory
-from components.model.editing import Editor
-from components.model.intents import Run, Set
-from components.model.links import from_link
+from components.framework.editing import Editor
+from components.framework.intents import Run, Set
+from components.framework.links import from_link
 from components.text import number
 from components.views.catalog import VIEWS
 from components.views.start.settings import LAST_STEP

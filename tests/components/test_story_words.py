@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.model import blocks
-from components.model.editing import Editor
-from components.model.intents import EditPoint
-from components.model.links import from_link
+from components.framework import blocks
+from components.framework.editing import Editor
+from components.framework.intents import EditPoint
+from components.framework.links import from_link
 from components.text import number
 from components.views.catalog import VIEWS
 from components.views.start.story import STEPS

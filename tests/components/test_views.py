@@ -11,7 +11,7 @@ from pytest import approx
 
 import theory
 from components.charts.scenes import scene, view_scene
-from components.model.links import from_link
+from components.framework.links import from_link
 from components.table_report.summary import describe_check
 from components.text import number
 from components.views.catalog import VIEWS

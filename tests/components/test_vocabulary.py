@@ -6,10 +6,10 @@ import orjson
 import pytest
 
 from components.charts.scenes import scene, view_scene
+from components.framework.links import changed
+from components.framework.parameters import Choice
 from components.lessons.library import BUILT_IN, Library
 from components.lessons.quotes import QUOTE
-from components.model.links import changed
-from components.model.parameters import Choice
 from components.ui.controls import describe
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, finish

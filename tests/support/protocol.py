@@ -7,7 +7,7 @@ import typing
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from components.model.intents import Intent
+from components.framework.intents import Intent
 from components.server.callbacks import CHANNELS
 
 FILE = Path(__file__).parents[2] / "assets/scripts/protocol.d.ts"

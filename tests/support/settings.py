@@ -1,7 +1,7 @@
 """Seeded random settings, for tests that run over every view."""
 
-from components.model.links import changed
-from components.model.parameters import Choice, Number, PerStudent
+from components.framework.links import changed
+from components.framework.parameters import Choice, Number, PerStudent
 
 
 def random_settings(view, rng, ends=0.5, **fixed):

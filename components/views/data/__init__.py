@@ -1,6 +1,6 @@
 """A user's own table: would an ensemble help, and with what settings?"""
 
-from components.model.view import Panel, Section, Slot, View
+from components.framework.view import Panel, Section, Slot, View
 from components.table_import import limits
 from components.table_import.samples import sample_note
 from components.views.data.forecast import COMMANDS, complete, compute, go_to_start

@@ -5,8 +5,8 @@ from dataclasses import astuple
 
 import numpy as np
 
-from components.model import blocks
-from components.model.results import Axis, Frame, Result, Series
+from components.framework import blocks
+from components.framework.results import Axis, Frame, Result, Series
 from components.table_import.preparation import Prepared
 from components.table_report import analysis, summary
 from components.table_report.download import csv_text

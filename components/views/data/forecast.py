@@ -8,11 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.model import blocks
-from components.model.intents import Run
-from components.model.results import Axis, Frame, Result
-from components.model.settings import Changes
-from components.model.view import Messages
+from components.framework import blocks
+from components.framework.intents import Run
+from components.framework.results import Axis, Frame, Result
+from components.framework.settings import Changes
+from components.framework.view import Messages
 from components.table_report.download import as_text
 from components.table_report.summary import describe_forecast
 from components.text import number, shortened

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.model import blocks
-from components.model.results import Axis, Frame, Result, Series
+from components.framework import blocks
+from components.framework.results import Axis, Frame, Result, Series
 from components.table_import.preparation import Prepared
 from components.table_report.summary import describe_latest
 from components.text import number, shortened

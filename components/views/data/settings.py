@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from components.model import linear
-from components.model.parameters import Choice, evenly
-from components.model.settings import BaseSettings
+from components.framework import linear
+from components.framework.parameters import Choice, evenly
+from components.framework.settings import BaseSettings
 
 _DECAYS = tuple(float(f"{digit}e{power}") for power in range(-15, 6) for digit in (1, 2, 5))
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BaseModel, Field
 
-from components.model.parameters import BadValue
+from components.framework.parameters import BadValue
 from components.table_import.preparation import Prepared
 from components.table_import.samples import sample_file
 from components.table_report import analysis

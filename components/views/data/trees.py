@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.model import blocks
-from components.model.intents import Run
-from components.model.results import Axis, Frame, Result, Series
+from components.framework import blocks
+from components.framework.intents import Run
+from components.framework.results import Axis, Frame, Result, Series
 from components.table_report.summary import describe_trees, too_few_for_trees
 from components.text import number, shortened
 from components.views.data.settings import Settings

@@ -4,13 +4,11 @@ import math
 from dataclasses import replace
 
 from components.calculations import explore as calculation
-from components.jobs import straying
-from components.jobs.trials import markers_job
-from components.model import blocks, linear
-from components.model.intents import UsePreset
-from components.model.results import Result
-from components.model.settings import Changes
-from components.model.view import (
+from components.framework import blocks, linear
+from components.framework.intents import UsePreset
+from components.framework.results import Result
+from components.framework.settings import Changes
+from components.framework.view import (
     STATUS,
     Calculation,
     Job,
@@ -21,6 +19,8 @@ from components.model.view import (
     Step,
     View,
 )
+from components.jobs import straying
+from components.jobs.trials import markers_job
 from components.views.explore import markers, picture
 from components.views.explore.settings import (
     RANGES,

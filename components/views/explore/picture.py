@@ -13,8 +13,8 @@ from components.calculations import explore as calculation
 from components.calculations.kinds import best_single
 from components.calculations.tables import Array, Curves
 from components.charts.styles import FAMILY_LINES
-from components.model import blocks
-from components.model.parameters import (
+from components.framework import blocks
+from components.framework.parameters import (
     MAX_STUDENTS,
     SMALLEST,
     BadValue,
@@ -23,8 +23,8 @@ from components.model.parameters import (
     Parameter,
     by_ratio,
 )
-from components.model.results import Axis, Frame, Result, Series
-from components.model.spelling import write_number
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.spelling import write_number
 from components.text import error_of, given, listed, number, percent, precise
 from components.views.explore.settings import (
     RANGES,

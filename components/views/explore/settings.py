@@ -10,10 +10,10 @@ import numpy as np
 from components.calculations.explore import Budget, Span, Tunable, at_power
 from components.calculations.kinds import has_plain_students
 from components.calculations.sweeps import swept, with_budget
-from components.model import linear
-from components.model.parameters import Choice, Limit, Number, Parameter, by_ratio
-from components.model.settings import Changes
-from components.model.view import Messages, Refusal
+from components.framework import linear
+from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
+from components.framework.settings import Changes
+from components.framework.view import Messages, Refusal
 from components.text import given
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from theory import Ensemble

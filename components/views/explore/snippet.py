@@ -2,7 +2,7 @@
 
 from components.calculations.explore import Span, grid
 from components.calculations.sweeps import OF_STUDENTS
-from components.model.source import Snippet, as_python, lone_student
+from components.framework.source import Snippet, as_python, lone_student
 from components.text import given
 from components.views.explore.settings import TIED, VARIABLES, Settings, options
 

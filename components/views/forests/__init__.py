@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from components.model import blocks
-from components.model.intents import Advance
-from components.model.parameters import Parameter
-from components.model.results import Result
-from components.model.view import Job, Panel, Section, Slot, View
+from components.framework import blocks
+from components.framework.intents import Advance
+from components.framework.parameters import Parameter
+from components.framework.results import Result
+from components.framework.view import Job, Panel, Section, Slot, View
 from components.views.forests import hold_out, picture, ridge, translation
 from components.views.forests.settings import Settings, check
 from components.views.shared import plane

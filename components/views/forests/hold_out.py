@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from components.model import blocks
-from components.model.results import Axis, Frame, Result, Series
-from components.model.view import Job, Progress, Step
+from components.framework import blocks
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.view import Job, Progress, Step
 from components.text import given, number
 from components.views.forests.settings import Settings, error_axis, grow_in_slices, recipe
 from components.views.shared.plane import data_of, point_count

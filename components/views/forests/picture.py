@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from components.model.results import Axis, Frame, Result, Series
-from components.model.view import Progress, Step
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.view import Progress, Step
 from components.text import counted, number, percent
 from components.views.forests.settings import (
     FIRST_TREES,

@@ -6,10 +6,10 @@ from functools import cache
 import numpy as np
 
 import theory
+from components.framework import blocks
+from components.framework.results import Frame, Result, Series
+from components.framework.view import Progress, Step
 from components.jobs.scheduler import slices
-from components.model import blocks
-from components.model.results import Frame, Result, Series
-from components.model.view import Progress, Step
 from components.views.forests.settings import Settings
 from components.views.shared import plots
 from theory import forests

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from components.framework import linear
+from components.framework.parameters import Choice, Number, by_ratio, evenly
+from components.framework.results import Axis
+from components.framework.view import Refusal
 from components.jobs.scheduler import slices
-from components.model import linear
-from components.model.parameters import Choice, Number, by_ratio, evenly
-from components.model.results import Axis
-from components.model.view import Refusal
 from components.views.shared.plane import (
     PIXELS,
     PlaneSettings,

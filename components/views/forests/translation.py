@@ -1,6 +1,6 @@
 """The current settings in scikit-learn's words: a dictionary, and code that grows this forest."""
 
-from components.model import blocks
+from components.framework import blocks
 from components.text import counted
 from components.views.forests.settings import Settings, recipe
 from components.views.shared.plane import point_count

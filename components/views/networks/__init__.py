@@ -1,10 +1,10 @@
 """Pearlmutter and Rosenfeld's replicated networks, trained live."""
 
+from components.framework import blocks
+from components.framework.intents import Advance
+from components.framework.results import Result
+from components.framework.view import Job, Panel, Section, Slot, View
 from components.jobs.training import STEPS
-from components.model import blocks
-from components.model.intents import Advance
-from components.model.results import Result
-from components.model.view import Job, Panel, Section, Slot, View
 from components.views.networks import bound, picture
 from components.views.networks.settings import Settings, check
 from components.views.shared import plane

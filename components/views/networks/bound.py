@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from components.framework import blocks
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.view import Progress, Step
 from components.jobs.training import epochs_in_a_step, resume, train_in_slices
-from components.model import blocks
-from components.model.results import Axis, Frame, Result, Series
-from components.model.view import Progress, Step
 from components.text import counted, given, number
 from components.views.networks.picture import COARSE
 from components.views.networks.settings import Settings, recipe

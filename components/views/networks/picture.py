@@ -3,10 +3,10 @@
 import numpy as np
 
 import theory
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.traces import Trace
+from components.framework.view import Progress, Step
 from components.jobs.training import continue_run, epoch_axis, grid
-from components.model.results import Axis, Frame, Result, Series
-from components.model.traces import Trace
-from components.model.view import Progress, Step
 from components.text import counted, number, percent
 from components.views.networks.settings import Settings, averaged, recipe
 from components.views.networks.tables import add_tables, beaten_in_table

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from components.framework import linear
+from components.framework.parameters import Number, by_ratio, evenly
+from components.framework.view import Refusal
 from components.jobs.training import EPOCH, EPOCHS, MAX_RUN_SECONDS
-from components.model import linear
-from components.model.parameters import Number, by_ratio, evenly
-from components.model.view import Refusal
 from components.text import counted
 from components.views.shared.plane import PlaneSettings, most_points
 from theory import networks

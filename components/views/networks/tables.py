@@ -5,13 +5,13 @@ from itertools import zip_longest
 
 import numpy as np
 
+from components.framework import blocks
+from components.framework.point_edits import Edits
+from components.framework.results import Axis, Frame, Result, Series
 from components.jobs.training import scores
-from components.model import blocks
-from components.model.point_edits import Edits
-from components.model.results import Axis, Frame, Result, Series
-from components.teaching import printed
 from components.text import compared, counted, number
 from components.views.networks.settings import Settings, averaged
+from components.views.shared import printed
 from components.views.shared.plane import data_of, edited_data, point_count, task
 from theory import networks
 from theory.checks import Array

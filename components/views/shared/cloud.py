@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from components.model.results import Axis, Frame, Note, Result, Series
+from components.framework.results import Axis, Frame, Note, Result, Series
 
 TITLE = "The students around the teacher"
 MOST_DRAWN = 40

@@ -3,9 +3,9 @@
 import numpy as np
 
 from components.charts.styles import colour
-from components.model.point_edits import Points
-from components.model.results import Handles, Series
-from components.model.traces import Marker, Trace
+from components.framework.point_edits import Points
+from components.framework.results import Handles, Series
+from components.framework.traces import Marker, Trace
 
 # Out of the key, whose first new line would move the plot from under a drag.
 _UNLISTED: Trace = {"showlegend": False, "hoverinfo": "skip"}

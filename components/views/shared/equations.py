@@ -9,9 +9,9 @@ import numpy as np
 
 import theory
 from components.calculations.kinds import is_extension
-from components.model import blocks
-from components.model.linear import IdenticalSettings, LinearSettings
-from components.model.view import Section, Slot
+from components.framework import blocks
+from components.framework.linear import IdenticalSettings, LinearSettings
+from components.framework.view import Section, Slot
 from components.text import number
 from components.views.shared.maths import equation
 from theory.checks import Array

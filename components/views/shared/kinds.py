@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import TypeVar
 
-from components.model import linear, source
-from components.model.parameters import PerStudent
-from components.model.settings import Changes
-from components.model.view import Refusal
+from components.framework import linear, source
+from components.framework.parameters import PerStudent
+from components.framework.settings import Changes
+from components.framework.view import Refusal
 from theory import Ensemble
 from theory.exact.coverage import require_covered_layer
 

@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 from components.charts.styles import style_of
-from components.model import blocks, linear
+from components.framework import blocks, linear
 from components.text import precise
 
 _SLIDERS = {

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from components.framework import blocks, linear
+from components.framework.intents import Advance
+from components.framework.parameters import Choice, Number, by_ratio, evenly
+from components.framework.point_edits import Edits, PointEdits, Points, apply_edits
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.settings import BaseSettings
+from components.framework.view import STATUS
 from components.jobs.training import grid
-from components.model import blocks, linear
-from components.model.intents import Advance
-from components.model.parameters import Choice, Number, by_ratio, evenly
-from components.model.point_edits import Edits, PointEdits, Points, apply_edits
-from components.model.results import Axis, Frame, Result, Series
-from components.model.settings import BaseSettings
-from components.model.view import STATUS
 from components.text import counted, given, number
 from components.views.shared import edited_points, plots
 from theory import networks

@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike
 
 from components.calculations.tables import Curves
 from components.charts.styles import colour
-from components.model import blocks
-from components.model.intents import Run
-from components.model.linear import LinearSettings
-from components.model.parameters import Number
-from components.model.results import Axis, Series
-from components.model.settings import Changes
-from components.model.traces import Trace
+from components.framework import blocks
+from components.framework.intents import Run
+from components.framework.linear import LinearSettings
+from components.framework.parameters import Number
+from components.framework.results import Axis, Series
+from components.framework.settings import Changes
+from components.framework.traces import Trace
 from components.text import precise
 
 MEMBER_SCALE = blocks.Text(

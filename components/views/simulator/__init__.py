@@ -6,11 +6,11 @@ import numpy as np
 
 from components.calculations.grids import held_out_shares
 from components.calculations.kinds import members_error
-from components.model import blocks, linear
-from components.model.intents import UsePreset
-from components.model.results import Axis, Frame, Result, Series
-from components.model.settings import Changes
-from components.model.view import Panel, Section, Slot, View
+from components.framework import blocks, linear
+from components.framework.intents import UsePreset
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.settings import Changes
+from components.framework.view import Panel, Section, Slot, View
 from components.text import error_of, number, percent
 from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation

@@ -7,9 +7,9 @@ import numpy as np
 import theory
 from components.calculations.grids import drawable_shares
 from components.calculations.tables import Samples
+from components.framework.results import Result, Series
+from components.framework.view import Job, Progress, Step
 from components.jobs.trials import affordable_trials, averaging_job, drawn, trial_seconds
-from components.model.results import Result, Series
-from components.model.view import Job, Progress, Step
 from components.text import number, percent
 from components.views.simulator import convergence
 from components.views.simulator.settings import Settings

@@ -6,9 +6,9 @@ import numpy as np
 
 import theory
 from components.calculations.tables import Samples
+from components.framework.settings import Changes
+from components.framework.view import Job
 from components.jobs.trials import averaging_job, trial_seconds
-from components.model.settings import Changes
-from components.model.view import Job
 from components.views.simulator.settings import Settings
 from theory.simulation.sampling import whole_count
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations.tables import Samples
+from components.framework.results import Result, Series
+from components.framework.view import Job, Progress, Step
 from components.jobs.trials import (
     MAX_DATA_VALUES,
     MAX_TRIAL_SECONDS,
@@ -13,8 +15,6 @@ from components.jobs.trials import (
     drawn,
     trial_seconds,
 )
-from components.model.results import Result, Series
-from components.model.view import Job, Progress, Step
 from components.views.simulator.settings import Settings
 from theory.simulation.langevin import descend
 from theory.simulation.trials import error_products

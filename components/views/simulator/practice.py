@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations.tables import Samples
+from components.framework import blocks
+from components.framework.results import Result, Series
+from components.framework.view import Job, Progress, Step
 from components.jobs.trials import MAX_TRIAL_SECONDS, averaging_job, drawn, trial_seconds
-from components.model import blocks
-from components.model.results import Result, Series
-from components.model.view import Job, Progress, Step
 from components.text import counted, number, percent
 from components.views.simulator.settings import Settings
 from theory.simulation.holdout import SHARES, Attempt, follow_recipe

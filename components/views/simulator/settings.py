@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from components.model import linear
-from components.model.parameters import Number
+from components.framework import linear
+from components.framework.parameters import Number
 
 
 class Settings(linear.IdenticalSettings):

@@ -1,8 +1,8 @@
 """The idea in one picture, for someone who has read neither paper."""
 
-from components.model import blocks
-from components.model.results import Result
-from components.model.view import Panel, Section, Slot, View
+from components.framework import blocks
+from components.framework.results import Result
+from components.framework.view import Panel, Section, Slot, View
 from components.views.shared import equations
 from components.views.start import curves, story
 from components.views.start.settings import Settings

@@ -5,12 +5,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from components.model import blocks
-from components.model.parameters import by_ratio
-from components.model.point_edits import Edits, Points, apply_edits
-from components.model.results import Axis, Frame, Result, Series, Spotlight
-from components.model.traces import Trace
-from components.model.view import STATUS
+from components.framework import blocks
+from components.framework.parameters import by_ratio
+from components.framework.point_edits import Edits, Points, apply_edits
+from components.framework.results import Axis, Frame, Result, Series, Spotlight
+from components.framework.traces import Trace
+from components.framework.view import STATUS
 from components.text import counted, listed, moves, number
 from components.views.shared import edited_points, plots
 from components.views.start.settings import Settings

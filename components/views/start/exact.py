@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import theory
-from components.model.results import Axis, Frame, Result, Series
+from components.framework.results import Axis, Frame, Result, Series
 from components.text import error_of, percent
 from components.views.shared import cloud, plots
 from components.views.start.settings import Settings

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.model.results import Axis, Frame, Result, Series, Spotlight
+from components.framework.results import Axis, Frame, Result, Series, Spotlight
 from components.text import counted, number
 from components.views.shared import cloud
 from components.views.start.settings import Settings

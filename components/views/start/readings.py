@@ -5,7 +5,7 @@ They stand above the step's slider, so they speak of whole curves, which that sl
 
 import numpy as np
 
-from components.model.results import Result
+from components.framework.results import Result
 from components.text import given, number
 from components.views.start.settings import Settings
 from theory.checks import Array

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from components.model import linear
-from components.model.parameters import Choice, Number, evenly
-from components.model.point_edits import PointEdits
-from components.model.settings import BaseSettings
+from components.framework import linear
+from components.framework.parameters import Choice, Number, evenly
+from components.framework.point_edits import PointEdits
+from components.framework.settings import BaseSettings
 from theory.simulation.curve_fits import POINTS, TYPICAL_SEED
 
 LAST_STEP = 11  # of the story; at step 0 the sliders show instead

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from components.model import blocks
-from components.model.intents import Set
-from components.model.narration import Narration
-from components.model.parameters import Parameter
-from components.model.results import Result
-from components.model.settings import AXES_AND_PIN, Changes
+from components.framework import blocks
+from components.framework.intents import Set
+from components.framework.narration import Narration
+from components.framework.parameters import Parameter
+from components.framework.results import Result
+from components.framework.settings import AXES_AND_PIN, Changes
 from components.views.shared import equations
 from components.views.start import curves, exact, lines, readings
 from components.views.start.settings import Settings

@@ -1,0 +1,233 @@
+"""The settings of linear students. A view adapts a parameter with `dataclasses.replace`."""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from components.framework.parameters import Choice, Number, Parameter, Switch, by_ratio, evenly
+from components.framework.settings import BaseSettings
+from theory.ensemble import Activation, Ensemble, Sampling, Teacher
+
+ALPHA = Number(
+    key="alpha",
+    name="Amount of data",
+    symbol="α",
+    default=1.0,
+    low=0.01,
+    high=100,
+    help="Training examples for each input.",
+    stops=by_ratio(0.1, 10),
+    ticks=(0.1, 1, 10),
+)
+NOISE = Number(
+    key="sigma2",
+    name="Label noise",
+    symbol="σ²",
+    default=0.2,
+    low=0,
+    high=100,
+    help="Variance of the errors in the labels.",
+    stops=(0, *by_ratio(0.001, 3)),
+    ticks=(0, 0.01, 0.1, 1),
+)
+NOISE_AXIS = replace(NOISE, stops=(0, *by_ratio(0.001, 1)))
+DECAY = Number(
+    key="lambda",
+    name="Ridge penalty",
+    symbol="λ",
+    default=0.05,
+    low=0,
+    high=100,
+    help="Weight decay. Below σ², students overfit.",
+    stops=(0, *by_ratio(0.001, 10)),
+    ticks=(0, 0.01, 0.1, 1, 10),
+)
+TEMPERATURE = Number(
+    key="T",
+    name="Learning noise",
+    symbol="T",
+    default=0.0,
+    low=0,
+    high=10,
+    help="Randomness in training itself.",
+    stops=evenly(0, 1, 0.01),
+    ticks=(0, 0.5, 1),
+)
+HELD_OUT = Number(
+    key="c",
+    name="Held-out share",
+    symbol="c",
+    default=0.2,
+    low=0,
+    high=0.999,
+    help="The data hidden from each student.",
+    stops=evenly(0, 0.99, 0.01),
+    ticks=(0, 0.25, 0.5, 0.75, 0.99),
+)
+FINITE_SIZE = Number(
+    key="K",
+    name="Students",
+    symbol="K",
+    default=10,
+    low=1,
+    high=50,
+    whole=True,
+    help="How many are averaged.",
+    stops=evenly(1, 50, 1),
+    ticks=(1, 10, 25, 50),
+)
+SIZE: Number[float] = replace(
+    FINITE_SIZE,
+    high=1000,
+    stops=(*by_ratio(1, 1000, whole=True), math.inf),
+    ticks=(1, 10, 100, math.inf),
+)
+
+SIMULATE = Switch(
+    key="simulate", name="Simulate", default=True, help="Train real students and mark their errors."
+)
+INPUTS = Number(
+    key="N",
+    name="Inputs",
+    symbol="N",
+    default=50,
+    low=2,
+    high=1000,
+    whole=True,
+    help="The simulation’s size; in theory, ∞.",
+    stops=by_ratio(5, 500, whole=True),
+    ticks=(5, 50, 500),
+)
+TRIALS = Number(
+    key="trials",
+    name="Trials",
+    default=100,
+    low=2,
+    high=5000,
+    whole=True,
+    help="Independent data sets to average over.",
+    stops=by_ratio(10, 2000),
+    ticks=(10, 100, 1000),
+)
+SEED = Number(
+    key="seed",
+    name="Seed",
+    default=0,
+    low=0,
+    high=2**32 - 1,
+    whole=True,
+    help="The same seed draws the same data.",
+    button="New data",
+)
+SIMULATION = (SIMULATE, INPUTS, TRIALS, SEED)
+
+SAMPLING: Choice[Sampling] = Choice(
+    key="sampling",
+    name="Subsets",
+    default="random",
+    help="How the examples are dealt to students.",
+    options={
+        "random": "At random",
+        "rotated": "In turns (like k-fold)",
+        "bootstrap": "Bootstrap (bagging)",
+    },
+)
+FEATURES = Number(
+    key="features",
+    name="Inputs seen",
+    symbol="f",
+    default=1.0,
+    low=0.01,
+    high=1,
+    help="Each student’s random share of them.",
+    stops=evenly(0.05, 1, 0.05),
+    ticks=(0.05, 0.5, 1),
+)
+SPECTRUM = Number(
+    key="spectrum",
+    name="Spectrum",
+    symbol="β",
+    default=0.0,
+    low=0,
+    high=4,
+    help="Input i has variance ∝ 1/i^β; at 0 all are alike.",
+    stops=evenly(0, 3, 0.1),
+    ticks=(0, 1, 2, 3),
+)
+TEACHER: Choice[Teacher] = Choice(
+    key="teacher",
+    name="Teacher",
+    default="linear",
+    help="The true rule. Students stay linear.",
+    options={"linear": "Linear", "tanh": "tanh", "sign": "Sign", "relu": "ReLU"},
+)
+EXTENSIONS = (SAMPLING, FEATURES, SPECTRUM, TEACHER)
+WIDTH = Number(
+    key="width",
+    name="Width",
+    symbol="ψ",
+    default=math.inf,
+    low=0.01,
+    high=1000,
+    help="Random hidden units for each input.",
+    stops=(*by_ratio(0.1, 30), math.inf),
+    ticks=(0.1, 1, 10, math.inf),
+)
+ACTIVATION: Choice[Activation] = Choice(
+    key="activation",
+    name="Activation",
+    default="linear",
+    help="Linear at width ∞ is no hidden layer.",
+    options={"linear": "Linear", "relu": "ReLU", "tanh": "tanh"},
+)
+HIDDEN_LAYER = (WIDTH, ACTIVATION)
+
+
+class LinearSettings(BaseSettings):
+    """A task and its students, who may differ."""
+
+    alpha = ALPHA
+    noise = NOISE
+    weight_decay: Parameter[float | tuple[float, ...]] = DECAY
+    temperature: Parameter[float | tuple[float, ...]] = TEMPERATURE
+    test_fraction: Parameter[float | tuple[float, ...]] = HELD_OUT
+    feature_fraction: Parameter[float | tuple[float, ...]] = FEATURES
+    width: Parameter[float | tuple[float, ...]] = WIDTH
+    size = SIZE
+    simulate, n_inputs, trials, seed = SIMULATION
+    sampling, spectrum, teacher, activation = SAMPLING, SPECTRUM, TEACHER, ACTIVATION
+
+    @property
+    def decays(self) -> ArrayLike:
+        """For a view that works out the students' weight decays from other settings."""
+        return self.weight_decay
+
+    @cached_property
+    def ensemble(self) -> Ensemble:
+        return Ensemble(
+            self.alpha,
+            self.noise,
+            self.decays,
+            self.temperature,
+            self.test_fraction,
+            size=self.size,
+            sampling=self.sampling,
+            feature_fraction=self.feature_fraction,
+            spectrum=np.arange(1.0, self.n_inputs + 1) ** -self.spectrum if self.spectrum else None,
+            teacher=self.teacher,
+            width=self.width,
+            activation=self.activation,
+        )
+
+
+class IdenticalSettings(LinearSettings):
+    """Students who differ only in the data that they are dealt."""
+
+    weight_decay: Number[float] = DECAY
+    temperature: Number[float] = TEMPERATURE
+    test_fraction: Number[float] = HELD_OUT
+    feature_fraction: Number[float] = FEATURES
+    width: Number[float] = WIDTH

@@ -1,0 +1,209 @@
+"""What a view declares. The rest of the dashboard turns this into a page, a link and exports."""
+
+import math
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from components.calculations.tables import Curves, Samples
+from components.framework.parameters import Number, Parameter, PerStudent
+from components.framework.point_edits import PointEdits
+from components.framework.results import Result
+from components.framework.settings import BaseSettings, Changes, declared_in
+from components.framework.source import Snippet
+
+S = TypeVar("S", bound=BaseSettings)
+
+Messages = dict[str, str]  # by query key
+STATUS = "simulation"  # the slot under the main plot
+
+
+class Notice(str):
+    """A message about a link that still draws, so that exports and pins accept it."""
+
+
+def refusals(messages: Messages) -> list[str]:
+    return [text for text in messages.values() if not isinstance(text, Notice)]
+
+
+class ViewError(Exception):
+    """A mistake in a view's code. Its message names what is missing."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a job has come. The browser holds it between requests, so it may be anything."""
+
+    position: int  # trials or epochs done
+    values: NDArray[np.floating]
+
+
+@dataclass(frozen=True)
+class Step:
+    result: Result
+    progress: Progress | None = None
+    done: bool = True
+
+
+@dataclass(frozen=True)
+class Job(Generic[S]):
+    """Slow work, in short steps that the browser chains."""
+
+    name: str
+    advance: Callable[[S, Progress | None], Step]
+    first_seconds: Callable[[S], float] = lambda _: math.inf  # a quick first step goes first
+    ignores: Collection[Parameter[Any]] = ()  # these do not change its result
+    redraws_for: Collection[Parameter[Any]] = ()  # these change its result, but not its progress
+    cursor: Callable[[S], str] = lambda _: ""  # one more key to ignore, if the user picks the axis
+    switch: Parameter[bool] | None = None  # turns it off
+    until: Parameter[int] | None = None  # the position to stop at, which can also move back
+    essential: bool = False  # it draws the view itself, not markers over it
+    pinnable: bool = False  # it draws lines, so it also runs for a pin
+    shown_in: Collection[str] = ()  # if set, it waits until one of these panels scrolls into view
+
+    def finished(
+        self,
+        settings: S,
+        turn: Callable[[], AbstractContextManager[None]],
+        progress: Progress | None = None,
+    ) -> Step:
+        """Its last step. Each one is taken in a `turn` of its own."""
+        step = Step(Result(), progress, done=False)
+        while not step.done:
+            with turn():
+                step = self.advance(settings, step.progress)
+        return step
+
+
+@dataclass(frozen=True)
+class Calculation(Generic[S]):
+    """The functions of `components.calculations` that an exported script repeats."""
+
+    curves: Callable[..., Curves]  # of the settings' ensemble, and the `options` as keywords
+    samples: Callable[..., Samples] | None = None  # of it, N, the trials, the seed and its options
+    seconds: Callable[[S], float] = lambda _: 0  # a rough cost of one trial
+    options: Callable[[S], Mapping[str, object]] = lambda _: {}
+    sample_options: Callable[[S], Mapping[str, object]] = lambda _: {}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why settings do not go together. `causes` lists all that matter, the likeliest first."""
+
+    causes: Sequence[Parameter[Any]]
+    reason: str
+    instead: Changes | None = None  # what a link gets, where links have always been accepted
+    ways_out: Sequence[Changes] = ()  # each would be enough; the first that fits is advised
+
+
+@dataclass(frozen=True)
+class Roster:
+    """For a view with a list of students: their number, and the one that is singled out."""
+
+    size: Number[int]
+    chosen: Number[int]  # counted from 1
+
+
+@dataclass(frozen=True)
+class Panel:
+    id: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place for a result's blocks."""
+
+    id: str
+    scripted: bool = False  # the view's own script fills it instead
+
+
+@dataclass(frozen=True)
+class Section:
+    """Strings are paragraphs. Neighbouring panels share a row."""
+
+    heading: str
+    items: Sequence[str | Panel | Slot]
+    folded: bool = False  # closed until its heading is pressed; `Job.shown_in` waits for that
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class View(Generic[S]):
+    name: str  # its path, without the slash
+    label: str  # in the navigation
+    question: str
+    settings: type[S]
+    compute: Callable[[S], Result]
+    seconds: Callable[[S], float] = lambda _: 0.005  # a rough cost of that
+    main: Panel | None = None
+    side: Sequence[Panel | Slot] = ()
+    sections: Sequence[Section] = ()
+    narration: Slot | None = None  # above the controls
+    # Only a parameter with a control is in the link; the others keep their defaults.
+    controls: Sequence[Parameter[Any]] = ()
+    more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading
+    more_is_open: bool = False
+    presets_in_rail: bool = True
+    presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
+    opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
+    kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
+    commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)  # for `Run`
+    kept_by_reset: Collection[Parameter[Any]] = ()  # what is studied, as against its settings
+    after_reset: Callable[[S], Changes] | None = None
+    jobs: Sequence[Job[S]] = ()
+    calculation: Calculation[S] | None = None
+    snippet: Callable[[S], Snippet] | None = None  # for "Copy as Python"
+    # Makes new settings consistent, given the previous ones and the keys that were set.
+    complete: Callable[[S, S, Collection[str]], tuple[S, Messages]] | None = None
+    check: Callable[[S], Refusal | None] | None = None
+    roster: Roster | None = None
+    timeline: Number[int] | None = None  # the capped parameter that Play moves
+    script: str = ""  # a browser module that only this view needs
+    exports: bool = True
+    pins: bool = True
+
+    @cached_property
+    def own(self) -> dict[str, Parameter[Any]]:
+        groups = (self.controls, *self.more.values())
+        return {parameter.key: parameter for group in groups for parameter in group}
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter[Any]]:
+        return self.own | {parameter.key: parameter for parameter in declared_in(BaseSettings)}
+
+    @cached_property
+    def panels(self) -> dict[str, Panel]:
+        items = (self.main, *self.side, *(item for one in self.sections for item in one.items))
+        return {item.id: item for item in items if isinstance(item, Panel)}
+
+    @cached_property
+    def student_lists(self) -> list[PerStudent]:
+        return [parameter for parameter in self.own.values() if isinstance(parameter, PerStudent)]
+
+    @cached_property
+    def defaults(self) -> S:
+        return self.settings({key: parameter.default for key, parameter in self.parameters.items()})
+
+    def preset(self, name: str) -> Changes:
+        """Every value that the preset sets. Without a name, the defaults.
+
+        Points that can be edited are the user's, so they stay, with all that they were drawn with.
+        """
+        edits = [p for p in self.own.values() if isinstance(p, PointEdits)]
+        kept = {*self.kept_by_presets, *edits, *(p for one in edits for p in one.drawn_with)}
+        usual = {p: p.default for p in self.own.values() if p not in kept}
+        return usual | dict(self.presets[name] if name else {})
+
+    def preset_in_use(self, settings: S) -> str | None:
+        for name in [*self.presets, ""]:
+            wanted = self.preset(name).items()
+            if all(
+                p.is_default(settings[p]) if v == p.default else settings[p] == v for p, v in wanted
+            ):
+                return name
+        return None

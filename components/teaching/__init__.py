@@ -1,1 +1,0 @@
-"""Guided tours and the ledger of claims."""

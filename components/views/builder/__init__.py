@@ -1,0 +1,303 @@
+"""An ensemble of one's own, with a ridge penalty, learning noise and hold-out for each student."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TypedDict
+
+import numpy as np
+
+import theory
+from components.calculations import builder as calculation
+from components.calculations.kinds import is_extension
+from components.calculations.sweeps import swept
+from components.calculations.tables import Curves
+from components.framework import blocks, linear
+from components.framework.intents import Run
+from components.framework.parameters import MAX_STUDENTS, Choice, Number, PerStudent, evenly
+from components.framework.results import Axis, Frame, Result
+from components.framework.settings import Changes
+from components.framework.source import Snippet
+from components.framework.traces import Trace
+from components.framework.view import (
+    Calculation,
+    Messages,
+    Panel,
+    Refusal,
+    Roster,
+    Section,
+    Slot,
+    View,
+)
+from components.jobs import straying
+from components.jobs.trials import markers_job, trial_seconds
+from components.text import compared, counted, error_of, in_effect, number, percent
+from components.views.shared import equations, kinds, plots
+
+SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
+    "sigma2": (linear.NOISE, "noise"),
+    "alpha": (linear.ALPHA, "alpha"),
+    "lambda": (linear.DECAY, "weight_decay"),
+    "T": (linear.TEMPERATURE, "temperature"),
+    "c": (linear.HELD_OUT, "test_fraction"),
+    "features": (linear.FEATURES, "feature_fraction"),
+    "width": (linear.WIDTH, "width"),
+}
+
+
+class Settings(linear.LinearSettings):
+    weight_decay: PerStudent = PerStudent.of(linear.DECAY, (0.01, 0.05, 0.15, 0.5))
+    temperature: PerStudent = PerStudent.of(linear.TEMPERATURE, (0.02,) * 4)
+    test_fraction: PerStudent = PerStudent.of(linear.HELD_OUT, (0.2,) * 4)
+    feature_fraction: PerStudent = PerStudent.of(linear.FEATURES, (1.0,) * 4, brief=True)
+    width: PerStudent = PerStudent.of(linear.WIDTH, (math.inf,) * 4, brief=True)
+    size: Number[int] = replace(
+        linear.FINITE_SIZE,
+        default=4,
+        high=MAX_STUDENTS,
+        stops=evenly(1, MAX_STUDENTS, 1),
+        ticks=(1, 10, MAX_STUDENTS),
+    )
+    weights = Choice(
+        key="weights",
+        name="Weights",
+        default="optimal",
+        options={"optimal": "Optimal", "uniform": "Uniform"},
+    )
+    sweep = Choice(
+        key="sweep",
+        name="Sweep over",
+        default="sigma2",
+        options={key: f"{swept.name} {swept.symbol}" for key, (swept, _) in SWEPT.items()},
+    )
+    student = replace(
+        size,
+        key="student",
+        name="Of student",
+        symbol="",
+        default=1,
+        stops=(),
+        cap="K",
+        help="Whose own parameter is swept.",
+    )
+
+
+FIRST_LISTS = (Settings.weight_decay, Settings.temperature, Settings.test_fraction)
+LISTS = (*FIRST_LISTS, Settings.feature_fraction, Settings.width)
+
+
+class Options(TypedDict):
+    weights: str
+    sweep_over: str
+    student: int
+
+
+def options(s: Settings) -> Options:
+    return {"weights": s.weights, "sweep_over": SWEPT[s.sweep][1], "student": s.student}
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble, **options(s))
+    matrix, weights = (
+        np.asarray(found["matrix", "matrix"][2]),
+        np.asarray(found["weights", "weights"][1]),
+    )
+    parts = theory.decompose(matrix, weights)
+    now, alone = float(parts.error), np.diagonal(matrix)
+    split = now, float(parts.mean_error), float(parts.ambiguity)
+    uniform, optimal = (plots.only(found["errors", name][1]) for name in ("uniform", "optimal"))
+    optimized = s.weights == "optimal"
+    students, (varied, argument) = (
+        plots.numbered("Student", s.size, range(1, s.size + 1)),
+        SWEPT[s.sweep],
+    )
+    whose = f" of student {s.student}" if varied.key in {each.key for each in LISTS} else ""
+    low, high = calculation.SWEEPS[argument][[0, -1]].tolist()
+    ceiling = float(matrix.max(initial=1e-9, where=np.isfinite(matrix)))
+    values: Trace = {"texttemplate": "%{y:.2f}" if s.size <= 6 else "", "textposition": "outside"}
+    series = plots.restyled(
+        plots.as_series(found),
+        "weights",
+        lambda one: replace(one, label=s.weights.title(), extra=values),
+    )
+    series = plots.restyled(
+        series, "matrix", lambda one: replace(one, extra={"zmin": 0, "zmax": ceiling})
+    )
+    return Result(
+        series=series,
+        frames={
+            "weights": Frame(
+                students,
+                Axis("Weight ω", 0, 1.2),
+                f"The weights use {in_effect(weights)} in effect.",
+            ),
+            "errors": Frame(
+                replace(students, low=0, high=s.size + 1),
+                plots.error_axis(0, 1.5),
+                value=now,
+            ),
+            "shares": Frame(students, Axis("Share 1 − ρ", 0, 1), _shares_in_words(found)),
+            "matrix": Frame(
+                students,
+                replace(students, low=students.high, high=students.low),
+                "The diagonal holds the students’ own errors; "
+                "the rest is the part that two students share, which averaging cannot remove.",
+                square=True,
+            ),
+            "sweep": Frame(
+                Axis(
+                    f"{varied.name} {varied.symbol}{whose}",
+                    low,
+                    high,
+                    log=0 < 50 * low < high,
+                    subjects=[s.student] if whose else [],
+                ),
+                plots.error_axis(0, 1.2),
+                f"Both errors as {varied.symbol}{whose} varies, with the weights optimized anew at "
+                "each point. Choose the parameter under More.",
+                cursor=None if whose else varied,
+            ),
+        },
+        sentence=(
+            f"With {s.weights} weights, your ensemble of {counted(s.size, 'student')} has error "
+            f"{error_of(now)}, {compared(now, alone.min(), 'its best student')}. "
+            f"{'Uniform' if optimized else 'Optimal'} weights would give "
+            f"{number(uniform if optimized else optimal)}."
+        ),
+        badges=equations.badges(s, s.ensemble),
+        blocks={
+            "readouts": [
+                equations.decomposition_readouts(
+                    *split, curves=(s.weights, "errors members", "ambiguity")
+                ),
+                _equalizer(s),
+            ],
+            "equations": [*equations.error_matrix(s), equations.effective_size(weights)],
+        },
+    )
+
+
+def _shares_in_words(found: Curves) -> str:
+    if ("shares", "shares") not in found:
+        return "This share is known only for plain subsets of equal inputs."
+    shares = np.asarray(found["shares", "shares"][1])
+    low, high = percent(shares.min()), percent(shares.max())
+    span = low if low == high else f"between {low} and {high}"
+    return f"The data fix {span} of each student’s parameters; the penalty decides the rest."
+
+
+def _equalizer(s: Settings) -> blocks.Block:
+    if is_extension(s.ensemble):
+        return blocks.Text("No formula gives the best hold-outs for these settings.", "quiet")
+    return blocks.Button("Give each student its best hold-out", Run("equalize"))
+
+
+def equalize(s: Settings) -> Changes:
+    best = theory.optimal_test_fraction(s.alpha, s.noise, s.weight_decay)
+    return {Settings.test_fraction: tuple(best.clip(max=linear.HELD_OUT.high))}
+
+
+def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[Settings, Messages]:
+    """The longest list given sets K, and one value serves all students."""
+    size, messages = s.size, {}
+    longest = max((len(s[each]) for each in LISTS if each.key in given), default=0)
+    if longest > 1 or (Settings.weight_decay.key in given and Settings.size.key not in given):
+        size = longest
+    for each in LISTS:
+        values = s[each]
+        if each.key in given and len(values) not in (1, size):
+            messages[each.key] = (
+                f"{each.key} lists {len(values)} values, but there are {size} students: "
+                f"give 1 or {size}."
+            )
+            values = previous[each]
+        s = s.updated({each: (values + values[-1:] * size)[:size]})
+    return s.updated({Settings.size: size}), messages
+
+
+def check(s: Settings) -> Refusal | None:
+    if refusal := kinds.check_kind(s):
+        return refusal
+    refusal = kinds.check_kind(s, _swept, {Settings.sweep: "sigma2"})
+    return refusal and replace(refusal, reason=f"{refusal.reason} The sweep would make one.")
+
+
+def _swept(s: Settings) -> list[theory.Ensemble]:
+    argument = SWEPT[s.sweep][1]
+    return [swept(s.ensemble, {argument: calculation.SWEEPS[argument][:1]}, s.student)]
+
+
+def snippet(_: Settings) -> Snippet:
+    return Snippet(
+        [
+            "x = np.arange(1, e.size + 1)",
+            "matrix = theory.error_matrix(e)",
+            "weights = theory.optimal_weights(matrix)",
+        ],
+        [
+            '"errors": matrix.diagonal()',
+            '"uniform": error(e) + 0 * x',
+            '"optimal": error(e, weights) + 0 * x',
+        ],
+    )
+
+
+CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds, options)
+
+VIEW = View(
+    name="builder",
+    label="Build an ensemble",
+    question="What does my own ensemble do?",
+    settings=Settings,
+    compute=compute,
+    seconds=kinds.scene_seconds(0.008, 200),
+    main=Panel("errors", "Each student’s error, and the ensemble’s"),
+    side=[Panel("weights", "Each student’s weight"), Slot("readouts"), straying.SLOT],
+    controls=[Settings.noise, Settings.alpha, Settings.weights, Settings.size, *FIRST_LISTS],
+    more={
+        "Inputs and hidden layers": [Settings.feature_fraction, Settings.width],
+        "Sweep": [Settings.sweep, Settings.student],
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [
+            Settings.sampling,
+            Settings.spectrum,
+            Settings.teacher,
+            Settings.activation,
+        ],
+    },
+    kept_by_presets=linear.SIMULATION,
+    commands={"equalize": equalize},
+    complete=complete,
+    check=check,
+    roster=Roster(Settings.size, Settings.student),
+    jobs=[
+        markers_job(
+            CALCULATION,
+            ignores={Settings.weights, Settings.sweep, Settings.student},
+            curve=lambda _: "errors",
+        )
+    ],
+    calculation=CALCULATION,
+    snippet=snippet,
+    sections=[
+        Section(
+            "How much should each student hold out?",
+            [
+                "Each student has its own ridge penalty λ, learning noise T and held-out share c. "
+                "A large ensemble does best when the data fix the same share of every student’s "
+                "parameters, so more cautious students should see more data. “Give each student "
+                "its best hold-out” makes the shares equal for all students with λ below σ², and "
+                "the others hold out nothing (Eq. 23). With few students that is only a guide.",
+                Panel("shares", "Share of parameters fixed by the data"),
+            ],
+        ),
+        Section(
+            "Which errors do they share, and what if one setting changes?",
+            [
+                Panel("matrix", "The error matrix: what they share"),
+                Panel("sweep", "Sweep over one parameter"),
+            ],
+        ),
+        equations.SECTION,
+    ],
+)

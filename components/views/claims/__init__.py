@@ -1,0 +1,117 @@
+"""The ledger: each claim of the two papers, recomputed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from components.framework import blocks
+from components.framework.results import Result, Series
+from components.framework.settings import BaseSettings
+from components.framework.view import Job, Progress, Section, Slot, Step, View
+from components.views.claims.linear_claims import linear_claims
+from components.views.claims.network_claims import (
+    MEASURES,
+    SCHEDULE,
+    SEEDS,
+    measure,
+    network_claims,
+)
+from components.views.claims.verdicts import HOLDS, IN_PART, NOT_REPRODUCED, Claim
+from theory.checks import Array
+
+
+def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
+    rows: list[list[str | blocks.Link]] = [
+        [
+            f"{claim.place}: {claim.says}",
+            "Training the networks…" if claim.pending else claim.finding,
+            "not known yet" if claim.pending else claim.verdict,
+            blocks.Link("See it", claim.link),
+        ]
+        for claim in claims
+    ]
+    table = blocks.Table(caption, ["The paper says", "We compute", "Verdict", "View"], rows)
+    numbers = [
+        Series(claim.key, name, [0], [value])
+        for claim in claims
+        if not claim.pending
+        for name, value in {
+            **claim.numbers,
+            "share of cases that hold": claim.share_that_holds,
+        }.items()
+    ]
+    return Result(blocks={slot: [table]}, tabulated=numbers)
+
+
+def _tally(claims: Sequence[Claim]) -> str:
+    count = Counter(claim.verdict for claim in claims if not claim.pending)
+    if waiting := len(claims) - count.total():
+        return (
+            f"So far {count[HOLDS]} of {count.total()} claims hold. Networks are training for "
+            f"{waiting} more."
+        )
+    return (
+        f"Of {len(claims)} claims, {count[HOLDS]} hold, {count[IN_PART]} hold in part and "
+        f"{count[NOT_REPRODUCED]} could not be reproduced."
+    )
+
+
+def _networks(measured: Array) -> Result:
+    claims = list(network_claims(measured))
+    caption = f"Over {SEEDS} seeds (0 to {SEEDS - 1}), each with its own data"
+    result = _ledger("networks", caption, claims)
+    result.sentence = _tally([*linear_claims(), *claims])
+    return result
+
+
+def compute(_: BaseSettings) -> Result:
+    result = _ledger("linear", "At α = 1, with the paper’s settings", linear_claims())
+    waiting = _networks(np.zeros(0))
+    return replace(result, sentence=waiting.sentence, blocks=result.blocks | waiting.blocks)
+
+
+def train(_: BaseSettings, progress: Progress | None) -> Step:
+    usable = (
+        progress
+        and progress.position < len(SCHEDULE)
+        and progress.values.size == progress.position * len(MEASURES)
+    )
+    measured = progress.values.astype(float) if progress and usable else np.zeros(0)
+    done = measured.size // len(MEASURES) + 1
+    measured = np.append(measured, measure(done - 1))
+    return Step(_networks(measured), Progress(done, measured), done == len(SCHEDULE))
+
+
+VIEW = View(
+    name="claims",
+    label="Claims",
+    question="Do the papers’ claims hold?",
+    settings=BaseSettings,
+    compute=compute,
+    jobs=[Job("networks", train, essential=True)],
+    sections=[
+        Section(
+            "Krogh and Sollich (1997)",
+            [
+                "Each claim is tried on several settings or seeds. It holds if it is true on all "
+                "of them, holds in part if on some, and is not reproduced if on none. Our copy of "
+                "the paper lacks its figures, so the range of σ², 0.001 to 1, is our own. In "
+                "Figs. 3c and 3d nothing is held out to choose weights with: they show the limit "
+                "c → 0.",
+                Slot("linear"),
+            ],
+        ),
+        Section(
+            "Pearlmutter and Rosenfeld (1990)",
+            [
+                "The paper gives neither its data nor its optimizer, so we test its statistics "
+                "and not its digits. Its complexity bound (§2, §3) and its point about VC "
+                "dimension (§4) are arguments that no computation can check; the bound needs +H "
+                "with H = −Σ P log P, where the printed sign and sum are off.",
+                Slot("networks"),
+            ],
+        ),
+    ],
+)

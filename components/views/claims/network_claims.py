@@ -1,0 +1,252 @@
+"""Pearlmutter and Rosenfeld's claims, tried on freshly trained networks for several seeds."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from components.jobs.training import grid, scores, train_in_slices
+from components.views.claims.verdicts import Claim
+from components.views.shared import printed
+from theory import networks
+from theory.checks import Array
+
+SEEDS = 8
+REMEDIES, REMEDY_SEEDS = ("early", "small", "decay"), 3  # nine cases of one claim
+# What each run changes in the paper's recipe, and for how many epochs it trains.
+RUNS: dict[str, tuple[dict[str, float], int]] = {
+    "paper": ({}, 1500),
+    "early": ({}, 100),
+    "decay": ({"weight_decay": 1e-4}, 1500),
+    "small": ({"hidden": 2}, 1500),
+    "linear": ({"hidden": 0, "networks": 1}, 300),
+    "held out": ({"test_fraction": 0.4}, 1500),
+}
+# The paper's own runs come first, since they settle most of the claims.
+SCHEDULE = [
+    *((run, seed) for run in ("paper", "linear", "held out") for seed in range(SEEDS)),
+    *((run, seed) for run in REMEDIES for seed in range(REMEDY_SEEDS)),
+]
+MEASURES = (
+    "members’ training errors",
+    "members’ MSE",
+    "members’ errors",
+    "best member’s MSE",
+    "best member’s errors",
+    "MSE",
+    "errors",
+    "entropy",
+    "wrong in all",
+    "wrong in some",
+    "better in training",
+)
+
+
+def measure(index: int) -> Array:
+    """The MEASURES of one run of the SCHEDULE."""
+    run, seed = SCHEDULE[index]
+    changes, epochs = RUNS[run]
+    plan = replace(networks.Recipe(init_seed=seed), **changes)  # type: ignore[arg-type]
+    data = networks.draw_data(networks.Task(seed=seed))
+    state = train_in_slices(
+        plan, data.train_inputs, data.train_labels, networks.start(plan), epochs
+    )
+    train, test, coarse = (
+        networks.outputs(plan, state, at)
+        for at in (data.train_inputs, data.test_inputs, grid(3, 24)[1])
+    )
+    members, wrong = scores(test, data.test_labels), (train > 0.5) != data.train_labels
+    trained = scores(train, data.train_labels)[:, 0]
+    return np.array(
+        [
+            wrong.sum(axis=1).mean(),
+            *members.mean(axis=0),
+            *members.min(axis=0),
+            *scores(test.mean(axis=0), data.test_labels),
+            networks.label_entropy(coarse),
+            wrong.all(axis=0).sum(),
+            wrong.any(axis=0).sum(),
+            (trained < scores(train.mean(axis=0), data.train_labels)[0]).sum(),
+        ]
+    )
+
+
+@cache
+def _xor_outputs(hidden: int) -> Array:
+    plan, corners = networks.xor_recipe(100, hidden=hidden), networks.XOR_INPUTS
+    state = train_in_slices(
+        plan, corners, networks.XOR_LABELS, networks.start(plan), networks.XOR_EPOCHS
+    )
+    return networks.outputs(plan, state, corners)
+
+
+def _xor(started: bool) -> Iterator[Claim]:
+    def trained(hidden: int) -> Array:
+        return _xor_outputs(hidden) if started else np.full((1, 4), np.nan)
+
+    def mse(outputs: Array) -> Array:
+        return scores(outputs, networks.XOR_LABELS)[..., 0]
+
+    single, outputs = mse(trained(0)), trained(1)
+    yield Claim(
+        "xor-single",
+        "§1, Fig. 1",
+        "A single unit trained on XOR falls off its saddle to an MSE of 1/6.",
+        "xor?hidden=0",
+        "The best of 100 single logistic units has MSE {best:.4f}: they stay at output ½.",
+        {"best": single.min()},
+        list(single < 0.2),
+    )
+    found = np.unique(networks.xor_solutions(np.nan_to_num(outputs)))
+    yield Claim(
+        "xor-split",
+        "§1, Fig. 1",
+        "Chance picks one of several solutions with errors 0, ⅓, ⅓ and ⅔.",
+        "xor",
+        "With one hidden unit, 100 networks find {solutions:d} of them, at MSE {members:.4f}. "
+        "Their average has {ensemble:.4f}.",
+        {
+            "solutions": int((found >= 0).sum()),
+            "members": mse(outputs).mean(),
+            "ensemble": float(mse(outputs.mean(axis=0))),
+        },
+        [found.tolist() == [0, 1, 2, 3]],
+    )
+
+
+def network_claims(measured: Array) -> Iterator[Claim]:
+    """From the MEASURES of the runs so far. Claims that need later ones are pending."""
+    table = np.full((len(SCHEDULE), len(MEASURES)), np.nan)
+    table.flat[: measured.size] = measured
+    names = np.array([run for run, _ in SCHEDULE])
+    runs = {run: dict(zip(MEASURES, table[names == run].T, strict=True)) for run in RUNS}
+    ours, linear, theirs = runs["paper"], runs["linear"], printed.MEMBERS.mean(axis=0)
+    yield from _xor(started=measured.size > 0)
+
+    entropy = {run: runs[run]["entropy"][:REMEDY_SEEDS] for run in ("paper", *REMEDIES)}
+    yield Claim(
+        "entropy",
+        "§2",
+        "A ridge penalty, early stopping and fewer hidden units leave less to chance.",
+        "networks",
+        f"For the first {REMEDY_SEEDS} seeds, "
+        "the labels’ entropy is {paper:.2f} bits a pixel; {decay:.2f} with λ = 0.0001, "
+        "{early:.2f} after 100 epochs and {small:.2f} with 2 hidden units. Complexity itself "
+        "cannot be computed.",
+        {run: bits.mean() for run, bits in entropy.items()},
+        [case for run in REMEDIES for case in entropy[run] < entropy["paper"]],
+    )
+    yield Claim(
+        "outliers",
+        "§5, Fig. 3",
+        "Each network gives up on different training points.",
+        "networks",
+        "On average {some:.1f} points are wrong in some network, and {every:.1f} in all.",
+        {"some": ours["wrong in some"].mean(), "every": ours["wrong in all"].mean()},
+        list(ours["wrong in all"] < ours["wrong in some"] / 2),
+    )
+    errors, spread = ours["members’ training errors"].mean(), printed.MEMBERS[:, 1].std()
+    yield Claim(
+        "table-1",
+        "Tables 1, 3",
+        f"Networks get {theirs[1]:.1f} ± {spread:.1f} of 200 training points wrong.",
+        "networks",
+        "{errors:.1f} on average.",
+        {"errors": errors},
+        [abs(errors - theirs[1]) < spread],
+    )
+    yield Claim(
+        "table-1-ensemble",
+        "Table 1",
+        "In training, the ensemble’s MSE is below all but one network’s.",
+        "networks",
+        "That is so for {seeds:d} of {total} seeds; on average {better:.1f} networks do better.",
+        {
+            "seeds": int((ours["better in training"] <= 1).sum()),
+            "total": SEEDS,
+            "better": ours["better in training"].mean(),
+        },
+        list(ours["better in training"] <= 1),
+    )
+    wins = ours["MSE"] < ours["best member’s MSE"]
+    yield Claim(
+        "table-2-mse",
+        "Table 2",
+        f"The ensemble’s test MSE ({printed.ENSEMBLE[2]:.3f}) is below every network’s (mean "
+        f"{theirs[2]:.3f}).",
+        "networks",
+        "{ensemble:.3f} against a mean of {members:.3f}; below every network for {seeds:d} "
+        "of {total} seeds.",
+        {
+            "ensemble": ours["MSE"].mean(),
+            "members": ours["members’ MSE"].mean(),
+            "seeds": int(wins.sum()),
+            "total": SEEDS,
+        },
+        list(wins),
+    )
+    wins = ours["errors"] < ours["best member’s errors"]
+    yield Claim(
+        "table-2-errors",
+        "Table 2",
+        f"The ensemble gets fewer test labels wrong ({printed.ENSEMBLE[3]:.0f}) than every network "
+        f"(mean {theirs[3]:.0f}).",
+        "networks",
+        "{ensemble:.0f} against a mean of {members:.0f}; fewer than every network for {seeds:d} "
+        "of {total} seeds.",
+        {
+            "ensemble": ours["errors"].mean(),
+            "members": ours["members’ errors"].mean(),
+            "seeds": int(wins.sum()),
+            "total": SEEDS,
+        },
+        list(wins),
+    )
+    best = 1000 * (0.1 + 0.8 * math.atan(0.25) / math.pi)
+    yield Claim(
+        "no-hidden-errors",
+        "Table 2",
+        f"Without hidden units a network gets {printed.NO_HIDDEN[3]:.0f} wrong, about as few as a "
+        "perfect classifier.",
+        "networks?hidden=0",
+        "{errors:.0f}, where the best possible is {best:.0f} on average. It beats the ensemble "
+        "for {seeds:d} of {total} seeds.",
+        {
+            "errors": linear["errors"].mean(),
+            "best": best,
+            "seeds": int((linear["MSE"] < ours["MSE"]).sum()),
+            "total": SEEDS,
+        },
+        [abs(linear["errors"].mean() / best - 1) < 0.1],
+    )
+    x = np.linspace(-8, 8, 4001)
+    chance = networks.best_possible(networks.Task(), np.stack([x, 0 * x], axis=1))
+    floor = np.average(chance * (1 - chance), weights=np.exp(-x * x / (2 * (1 + 0.25**2))))
+    yield Claim(
+        "no-hidden-mse",
+        "Table 2",
+        f"That network’s test MSE is {printed.NO_HIDDEN[2]}.",
+        "networks?hidden=0",
+        "{mse:.3f}. No classifier can go below {floor:.4f}, so the printed value is probably half "
+        "the MSE.",
+        {"mse": linear["MSE"].mean(), "floor": floor},
+        list(np.abs(linear["MSE"] / printed.NO_HIDDEN[2] - 1) < 0.2),
+    )
+    wins = runs["held out"]["MSE"] < ours["MSE"]
+    yield Claim(
+        "carries-over",
+        "Krogh and Sollich, §VI",
+        "The linear theory’s lessons carry over to nonlinear models.",
+        "networks?c=0.4",
+        "Holding out 40% takes the ensemble’s test MSE from {whole:.3f} to {part:.3f}, "
+        "and helps for {seeds:d} of {total} seeds.",
+        {
+            "whole": ours["MSE"].mean(),
+            "part": runs["held out"]["MSE"].mean(),
+            "seeds": int(wins.sum()),
+            "total": SEEDS,
+        },
+        list(wins),
+    )

@@ -1,0 +1,188 @@
+"""The error over ridge penalty and hold-out, as a map."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+import theory
+from components.calculations import landscape as calculation
+from components.calculations.kinds import best_possible, ideal_decay, is_extension
+from components.charts.styles import colour
+from components.framework import blocks, linear
+from components.framework.parameters import evenly
+from components.framework.results import Axis, Frame, Result, Series
+from components.framework.source import Snippet, as_python
+from components.framework.traces import Trace
+from components.framework.view import Calculation, Panel, Section, Slot, View
+from components.text import error_of, given, number, percent, precise
+from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
+
+BANDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # excess over the best possible error
+_TOP = 1.25  # where the colour scale ends
+
+
+class Settings(linear.IdenticalSettings):
+    test_fraction = replace(
+        linear.HELD_OUT, default=0.27, stops=evenly(0, 0.95, 0.01), ticks=(0, 0.25, 0.5, 0.75, 0.95)
+    )
+    size = replace(linear.SIZE, default=math.inf)
+    n_inputs = replace(linear.INPUTS, help="How many make up the spectrum.")
+
+
+def equivalent_decay(s: Settings) -> float:
+    """λ_e: one student with it, on all the data, has the same ρ, and the error of K = ∞."""
+    rho = equations.undetermined_share(s)
+    return float((s.weight_decay + rho * s.test_fraction) / (1 - s.test_fraction))
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble)
+    lam, c, errors = map(np.asarray, found["map", "landscape"])
+    now, floor = float(theory.generalization_error(s.ensemble)), float(best_possible(s.ensemble))
+    lowest = float(errors.min())
+    # Far from the best possible error, the usual bands would paint everything one colour.
+    distant = 1.5 * floor < lowest < math.inf and lowest > 1e-9
+    zero = lowest if distant else floor
+    unit = zero if zero > 1e-9 else 1.0
+    bands: Trace = {"zmin": zero, "zmax": zero + _TOP * unit, "colorscale": _STEPS}
+    series = plots.restyled(
+        plots.as_series(found),
+        "landscape",
+        lambda one: replace(one, extra=bands, outline=zero + 0.1 * unit),
+    )
+    learner = "error" if s.teacher == "linear" else "linear error"
+    if now == math.inf:
+        excess = ""
+    elif floor <= 1e-9:
+        excess = ", where the best possible is 0"
+    elif now < floor * 1.0005:
+        excess = f", the best possible {learner}"
+    else:
+        excess = f", {percent(now / floor - 1)} above the best possible {learner}"
+    sentence = (
+        f"Ridge penalty {given(s.weight_decay)} with {percent(s.test_fraction)} held out gives "
+        f"{error_of(now)}{excess}."
+    )
+    lines = [] if is_extension(s.ensemble) else [_disguise(s, series)]
+    if lines:
+        who = "It acts" if s.size == math.inf else "An infinite ensemble would act"
+        sentence += (
+            f" {who} like one student with ridge penalty {number(equivalent_decay(s))} on all the "
+            f"data{', without learning noise' if s.temperature else ''}."
+        )
+    base = f"the {'lowest error on this map' if distant else 'best possible error'}, {number(zero)}"
+    key = f"Colours: excess over {base}." if zero > 1e-9 else "Colours: the error, where 100% is 1."
+    if s.pin:
+        key += " A pin outlines 10%."
+    for symbol, value, end in (("λ", s.weight_decay, lam[-1]), ("c", s.test_fraction, c[-1])):
+        if value > end:
+            key += f" Your {symbol} is off the map."
+    return Result(
+        series=[
+            *series,
+            *_KEY,
+            plots.cursor_dot("map", min(s.weight_decay, lam[-1]), min(s.test_fraction, 0.95)),
+        ],
+        frames={
+            "map": Frame(
+                Axis("Ridge penalty λ", 0, lam[-1]),
+                Axis("Share of the data held out, c", 0, 0.95),
+                cursor=Settings.weight_decay,
+                cursor_y=Settings.test_fraction,
+            )
+        },
+        sentence=sentence,
+        badges=equations.badges(s, s.ensemble),
+        blocks={
+            "simulation": [blocks.Text(key, "quiet")],
+            "readouts": [
+                blocks.Readouts([("Ensemble ε", precise(now)), ("Best possible", precise(floor))]),
+                *lines,
+            ],
+            "equations": equations.identical_students(s),
+        },
+    )
+
+
+def _disguise(s: Settings, series: list[Series]) -> blocks.Block:
+    """Draw the straight contour through the cursor, and state its equation."""
+    decay = equivalent_decay(s)
+    if s.size == math.inf and decay > 0:
+        reach = 1 / (1 + float(theory.response(s.alpha, decay)))
+        series.append(Series("map", "contour", [decay, 0], [0, reach], decoration=True))
+    return equation(
+        r"λ = \curve{contour}{λ_e} \left[1 - c (1 + G(α, \curve{contour}{λ_e}))\right]",
+        r"\curve{contour}{λ_e = \value{λ_e}},\quad "
+        r"\text{best at}\ \curve{optima}{λ_e = σ^2}",
+        says="Infinitely many students with this penalty and hold-out act like one student with "
+        "all the data and a larger, effective penalty (Eq. 23).",
+        values={"λ_e": decay},
+    )
+
+
+_EDGES = (0, *(band / _TOP for band in BANDS), 1)
+_STEPS = [(edge, colour(f"band-{k}")) for k in range(len(BANDS) + 1) for edge in _EDGES[k : k + 2]]
+_KEY = [
+    Series(
+        "map",
+        "band",
+        [math.inf],
+        [math.inf],
+        label=label,
+        decoration=True,
+        extra={"marker": {"color": colour(f"band-{k}"), "symbol": "square", "size": 14}},
+    )
+    for k, label in enumerate([*(f"< {percent(band)}" for band in BANDS), "more"])
+]
+
+
+def snippet(s: Settings) -> Snippet:
+    top, points = as_python(2 * ideal_decay(s.ensemble) or 0.1), calculation.resolution(s.ensemble)
+    return Snippet(
+        [f"x, y = np.linspace(0, {top}, {points}), np.linspace(0, 0.95, {points})"],
+        ['"landscape": error(e.replace(weight_decay=x[:, None], test_fraction=y[:, None, None]))'],
+    )
+
+
+VIEW = View(
+    name="landscape",
+    label="Hold-out or penalty",
+    question="Is holding out data just a ridge penalty?",
+    settings=Settings,
+    compute=compute,
+    seconds=kinds.scene_seconds(0.004, 2500),
+    main=Panel("map", "Error over ridge penalty and hold-out"),
+    side=[Slot("readouts")],
+    controls=[
+        Settings.weight_decay,
+        Settings.test_fraction,
+        Settings.size,
+        Settings.noise,
+        Settings.alpha,
+        Settings.temperature,
+    ],
+    more={"Beyond the paper": [*linear.EXTENSIONS, Settings.n_inputs]},
+    calculation=Calculation(calculation.curves),
+    snippet=snippet,
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "There are two ways to stop students from overfitting: give each a larger ridge "
+                "penalty, or give each less data and average them. For an infinite ensemble of "
+                "the paper’s kind, the borders between the colours are straight lines, and along "
+                "each one the two trade off exactly. Click the map to try a point. Holding out "
+                "data is a ridge penalty in disguise.",
+                "The best hold-outs lie on one of these lines, the valley floor (Eq. 23). That "
+                "every other contour is straight too follows from Krogh and Sollich’s theory "
+                "(Eq. 21), and was rediscovered decades later as the equivalence of subsampled "
+                "bagging and ridge regression. Lower K and the lines bend: a finite ensemble "
+                "cannot average away all the variance that holding out adds, so a real penalty "
+                "does a little better.",
+            ],
+        ),
+        equations.SECTION,
+    ],
+)

@@ -1,0 +1,208 @@
+"""Fig. 1: the ensemble's error, its students' and their ambiguity, against the hold-out."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+import theory
+from components.calculations import large_ensemble as calculation
+from components.calculations.kinds import is_extension
+from components.framework import blocks, linear
+from components.framework.results import Frame, Note, Result, Series, Target
+from components.framework.settings import Changes
+from components.framework.source import Snippet
+from components.framework.view import Calculation, Panel, Section, Slot, View
+from components.jobs import straying
+from components.jobs.trials import markers_job, trial_seconds
+from components.text import error_of, moves, number, percent, precise
+from components.views.shared import cloud, equations, kinds, plots
+from components.views.shared.maths import equation
+
+
+class Settings(linear.IdenticalSettings):
+    test_fraction = replace(linear.HELD_OUT, default=0.1)
+    size = replace(linear.SIZE, default=math.inf)
+
+
+def go_to_best(s: Settings) -> Changes:
+    return plots.go_to(calculation.curves(s.ensemble)["error", "optimum"], Settings.test_fraction)
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble)
+    c, together = map(np.asarray, found["error", "ensemble"])
+    now, members, spread = (
+        plots.value_at(found["error", name], s.test_fraction)
+        for name in ("ensemble", "members", "ambiguity")
+    )
+    best, least = map(plots.only, found["error", "optimum"])
+    floor = plots.only(found["error", "best-possible"][1])
+
+    x = plots.held_out_share(1)
+    outline = np.append(together, np.asarray(found["error", "members"][1])[::-1]).clip(max=12)
+    gap = (
+        []
+        if s.fit_axes
+        else [Series("error", "gap", np.append(c, c[::-1]), outline, decoration=True)]
+    )
+    nothing = float(together[-1]) if s.temperature == 0 or s.size == math.inf else 1.0
+    notes = (
+        [Note(0.42, nothing, "knows nothing", below=True)]
+        if s.teacher in ("linear", "sign")
+        else []
+    )
+    students = cloud.to_scale("cloud", now, spread, s.size)
+    return Result(
+        series=[
+            *gap,
+            *(plots.level("error", x, note.y) for note in notes),
+            *plots.as_series(found),
+            plots.cursor_dot("error", s.test_fraction, now),
+            *students.series,
+        ],
+        frames={
+            "error": Frame(
+                x,
+                plots.error_axis(0, 1.05),
+                cursor=Settings.test_fraction,
+                targets=[Target(best, least, plots.BEST.intent)],
+                notes=notes,
+                value=now,
+            ),
+            **students.frames,
+        },
+        sentence=_sentence(s, float(together[0]), now, best, least, floor),
+        badges=equations.badges(s, s.ensemble),
+        blocks={
+            "readouts": [
+                equations.decomposition_readouts(now, members, spread),
+                *plots.best_hold_out(best, least, ("Best possible", precise(floor))),
+                *([equations.CANCELLING] if now < members == math.inf else []),
+            ],
+            "equations": [*equations.identical_students(s), _best_hold_out(s)],
+        },
+    )
+
+
+def _sentence(
+    s: Settings, start: float, now: float, best: float, least: float, floor: float
+) -> str:
+    if s.test_fraction == 0:
+        opening = f"With nothing held out the error is {error_of(now)}"
+    else:
+        held_out = percent(s.test_fraction)
+        opening = f"Holding out {held_out} of the data from each student {moves(start, now)}"
+    learner = "learner" if s.teacher == "linear" else "linear learner"
+    limit = f", the least that any {learner} can reach"
+    if number(now) == number(floor):
+        nearly = limit.replace("the least", "nearly the least")
+        return f"{opening}{limit if now <= 1.0001 * floor else nearly}."
+    if least == math.inf:
+        return f"{opening}. It diverges at every hold-out."
+    if number(now) == number(least) or now < least:
+        return f"{opening}. No other hold-out does noticeably better."
+    if number(start) == number(least):
+        best = 0
+    advice = f"Holding out {percent(best) if best else 'nothing'} would give {number(least)}"
+    return f"{opening}. {advice}{limit if number(least) == number(floor) else ''}."
+
+
+def _best_hold_out(s: Settings) -> blocks.Block:
+    if is_extension(s.ensemble):
+        return blocks.Text(
+            "No formula gives the best hold-out for these settings, so it is found numerically."
+        )
+    best = float(theory.optimal_test_fraction(s.alpha, s.noise, s.weight_decay))
+    star = r"\curve{optimum}{c^*}" if s.size == math.inf else r"\slider{c}{c^*}"
+    return equation(
+        star + r" = \max\left(0, \frac{1 - λ/σ^2}{1 + G(α, σ^2)}\right)",
+        r"{} = \value{c* for K = ∞}",
+        says="The best hold-out for infinitely many students. It is 0 unless they overfit.",
+        source="Eq. 23",
+        values={"c* for K = ∞": best},
+    )
+
+
+def snippet(s: Settings) -> Snippet:
+    lines = ["x = np.arange(101) / 100", "swept = e.replace(test_fraction=x[:, None])"]
+    return Snippet(
+        [
+            *lines,
+            *kinds.best_single_source(s, "e.replace(temperature=0)" if s.temperature else "e"),
+        ],
+        [
+            '"ensemble": error(swept)',
+            '"members": error(swept.replace(size=1))',
+            '"ambiguity": error(swept.replace(size=1)) - error(swept)',
+            '"best-possible": single + 0 * x',
+        ],
+    )
+
+
+CALCULATION: Calculation[Settings] = Calculation(
+    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 10)
+)
+
+VIEW = View(
+    name="large-ensemble",
+    label="Hiding data (Fig. 1)",
+    question="Can less data for each student make the ensemble better?",
+    settings=Settings,
+    compute=compute,
+    seconds=kinds.scene_seconds(0.0035, 1200),
+    main=Panel("error", "Error against the held-out share"),
+    side=[Panel("cloud", cloud.TITLE), Slot("readouts"), straying.SLOT],
+    controls=[
+        Settings.test_fraction,
+        Settings.weight_decay,
+        Settings.noise,
+        Settings.alpha,
+        Settings.size,
+        Settings.temperature,
+    ],
+    more={
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
+    presets={
+        "Small penalty (Fig. 1a)": {},
+        "Large penalty (Fig. 1b)": {Settings.weight_decay: 0.3},
+    },
+    commands={"best": go_to_best},
+    kept_by_presets=linear.SIMULATION,
+    check=kinds.check_kind,
+    jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
+    calculation=CALCULATION,
+    snippet=snippet,
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "A teacher (the true rule) labels some examples, with noise. Each student (a "
+                "linear model) learns from its own random part of them, and the ensemble averages "
+                "the students’ predictions.",
+                "Hide more data from a student and it usually gets worse. But the students also "
+                "grow apart, and the ensemble’s error is exactly their mean error less their "
+                "ambiguity (disagreement): the shaded gap. Students overfit when the ridge "
+                "penalty λ is below the label noise σ². With infinitely many of them, the gap then "
+                "at first opens faster than they worsen.",
+                "The markers come from students that were really trained. They all share the same "
+                "random data sets, so they stray from the curves together. “Best possible” is a "
+                "mean over all data sets, so lucky ones can put a marker below it. Raise Trials or "
+                "Inputs under More to tighten them.",
+            ],
+        ),
+        Section(
+            "Why not just tune the ridge penalty?",
+            [
+                "Without learning noise, one student with λ = σ² reaches the best possible error "
+                "too, so a large ensemble only ties with it. But tuning λ means knowing σ², or "
+                "setting data aside to estimate the error. The ensemble gets that estimate free: "
+                "each student can be tested on what it held out, while every example still trains "
+                "some students.",
+            ],
+        ),
+        equations.SECTION,
+    ],
+)

@@ -1,0 +1,187 @@
+"""Fig. 2: the error against the hold-out, for several amounts of learning noise."""
+
+from dataclasses import replace
+
+import numpy as np
+
+import theory
+from components.calculations import learning_noise as calculation
+from components.calculations.kinds import best_single, is_extension
+from components.framework import blocks, linear
+from components.framework.parameters import evenly
+from components.framework.results import Frame, Note, Result, Target
+from components.framework.settings import Changes
+from components.framework.source import Snippet
+from components.framework.view import Calculation, Panel, Refusal, Section, Slot, View
+from components.jobs import straying
+from components.jobs.trials import markers_job, trial_seconds
+from components.text import compared, counted, error_of, given, percent, precise
+from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
+
+POINTS = 10_000  # about how many errors the family, its minima and its crossings take
+
+
+class Settings(linear.IdenticalSettings):
+    temperature = replace(linear.TEMPERATURE, default=0.1)
+    test_fraction = replace(linear.HELD_OUT, stops=evenly(0, 0.6, 0.01), ticks=(0, 0.2, 0.4, 0.6))
+
+
+def go_to_best(s: Settings) -> Changes:
+    return plots.go_to(calculation.curves(s.ensemble)["error", "optimum"], Settings.test_fraction)
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble)
+    now = plots.value_at(found["error", "ensemble"], s.test_fraction)
+    best, least = map(plots.only, found["error", "optimum"])
+    decay, single = map(float, best_single(s.ensemble))
+    series = plots.restyled(
+        plots.as_series(found), "family", lambda one: replace(one, extra={"hovertext": one.member})
+    )
+    # Only the ends of the family are labelled, and only where they are apart and in the frame.
+    ends = {T: plots.value_at(found["error", "family", f"T={T}"], 0.05) for T in (0, 1)}
+    notes = [
+        Note(0.05, y, f"T = {T}", "center")
+        for T, y in ends.items()
+        if T and ends[0] + 0.1 < y < 1.05
+    ]
+
+    if least == np.inf:
+        advice = "Without a ridge penalty, learning noise drives the students to infinity."
+    else:
+        advice = (
+            f"The best hold-out is {percent(best)}." if best else "It is best to hold out nothing."
+        )
+    who = "one student" if s.size == 1 else f"the average of {counted(s.size, 'student')}"
+    lone = equation(
+        r"ε = (σ^2 + T) G + λ (σ^2 - λ) \frac{\partial G}{\partial λ},\quad",
+        r"\min_λ ε = \curve{best-single}{\value{Best single student}}",
+        says="The error of one student with all the data, and the least that it can be.",
+        source="Eq. 10",
+        values={"Best single student": single},
+    )
+    frame = Frame(
+        plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1),
+        plots.error_axis(0.3, 1.1),
+        cursor=Settings.test_fraction,
+        targets=[Target(best, least, plots.BEST.intent)],
+        notes=notes,
+        value=now,
+    )
+    return Result(
+        series=[*series, plots.cursor_dot("error", s.test_fraction, now)],
+        frames={"error": frame},
+        sentence=(
+            f"With learning noise T = {given(s.temperature)} and {percent(s.test_fraction)} "
+            f"held out, {who} has error {error_of(now)}, "
+            f"{compared(now, single, 'the best single student')}. {advice}"
+        ),
+        badges=equations.badges(s, s.ensemble),
+        blocks={
+            "readouts": [
+                _cost_of_noise(s, now),
+                *plots.best_hold_out(
+                    best,
+                    least,
+                    ("Best single student", precise(single)),
+                    ("Its ridge penalty", precise(decay)),
+                ),
+            ],
+            "equations": [
+                *equations.identical_students(s),
+                equations.averaging(s, now),
+                *([] if is_extension(s.ensemble) else [lone]),
+            ],
+        },
+    )
+
+
+def _cost_of_noise(s: Settings, now: float) -> blocks.Block:
+    calm = float(theory.generalization_error(s.ensemble.replace(temperature=0)))
+    if np.isclose(now, calm, rtol=1e-12, atol=0):
+        cost = np.inf if now == np.inf and s.temperature else 0.0
+    else:
+        cost = now - calm
+    return equations.sum_readouts(
+        equations.Term("ensemble", "ε", "ε", now, "ensemble"),
+        equations.Term("at T = 0", "ε_0", "ε₀", calm),
+        "+",
+        equations.Term("from T", r"\frac{T G}{K}", "TG/K", cost),
+    )
+
+
+def check(s: Settings) -> Refusal | None:
+    seconds = POINTS * kinds.point_seconds(s, s.size, bool(s.spectrum))
+    if seconds <= kinds.MAX_UPDATE_SECONDS:
+        return kinds.check_kind(s)
+    return Refusal(
+        (Settings.n_inputs, Settings.size, Settings.spectrum, Settings.sampling),
+        f"These curves would take about {seconds:.1f} s, and the limit is "
+        f"{kinds.MAX_UPDATE_SECONDS} s. Lower N first, which sets the length of the spectrum.",
+    )
+
+
+def snippet(s: Settings) -> Snippet:
+    lines = ["x = np.arange(61) / 100", "swept = e.replace(test_fraction=x[:, None])"]
+    family = "error(swept.replace(temperature=T)) for T in np.arange(11) / 10"
+    return Snippet(
+        [*lines, *kinds.best_single_source(s, "e")],
+        [
+            '**{f"family T={T:g}": ' + family + "}",
+            '"ensemble": error(swept)',
+            '"best-single": single + 0 * x',
+        ],
+    )
+
+
+CALCULATION: Calculation[Settings] = Calculation(
+    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 10)
+)
+
+VIEW = View(
+    name="learning-noise",
+    label="Noisy training (Fig. 2)",
+    question="What if training itself is noisy?",
+    settings=Settings,
+    compute=compute,
+    seconds=kinds.scene_seconds(0.004, POINTS),
+    main=Panel("error", "Error against the held-out share"),
+    side=[Slot("readouts"), straying.SLOT],
+    controls=[
+        Settings.temperature,
+        Settings.test_fraction,
+        Settings.size,
+        Settings.weight_decay,
+        Settings.noise,
+        Settings.alpha,
+    ],
+    more={
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
+    presets={"Noisy training (Fig. 2)": {}},
+    commands={"best": go_to_best},
+    kept_by_presets=linear.SIMULATION,
+    check=check,
+    jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
+    calculation=CALCULATION,
+    snippet=snippet,
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "Real training is random: it depends on the random start and on the order of the "
+                "examples. The learning noise T stands for that. It shakes each student "
+                "around its best fit, independently of the others, so averaging K of them leaves "
+                "only 1/K of its cost. A single student has no such defence, even with the best "
+                "ridge penalty. The thin curves are for T from 0 to 1, and the bold one is yours.",
+                "Noisy students already disagree, so making them more different by hiding data "
+                "pays less: at the opening settings, the minimum slides towards c = 0 as T grows. "
+                "A filled star marks where a curve ties with the best single student at the same "
+                "T. An open star is that student’s error where the curve never gets so low.",
+            ],
+        ),
+        equations.SECTION,
+    ],
+)

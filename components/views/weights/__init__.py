@@ -1,0 +1,208 @@
+"""Fig. 3: ways to weight students whose ridge penalties differ, against the label noise."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from components.calculations import weights as calculation
+from components.calculations.kinds import has_plain_students
+from components.framework import blocks, linear
+from components.framework.parameters import SMALLEST, by_ratio
+from components.framework.results import Axis, Frame, Result
+from components.framework.source import Snippet, as_python
+from components.framework.view import Calculation, Panel, Refusal, Section, Slot, View
+from components.jobs import straying
+from components.jobs.trials import markers_job, trial_seconds
+from components.text import compared, error_of, given, in_effect, number
+from components.views.shared import equations, kinds, plots
+from components.views.shared.maths import equation
+from theory.checks import Array
+
+
+class Settings(linear.LinearSettings):
+    noise = replace(linear.NOISE_AXIS, default=0.1)
+    temperature = replace(linear.TEMPERATURE, default=0.1)
+    size = linear.FINITE_SIZE
+    least_decay = replace(
+        linear.DECAY,
+        key="lambda_min",
+        name="Least penalty",
+        symbol="λ_{min}",
+        default=0.001,
+        low=SMALLEST,
+        stops=by_ratio(1e-4, 10),
+        ticks=(0.001, 0.1, 10),
+        between=("", "lambda_max"),
+        help="Ridge penalty of the first student.",
+    )
+    most_decay = replace(
+        least_decay,
+        key="lambda_max",
+        name="Most penalty",
+        symbol="λ_{max}",
+        default=1.0,
+        between=("lambda_min", ""),
+        help="The last one’s. The rest lie between.",
+    )
+
+    @property
+    def decays(self) -> Array:
+        return np.geomspace(self.least_decay, self.most_decay, self.size)
+
+
+def compute(s: Settings) -> Result:
+    found = calculation.curves(s.ensemble)
+    at = {name: plots.value_at(xy, s.noise) for (on, name), xy in found.items() if on == "error"}
+    optimal = np.asarray(found["weights", "weights"][1])
+    reading = f"The optimal weights use {in_effect(optimal)} in effect"
+    rivals = f"Uniform weights give {number(at['uniform'])}"
+    if has_plain_students(s.ensemble):
+        trained = np.asarray(found["weights", "train-weights"][1])
+        reading += f"; those from the training error use {in_effect(trained)}."
+        rivals += f", and weights fitted to the training error {number(at['train-optimal'])}."
+        training: blocks.Block = equation(
+            r"(ε_{kl} + σ^2) \left[1 - \frac{2 - ρ_k - ρ_l - γ_{kl}}{α}\right]\quad",
+            r"\text{gives}\quad \curve{train-optimal train-weights}{ε = \value{ε by training}}",
+            says="Choosing the weights by the training error means using this, taken at T = 0, in "
+            "place of the shared error.",
+            source="Eqs. 19, 20",
+            values={"ε by training": at["train-optimal"]},
+        )
+    else:
+        left_out = (
+            "Weights from the training error are left out: the theory does not give that error for "
+            "this kind of ensemble."
+        )
+        reading, rivals, training = f"{reading}. {left_out}", f"{rivals}.", blocks.Text(left_out)
+    if s.size == 1:
+        rivals = "With one student there is nothing to weight: raise K."
+    decays = s.ensemble.weight_decay
+    ticks = {k + 1.0: f"{decays[k]:.2g}" for k in (0, (s.size - 1) // 2, s.size - 1)}
+    places = [(f"{decay:.12g}", np.sum(decays[:k] == decay)) for k, decay in enumerate(decays)]
+    all_seen = s.test_fraction == 0 and s.sampling != "bootstrap"
+    limit = " With c = 0 nothing is left to choose them on: this is the limit c → 0."
+    return Result(
+        series=[
+            *plots.as_series(found),
+            plots.decay_marks(s, decays, plots.error_axis(0, 1.2)),
+            plots.cursor_dot("error", max(s.noise, plots.label_noise(s).low), at["optimal"]),
+        ],
+        frames={
+            "error": Frame(
+                plots.label_noise(s),
+                plots.error_axis(0, 1.2),
+                cursor=Settings.noise,
+                value=at["optimal"],
+            ),
+            "weights": Frame(
+                replace(plots.numbered("Student’s ridge penalty λ", s.size, places), ticks=ticks),
+                Axis("Weight ω", 0, 1),
+                reading,
+            ),
+        },
+        sentence=(
+            f"At σ² = {given(s.noise)}, optimal weights give error {error_of(at['optimal'])}, "
+            f"{compared(at['optimal'], at['best-single'], 'the best single student')}. {rivals}"
+        ),
+        badges=equations.badges(s, s.ensemble, "overfitting: every λ < σ²"),
+        blocks={
+            "effective": [equations.weighting(at["optimal"])],
+            "equations": [
+                *equations.error_matrix(s),
+                training,
+                equations.effective_size(optimal),
+                blocks.Text(
+                    "Weights are never negative, and add up to 1. In practice the optimal ones can "
+                    "be found from each student’s error on its held-out examples (Eq. 8)."
+                    + (limit if all_seen else "")
+                ),
+            ],
+        },
+    )
+
+
+def check(s: Settings) -> Refusal | None:
+    if s.least_decay <= s.most_decay:
+        return kinds.check_kind(s)
+    return Refusal(
+        (Settings.least_decay, Settings.most_decay),
+        f"The least penalty, {given(s.least_decay)}, is above the most, {given(s.most_decay)}.",
+        instead={Settings.least_decay: s.most_decay, Settings.most_decay: s.least_decay},
+    )
+
+
+def snippet(s: Settings) -> Snippet:
+    low, high = map(as_python, (plots.label_noise(s).low, plots.label_noise(s).high))
+    lines = [f"x = np.geomspace({low}, {high}, 49)", "swept = e.replace(noise=x)"]
+    trained = "error(swept, theory.optimal_weights(theory.training_error_matrix(swept)))"
+    return Snippet(
+        [*lines, "matrices = theory.error_matrix(swept)", *kinds.best_single_source(s, "swept")],
+        [
+            '"optimal": error(swept, theory.optimal_weights(matrices))',
+            '"uniform": error(swept)',
+            *[f'"train-optimal": {trained}'] * has_plain_students(s.ensemble),
+            '"best-member": matrices.diagonal(0, 1, 2).min(axis=1)',
+            '"best-single": single',
+        ],
+    )
+
+
+CALCULATION: Calculation[Settings] = Calculation(
+    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 2)
+)
+
+VIEW = View(
+    name="weights",
+    label="Weighting students (Fig. 3)",
+    question="How should students be weighted?",
+    settings=Settings,
+    compute=compute,
+    seconds=kinds.weighted_scene_seconds,
+    main=Panel("error", "Error against label noise, for each way of weighting"),
+    side=[Panel("weights", "Each student’s weight, at your σ²"), Slot("effective"), straying.SLOT],
+    controls=[
+        Settings.noise,
+        Settings.temperature,
+        Settings.test_fraction,
+        Settings.least_decay,
+        Settings.most_decay,
+        Settings.size,
+    ],
+    more={
+        "Data": [linear.ALPHA],
+        "Simulation": linear.SIMULATION,
+        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+    },
+    presets={
+        "Split data (Fig. 3a)": {Settings.temperature: 0},
+        "Split + noise (Fig. 3b)": {},
+        "Same data (Fig. 3c)": {Settings.temperature: 0, Settings.test_fraction: 0},
+        "Same + noise (Fig. 3d)": {Settings.test_fraction: 0},
+    },
+    kept_by_presets=linear.SIMULATION,
+    check=check,
+    jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
+    calculation=CALCULATION,
+    snippet=snippet,
+    sections=[
+        Section(
+            "What you are seeing",
+            [
+                "The right ridge penalty depends on the label noise σ², which you rarely know. So "
+                "train students with a wide range of penalties, the stars on the axis, and let the "
+                "weights of the average decide whom to trust. Drag σ² and watch the weight pass to "
+                "the more cautious students.",
+                "Optimal weights never lose to picking the best of these students. With learning "
+                "noise they can do much better, because they also average that noise away. "
+                "Choosing the weights by the training error favours the students that overfit "
+                "most, and can fail badly when the labels are noisy and nothing is held out.",
+                "The four presets either split the data, so that each student has its own part "
+                "held out, or give all students the same data; and they add learning noise or not.",
+                "The markers apply the theory’s weights to students that were really trained. The "
+                "theory assumes very many inputs, which matters most at the least penalty, so "
+                "markers can sit a little off their curve.",
+            ],
+        ),
+        equations.SECTION,
+    ],
+)
