@@ -18,9 +18,9 @@ from benchmarks.timing import Target, fastest, versus
 from components.table_import.samples import sample_file
 from components.table_report import analysis
 from tests.support.tables import load, read
-from theory.checks import Array
 from theory.tabular import forecast, forecast_trees
 from theory.tabular.trees import FRACTIONS as TREE_FRACTIONS
+from theory.types import Array
 
 DECAYS = np.geomspace(1e-6, 1, 20)
 FRACTIONS = np.linspace(0, 0.9, 20)

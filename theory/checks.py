@@ -6,11 +6,10 @@ from numbers import Real
 from typing import cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from theory.arrays import described, numbers
-
-Array = NDArray[np.float64]
+from theory.types import Array
 
 LARGEST = 1e100  # keeps the squares in the formulas finite
 

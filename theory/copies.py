@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
+from theory.types import Array
 
 Keys = NDArray[np.uint64]  # one for each row, and equal for equal rows
 

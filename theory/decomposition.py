@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import numbers
-from theory.checks import Array, common_shape, within
+from theory.checks import common_shape, within
 from theory.limits import times
+from theory.types import Array
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,15 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, TypedDict, Unpack, get_args
+from typing import Any, TypedDict, Unpack, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import described
-from theory.checks import Array, common_shape, ensemble_size, one_of, within
+from theory.checks import common_shape, ensemble_size, one_of, within
+from theory.types import Activation, Array, Sampling, Teacher
 
-Sampling = Literal["random", "rotated", "bootstrap"]
-Teacher = Literal["linear", "tanh", "sign", "relu"]
-Activation = Literal["linear", "relu", "tanh"]
 OF_TASK = ("alpha", "noise", "size")
 OF_STUDENTS = ("weight_decay", "temperature", "test_fraction", "feature_fraction", "width")
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from theory.checks import Array
+from theory.types import Array
 
 
 def times(a: Array, b: Array) -> Array:

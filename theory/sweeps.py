@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
 from theory.ensemble import OF_STUDENTS, OF_TASK, Ensemble, shape_of, unchecked
+from theory.types import Array
 
 Shape = tuple[int, ...]
 Chunk = tuple[slice, ...]

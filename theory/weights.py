@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import nnls
 
-from theory.checks import Array
 from theory.decomposition import checked_matrix
+from theory.types import Array
 
 _ROUNDING = 1e-13
 

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from components.framework.parameters import Choice, Number, Parameter, Switch, by_ratio, evenly
 from components.framework.settings import BaseSettings
-from theory.ensemble import Activation, Ensemble, Sampling, Teacher
+from theory import Ensemble
+from theory.types import Activation, Sampling, Teacher
 
 ALPHA = Number(
     key="alpha",

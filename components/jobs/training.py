@@ -11,7 +11,7 @@ from components.framework.settings import BaseSettings, Changes
 from components.framework.view import Progress
 from components.jobs.scheduler import pause
 from theory import networks
-from theory.checks import Array
+from theory.types import Array
 
 STEP_SECONDS = 0.15
 MAX_RUN_SECONDS = 15

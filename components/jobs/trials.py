@@ -17,8 +17,7 @@ from components.framework.view import STATUS, Calculation, Job, Progress, Step
 from components.jobs import straying
 from components.jobs.scheduler import slices
 from components.text import counted
-from theory.simulation.draws import SAMPLE_OF_ENDLESS
-from theory.simulation.sampling import whole_count
+from theory.simulation import SAMPLE_OF_ENDLESS, whole_count
 
 # Estimates, not clocks, size the work, so that a link gives the same result on any host.
 STEP_SECONDS = 0.04

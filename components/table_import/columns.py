@@ -17,8 +17,8 @@ from components.table_import.cells import OTHER_MARK, Cell, number
 from components.table_import.limits import MAX_LEVELS, TableError
 from components.table_import.questions import Answer, Report
 from components.text import quoted
-from theory.checks import Array
-from theory.tabular.arguments import LARGEST_VALUE
+from theory.tabular import LARGEST_VALUE
+from theory.types import Array
 
 if TYPE_CHECKING:
     from pandas import Series

@@ -11,9 +11,8 @@ from components.table_import.questions import Report
 from components.table_import.reading import Table
 from components.table_import.target import forecast_target
 from components.text import counted, listed, quoted
-from theory.checks import Array
-from theory.copies import copies
-from theory.tabular.inputs import Rows
+from theory.tabular import copies
+from theory.types import Array, Rows
 
 
 def prepare(table: Table) -> steps.Prepared:

@@ -14,10 +14,8 @@ from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.table_import.time_order import find_clock, times_of
 from components.text import named, quoted
-from theory.checks import Array
-from theory.tabular import MIN_ROWS
-from theory.tabular.groups import count, numbered
-from theory.tabular.inputs import Rows
+from theory.tabular import MIN_ROWS, count, numbered
+from theory.types import Array, Rows
 
 MANY_TIMES = 20  # enough to hold out whole dates
 

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from theory.checks import Array
-from theory.tabular.inputs import Rows
+from theory.types import Array, Rows
 
 
 def leaking_columns(X: Array, y: Array, rows: Rows) -> list[int]:

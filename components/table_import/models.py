@@ -10,8 +10,8 @@ from components.table_import.preparation import ask_to_keep
 from components.table_import.reading import Table
 from components.table_import.target import PREDICTION, ask_about_classes, relative_error
 from components.text import quoted
-from theory.checks import Array
 from theory.tabular import MAX_MODELS, MIN_ROWS
+from theory.types import Array
 
 MIX = re.compile(r"(?i)ensemble|blend|stack|mean|avg|average")
 BOUND = re.compile(r"(?i)(.*[ _.-])?(lo|hi|lower|upper)([ _.-]?\d+)?")

@@ -9,7 +9,7 @@ import numpy as np
 from components.table_import.columns import Cells, Column
 from components.table_import.questions import Report
 from components.text import counted, quoted
-from theory.checks import Array
+from theory.types import Array
 
 NINES = re.compile(r"-9|-?99+(\.9+|[78])?|-?888+")
 TOTAL_WORD = re.compile(r"(?i)total|sum|gesamt|\ball\b|合[计計]")

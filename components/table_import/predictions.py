@@ -11,11 +11,8 @@ from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.table_import.target import true_values
 from components.text import quoted
-from theory.checks import Array
-from theory.copies import copies
-from theory.tabular import MAX_MODELS, MIN_ROWS
-from theory.tabular.groups import numbered
-from theory.tabular.inputs import Rows
+from theory.tabular import MAX_MODELS, MIN_ROWS, copies, numbered
+from theory.types import Array, Rows
 
 
 def prepare_predictions(table: Table) -> steps.Prepared:

@@ -11,9 +11,8 @@ from components.table_import.limits import MAX_LEVELS, TableError
 from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.text import counted, named, quoted
-from theory.checks import Array
 from theory.tabular import MIN_ROWS
-from theory.tabular.inputs import Rows
+from theory.types import Array, Rows
 
 ROW_WEIGHTS = re.compile(r"(?i)(sample|row|case|obs)[ _.-]?weights?")
 HOLDS: dict[Kind, str] = {

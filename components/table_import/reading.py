@@ -15,7 +15,7 @@ from components.table_import.non_data import total_rows, without_codes
 from components.table_import.questions import Options, Report
 from components.table_import.workbook import read_workbook
 from components.text import named, printable, quoted, shortened
-from theory.tabular.inputs import Rows
+from theory.types import Rows
 
 OTHER_FORMS = {
     (b"\xd0\xcf\x11\xe0",): "an old Excel workbook (xls), or one with a password",

@@ -12,7 +12,7 @@ from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.table_import.time_order import is_year
 from components.text import given, listed, named, quoted
-from theory.checks import Array
+from theory.types import Array
 
 TARGET_NAME = re.compile(r"(?i)target|y|class|label|outcome|response")
 CLASS_NAME = re.compile(r"(?i)(.*[ _.-])?(class|label|target|species)")

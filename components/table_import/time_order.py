@@ -8,9 +8,8 @@ from components.table_import.columns import Column
 from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.text import named, quoted
-from theory.checks import Array
-from theory.tabular.groups import numbered
-from theory.tabular.inputs import Rows
+from theory.tabular import numbered
+from theory.types import Array, Rows
 
 YEAR = re.compile(r"(?i)(.*[ _.-])?(year|jahr)")
 TIME_NAME = re.compile(r"(?i)(.*[ _.-])?(time|t|day|week|month|period|date|ds|step)")

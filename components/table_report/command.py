@@ -18,7 +18,7 @@ from components.table_import.reading import Table, read_table
 from components.table_report import analysis, summary
 from components.text import counted, number, printable, shortened
 from theory import tabular
-from theory.checks import ensemble_size, scalar
+from theory.tabular import ensemble_size, scalar
 
 ENCODINGS = ("auto", "utf-8", "utf-16", "windows-1252")
 Paragraphs = list[list[str]]

@@ -7,8 +7,7 @@ from typing import Literal
 from components.table_import.preparation import Prepared
 from components.text import counted, quoted
 from theory import tabular
-from theory.tabular import Blend, Check, Estimate, Forecast, Outlier, TreeForecast
-from theory.tabular.estimate import CLEAR
+from theory.tabular import CLEAR, Blend, Check, Estimate, Forecast, Outlier, TreeForecast
 
 NOTICEABLE = 0.01  # a smaller share of the error is not worth an ensemble
 EXACT = 1e-8  # of the plain mean's error; below it, only rounding is left

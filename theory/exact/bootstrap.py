@@ -9,8 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from theory.checks import Array
 from theory.exact.fixed_point import FixedPoint
+from theory.types import Array
 
 REPEATS = np.arange(1.0, 19)  # a Poisson count of mean ≤ 1 exceeds 18 once in 10¹⁷
 

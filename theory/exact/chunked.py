@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble, shape_of
 from theory.exact.bootstrap import REPEATS
 from theory.exact.pairs import offset_count
 from theory.sweeps import CHUNK_FLOATS, chunks, cut, in_chunk
+from theory.types import Array
 
 
 def in_chunks(

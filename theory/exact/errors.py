@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array
 from theory.decomposition import checked_weights, quadratic_form
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.exact import pairs
@@ -17,6 +16,7 @@ from theory.exact.coverage import matrix_size, require_covered_layer
 from theory.exact.hidden_layer import layer_variance
 from theory.exact.students import Students, solve_students
 from theory.limits import over, times
+from theory.types import Array
 
 _NOTHING = np.zeros((1, 1))
 

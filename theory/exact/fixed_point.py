@@ -13,8 +13,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import Array
 from theory.exact.response import roots
+from theory.types import Array
 
 _TINY = 1e-120  # stands in for λ = 0 inside logarithms; the limit is put back afterwards
 

@@ -9,12 +9,12 @@ Layers are drawn independently, so like learning noise it touches only the diago
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble
 from theory.exact.fixed_point import mean_over_inputs
 from theory.exact.nonlinear import LINEAR_PART_AND_REST
 from theory.exact.students import Students
 from theory.limits import over, times
+from theory.types import Array
 
 
 def layer_variance(

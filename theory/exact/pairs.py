@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble
 from theory.exact.fixed_point import mean_over_inputs
 from theory.exact.nonlinear import LINEAR_PART_AND_REST
 from theory.exact.students import Students
 from theory.limits import over, times
+from theory.types import Array
 
 MOST_ROTATIONS = 1_000_000  # beyond this, a mean over the arcs' offsets is taken as an integral
 

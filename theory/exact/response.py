@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, common_shape, within
+from theory.checks import common_shape, within
 from theory.limits import over
+from theory.types import Array
 
 
 def response(alpha: ArrayLike, weight_decay: ArrayLike) -> Array:

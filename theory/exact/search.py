@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
+from theory.types import Array
 
 Functions = Callable[[NDArray[np.intp], Array], Array]  # which n of them, at (m, n) → (m, n)
 

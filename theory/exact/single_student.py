@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, common_shape, within
+from theory.checks import common_shape, within
 from theory.exact.response import roots
 from theory.limits import over
+from theory.types import Array
 
 
 @dataclass(frozen=True)

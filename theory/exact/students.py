@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble, has_hidden_layer, shape_of
 from theory.exact import bootstrap, fixed_point
 from theory.exact.nonlinear import LINEAR_SHARE
 from theory.exact.response import roots
 from theory.limits import over
+from theory.types import Array
 
 _ONE = np.ones(1)
 

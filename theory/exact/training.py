@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble, checked_ensemble
 from theory.exact import pairs
 from theory.exact.chunked import in_chunks
@@ -12,6 +11,7 @@ from theory.exact.coverage import matrix_size, require_plain_students
 from theory.exact.errors import assemble
 from theory.exact.students import solve_students
 from theory.limits import over, times
+from theory.types import Array
 
 
 def training_error_matrix(ensemble: Ensemble) -> Array:

@@ -9,12 +9,13 @@ from typing import Literal, cast, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import LARGEST, Array, one_of
+from theory.checks import LARGEST, one_of
 from theory.ensemble import Changes, Ensemble, checked_ensemble, has_hidden_layer, shape_of
 from theory.exact.coverage import require_covered_layer
 from theory.exact.errors import generalization_error
 from theory.exact.search import least
 from theory.sweeps import at_points, chunks, in_chunk
+from theory.types import Array
 
 Tunable = Literal["weight_decay", "test_fraction"]
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import described, entry, numbers
-from theory.checks import Array
 from theory.copies import copies
 from theory.forests.members import Inputs, members_of
 from theory.forests.pairs import OutOfBag, by_pairs
 from theory.forests.same_rows import checked_outputs
 from theory.forests.weighted import by_weighted_pairs
+from theory.types import Array
 
 LARGEST_VALUE = 1e38  # trees hold their inputs in single precision
 

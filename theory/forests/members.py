@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
+from theory.types import Array
 
 Sample = NDArray[np.intp]  # the numbers of the rows that were drawn, with repeats
 Inputs = NDArray[Any]  # in the type that the model was given, which for a pipeline may be text

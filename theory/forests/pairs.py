@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theory.arrays import numbers
-from theory.checks import Array, ensemble_size, scalar
+from theory.checks import ensemble_size, scalar
+from theory.types import Array
 
 # For each member, its errors on the training rows and which of them it saw.
 Members = Iterable[tuple[Array, NDArray[np.bool_]]]

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from theory.checks import Array
 from theory.forests.members import Inputs, Member, Sample, predict, refitted
+from theory.types import Array
 
 REPEATED_FITS = 3  # between them, three bootstrap samples hold 19 rows in 20
 _ROUNDING = 1e-5  # of a fit in single precision

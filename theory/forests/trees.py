@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from theory.checks import Array, one_of, scalar, whole
+from theory.checks import one_of, scalar, whole
 from theory.forests.pairs import OutOfBag, TooFewRows, by_pairs
+from theory.types import Array
 
 SAMPLINGS = ("random", "bootstrap")
 _SEEDS = np.iinfo(np.int32).max

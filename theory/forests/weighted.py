@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
 from theory.forests.members import Inputs, Member, refitted
 from theory.forests.pairs import FEWEST_ROWS, OutOfBag, TooFewRows, by_pairs
+from theory.types import Array
 
 Mask = NDArray[np.bool_]
 

@@ -1,7 +1,7 @@
 """Replicated networks (Pearlmutter and Rosenfeld, 1990): many small classifiers trained at once."""
 
 from theory.networks.cost import epoch_cost, outputs_cost
-from theory.networks.data import DATASETS, Data, Task, best_possible, draw_data
+from theory.networks.data import DATASETS, TEST_POINTS, Data, Task, best_possible, draw_data
 from theory.networks.diversity import ensemble_disagreement, label_entropies, label_entropy
 from theory.networks.recipe import Recipe, seen
 from theory.networks.replication import Replication, replicate
@@ -17,6 +17,7 @@ from theory.networks.xor import (
 
 __all__ = [
     "DATASETS",
+    "TEST_POINTS",
     "XOR_EPOCHS",
     "XOR_INPUTS",
     "XOR_LABELS",

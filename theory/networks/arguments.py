@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import numbers
-from theory.checks import Array
+from theory.types import Array
 
 FARTHEST = 1e6  # keeps squared gradients finite in float32
 

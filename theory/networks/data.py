@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from theory.checks import Array, one_of, scalar, whole
+from theory.checks import one_of, scalar, whole
 from theory.networks.arguments import in_plane
 from theory.networks.shapes import SHAPES
 from theory.networks.streams import Purpose, stream
+from theory.types import Array
 
 Labels = NDArray[np.int64]
 

@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr
 
-from theory.checks import Array, whole, within
+from theory.checks import whole, within
+from theory.types import Array
 
 
 def label_entropy(outputs: ArrayLike) -> float:

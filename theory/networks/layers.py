@@ -15,9 +15,9 @@ import numpy as np
 from numpy import add, matmul, multiply, subtract, tanh, vecdot
 from numpy.typing import NDArray
 
-from theory.checks import Array
 from theory.networks.activation import LACKS_AVX_512, SLOPE, tanh_by_squaring
 from theory.networks.buffers import Floats, constant, zeros
+from theory.types import Array
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 

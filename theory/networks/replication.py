@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from theory.checks import Array
 from theory.networks.data import Labels, Task, draw_data
 from theory.networks.recipe import Recipe
 from theory.networks.state import State, start
 from theory.networks.training import outputs, train
+from theory.types import Array
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtr
 
-from theory.checks import Array
+from theory.types import Array
 
 Classes = NDArray[np.bool_]
 

@@ -7,13 +7,14 @@ import numpy as np
 from numpy import multiply, subtract
 from numpy.typing import ArrayLike, NDArray
 
-from theory.checks import Array, whole, within
+from theory.checks import whole, within
 from theory.networks.adam import Adam
 from theory.networks.arguments import in_plane
 from theory.networks.buffers import Floats, constant, tiled, zeros
 from theory.networks.layers import Batch, HiddenLayers, SingleUnits, with_bias
 from theory.networks.recipe import Recipe, seen
 from theory.networks.state import MOST_EPOCHS, State
+from theory.types import Array
 
 # A batch this large stays in a core's cache, which keeps time linear in the number of networks.
 BATCH_FLOATS = 150_000

@@ -5,7 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
+from theory.types import Array
+
+__all__ = [
+    "GRID",
+    "POINTS",
+    "TRUTH",
+    "TYPICAL_SEED",
+    "NoisyCurve",
+    "added_ranks",
+    "draw_noisy_curve",
+    "errors",
+    "stacked_errors",
+]
 
 POINTS = 30
 TYPICAL_SEED = 79  # of seeds 0 to 99, its errors are nearest to the medians

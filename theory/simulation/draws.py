@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble, shape_of
 from theory.simulation.sampling import example_counts, random_subsets, whole_count
 from theory.simulation.transfer import TRANSFER
+from theory.types import Array
 
 SAMPLE_OF_ENDLESS = 8  # students trained for size=inf; any two of them give an unbiased estimate
 

@@ -5,10 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
 from theory.simulation.draws import Draws
 from theory.simulation.ridge import solve_ridge
 from theory.simulation.transfer import standardized
+from theory.types import Array
 
 _LEAST_DECAY = 1e-8  # below this, hidden units that repeat each other make the system singular
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble, has_hidden_layer
 from theory.simulation.draws import Draws, Stream
 from theory.simulation.ridge import student_weights, train_students
 from theory.simulation.trials import error_products
+from theory.types import Array
 from theory.weights import optimal_weights
 
 UNLABELED = 500

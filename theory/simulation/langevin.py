@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import Array
 from theory.ensemble import Ensemble, has_hidden_layer
 from theory.simulation.draws import Draws, Stream
+from theory.types import Array
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ Xᵀ(a − A⁻¹[:, H] A⁻¹[H, H]⁻¹ a[H]). So all share one inverse, and e
 
 import numpy as np
 
-from theory.checks import Array
 from theory.simulation.draws import Draws
+from theory.types import Array
 
 _LEAST_DECAY = 1e-4  # below this, A⁻¹ loses digits that a student's own system would keep
 

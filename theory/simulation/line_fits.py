@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.checks import Array
+from theory.types import Array
+
+__all__ = ["ENDS", "POINTS", "TEACHER", "draw_noisy_line", "outputs"]
 
 POINTS = 10
 TEACHER = np.array([0.5, 0.75])  # height, slope

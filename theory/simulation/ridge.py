@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from theory.checks import Array
 from theory.simulation import leave_out
 from theory.simulation.draws import Draws
+from theory.types import Array
 
 _BATCH_FLOATS = 40_000  # small enough to stay in the processor's cache
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import ndtr
 
-from theory.checks import Array
+from theory.types import Array
 
 
 def whole_count(amount: Array | float) -> Array:

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from scipy.integrate import quad
 
-from theory.checks import Array
+from theory.types import Array
 
 TRANSFER: dict[str, Callable[[Array], Array]] = {
     "linear": lambda z: z,

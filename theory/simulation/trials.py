@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import Array, whole
+from theory.checks import whole
 from theory.decomposition import quadratic_form
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.simulation.draws import Draws, trained_size
@@ -16,6 +16,7 @@ from theory.simulation.hidden_layer import train_readouts
 from theory.simulation.ridge import student_weights, train_students
 from theory.simulation.sampling import whole_count
 from theory.simulation.transfer import teacher_moments
+from theory.types import Array
 
 _BATCH_FLOATS = 150_000
 _MOST_FLOATS = 1e11  # 800 GB

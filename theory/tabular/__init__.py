@@ -1,10 +1,13 @@
 """Ensembles on a user's own table: forecast and check ridge students or trees, and blend models."""
 
+from theory.checks import ensemble_size, scalar
+from theory.copies import copies
+from theory.tabular.arguments import LARGEST_VALUE
 from theory.tabular.blending import MAX_MODELS, Blend, blend
 from theory.tabular.checking import Check, check
-from theory.tabular.estimate import MIN_ROWS, Estimate, Outlier
+from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
-from theory.tabular.groups import earlier_rows
+from theory.tabular.groups import count, earlier_rows, numbered
 from theory.tabular.summary import from_summary, to_summary
 from theory.tabular.trees import (
     MIN_TREE_ROWS,
@@ -26,6 +29,8 @@ from theory.tabular.tuning import (
 )
 
 __all__ = [
+    "CLEAR",
+    "LARGEST_VALUE",
     "MAX_MODELS",
     "MIN_ROWS",
     "MIN_TREE_ROWS",
@@ -43,13 +48,18 @@ __all__ = [
     "blend",
     "check",
     "check_trees",
+    "copies",
+    "count",
     "earlier_rows",
     "enough_students",
+    "ensemble_size",
     "forecast",
     "forecast_trees",
     "from_summary",
+    "numbered",
     "outlier_of",
     "plain_mean_error",
+    "scalar",
     "starting_setting",
     "to_summary",
     "weight_decay_range",

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arrays import described
-from theory.checks import Array, whole
+from theory.checks import whole
 from theory.decomposition import Decomposition, decompose
 from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import MIN_ROWS, Estimate, Outlier, mean_of, outlier, paired_gain
 from theory.tabular.groups import count, independent, parts
+from theory.types import Array
 from theory.weights import optimal_weights
 
 MAX_MODELS = 100

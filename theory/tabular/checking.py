@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, ensemble_size, scalar, whole
+from theory.checks import ensemble_size, scalar, whole
 from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import (
     MIN_ROWS,
@@ -18,9 +18,10 @@ from theory.tabular.estimate import (
 )
 from theory.tabular.forecasting import FEWEST_STUDENT_ROWS, forecast_with_spread
 from theory.tabular.groups import independent, split
-from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.inputs import Inputs
 from theory.tabular.ridge import Fit, RidgePath, fit_cost, fit_ridge
 from theory.tabular.tuning import best_single_ridge, outlier_of
+from theory.types import Array, Rows
 
 MAX_STUDENTS = 200
 WORK_BUDGET = 4e10  # in the units of `fit_cost`: about two seconds of one core

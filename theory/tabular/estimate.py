@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import betainc, ndtr, stdtrit
 
-from theory.checks import Array
-from theory.tabular.inputs import Rows
+from theory.types import Array, Rows
 
 MIN_ROWS = 8  # the fewest that leave two rows to judge on
 CLEAR = 2  # standard errors beyond which a difference is not put down to chance

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.checks import Array, common_shape, ensemble_size, within
+from theory.checks import common_shape, ensemble_size, within
 from theory.tabular.arguments import grouped_rows
 from theory.tabular.estimate import Outlier, outlier
-from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.inputs import Inputs
 from theory.tabular.left_out import left_out_residuals
 from theory.tabular.ridge import RidgePath
+from theory.types import Array, Rows
 
 GRID_POINTS = 256  # a power of two, for the bisection
 FEWEST_STUDENT_ROWS = 2  # one for the intercept and one to learn from

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.tabular.inputs import Rows
+from theory.types import Rows
 
 HELD_OUT_SHARE = 0.25
 

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-from theory.checks import Array
-
-Rows = NDArray[np.intp]
+from theory.types import Array, Rows
 
 BLOCK_CELLS = 250_000
 FARTHEST = 1e20  # standard deviations; keeps the errors on wild held-out rows finite

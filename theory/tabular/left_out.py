@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from theory.checks import Array
 from theory.tabular.groups import by_size
-from theory.tabular.inputs import BLOCK_CELLS, Inputs, Rows
+from theory.tabular.inputs import BLOCK_CELLS, Inputs
 from theory.tabular.ridge import RidgePath
+from theory.types import Array, Rows
 
 STRIDE = 5  # groups are solved at every fifth λ_e; residuals are smooth in log λ_e
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import linalg
 
-from theory.checks import Array
-from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.inputs import Inputs
+from theory.types import Array, Rows
 
 RANK_TOLERANCE = 1e-10  # singular values this far below the largest are rounding
 

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import numpy as np
 
-from theory.checks import Array, whole
+from theory.checks import whole
 from theory.tabular.forecasting import FEWEST_STUDENT_ROWS, GRID_POINTS, Forecast
+from theory.types import Array
 
 CURVES = ("decays", "free", "gap", "errors")
 ENCODED_LENGTH = len(base64.b64encode(bytes(8 * GRID_POINTS)))

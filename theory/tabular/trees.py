@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory import forests
-from theory.checks import Array, ensemble_size, scalar, whole
+from theory.checks import ensemble_size, scalar, whole
 from theory.tabular.arguments import grouped_rows
 from theory.tabular.checking import MAX_STUDENTS, Check, misses_of
 from theory.tabular.estimate import Estimate, Outlier, mean_of, outlier, paired_gain
 from theory.tabular.forecasting import forecast_with_spread
 from theory.tabular.groups import earlier_rows, independent, numbered, split
-from theory.tabular.inputs import Inputs, Rows
+from theory.tabular.inputs import Inputs
 from theory.tabular.ridge import RidgePath
 from theory.tabular.tuning import CLOSE_ENOUGH, best_single_ridge
+from theory.types import Array, Rows
 
 MIN_TREE_ROWS = 30  # three quarters of them still give an estimate out of bag
 FRACTIONS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)

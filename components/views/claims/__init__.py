@@ -19,7 +19,7 @@ from components.views.claims.network_claims import (
     network_claims,
 )
 from components.views.claims.verdicts import HOLDS, IN_PART, NOT_REPRODUCED, Claim
-from theory.checks import Array
+from theory.types import Array
 
 
 def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:

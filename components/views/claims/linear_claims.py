@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 import theory
 from components.views.claims.verdicts import Claim
-from theory.checks import Array
+from theory.types import Array
 
 NOISE = np.logspace(-3, 0, 601)
 SHARES = np.linspace(0, 0.9, 901)

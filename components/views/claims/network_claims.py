@@ -11,7 +11,7 @@ from components.jobs.training import grid, scores, train_in_slices
 from components.views.claims.verdicts import Claim
 from components.views.shared import printed
 from theory import networks
-from theory.checks import Array
+from theory.types import Array
 
 SEEDS = 8
 REMEDIES, REMEDY_SEEDS = ("early", "small", "decay"), 3  # nine cases of one claim

@@ -7,8 +7,8 @@ from scipy.spatial.distance import cdist
 
 from components.table_import.samples import sample_file
 from components.table_report.download import csv_text
-from theory.checks import Array
-from theory.copies import copies
+from theory.tabular import copies
+from theory.types import Array
 
 FOLDS = 5
 TRUTH = "fat"

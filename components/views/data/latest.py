@@ -10,7 +10,7 @@ from components.table_import.preparation import Prepared
 from components.table_report.summary import describe_latest
 from components.text import number, shortened
 from theory import tabular
-from theory.checks import Array
+from theory.types import Array
 
 MOST_POINTS = 500
 TITLES = {

@@ -37,7 +37,7 @@ from components.views.explore.settings import (
     span,
 )
 from components.views.shared import equations, plots
-from theory.ensemble import has_hidden_layer
+from theory.exact import has_hidden_layer
 
 PANEL = "plot"
 TIE = 1e-4  # a gain this near 1 is a tie

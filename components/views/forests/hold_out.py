@@ -9,7 +9,7 @@ from components.text import given, number
 from components.views.forests.settings import Settings, error_axis, grow_in_slices, recipe
 from components.views.shared.plane import data_of, point_count
 from theory import forests
-from theory.checks import Array
+from theory.types import Array
 
 STEP_SECONDS = 0.05
 SHARES = np.array(Settings.test_fraction.stops)

@@ -15,7 +15,7 @@ from components.views.forests.settings import (
 )
 from components.views.shared import equations, plane, plots
 from theory import forests
-from theory.checks import Array
+from theory.types import Array
 
 MOST_THUMBNAILS = 30
 SIZES = np.unique(np.geomspace(1, 200, 60).round())

@@ -13,7 +13,7 @@ from components.jobs.scheduler import slices
 from components.views.forests.settings import Settings
 from components.views.shared import plots
 from theory import forests
-from theory.ensemble import Sampling
+from theory.types import Sampling
 
 NOISE, WEIGHT_DECAY, SIZE, INPUTS, TRIALS = 0.2, 0.05, 10, 100, 20
 SHARES = np.array([0, 0.2, 0.4, 0.6, 0.8])

@@ -19,8 +19,8 @@ from components.views.shared.plane import (
     task,
 )
 from theory import forests, networks
-from theory.checks import Array
-from theory.networks.data import TEST_POINTS
+from theory.networks import TEST_POINTS
+from theory.types import Array
 
 MAX_FOREST_SECONDS = 0.15  # a forest is grown in one step, so that its plots change together
 FIRST_TREES = 10  # the forecast comes from so many

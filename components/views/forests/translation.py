@@ -4,7 +4,7 @@ from components.framework import blocks
 from components.text import counted
 from components.views.forests.settings import Settings, recipe
 from components.views.shared.plane import point_count
-from theory.networks.data import TEST_POINTS
+from theory.networks import TEST_POINTS
 
 _ON_A_CIRCLE = "np.column_stack([np.cos(angle), np.sin(angle)])"
 _SHAPES = {

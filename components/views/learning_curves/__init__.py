@@ -19,7 +19,7 @@ from components.jobs.trials import markers_job, trial_seconds
 from components.text import counted, error_of, given, number
 from components.views.shared import equations, kinds, plots, shapes
 from components.views.shared.maths import equation
-from theory.checks import Array
+from theory.types import Array
 
 SOURCES = ("bias", "input-variance", "noise-variance", "learning-variance")
 

@@ -13,7 +13,7 @@ from components.views.networks.picture import COARSE
 from components.views.networks.settings import Settings, recipe
 from components.views.shared.plane import data_of, point_count
 from theory import networks
-from theory.checks import Array
+from theory.types import Array
 
 DECAYS = (0, 1e-6, 1e-5, 1e-4, 1e-3)
 HIDDEN = (0, 2, 5, 10, 20, 40)

@@ -13,7 +13,7 @@ from components.views.networks.tables import add_tables, beaten_in_table
 from components.views.shared import equations, plane, plots
 from components.views.shared.plane import PIXELS, data_of, point_count
 from theory import networks
-from theory.checks import Array
+from theory.types import Array
 
 COARSE = grid(3, 24)[1]  # enough for a mean over the map
 CURVES = ("members-training", "ensemble-training", "members", "ensemble")

@@ -14,7 +14,7 @@ from components.views.networks.settings import Settings, averaged
 from components.views.shared import printed
 from components.views.shared.plane import data_of, edited_data, point_count, task
 from theory import networks
-from theory.checks import Array
+from theory.types import Array
 
 COLUMNS = ("training MSE", "training errors", "test MSE", "test errors")
 DECIMALS = 4  # of an MSE

@@ -14,8 +14,8 @@ from components.framework.linear import IdenticalSettings, LinearSettings
 from components.framework.view import Section, Slot
 from components.text import number
 from components.views.shared.maths import equation
-from theory.checks import Array
-from theory.exact.response import roots
+from theory.exact import roots
+from theory.types import Array
 
 EXTENSION = "beyond the paper"
 SECTION = Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")])

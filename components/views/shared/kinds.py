@@ -10,7 +10,7 @@ from components.framework.parameters import PerStudent
 from components.framework.settings import Changes
 from components.framework.view import Refusal
 from theory import Ensemble
-from theory.exact.coverage import require_covered_layer
+from theory.exact import require_covered_layer
 
 MAX_UPDATE_SECONDS = 0.5
 

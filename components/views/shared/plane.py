@@ -16,7 +16,7 @@ from components.jobs.training import grid
 from components.text import counted, given, number
 from components.views.shared import edited_points, plots
 from theory import networks
-from theory.checks import Array
+from theory.types import Array
 
 REACH = 3
 LINE, PIXELS = grid(REACH, 64)

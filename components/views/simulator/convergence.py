@@ -10,7 +10,7 @@ from components.framework.settings import Changes
 from components.framework.view import Job
 from components.jobs.trials import averaging_job, trial_seconds
 from components.views.simulator.settings import Settings
-from theory.simulation.sampling import whole_count
+from theory.simulation import whole_count
 
 SIZES = (5, 10, 20, 40, 80, 160)
 

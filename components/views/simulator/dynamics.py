@@ -16,8 +16,7 @@ from components.jobs.trials import (
     trial_seconds,
 )
 from components.views.simulator.settings import Settings
-from theory.simulation.langevin import descend
-from theory.simulation.trials import error_products
+from theory.simulation import descend, error_products
 
 TIMES = np.logspace(-2, 3, 26)
 WATCHED = np.linspace(0, 200, 201)

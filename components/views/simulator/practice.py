@@ -11,8 +11,7 @@ from components.framework.view import Job, Progress, Step
 from components.jobs.trials import MAX_TRIAL_SECONDS, averaging_job, drawn, trial_seconds
 from components.text import counted, number, percent
 from components.views.simulator.settings import Settings
-from theory.simulation.holdout import SHARES, Attempt, follow_recipe
-from theory.simulation.sampling import whole_count
+from theory.simulation import SHARES, Attempt, follow_recipe, whole_count
 
 STAGES = {1.0: "nothing", 2.0: "c", 3.0: "c and weights"}
 FIXED_SHARE = 0.3

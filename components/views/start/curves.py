@@ -14,7 +14,6 @@ from components.framework.view import STATUS
 from components.text import counted, listed, moves, number
 from components.views.shared import edited_points, plots
 from components.views.start.settings import Settings
-from theory.checks import Array
 from theory.simulation.curve_fits import (
     GRID,
     POINTS,
@@ -25,6 +24,7 @@ from theory.simulation.curve_fits import (
     errors,
     stacked_errors,
 )
+from theory.types import Array
 
 KEPT = np.arange(POINTS, 2, -1)
 PENALTIES = np.array(by_ratio(0.001, 10)[::3])

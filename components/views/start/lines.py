@@ -8,8 +8,8 @@ from components.framework.results import Axis, Frame, Result, Series, Spotlight
 from components.text import counted, number
 from components.views.shared import cloud
 from components.views.start.settings import Settings
-from theory.checks import Array
 from theory.simulation.line_fits import ENDS, POINTS, TEACHER, draw_noisy_line, outputs
+from theory.types import Array
 
 # The ridge penalty pulls students towards 0, so the teacher is off centre.
 HEIGHT, SLOPE = Axis("Height of the line", -0.35, 1.15), Axis("Slope of the line", -0.05, 1.15)

@@ -8,7 +8,7 @@ import numpy as np
 from components.framework.results import Result
 from components.text import given, number
 from components.views.start.settings import Settings
-from theory.checks import Array
+from theory.types import Array
 
 FEW = 5  # students
 SMALL_PENALTY = 0.1

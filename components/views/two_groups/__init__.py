@@ -15,7 +15,7 @@ from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, error_of, given, in_effect, percent
 from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
-from theory.checks import Array
+from theory.types import Array
 
 
 class Settings(linear.LinearSettings):

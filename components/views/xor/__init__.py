@@ -23,8 +23,8 @@ from components.jobs.training import (
 from components.text import counted, number
 from components.views.shared import plots
 from theory import networks
-from theory.checks import Array
 from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
+from theory.types import Array
 
 LINE, PIXELS = grid(1.5, 40)
 CORNERS = [f"({x:+.0f}, {y:+.0f})".replace("-", "−") for x, y in XOR_INPUTS]
