@@ -16,7 +16,7 @@ import theory
 from components.framework import linear, results, view
 from components.framework.links import from_link
 from components.lessons.file import read_lesson
-from components.lessons.telling import told
+from components.lessons.shown_step import show_step
 from components.views.catalog import VIEWS
 from components.views.explore import ELSEWHERE
 from tests.support.channels import finish
@@ -33,7 +33,7 @@ def test_the_example_lesson_opens():
     lesson = read_lesson(
         re.search(r"```toml\n(.*?)```", text_of("teaching.md"), re.DOTALL)[1].encode()
     )
-    first, second = (told("week9", lesson, number, nullcontext) for number in (1, 2))
+    first, second = (show_step("week9", lesson, number, nullcontext) for number in (1, 2))
     assert first.answer == "Yes: 0.380 against 0.467." and second.exercise.shown == "0.179"
 
 

@@ -326,7 +326,7 @@ export interface Exercise {
   shown: string;
 }
 
-export interface ToldStep {
+export interface ShownStep {
   lesson: string;
   number: number;
   addresses: Array<string>;
@@ -347,7 +347,7 @@ export interface OpenReply {
   view: ViewInfo | null;
   state: ViewState | null;
   kept: Array<Kept>;
-  lesson: ToldStep | null;
+  lesson: ShownStep | null;
 }
 
 export interface UpdateRequest {

@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from components.lessons.file import checked, table_in
-from components.lessons.lesson import MAX_STEPS, Lesson, LessonError, Step
+from components.lessons.lesson import MAX_STEPS, Lesson, LessonError, LessonStep
 from components.text import shortened
 
 Typed = Annotated[float, Field(strict=True, allow_inf_nan=False)] | str  # text if it is no number
 
-_STAND_IN = Step("Unfinished step", "start")
+_STAND_IN = LessonStep("Unfinished step", "start")
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class DraftStep:
     minutes: Typed = 0
     compare: dict[str, str] = field(default_factory=dict)
 
-    def unchecked(self) -> Step:
-        return Step(**asdict(self))
+    def unchecked(self) -> LessonStep:
+        return LessonStep(**asdict(self))
 
     def problem(self) -> dict[str, str]:
         """The first that would keep it from opening, by its key."""
@@ -74,7 +74,7 @@ class Draft:
         return replace(lesson, title="Unfinished lesson", about="") if self.problem() else lesson
 
 
-def _previewed(step: DraftStep) -> Step:
+def _previewed(step: DraftStep) -> LessonStep:
     for key, text in step.problem().items():
         link = _STAND_IN.link if DraftStep(_STAND_IN.title, step.link).problem() else step.link
         says = shortened(f"Mend its key {key}: {text}".replace("{{", "{ {"), 500)

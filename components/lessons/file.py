@@ -12,8 +12,8 @@ from typing import Any
 import tomli_w
 from pydantic import TypeAdapter, ValidationError
 
-from components.lessons.lesson import FORMAT, MAX_BYTES, Lesson, LessonError, Step, in_step
-from components.lessons.places import check_step
+from components.lessons.lesson import FORMAT, MAX_BYTES, Lesson, LessonError, LessonStep, in_step
+from components.lessons.step_links import check_step
 from components.text import decoded, listed, quoted
 
 _LESSON = TypeAdapter(Lesson)
@@ -86,7 +86,7 @@ def _explained(error: Mapping[str, Any]) -> LessonError:
     place, limits = error["loc"], error.get("ctx", {})
     within_step = place[0] == "step" and len(place) > 2
     key = str(place[2 if within_step else 0])[:40]
-    known = listed([one.name for one in fields(Step if within_step else Lesson)], 20)
+    known = listed([one.name for one in fields(LessonStep if within_step else Lesson)], 20)
     problem = {
         "missing": "this key is missing.",
         "unexpected_keyword_argument": f"there is no such key. The keys are {known}.",
@@ -110,8 +110,8 @@ def write_lesson(lesson: Lesson) -> str:
     return tomli_w.dumps(head) + "".join(f"\n[[step]]\n{_written(step)}" for step in lesson.step)
 
 
-def _written(step: Step) -> str:
-    unset = asdict(Step("", ""))
+def _written(step: LessonStep) -> str:
+    unset = asdict(LessonStep("", ""))
     given = {key: value for key, value in asdict(step).items() if value != unset[key]}
     others = tomli_w.dumps(given.pop("compare", {}))
     return tomli_w.dumps(given) + (others and f"\n[step.compare]\n{others}")

@@ -21,7 +21,7 @@ class LessonError(ValueError):
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     title: Title
@@ -46,7 +46,7 @@ class Lesson:
     __pydantic_config__ = ConfigDict(extra="forbid")
 
     title: Title
-    step: Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
+    step: Annotated[list[LessonStep], Field(min_length=1, max_length=MAX_STEPS)]
     about: Words = ""
 
 

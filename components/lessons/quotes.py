@@ -2,13 +2,13 @@
 
 import re
 
-from components.lessons.lesson import Step
+from components.lessons.lesson import LessonStep
 
 QUOTING_KEYS = ("says", "asks", "answer", "check")
 QUOTE = re.compile(r"\{\{\s*(?:([\w-]+)\.)?([A-Za-z][\w-]*)\s*(%?)\s*}}")
 
 
-def names_in(step: Step, key: str) -> list[tuple[str, str]]:
+def names_in(step: LessonStep, key: str) -> list[tuple[str, str]]:
     """Each value that is named there: which of the other links, if any, and which readout."""
     if key == "check":
         other, _, name = step.check.strip("{ }").rpartition(".")

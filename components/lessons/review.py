@@ -14,9 +14,9 @@ from components.framework.view import View
 from components.jobs.scheduler import Turn
 from components.lessons.draft import DraftStep
 from components.lessons.lesson import MAX_OTHER_LINKS
-from components.lessons.places import place_of
 from components.lessons.quotes import QUOTE, QUOTING_KEYS, names_in
 from components.lessons.readouts import readouts
+from components.lessons.step_links import read_step_link
 from components.text import given, listed, number, percent, quoted
 
 
@@ -71,33 +71,33 @@ def review(
     list_readouts: bool,
 ) -> Review:
     """A link is computed only if its readouts are to be listed, or the step names one of them."""
-    places = {}
+    opened = {}
     for other, link in [*islice(step.compare.items(), MAX_OTHER_LINKS), ("", step.link)]:
         with suppress(ValueError):  # `problem` tells of it
-            places[other] = place_of(link)
+            opened[other] = read_step_link(link)
     named = [(key, *name) for key in QUOTING_KEYS for name in names_in(step.unchecked(), key)]
-    wanted = places.keys() if list_readouts else places.keys() & {other for _, other, _ in named}
+    wanted = opened.keys() if list_readouts else opened.keys() & {other for _, other, _ in named}
     known = {
         (other, one.name): replace(one, other=other)
         for other in sorted(wanted)
-        for one in computed(*places[other])
+        for one in computed(*opened[other])
     }
     problems = {}
     for key, other, name in named:
-        if other in places and (other, name) not in known:
+        if other in opened and (other, name) not in known:
             offered = listed([one for at, one in known if at == other], 60) or "none"
             problems[key] = (
-                f"/{places[other][0].name} has no readout {quoted(name)} at these settings; "
+                f"/{opened[other][0].name} has no readout {quoted(name)} at these settings; "
                 f"it has {offered}."
             )
-        elif key == "check" and other in places and not known[other, name].finite:
+        elif key == "check" and other in opened and not known[other, name].finite:
             problems[key] = f"{name} is not finite at these settings."
 
     def written(found: re.Match[str]) -> str:
         one = known.get((found[1] or "", found[2]))
         return found[0] if one is None else one.as_percent if found[3] else one.shown
 
-    view = places[""][0] if "" in places else None
+    view = opened[""][0] if "" in opened else None
     return Review(
         problems | step.problem(),
         view.label if view else "",

@@ -9,10 +9,10 @@ from components.framework.results import Result
 from components.framework.settings import BaseSettings
 from components.framework.view import View
 from components.jobs.scheduler import Turn
-from components.lessons.lesson import Lesson, Step
-from components.lessons.places import place_of
+from components.lessons.lesson import Lesson, LessonStep
 from components.lessons.quotes import QUOTING_KEYS, names_in
-from components.lessons.telling import told
+from components.lessons.shown_step import show_step
+from components.lessons.step_links import read_step_link
 from components.offline import notes
 from components.offline.budget import Limits, packed_pages
 from components.offline.document import document
@@ -57,26 +57,26 @@ def view_file(
 def lesson_file(
     name: str, lesson: Lesson, turn: Turn, mode: str = "", limits: Limits = LESSON_LIMITS
 ) -> File:
-    places = [_place(name, number, step) for number, step in enumerate(lesson.step, 1)]
+    opened = [_view_of_step(name, number, step) for number, step in enumerate(lesson.step, 1)]
     words = sum(_quoting_seconds(step) for step in lesson.step)
-    words += sum(view.seconds(settings) for view, settings in places)
+    words += sum(view.seconds(settings) for view, settings in opened)
     unmoved = (
         Sweep(view, settings, [], settings.panel or step.panel)
-        for (view, settings), step in zip(places, lesson.step, strict=True)
+        for (view, settings), step in zip(opened, lesson.step, strict=True)
     )
     limits.check(
         words + sum(sweep.seconds() for sweep in unmoved),
         "Split the lesson, or run “ensemble-lab export” on its file, which has no such limit.",
     )
-    addresses = [step_address(number) for number in range(1, len(places) + 1)]
-    snapshots = {view: Snapshots(view, turn) for view, _ in places}  # steps may share a training
+    addresses = [step_address(number) for number in range(1, len(opened) + 1)]
+    snapshots = {view: Snapshots(view, turn) for view, _ in opened}  # steps may share a training
     pages = []
-    for number, (step, (view, settings)) in enumerate(zip(lesson.step, places, strict=True), 1):
+    for number, (step, (view, settings)) in enumerate(zip(lesson.step, opened, strict=True), 1):
         with turn():
             result = view.compute(settings)
-        telling = replace(told(name, lesson, number, turn), addresses=addresses)
+        shown = replace(show_step(name, lesson, number, turn), addresses=addresses)
         sliders = _sliders(step, view, settings, result)
-        pages.append(Page(snapshots[view], settings, result, sliders, telling))
+        pages.append(Page(snapshots[view], settings, result, sliders, shown))
     left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)
     packed = _packed(lesson.title, pages, left)
     coarse = [str(number) for number, page in enumerate(pages, 1) if notes.coarsened(page.sweep)]
@@ -85,19 +85,21 @@ def lesson_file(
     return _file(lesson.title, mode, note, packed, limits)
 
 
-def _place(name: str, number: int, step: Step) -> tuple[View[Any], BaseSettings]:
-    view, settings = place_of(step.link)
+def _view_of_step(name: str, number: int, step: LessonStep) -> tuple[View[Any], BaseSettings]:
+    view, settings = read_step_link(step.link)
     return view, settings.updated({BaseSettings.lesson: name, BaseSettings.step: number})
 
 
-def _quoting_seconds(step: Step) -> float:
+def _quoting_seconds(step: LessonStep) -> float:
     """Each link whose readouts the step names is computed for its words."""
     links = {"": step.link} | step.compare
     quoted = {other for key in QUOTING_KEYS for other, _ in names_in(step, key)}
-    return sum(Sweep(*place_of(links[other]), []).seconds() for other in sorted(quoted))
+    return sum(Sweep(*read_step_link(links[other]), []).seconds() for other in sorted(quoted))
 
 
-def _sliders(step: Step, view: View[Any], settings: BaseSettings, result: Result) -> list[Slider]:
+def _sliders(
+    step: LessonStep, view: View[Any], settings: BaseSettings, result: Result
+) -> list[Slider]:
     """The first of the step's controls that are sliders. A step that plays needs its timeline."""
     own = None if settings.controls == "all" else settings.controls.split(",")
     keys = step.controls if own is None else [key.strip() for key in own if key != "none"]

@@ -8,7 +8,7 @@ from typing import Any
 
 from components.framework.results import Result
 from components.framework.settings import BaseSettings
-from components.lessons.telling import ToldStep
+from components.lessons.shown_step import ShownStep
 from components.offline import notes, scripts
 from components.offline.markup import trees
 from components.offline.packing import Pieces, as_json, compressed, numbered
@@ -29,7 +29,7 @@ class Page:
         settings: BaseSettings,
         result: Result,
         sliders: Sequence[Slider],
-        step: ToldStep | None,
+        step: ShownStep | None,
     ) -> None:
         view, self._step = snapshots.view, step
         self._idle = {*result.computed, *result.unused}

@@ -17,13 +17,13 @@ from components.lessons.lesson import (
     MAX_OTHER_LINKS,
     MAX_STEPS,
     LessonError,
-    Step,
+    LessonStep,
     Title,
     Words,
 )
 from components.lessons.library import BUILT_IN, IN_LINK
 from components.lessons.review import Readout, readouts_at, review
-from components.lessons.telling import short_address
+from components.lessons.shown_step import short_address
 from components.server.cache import to_json
 from components.server.protocol import (
     LessonReply,
@@ -70,7 +70,7 @@ def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
     return ListedLesson(name, found.title, name in BUILT_IN, found.about, minutes, steps)
 
 
-def _listed_step(step: Step, address: str) -> ListedStep:
+def _listed_step(step: LessonStep, address: str) -> ListedStep:
     return ListedStep(
         step.title, "exercise" if step.check else "prediction" if step.asks else "", address
     )

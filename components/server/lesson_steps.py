@@ -11,12 +11,12 @@ from components.framework.links import MAX_LINK_LENGTH
 from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.lessons.lesson import Lesson, LessonError
-from components.lessons.telling import ToldStep, full_link, told
+from components.lessons.shown_step import ShownStep, full_link, show_step
 from components.server.cache import to_json
 from components.server.services import Services
 from components.views.catalog import view_at
 
-_TOLD = TypeAdapter(ToldStep)
+_SHOWN = TypeAdapter(ShownStep)
 # Their links have always shown the view that the path names, whatever the step.
 _OLDER_THAN_SHORT_LINKS = ("quick", "tour")
 
@@ -25,7 +25,7 @@ _OLDER_THAN_SHORT_LINKS = ("quick", "tour")
 class Destination:
     path: str
     query: str
-    step: ToldStep | None = None
+    step: ShownStep | None = None
     problem: str = ""  # with the lesson; the view still opens
 
 
@@ -41,7 +41,7 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
         if not (texts.keys() & view.own.keys() or (path and name in _OLDER_THAN_SHORT_LINKS)):
             path, own = full_link(name, lesson, number)
             query = f"{own}&{urlencode(texts)}"
-        return Destination(path, query, _told(services, name, lesson, number))
+        return Destination(path, query, _shown(services, name, lesson, number))
     except LessonError as problem:
         return Destination(path, query, problem=str(problem))
 
@@ -53,11 +53,11 @@ def _step_number(text: str, lesson: Lesson) -> int:
     raise LessonError(str(BaseSettings.step.refuse(text, f"from 1 to {len(lesson.step)}")))
 
 
-def _told(services: Services, name: str, lesson: Lesson, number: int) -> ToldStep:
+def _shown(services: Services, name: str, lesson: Lesson, number: int) -> ShownStep:
     key = hashlib.sha256(ascii((name, lesson, number)).encode()).digest()
     words = services.long_reply(
         key,
-        lambda turn: to_json(told(name, lesson, number, turn)),
+        lambda turn: to_json(show_step(name, lesson, number, turn)),
         services.scheduler.lesson_place(),
     )
-    return _TOLD.validate_json(words)
+    return _SHOWN.validate_json(words)

@@ -22,7 +22,7 @@ from components.jobs.orders import JobOrder
 from components.lessons.draft import Draft, DraftStep
 from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
 from components.lessons.review import Review
-from components.lessons.telling import ToldStep
+from components.lessons.shown_step import ShownStep
 from components.server.differences import Change
 from components.table_import.questions import Options, Question
 from components.ui.controls import Control
@@ -80,7 +80,7 @@ class OpenReply:
     view: ViewInfo | None = None  # None if there is no such page
     state: State | None = None
     kept: Sequence[Kept] = ()
-    lesson: ToldStep | None = None
+    lesson: ShownStep | None = None
 
 
 @dataclass(frozen=True)

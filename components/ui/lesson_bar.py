@@ -2,11 +2,11 @@
 
 from dash.development.base_component import Component
 
-from components.lessons.telling import ToldStep
+from components.lessons.shown_step import ShownStep
 from components.ui.elements import button, site_link, tag
 
 
-def lesson_bar(step: ToldStep, leave: str) -> Component:
+def lesson_bar(step: ShownStep, leave: str) -> Component:
     place = f", step {step.number} of {len(step.addresses)}"
     return tag(
         "section.lesson",
@@ -31,13 +31,13 @@ def lesson_bar(step: ToldStep, leave: str) -> Component:
     )
 
 
-def _answer(step: ToldStep) -> str:
+def _answer(step: ShownStep) -> str:
     if step.exercise and step.exercise.shown not in step.answer:
         return f"The answer is {step.exercise.shown}. {step.answer}".strip()
     return step.answer
 
 
-def _steps(step: ToldStep) -> Component:
+def _steps(step: ShownStep) -> Component:
     number, count = step.number, len(step.addresses)
     onward = ("Next ›", step.addresses[number]) if number < count else ("Finish ›", "lessons")
     return tag(

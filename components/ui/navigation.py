@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from components.framework.view import S, View
 from components.lessons.library import BUILT_IN, read_file
-from components.lessons.telling import short_address
+from components.lessons.shown_step import short_address
 from components.ui.elements import button, site_link, tag
 from components.views.bridges import BRIDGES
 from components.views.catalog import APPENDIX, CHAPTERS, STORY, Chapter, view_after

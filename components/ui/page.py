@@ -4,7 +4,7 @@ from dash.development.base_component import Component
 
 from components.framework.links import to_link
 from components.framework.view import S, View
-from components.lessons.telling import ToldStep
+from components.lessons.shown_step import ShownStep
 from components.ui.arrangement import arrange
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag
@@ -14,7 +14,7 @@ from components.ui.sections import item_element, panel_figure, section_element
 from components.views.catalog import VIEWS
 
 
-def view_page(view: View[S], settings: S, token: str, step: ToldStep | None = None) -> Component:
+def view_page(view: View[S], settings: S, token: str, step: ShownStep | None = None) -> Component:
     leave = f"{view.name}?{to_link(view, settings, view.own)}"
     settings = as_staged(view, settings, step)
     parts, controls = arrange(view, settings), rail(view, settings)
@@ -53,12 +53,12 @@ def view_page(view: View[S], settings: S, token: str, step: ToldStep | None = No
     )
 
 
-def heading(view: View[S], step: ToldStep | None) -> str:
+def heading(view: View[S], step: ShownStep | None) -> str:
     """A view's own question could give away what a step asks."""
     return step.title if step else view.question
 
 
-def as_staged(view: View[S], settings: S, step: ToldStep | None) -> S:
+def as_staged(view: View[S], settings: S, step: ShownStep | None) -> S:
     """A step's panel and controls hold where the link makes no choice of its own."""
     if step and step.panel in view.panels and not settings.panel:
         settings = settings.updated({view.settings.panel: step.panel})

@@ -4,7 +4,7 @@ import pytest
 
 from components.lessons.file import checked, packed
 from components.lessons.library import BUILT_IN, Library
-from components.lessons.places import place_of
+from components.lessons.step_links import read_step_link
 
 SCREENS = [{"width": 1024, "height": 768}, {"width": 1280, "height": 720}]
 DRAWN_TO_SIZE = """() => {
@@ -50,7 +50,7 @@ def test_every_step_fits_and_is_given_with_one_key(lab, name):
     for number, step in enumerate(Library().find(name).step, 1):
         lab.wait_for_text(f"step {number} of")
         assert lab.settle().query["mode"] == "present" and not lab.alerts
-        view, main = place_of(step.link)[0], page.locator(".main")
+        view, main = read_step_link(step.link)[0], page.locator(".main")
         assert main.get_attribute("data-panel") == (step.panel or view.main.id)
         assert page.locator("h1").inner_text() == step.title and step.title in page.title()
         assert all(lab.control(key).is_visible() for key in step.controls)

@@ -9,7 +9,7 @@ from pytest import approx
 
 from components.framework.links import from_link
 from components.lessons.library import Library
-from components.lessons.telling import told
+from components.lessons.shown_step import show_step
 from components.views.catalog import VIEWS
 from components.views.claims.linear_claims import linear_claims
 from components.views.claims.network_claims import SCHEDULE, SEEDS, measure, network_claims
@@ -107,7 +107,7 @@ def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
 def test_an_answer_quotes_the_numbers_that_its_view_shows(step):
     view, settings = settings_of(LECTURE.step[step - 1].link)
     figure = r"\d\.\d{3}"
-    quoted = set(re.findall(figure, told("tour", LECTURE, step, nullcontext).answer))
+    quoted = set(re.findall(figure, show_step("tour", LECTURE, step, nullcontext).answer))
     assert quoted and quoted <= set(re.findall(figure, view.compute(settings).sentence))
 
 

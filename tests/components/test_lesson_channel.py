@@ -9,9 +9,9 @@ import pytest
 import theory
 from components.lessons.draft import Draft, DraftStep
 from components.lessons.file import read_lesson, unpacked
-from components.lessons.lesson import Lesson, LessonError, Step
+from components.lessons.lesson import Lesson, LessonError, LessonStep
 from components.lessons.library import Library
-from components.lessons.telling import told
+from components.lessons.shown_step import show_step
 from components.server.factory import create_app
 from components.server.services import Services
 from components.text import number
@@ -34,7 +34,7 @@ def reviewed(client, readouts=False, **keys):
 
 
 def test_a_draft_has_every_key_of_the_format():
-    for draft, kind in ((Draft, Lesson), (DraftStep, Step)):
+    for draft, kind in ((Draft, Lesson), (DraftStep, LessonStep)):
         assert {one.name for one in fields(draft)} == {one.name for one in fields(kind)}
 
 
@@ -68,7 +68,7 @@ def test_an_unfinished_draft_is_saved_previewed_and_opened_again(client):
     assert "lesson’s title" in reply["refusal"]
     first, second, third = unpacked(reply["packed"]).step
     assert "needs a question" in first.says and first.link == STEP["link"]
-    assert second.link == "start" and third == Step(**STEP)
+    assert second.link == "start" and third == LessonStep(**STEP)
     again = opened(client, reply["file"].encode())
     assert again["refusal"]
     assert again["draft"]["step"] == [asdict(DraftStep(**step)) for step in steps]
@@ -109,7 +109,7 @@ def test_a_review_says_what_giving_the_step_would(client, keys):
     keys = keys | {"compare": {"b": "large-ensemble"}}
     review = reviewed(client, **keys)
     try:
-        says = told("x", Lesson("T", [Step(**STEP | keys)]), 1, nullcontext).says
+        says = show_step("x", Lesson("T", [LessonStep(**STEP | keys)]), 1, nullcontext).says
     except LessonError as problem:
         ((key, text),) = review["problems"].items()
         assert key in keys and str(problem).startswith(f"Step 1, {key}: {text[:50]}")

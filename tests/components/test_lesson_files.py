@@ -13,7 +13,7 @@ from components.cli import main
 from components.lessons.file import checked, packed, read_lesson, unpacked, write_lesson
 from components.lessons.lesson import MAX_BYTES, LessonError
 from components.lessons.library import BUILT_IN, Library
-from components.lessons.telling import told
+from components.lessons.shown_step import show_step
 from components.server.factory import create_app
 from components.server.services import Services
 from components.text import number
@@ -115,7 +115,9 @@ def test_a_damaged_or_swollen_link_is_refused():
 
 def test_quoted_values_are_the_engines_and_an_unknown_name_lists_the_known():
     def says(words):
-        return told("x", read_lesson(f'{SECOND}says = "{words}"'.encode()), 2, nullcontext).says
+        return show_step(
+            "x", read_lesson(f'{SECOND}says = "{words}"'.encode()), 2, nullcontext
+        ).says
 
     e = theory.Ensemble(1, 0.2, 0.05, 0, 0.1, size=float("inf"))
     error, best = theory.generalization_error(e), theory.optimal_test_fraction(1, 0.2, 0.05)
@@ -127,14 +129,14 @@ def test_quoted_values_are_the_engines_and_an_unknown_name_lists_the_known():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_built_in_lessons_answer_every_question(name):
     lesson = Library().find(name)
-    for step in (told(name, lesson, n + 1, nullcontext) for n in range(len(lesson.step))):
+    for step in (show_step(name, lesson, n + 1, nullcontext) for n in range(len(lesson.step))):
         assert bool(step.asks) == bool(step.answer)
         assert "{" not in step.says + step.asks + step.answer
 
 
 def test_the_exercises_have_their_known_answers():
     lesson = Library().find("exercises")
-    found = [told("exercises", lesson, n, nullcontext).exercise for n in range(1, 6)]
+    found = [show_step("exercises", lesson, n, nullcontext).exercise for n in range(1, 6)]
     for exercise, known in zip(found, [0.179, 0.410, 0.772, 1 / 15, 1 / 9], strict=True):
         assert abs(exercise.value - known) < 6e-4 < exercise.within
 

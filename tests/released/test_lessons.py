@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from components.lessons.places import place_of
 from components.lessons.readouts import readouts
+from components.lessons.step_links import read_step_link
 from components.server.factory import create_app
 from tests.released.records import recorded
 from tests.support.channels import ask
@@ -61,12 +61,12 @@ def test_a_built_in_lessons_steps_keep_their_numbers(client, name):
     for number, link in enumerate(LESSONS["steps"][name], 1):
         page = ask(client, "open", path="", query=f"lesson={name}&step={number}")
         assert page["view"]["name"] == link.partition("?")[0]
-        view, settings = place_of(link)
+        view, settings = read_step_link(link)
         assert all(page["state"]["values"][k] == p.write(settings[p]) for k, p in view.own.items())
 
 
 @pytest.mark.parametrize("link", LESSONS["readouts"])
 def test_readouts_and_panels_keep_their_names(link):
-    view, settings = place_of(link)
+    view, settings = read_step_link(link)
     assert {*LESSONS["readouts"][link]} <= readouts(view, settings, nullcontext).keys()
     assert {*LESSONS["panels"][view.name]} <= view.panels.keys()

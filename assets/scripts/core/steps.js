@@ -2,7 +2,7 @@
 // How far a reader has come on each step of a lesson, and what a press does next. Nothing here touches the page or
 // the network.
 
-/** @import { Figure, ToldStep } from "../protocol.d.ts" */
+/** @import { Figure, ShownStep } from "../protocol.d.ts" */
 /** @import { State } from "./store.js" */
 /** @typedef {{ revealed: boolean, played: boolean, typed: string, checked: boolean }} Mark */
 
@@ -18,7 +18,7 @@ export const without = (query, keys) => query.split("&").filter((pair) => !keys.
 export const isAsWritten = ({ page, current }) =>
   `${page?.view?.name}?${without(current?.link ?? "", ["mode", "hide"])}` === page?.lesson?.link;
 
-/** @param {ToldStep | null | undefined} step */
+/** @param {ShownStep | null | undefined} step */
 const isPrediction = (step) => Boolean(step?.asks && !step.exercise);
 
 /** A hall waits for an exercise's answer, but a student may pass the exercise by without seeing it.

@@ -4,7 +4,7 @@
 import { all, make } from "../dom.js";
 import { bytesOf } from "../plots.js";
 
-/** @import { JobOrder, Scene, ToldStep, ViewInfo, ViewState } from "../protocol.d.ts" */
+/** @import { JobOrder, Scene, ShownStep, ViewInfo, ViewState } from "../protocol.d.ts" */
 /** @typedef {[tag: string, attributes: Record<string, string>, ...children: (Tree | string)[]]} Tree */
 /** @typedef {Pick<ViewState, "link" | "values" | "students" | "preset" | "scene">} Shown */
 /** @typedef {Shown & { jobs: [JobOrder, Scene | null][] }} Snapshot */
@@ -13,7 +13,7 @@ import { bytesOf } from "../plots.js";
  * @typedef {object} StoredPage a view, or a step of a lesson
  * @property {ViewInfo} view with only the sliders that work, and only their stops that are stored
  * @property {string} title
- * @property {ToldStep | null} lesson
+ * @property {ShownStep | null} lesson
  * @property {Record<string, Tree>} layouts by mode
  * @property {string[]} notes on what is fixed, and what was coarsened
  * @property {Record<string, string>} left_out by job: what its slot says where it is not stored

@@ -5,19 +5,19 @@ from typing import Any
 from components.framework.links import from_link
 from components.framework.settings import BaseSettings, Changes
 from components.framework.view import View, refusals
-from components.lessons.lesson import Step, in_step
+from components.lessons.lesson import LessonStep, in_step
 from components.lessons.quotes import QUOTING_KEYS, names_in
 from components.text import listed, quoted
 from components.views.catalog import VIEWS, keys_of_other_views, view_at
 
 # A lesson is given in its reader's mode, and a step cannot lead into another lesson.
-_NOT_A_STEPS: Changes = {
+_IGNORED_IN_A_STEP: Changes = {
     parameter: parameter.default
     for parameter in (BaseSettings.lesson, BaseSettings.step, BaseSettings.mode, BaseSettings.hide)
 }
 
 
-def place_of(link: str) -> tuple[View[Any], BaseSettings]:
+def read_step_link(link: str) -> tuple[View[Any], BaseSettings]:
     """Only the view and the settings are ever used, so a link cannot lead out of the site."""
     path, _, query = link.strip().partition("#")[0].partition("?")
     view = None if path.startswith("//") else view_at(path)
@@ -29,18 +29,18 @@ def place_of(link: str) -> tuple[View[Any], BaseSettings]:
     settings, messages = from_link(view, query)
     if problems := [*refusals(messages), *keys_of_other_views(view, query).values()]:
         raise ValueError(" ".join(problems))
-    return view, settings.updated(_NOT_A_STEPS)
+    return view, settings.updated(_IGNORED_IN_A_STEP)
 
 
-def check_step(number: int, step: Step) -> None:
+def check_step(number: int, step: LessonStep) -> None:
     """All that can be told without computing anything."""
     links = {"link": step.link} | {f"compare.{name}": link for name, link in step.compare.items()}
     for key, link in links.items():
         try:
-            place_of(link)
+            read_step_link(link)
         except ValueError as problem:
             raise in_step(number, key, str(problem)) from None
-    view = place_of(step.link)[0]
+    view = read_step_link(step.link)[0]
     wanted = [("panel", step.panel, [*view.panels])]
     wanted += [("controls", key, [*view.own]) for key in step.controls or ()]
     for key, name, known in wanted:

@@ -9,10 +9,10 @@ from urllib.parse import quote
 
 from components.framework.links import to_link
 from components.jobs.scheduler import Turn
-from components.lessons.lesson import Lesson, Step, in_step
-from components.lessons.places import place_of
+from components.lessons.lesson import Lesson, LessonStep, in_step
 from components.lessons.quotes import QUOTE, names_in
 from components.lessons.readouts import readouts
+from components.lessons.step_links import read_step_link
 from components.text import given, listed, number, percent, quoted
 
 USUAL_TOLERANCE = 0.02
@@ -26,7 +26,7 @@ class Exercise:
 
 
 @dataclass(frozen=True)
-class ToldStep:
+class ShownStep:
     lesson: str  # its title
     number: int
     addresses: Sequence[str]  # of every step, from the site's root
@@ -48,15 +48,15 @@ def short_address(name: str, number: int) -> str:
 
 def full_link(name: str, lesson: Lesson, number: int) -> tuple[str, str]:
     """The path and the query that a short address stands for."""
-    view, settings = place_of(lesson.step[number - 1].link)
+    view, settings = read_step_link(lesson.step[number - 1].link)
     within = settings.updated({view.settings.lesson: name, view.settings.step: number})
     return view.name, to_link(view, within)
 
 
-def told(name: str, lesson: Lesson, number: int, turn: Turn) -> ToldStep:
+def show_step(name: str, lesson: Lesson, number: int, turn: Turn) -> ShownStep:
     step = lesson.step[number - 1]
     values = _Values(number, step, turn)
-    return ToldStep(
+    return ShownStep(
         lesson.title,
         number,
         [short_address(name, n) for n in range(1, len(lesson.step) + 1)],
@@ -75,16 +75,16 @@ def told(name: str, lesson: Lesson, number: int, turn: Turn) -> ToldStep:
 class _Values:
     """A link is computed only if the step names one of its readouts."""
 
-    def __init__(self, number: int, step: Step, turn: Turn) -> None:
+    def __init__(self, number: int, step: LessonStep, turn: Turn) -> None:
         self._number, self._step = number, step
-        self._places = {
-            other: place_of(link) for other, link in ({"": step.link} | step.compare).items()
+        self._links = {
+            other: read_step_link(link) for other, link in ({"": step.link} | step.compare).items()
         }
-        self._readouts = cache(lambda other: readouts(*self._places[other], turn))
+        self._readouts = cache(lambda other: readouts(*self._links[other], turn))
 
     def _value(self, key: str, other: str, name: str) -> float:
         if name not in (known := self._readouts(other)):
-            view, offered = self._places[other][0].name, listed([*known], 60) or "none"
+            view, offered = self._links[other][0].name, listed([*known], 60) or "none"
             problem = f"/{view} has no readout {quoted(name)} at these settings; it has {offered}."
             raise in_step(self._number, key, problem)
         return known[name]
@@ -93,7 +93,7 @@ class _Values:
         def written(found: re.Match[str]) -> str:
             other, name, as_percent = found.groups("")
             value = self._value(key, other, name)
-            is_setting = name in self._places[other][0].own
+            is_setting = name in self._links[other][0].own
             return (percent if as_percent else given if is_setting else number)(value)
 
         return QUOTE.sub(written, getattr(self._step, key))
