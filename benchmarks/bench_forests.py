@@ -33,7 +33,7 @@ def update(client: FlaskClient, jobs: list[str]) -> None:
     link = ask(client, "update", view="forests", link="", intents=intents)["link"]
     if "forest" in jobs:  # its reply is the only large one, so it pays for compression
         body = json.dumps(envelope("work", {"view": "forests", "link": link, "job": "forest"}))
-        assert len(client.post("/_dash-update-component", data=body, headers=HEADERS).data) > 5000
+        assert len(client.post("/api/work", data=body, headers=HEADERS).data) > 5000
     step = {"done": "hold-out" not in jobs, "progress": None}
     while not step["done"]:
         request = {"view": "forests", "link": link, "job": "hold-out", "progress": step["progress"]}

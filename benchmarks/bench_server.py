@@ -30,7 +30,9 @@ HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip, deflate
 def empty_app() -> Dash:
     app = Dash(__name__)
     app.layout = html.Div([dcc.Store("update-request"), dcc.Store("update-reply")])
-    app.callback(Output("update-reply", "data"), Input("update-request", "data"))(lambda _: None)
+    wiring = Output("update-reply", "data"), Input("update-request", "data")
+    app.callback(*wiring, api_endpoint="/api/update")(lambda **_: None)
+    app.setup_apis()
     return app
 
 
@@ -38,7 +40,7 @@ def timed_update(client: FlaskClient, view: str, alpha: float) -> float:
     name, _, link = view.partition("?")
     request = {"view": name, "link": link, "intents": set_to({"alpha": str(alpha)})}
     body, start = json.dumps(envelope("update", request)), time.perf_counter()
-    reply = client.post("/_dash-update-component", data=body, headers=HEADERS)
+    reply = client.post("/api/update", data=body, headers=HEADERS)
     assert reply.status_code == 200
     return time.perf_counter() - start
 

@@ -63,7 +63,7 @@ class Member:
         body = orjson.dumps(envelope(channel, {"view": self.view, **request}))
         headers = {"Content-Type": "application/json"}
         async with self.session.post(
-            f"{self.url}_dash-update-component", data=body, headers=headers
+            f"{self.url}api/{channel}", data=body, headers=headers
         ) as reply:
             answer = opened(await reply.read())
         if "error" in answer:

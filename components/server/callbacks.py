@@ -8,6 +8,7 @@ from typing import Any, get_type_hints
 
 import orjson
 from dash import Dash, Input, Output
+from flask.json.provider import DefaultJSONProvider
 from pydantic import TypeAdapter, ValidationError
 
 from components.framework.parameters import BadValue
@@ -29,16 +30,31 @@ CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
 _log = logging.getLogger(__name__)
 
 
+class _Json(DefaultJSONProvider):
+    """Flask's own refuses arrays and cached replies, and writes infinity as invalid JSON."""
+
+    def dumps(self, obj: Any, **_: Any) -> str:
+        return to_json(obj).decode()
+
+
+def endpoint(app: Dash, channel: str) -> str:
+    return f"{app.config.routes_pathname_prefix}api/{channel}"
+
+
 def register_callbacks(app: Dash, services: Services) -> None:
+    app.server.json = _Json(app.server)
     for name, handler in CHANNELS.items():
         request_type = TypeAdapter(get_type_hints(handler)["request"])
-        app.callback(Output(f"{name}-reply", "data"), Input(f"{name}-request", "data"))(
-            partial(_answer, services, name, request_type)
-        )
+        app.callback(
+            Output(f"{name}-reply", "data"),
+            Input(f"{name}-request", "data"),
+            api_endpoint=endpoint(app, name),
+        )(partial(_answer, services, name, request_type))
+    app.setup_apis()
 
 
 def _answer(
-    services: Services, channel: str, request_type: TypeAdapter[object], sent: dict[str, Any]
+    services: Services, channel: str, request_type: TypeAdapter[object], /, **sent: Any
 ) -> dict[str, object]:
     """Always answers, since a request without an answer would only be sent again."""
     outcome: dict[str, object]

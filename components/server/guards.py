@@ -3,14 +3,13 @@
 import base64
 import hashlib
 import threading
-from typing import Any
 
 import flask
 from dash import Dash
-from werkzeug.exceptions import BadRequest, ClientDisconnected, HTTPException
+from werkzeug.exceptions import ClientDisconnected, HTTPException
 
 from components.jobs.scheduler import LONG_PLACES, Busy
-from components.server.callbacks import CHANNELS
+from components.server.callbacks import CHANNELS, endpoint
 from components.server.static import SUPPORT, own_files
 
 MAX_BODY_BYTES = 1_000_000
@@ -24,7 +23,8 @@ def plain(message: str, status: int) -> flask.Response:
 def register_guards(app: Dash) -> None:
     server: flask.Flask = app.server
     server.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BODY_BYTES
-    callbacks = f"{app.config.routes_pathname_prefix}_dash-update-component"
+    channels = {endpoint(app, name): name for name in CHANNELS}
+    dash_routes = f"{app.config.routes_pathname_prefix}_dash-"
     uploads = threading.Semaphore(LONG_PLACES)
     inline = base64.b64encode(hashlib.sha256(own_files()[SUPPORT]).digest()).decode()
     # No frame-ancestors: slides opened from a file must be able to embed the page too.
@@ -35,14 +35,21 @@ def register_guards(app: Dash) -> None:
     )
 
     @server.before_request
-    def only_our_callbacks() -> None:
-        """Dash answers a malformed callback with status 500, so it never gets to see one."""
-        if flask.request.method == "POST" and flask.request.path == callbacks:
-            if (flask.request.content_length or 0) > MAX_BODY_BYTES:
-                _admit_upload(uploads)
-            channel = _channel_of(_body())
-            if channel != "table" and len(flask.request.get_data()) > MAX_BODY_BYTES:
+    def check_callback() -> None:
+        """Dash would answer a malformed request with status 500."""
+        request = flask.request
+        if request.method != "POST":
+            return
+        if request.path not in channels:
+            if request.path.startswith(dash_routes):
+                flask.abort(404)  # only Dash's renderer would post there
+            return
+        size = request.content_length or len(request.get_data())
+        if size > MAX_BODY_BYTES:
+            if channels[request.path] != "table" or size > MAX_UPLOAD_BODY_BYTES:
                 flask.abort(413)
+            _admit_upload(uploads)
+        _check_json_object()
 
     @server.teardown_request
     def upload_done(_: BaseException | None) -> None:
@@ -70,8 +77,6 @@ def register_guards(app: Dash) -> None:
 
 def _admit_upload(uploads: threading.Semaphore) -> None:
     """Only a few large bodies are in memory at once."""
-    if (flask.request.content_length or 0) > MAX_UPLOAD_BODY_BYTES:
-        flask.abort(413)
     if not uploads.acquire(timeout=0.5):
         # A browser reads no reply until it has sent everything.
         while flask.request.stream.read(65536):
@@ -80,25 +85,10 @@ def _admit_upload(uploads: threading.Semaphore) -> None:
     flask.g.uploading = True
 
 
-def _body() -> Any:
+def _check_json_object() -> None:
     try:
-        return flask.request.get_json()
+        body = flask.request.get_json()
     except RecursionError:
         flask.abort(400, "The request is nested too deeply.")
-
-
-def _channel_of(body: Any) -> str:
-    """Check the envelope, and cut it down to what our page sends. Dash gets the same dict."""
-    match body:
-        case {"output": str(output), "inputs": [{"value": dict(request)}]}:
-            channel = output.removesuffix("-reply.data")
-            if channel in CHANNELS and channel != output:
-                body.clear()
-                body.update(
-                    output=output,
-                    outputs={"id": f"{channel}-reply", "property": "data"},
-                    inputs=[{"id": f"{channel}-request", "property": "data", "value": request}],
-                    changedPropIds=[f"{channel}-request.data"],
-                )
-                return channel
-    raise BadRequest("The request is not one of this page’s callbacks.")
+    if not isinstance(body, dict):
+        flask.abort(400, "The request must be a JSON object.")

@@ -18,7 +18,7 @@ def site():
 
 
 def with_neighbours(lab, key):
-    with lab.page.expect_response(lambda reply: "ahead" in (reply.request.post_data or "")):
+    with lab.page.expect_response(lambda reply: reply.url.endswith("/api/ahead")):
         lab.thumb(key).hover()
     lab.page.wait_for_timeout(300)
     return lab.settle()
@@ -36,12 +36,12 @@ def assert_matches_its_controls(lab):
 def test_moves_are_drawn_while_the_server_answers_nothing(lab):
     with_neighbours(lab.open("large-ensemble?simulate=off"), "lambda")
     unanswered = []
-    lab.page.route("**/_dash-update*", lambda route: unanswered.append(route))
+    lab.page.route("**/api/*", lambda route: unanswered.append(route))
     for _ in range(2):
         lab.thumb("lambda").press("ArrowRight")
     assert float(lab.settle().box("lambda").input_value()) > 0.05
     assert_matches_its_controls(lab)
-    assert not [route for route in unanswered if "update-request" in route.request.post_data]
+    assert not [route for route in unanswered if route.request.url.endswith("/api/update")]
     for route in unanswered:
         route.continue_()
 

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, envelope, opened, set_to
 
-CALLBACK = "/_dash-update-component"
 MARKUP = "<script>alert(1)</script>"
 NASTY = [
     "nan",
@@ -58,8 +57,9 @@ def assert_calm(reply, caplog):
     assert MARKUP not in reply.text or reply.mimetype == "text/plain"
 
 
-def post(client, body):
-    return client.post(CALLBACK, data=json.dumps(body), content_type="application/json")
+def post(client, channel, request):
+    body = envelope(channel, request)
+    return client.post(f"/api/{channel}", data=json.dumps(body), content_type="application/json")
 
 
 @quick
@@ -68,7 +68,7 @@ def test_links(client, caplog, name, query):
     assert_calm(client.get(f"/{name}?{query}"), caplog)
     assert_calm(client.get(f"/export/{name}.py?{query}"), caplog)
     assert_calm(client.get(f"/qr.svg?link=http://{query}"), caplog)
-    reply = post(client, envelope("open", {"path": name, "query": query}))
+    reply = post(client, "open", {"path": name, "query": query})
     assert_calm(reply, caplog)
     assert opened(reply.data)["reply"]["state"]
 
@@ -77,7 +77,7 @@ def test_links(client, caplog, name, query):
 @given(name=names, changes=texts)
 def test_changes(client, caplog, name, changes):
     changes = {key: text for key, text in changes.items() if key in VIEWS[name].parameters}
-    reply = post(client, envelope("update", {"view": name, "link": "", "intents": set_to(changes)}))
+    reply = post(client, "update", {"view": name, "link": "", "intents": set_to(changes)})
     assert_calm(reply, caplog)
     assert ask(client, "open", path=name, query=opened(reply.data)["reply"]["link"])["state"]
 
@@ -123,7 +123,7 @@ def test_any_field_of_any_request(client, caplog, good, pick, junk):
     spots = list(places(body))
     container, key = spots[pick % len(spots)]
     container[key] = junk
-    assert_calm(post(client, body), caplog)
+    assert_calm(post(client, good[0], body), caplog)
 
 
 @pytest.mark.parametrize("fill", [0, -1, 1e30, -1e30, np.nan, np.inf])
@@ -139,13 +139,25 @@ def test_forged_progress_harms_no_one_else(client, caplog, name, fill):
                 base64.b64decode(progress["data"]), "<f4" if progress["single"] else "<f8"
             )
             forged = progress | {"data": base64.b64encode(np.full_like(values, fill)).decode()}
-            assert_calm(post(client, envelope("work", request | {"progress": forged})), caplog)
+            assert_calm(post(client, "work", request | {"progress": forged}), caplog)
             assert ask(client, "work", **request, progress=progress) == honest
 
 
-@pytest.mark.parametrize("body", [b"", b"{", b"[" * 100_000, b"\xff\xfe", b"1" * 9000, b"null"])
+@pytest.mark.parametrize(
+    "body", [b"", b"{", b"[" * 100_000, b"\xff\xfe", b"1" * 9000, b"null", b"[1]"]
+)
 def test_bodies_that_are_no_callback(client, body):
-    assert client.post(CALLBACK, data=body, content_type="application/json").status_code == 400
+    assert client.post("/api/update", data=body, content_type="application/json").status_code == 400
+
+
+@pytest.mark.parametrize("body", [{}, {"services": 1, "channel": "table", "self": 2}])
+def test_any_object_gets_an_answer_that_names_a_missing_field(client, body):
+    assert "view is invalid" in client.post("/api/update", json=body).json["error"]
+
+
+def test_callbacks_have_one_way_in(client, caplog):
+    assert_calm(reply := client.post("/_dash-update-component", json={"output": 1}), caplog)
+    assert reply.status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -180,5 +192,6 @@ def test_static_files_are_compressed_and_cached_for_good(client):
         assert "immutable" in headers["Cache-Control"] and headers["Content-Encoding"] == "gzip"
     body = envelope("update", {"view": "weights", "link": ""})
     assert (
-        client.post(CALLBACK, json=body, headers={"Accept-Encoding": "br"}).content_encoding == "br"
+        client.post("/api/update", json=body, headers={"Accept-Encoding": "br"}).content_encoding
+        == "br"
     )

@@ -52,7 +52,7 @@ def test_idle_connections_give_way_however_many_there_are(server, used):
 def test_uploads_that_stall_are_given_up(server):
     def upload():
         connection = connected(server)
-        connection.request("POST", "/_dash-update-component", LARGE, headers)
+        connection.request("POST", "/api/table", LARGE, headers)
         reply = connection.getresponse()
         return reply.status, reply.read()
 
@@ -60,7 +60,7 @@ def test_uploads_that_stall_are_given_up(server):
     stalled = [connected(server) for _ in range(2)]
     for connection in stalled:
         length = {"Content-Length": str(len(LARGE))}
-        connection.request("POST", "/_dash-update-component", LARGE[:-1], headers | length)
+        connection.request("POST", "/api/table", LARGE[:-1], headers | length)
     if server.kind == "gunicorn":  # Waitress reads a whole request before it takes a place
         assert upload() == (503, b"The server is busy. Please try again in a moment.\n")
         assert [connection.getresponse().status for connection in stalled] == [408, 408]

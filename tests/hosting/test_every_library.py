@@ -39,7 +39,7 @@ def send(site, address, method="GET", **options):
 
 
 def ask(site, channel, **request):
-    reply = send(site, "_dash-update-component", "POST", json=envelope(channel, request))
+    reply = send(site, f"api/{channel}", "POST", json=envelope(channel, request))
     answer = opened(reply.content)
     assert "reply" in answer, (answer, site.log())
     return answer["reply"]

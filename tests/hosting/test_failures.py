@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import json
 import math
 from urllib.parse import parse_qs, urlsplit
 
@@ -44,7 +43,7 @@ def kill_at_step(lab, victim, step):
     steps = itertools.count(1)
 
     def watch(request):
-        if "work-request" in (request.post_data or "") and next(steps) == step:
+        if request.url.endswith("/api/work") and next(steps) == step:
             victim.kill()
 
     lab.page.on("request", watch)
@@ -112,16 +111,15 @@ def test_an_open_page_recovers_after_a_restart(visit):
 
 def test_busy_is_shown_and_retried(lab):
     def refuse(route):
-        body = json.loads(route.request.post_data)
-        if body["output"] != "work-reply.data":
+        if not route.request.url.endswith("/api/work"):
             return route.continue_()
         reply = {"busy": True}
-        return route.fulfill(json={"multi": True, "response": {"work-reply": {"data": reply}}})
+        return route.fulfill(json=reply)
 
-    lab.page.route("**/_dash-update-component*", refuse)
+    lab.page.route("**/api/*", refuse)
     lab.open("large-ensemble?trials=10").wait_for_text("The server is busy")
     assert "0.5" in lab.type("c", "0.5").query["c"]
-    lab.page.unroute("**/_dash-update-component*")
+    lab.page.unroute("**/api/*")
     lab.wait_for_text("; 10 trials")
     assert lab.page.get_by_text("The server is busy").count() == 0
 
@@ -132,10 +130,10 @@ PROXY_PAGE = {"content_type": "text/html", "body": "<html><h1>Gateway trouble</h
 @pytest.mark.parametrize("status", [200, 502, 503, 504])
 def test_a_proxys_page_is_never_shown_and_the_move_is_sent_again(lab, status):
     lab.open("large-ensemble?alpha=2&simulate=off")
-    lab.page.route("**/_dash-update*", lambda route: route.fulfill(status=status, **PROXY_PAGE))
+    lab.page.route("**/api/*", lambda route: route.fulfill(status=status, **PROXY_PAGE))
     lab.drag("lambda", 60).wait_for_text("The server is not answering")
     assert "Gateway" not in lab.page.inner_text("body")
-    lab.page.unroute("**/_dash-update*")
+    lab.page.unroute("**/api/*")
     assert_figure_1_matches_its_controls(lab.settle())
     assert not lab.alerts
     lab.problems.clear()  # the statuses
@@ -154,9 +152,9 @@ def test_a_proxys_page_in_place_of_an_export(lab):
 
 def test_a_busy_upload_is_shown_and_sent_again(lab):
     busy = {"status": 503, "content_type": "text/plain", "body": "The server is busy."}
-    lab.open("data").page.route("**/_dash-update*", lambda route: route.fulfill(**busy))
+    lab.open("data").page.route("**/api/*", lambda route: route.fulfill(**busy))
     upload(lab, made_up(["a", "b", "c", "y"])[1])
     lab.wait_for_text("The server is busy")
-    lab.page.unroute("**/_dash-update*")
+    lab.page.unroute("**/api/*")
     lab.wait_for_text("Predicting “y” from 3 columns")
     lab.problems.clear()

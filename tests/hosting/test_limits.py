@@ -37,7 +37,7 @@ def send():
 
 
 def call(send, channel, **request):
-    return send("/_dash-update-component", json.dumps(envelope(channel, request)))
+    return send(f"/api/{channel}", json.dumps(envelope(channel, request)))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_allowed_values_whose_product_is_too_large(send):
 
 def test_bodies(send):
     assert call(send, "update", view="weights", link="x" * 2_000_000)[0] == 413
-    status, text = send("/_dash-update-component", b"", length="2000000000")
+    status, text = send("/api/table", b"", length="2000000000")
     assert status == 413 and "limit" in text
 
 

@@ -6,7 +6,7 @@ import { Store } from "../../assets/scripts/core/store.js";
 function connected(wanted) {
   const [store, sent, received] = [new Store(), [], []];
   globalThis.fetch = (_, { body }) =>
-    new Promise((resolve) => sent.push({ link: JSON.parse(body).inputs[0].value.link, time: Date.now(), resolve }));
+    new Promise((resolve) => sent.push({ link: JSON.parse(body).link, time: Date.now(), resolve }));
   openChannel(store, "update", () => {
     const receive = (reply) => received.push([wanted.shift(), reply]);
     return wanted.length ? { request: { link: wanted[0] }, receive } : null;
@@ -14,7 +14,7 @@ function connected(wanted) {
   store.set({});
   async function answer(number, data) {
     while (!sent[number]) await sleep(5);
-    sent[number].resolve(data instanceof Response ? data : Response.json({ response: { "update-reply": { data } } }));
+    sent[number].resolve(data instanceof Response ? data : Response.json(data));
     await sleep(20);
   }
   return { store, sent, received, answer };

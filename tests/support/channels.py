@@ -17,23 +17,17 @@ def set_to(texts):
 
 
 def envelope(channel, request):
-    request = USUAL.get(channel, {}) | request
-    return {
-        "output": f"{channel}-reply.data",
-        "outputs": {"id": f"{channel}-reply", "property": "data"},
-        "inputs": [{"id": f"{channel}-request", "property": "data", "value": request}],
-        "changedPropIds": [f"{channel}-request.data"],
-    }
+    """The body to post to /api/<channel>, with the usual value for each field left out."""
+    return USUAL.get(channel, {}) | request
 
 
 def opened(body):
-    """What Dash's response holds: `reply`, `busy` or `error`."""
-    (reply,) = orjson.loads(body)["response"].values()
-    return reply["data"]
+    """What a response holds: `reply`, `busy` or `error`."""
+    return orjson.loads(body)
 
 
 def outcome(client, channel, **request):
-    response = client.post("/_dash-update-component", json=envelope(channel, request))
+    response = client.post(f"/api/{channel}", json=envelope(channel, request))
     assert response.status_code == 200, response.text
     return opened(response.data)
 

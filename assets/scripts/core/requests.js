@@ -1,6 +1,6 @@
 // @ts-check
-// Calls one of the server's Dash callbacks. Dash's own renderer would tell no one of a failure, drop replies that a
-// newer request has superseded, and render its components again for each one.
+// Calls one of the server's Dash callbacks at its `api_endpoint`. Dash's renderer would tell no one of a failure, and
+// would freeze a drag by dropping each reply that a newer request has superseded.
 
 /** @import { Channels } from "../protocol.d.ts" */
 /**
@@ -47,12 +47,11 @@ export async function refusal(response) {
  * @returns {Promise<Answer<Name>>}
  */
 export async function call(name, request, signal) {
-  const inputs = [{ id: `${name}-request`, property: "data", value: request }];
-  const body = JSON.stringify({ output: `${name}-reply.data`, inputs });
+  const body = JSON.stringify(request);
   const headers = { "Content-Type": "application/json" };
   try {
-    const response = await fetchOwn("_dash-update-component", { method: "POST", headers, body, signal });
-    return response.ok ? (await response.json()).response[`${name}-reply`].data : await refusal(response);
+    const response = await fetchOwn(`api/${name}`, { method: "POST", headers, body, signal });
+    return response.ok ? await response.json() : await refusal(response);
   } catch {
     return { lost: true }; // no connection, or a Wi-Fi's sign-in page in place of the reply
   }
