@@ -24,7 +24,7 @@ lint: .venv/test.stamp
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/deno fmt --check --quiet
 	$(BIN)/deno lint --quiet
-	$(BIN)/deno check --quiet assets/scripts
+	$(BIN)/deno check --quiet assets/scripts components/views
 
 protocol: .venv/test.stamp
 	$(BIN)/python -m tests.support.protocol

@@ -75,7 +75,7 @@ export function startLessons(store) {
   }, true);
   addEventListener("keydown", (event) => {
     const direction = directionOf(event);
-    const starts = direction === "next" && maybe('[data-mode="present"] [data-view="lessons"] .next-question');
+    const starts = direction === "next" && maybe('[data-mode="present"] .next-question');
     if (!direction || !(starts || maybe(".lesson"))) return;
     event.preventDefault();
     event.stopPropagation();

@@ -15,10 +15,13 @@ import { startPlots } from "./plots.js";
 import { startPointer } from "./pointer.js";
 import { startSharing } from "./share.js";
 import { startStage } from "./stage.js";
+import "./thumbnails.js";
+import { startTimeline } from "./timeline.js";
 
 await appeared("main");
 const store = new Store();
 const parts = [startSession, startAddress, startRail, startStage, startPlots, startPointer];
 for (const start of [...parts, startDownloads, startSharing, startLessons, startDefinitions]) start(store);
 startAdding(store);
+startTimeline(store);
 openAddress(store, "load");

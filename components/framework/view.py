@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -163,9 +164,14 @@ class View(Generic[S]):
     check: Callable[[S], Refusal | None] | None = None
     roster: Roster | None = None
     timeline: Number[int] | None = None  # the capped parameter that Play moves
-    script: str = ""  # a browser module that only this view needs
     exports: bool = True
     pins: bool = True
+
+    @cached_property
+    def script(self) -> str:
+        """The path of `script.js` in its folder, if it has one. The page calls its `start`."""
+        path = f"components/views/{self.name.replace('-', '_')}/script.js"
+        return path if (Path(__file__).parents[2] / path).exists() else ""
 
     @cached_property
     def own(self) -> dict[str, Parameter[Any]]:

@@ -14,7 +14,8 @@ import jinja2
 from components.offline import scripts
 from components.offline.markup import trees
 from components.offline.packing import compressed
-from components.offline.scripts import ASSETS, data_address
+from components.offline.scripts import data_address
+from components.ui.assets import ASSETS, style_sheet
 from components.ui.layout import footer
 
 _FONT = "vendor/maths.woff2"
@@ -22,11 +23,10 @@ _FONT = "vendor/maths.woff2"
 
 @cache
 def _template() -> jinja2.Template:
-    sheets = (path.read_text("utf-8") for path in sorted((ASSETS / "styles").glob("*.css")))
     font = data_address("font/woff2", (ASSETS / _FONT).read_bytes())
     licences = (path.read_text("utf-8") for path in sorted((ASSETS / "vendor").glob("LICENSE*")))
     shared = {
-        "styles": "\n".join(sheets).replace(_FONT, font),
+        "styles": style_sheet().replace(_FONT, font),
         "icon": data_address("image/svg+xml", (ASSETS / "icon.svg").read_bytes()),
         "plotly": compressed((ASSETS / "vendor/plotly.js").read_bytes()),
         "licences": "\n".join(licences),

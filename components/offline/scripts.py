@@ -4,9 +4,9 @@ import base64
 import posixpath
 import re
 from functools import cache
-from pathlib import Path
 
-ASSETS = Path(__file__).parents[2] / "assets"
+from components.ui.assets import ASSETS
+
 MAIN = "offline/main.js"
 _SWAPPED = {"core/address.js": "offline/address.js"}
 _IMPORT = re.compile(r'^(import [^;"]*|export [^;"]*from )"(\.[^"]+)";', re.MULTILINE)

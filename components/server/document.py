@@ -38,7 +38,7 @@ class LabDash(Dash):
         shared = [
             name
             for name in own_files()
-            if re.fullmatch(r"scripts/(?!views/|offline/|support).*\.js", name)
+            if re.fullmatch(r"assets/scripts/(?!views/|offline/|support).*\.js", name)
         ]
         hints = [f'<link rel="modulepreload" href="{static}/{name}">' for name in shared]
         plots = f'<script async id="plotly" fetchpriority="low" src="{static}/{PLOTLY}"></script>'
@@ -49,7 +49,7 @@ class LabDash(Dash):
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="description" content="{_DESCRIPTION}">
 <title>{escape(question)}Ensemble Lab</title>
-<link rel="icon" href="{static}/icon.svg">
+<link rel="icon" href="{static}/assets/icon.svg">
 <link rel="stylesheet" href="{static}/{STYLES}">
 {"".join(hints)}
 </head>
@@ -60,7 +60,7 @@ class LabDash(Dash):
 {parts["config"]}
 {_UNUSED_SCRIPT.sub("", parts["scripts"])}
 {parts["renderer"]}
-<script type="module" src="{static}/scripts/main.js"></script>
+<script type="module" src="{static}/assets/scripts/main.js"></script>
 {plots if view and view.main else ""}
 </body>
 </html>"""

@@ -17,7 +17,7 @@ from components.server.factory import create_app
 from components.server.guards import MAX_UPLOAD_BODY_BYTES
 from components.server.process import tune_process
 from components.server.services import Services
-from components.server.static import ASSETS
+from components.ui.assets import browser_files
 
 
 class _Server(TcpWSGIServer):
@@ -86,7 +86,7 @@ def reachable_names(host: str) -> list[str]:
 def serve_for_debugging(host: str, port: int, lessons: Path | None) -> int:
     server = create_app(Services(debug=True, lessons=Library.at(lessons))).server
     tune_process()
-    assets = [str(path) for path in ASSETS.rglob("*.*")]
+    assets = [str(path) for path in browser_files()]
     # Tracebacks only: the debugger's console would run a visitor's code.
     run_simple(host, port, server, True, True, use_evalex=False, extra_files=assets, threaded=True)
     return 0

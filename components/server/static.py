@@ -6,7 +6,6 @@ import pkgutil
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
-from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import brotli
@@ -14,10 +13,11 @@ from dash import Dash
 from dash.fingerprint import check_fingerprint
 from werkzeug.http import parse_accept_header
 
-ASSETS = Path(__file__).parents[2] / "assets"
-PLOTLY = "vendor/plotly.js"
-STYLES = "styles.css"
-SUPPORT = "scripts/support.js"
+from components.ui.assets import ROOT, browser_files, style_sheet
+
+PLOTLY = "assets/vendor/plotly.js"
+STYLES = "assets/styles.css"
+SUPPORT = "assets/scripts/support.js"
 
 _TYPES = {
     "js": "text/javascript; charset=utf-8",
@@ -29,10 +29,9 @@ _TYPES = {
 
 @cache
 def own_files() -> dict[str, bytes]:
-    found = sorted(path for path in ASSETS.rglob("*.*") if path.is_file())
-    files = {path.relative_to(ASSETS).as_posix(): path.read_bytes() for path in found}
-    sheets = [name for name in files if name.endswith(".css")]
-    return files | {STYLES: b"\n".join(files[name] for name in sheets)}
+    """By their paths in the repository, so that a script's relative imports hold in both."""
+    files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in browser_files()}
+    return files | {STYLES: style_sheet().encode()}
 
 
 @cache

@@ -14,6 +14,8 @@ from components.framework.view import S, View
 from components.text import given
 from components.ui.elements import button, intent_button, tag
 
+_SHORT_NAME = 18  # letters; presets with longer names get smaller type
+
 
 @dataclass(frozen=True)
 class Control:
@@ -100,7 +102,8 @@ def _presets(view: View[S], settings: S) -> Component:
     ]
     # A lesson has its own Reset, which returns to the step's settings.
     reset = None if settings.lesson else intent_button("Reset", Reset(), "button.reset")
-    return tag("div.presets", *named, reset)
+    long = sum(len(name) > _SHORT_NAME for name in view.presets) > 1
+    return tag("div.presets.long" if long else "div.presets", *named, reset)
 
 
 def _transport() -> Component:

@@ -2,10 +2,10 @@
 
 from dash.development.base_component import Component
 
-from components.framework.links import to_link
+from components.framework.links import edits_of, to_link
 from components.framework.view import S, View
 from components.lessons.shown_step import ShownStep
-from components.ui.arrangement import arrange
+from components.ui.arrangement import THUMBNAILS, arrange
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag
 from components.ui.lesson_bar import lesson_bar
@@ -21,6 +21,9 @@ def view_page(view: View[S], settings: S, token: str, step: ShownStep | None = N
     classes = {
         "with-rail": controls is not None,
         "with-side": parts.side,
+        "with-thumbnails": THUMBNAILS in view.side,
+        "with-timeline": view.timeline,
+        "with-points": edits_of(view),
         "alone": parts.alone,
         "other-panel": parts.main != view.main,
         "without-heading": "heading" in settings.hidden_parts,

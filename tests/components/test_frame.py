@@ -14,6 +14,7 @@ from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Calculation, Job, Step, ViewError
 from components.server.factory import create_app
 from components.server.services import Services
+from components.ui.assets import browser_files
 from components.views import catalog, large_ensemble
 from components.views.validation import validate
 from tests.support import protocol
@@ -122,7 +123,9 @@ def test_the_browser_has_the_servers_types():
 
 def test_a_script_is_type_checked_unless_it_is_listed_as_older():
     older = {ROOT / name for name in json.loads((ROOT / "deno.json").read_text())["exclude"]}
-    scripts = set((ROOT / "assets/scripts").rglob("*.js"))
+    scripts = {
+        one for one in browser_files() if one.suffix == ".js" and one.parent.name != "vendor"
+    }
     assert {
         one for one in scripts if not one.read_text("utf-8").startswith("// @ts-check")
     } == older

@@ -1,6 +1,6 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { addStep, DraftStore, editStep, keepLink, KEY, NOTHING, relink } from "../../assets/scripts/drafts/store.js";
-import * as edits from "../../assets/scripts/views/lessons/edits.js";
+import * as edits from "../../components/views/lessons/edits.js";
 import { after } from "./fixtures.js";
 
 const step = (title) => ({ title, link: "start" });

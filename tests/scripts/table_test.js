@@ -1,6 +1,6 @@
 import { deepStrictEqual as same } from "node:assert";
 import { answered, nextUpdate } from "../../assets/scripts/core/intents.js";
-import { addTask, nextTask, rereading, switching, taskDone, withAnswer } from "../../assets/scripts/views/table.js";
+import { addTask, nextTask, rereading, switching, taskDone, withAnswer } from "../../components/views/data/table.js";
 import { after, opened, reply } from "./fixtures.js";
 
 const load = (file) => addTask({ task: "read", change: { file }, restart: true });

@@ -1,5 +1,5 @@
 // @ts-check
-// Starting and stopping a view's timeline. `views/networks.js` asks for the frames in between.
+// Starting and stopping a view's timeline. `timeline.js` asks for the frames in between.
 
 import { ask } from "./intents.js";
 

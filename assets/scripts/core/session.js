@@ -64,11 +64,11 @@ function openPages(store) {
   let count = 0;
 
   /** A view's own script is a module with a `start`.
-   * @param {string} name */
-  async function startScript(name) {
-    const script = await import(`../views/${name}.js`);
-    if (!started.has(name)) script.start(store);
-    started.add(name);
+   * @param {string} path from the root of the repository */
+  async function startScript(path) {
+    const script = await import(`../../../${path}`);
+    if (!started.has(path)) script.start(store);
+    started.add(path);
   }
 
   /** @type {(opening: NonNullable<State["opening"]>, token: string, reply: OpenReply) => Promise<void>} */

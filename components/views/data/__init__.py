@@ -33,7 +33,6 @@ VIEW = View(
     commands=COMMANDS,
     kept_by_reset=[Settings.model, Settings.sample],
     after_reset=go_to_start,
-    script="data",
     exports=False,
     pins=False,
     sections=[

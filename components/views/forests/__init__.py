@@ -78,7 +78,6 @@ VIEW = View(
     },
     kept_by_presets=[Settings.tree_seed, Settings.map],
     check=check,
-    script="networks",
     jobs=[
         Job("forest", picture.advance, essential=True),
         hold_out.JOB,

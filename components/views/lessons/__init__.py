@@ -19,7 +19,6 @@ VIEW = View(
     settings=BaseSettings,
     compute=compute,
     exports=False,
-    script="lessons",
     sections=[
         Section(
             "Lessons on this site",

@@ -57,7 +57,6 @@ VIEW = View(
     check=check,
     timeline=Settings.epoch,
     commands=STEPS,
-    script="networks",
     jobs=[
         Job(
             "training",

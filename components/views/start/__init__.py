@@ -42,7 +42,6 @@ VIEW = View(
     opens_with={Settings.story: 1},
     kept_by_presets=[Settings.story],
     commands=story.COMMANDS,
-    script="story",
     sections=[
         Section(
             "What you are seeing",

@@ -198,7 +198,6 @@ VIEW = View(
     more={"Training": [Settings.epochs]},
     timeline=Settings.epoch,
     commands=STEPS,
-    script="networks",
     jobs=[
         Job(
             "training",

@@ -1,20 +1,20 @@
 // @ts-check
 // What the buttons of /lessons do with a whole lesson: open it, preview it, share it and save it.
 
-import { go } from "../../core/address.js";
-import { ROOT, save } from "../../dom.js";
-import { fetchInTurn } from "../../downloads.js";
-import { UNSAVED } from "../../drafts/adding.js";
-import { hideBanner, showBanner } from "../../drafts/banner.js";
-import { drafts, keepLink } from "../../drafts/store.js";
-import { isBlank, same } from "../../drafts/stored.js";
+import { go } from "../../../assets/scripts/core/address.js";
+import { ROOT, save } from "../../../assets/scripts/dom.js";
+import { fetchInTurn } from "../../../assets/scripts/downloads.js";
+import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
+import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
+import { drafts, keepLink } from "../../../assets/scripts/drafts/store.js";
+import { isBlank, same } from "../../../assets/scripts/drafts/stored.js";
 import { forgetLink, markFiled, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { showLink } from "./sharing.js";
 
-/** @import { Editor } from "../../drafts/store.js" */
-/** @import { Draft } from "../../drafts/stored.js" */
-/** @import { LessonReply, ListedLesson } from "../../protocol.d.ts" */
+/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
+/** @import { Draft } from "../../../assets/scripts/drafts/stored.js" */
+/** @import { LessonReply, ListedLesson } from "../../../assets/scripts/protocol.d.ts" */
 /** @typedef {ReturnType<typeof lessonActions>} Actions */
 
 const SLIDERS = "A step keeps the first two sliders that you chose as its controls, or else its main one.";
@@ -48,7 +48,7 @@ async function fetchPage(name, query, body) {
 }
 
 /**
- * @param {import("../../core/store.js").Store} store
+ * @param {import("../../../assets/scripts/core/store.js").Store} store
  * @param {import("./requests.js").Ask} ask
  * @param {(index?: number) => void} show brings the editor, or one of its steps, into view
  */

@@ -1,12 +1,12 @@
 // @ts-check
 // How the draft changes, and what is to be asked about it. Nothing here touches the page or the network.
 
-import { editStep, newId } from "../../drafts/store.js";
-import { fingerprint, isBlank, same } from "../../drafts/stored.js";
+import { editStep, newId } from "../../../assets/scripts/drafts/store.js";
+import { fingerprint, isBlank, same } from "../../../assets/scripts/drafts/stored.js";
 
-/** @import { Edit, Editor } from "../../drafts/store.js" */
-/** @import { Draft } from "../../drafts/stored.js" */
-/** @import { DraftStep, LessonReply, LessonRequest, Review } from "../../protocol.d.ts" */
+/** @import { Edit, Editor } from "../../../assets/scripts/drafts/store.js" */
+/** @import { Draft } from "../../../assets/scripts/drafts/stored.js" */
+/** @import { DraftStep, LessonReply, LessonRequest, Review } from "../../../assets/scripts/protocol.d.ts" */
 
 /** @type {(keys: Partial<Draft>) => Edit} */
 export const editLesson = (keys) => (editor) => ({ ...editor, draft: { ...editor.draft, ...keys } });

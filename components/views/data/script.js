@@ -1,12 +1,12 @@
 // @ts-check
 // The view of a user's table. The table lives here, in the page; sliders send only the forecast's short summary.
 
-import { openChannel } from "../core/channel.js";
-import { make, one, save } from "../dom.js";
+import { openChannel } from "../../../assets/scripts/core/channel.js";
+import { make, one, save } from "../../../assets/scripts/dom.js";
 import { buildPicker } from "./picker.js";
 import { addTask, nextTask, questioned, rereading, taskDone, withTable } from "./table.js";
 
-/** @param {import("../core/store.js").Store} store */
+/** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function start(store) {
   const here = () => store.state.page?.view?.name === "data";
   const picker = buildPicker(store);

@@ -1,12 +1,12 @@
 // @ts-check
 // The students' own maps, on canvases. Pointing at one, or focusing it, shows it on the large map.
 
-import { builders } from "../blocks.js";
-import { around, make, maybe, one, setText } from "../dom.js";
-import { bytesOf, setLens } from "../plots.js";
-import { colour } from "../theme.js";
+import { builders } from "./blocks.js";
+import { around, make, maybe, one, setText } from "./dom.js";
+import { bytesOf, setLens } from "./plots.js";
+import { colour } from "./theme.js";
 
-/** @import { Thumbnails, Trace } from "../protocol.d.ts" */
+/** @import { Thumbnails, Trace } from "./protocol.d.ts" */
 /** @typedef {{ title: string, wrong: number[][], side: number, levels: Uint8Array }} Picture */
 
 const SCALE = ["--zero", "--half", "--one"];

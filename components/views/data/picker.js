@@ -1,8 +1,8 @@
 // @ts-check
 // The form for choosing a file and its target. Names from the file only ever become text nodes.
 
-import { commitDraft } from "../core/intents.js";
-import { button, make, maybe, one, save, setText } from "../dom.js";
+import { commitDraft } from "../../../assets/scripts/core/intents.js";
+import { button, make, maybe, one, save, setText } from "../../../assets/scripts/dom.js";
 import { buildPreview, fill, menu } from "./preview.js";
 import {
   addTask,
@@ -16,8 +16,8 @@ import {
   withTable,
 } from "./table.js";
 
-/** @import { TableReading, TableSource } from "../protocol.d.ts" */
-/** @import { Store } from "../core/store.js" */
+/** @import { TableReading, TableSource } from "../../../assets/scripts/protocol.d.ts" */
+/** @import { Store } from "../../../assets/scripts/core/store.js" */
 /** @import { Table, Task } from "./table.js" */
 
 const MAX_BYTES = 10 * 2 ** 20;

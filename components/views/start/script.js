@@ -1,12 +1,12 @@
 // @ts-check
 // A story told beside the plot: its heading, the ways to move through it, and the slider of each step.
 
-import { builders } from "../blocks.js";
-import { directionOf } from "../clicker.js";
-import { ask } from "../core/intents.js";
-import { all, around, make, maybe, one, ROOT, setText } from "../dom.js";
+import { builders } from "../../../assets/scripts/blocks.js";
+import { directionOf } from "../../../assets/scripts/clicker.js";
+import { ask } from "../../../assets/scripts/core/intents.js";
+import { all, around, make, maybe, one, ROOT, setText } from "../../../assets/scripts/dom.js";
 
-/** @import { Narration } from "../protocol.d.ts" */
+/** @import { Narration } from "../../../assets/scripts/protocol.d.ts" */
 
 /** @type {(command: string, label: string, kind?: string, attributes?: Record<string, unknown>) => HTMLElement} */
 function commandButton(command, label, kind = "button", attributes = {}) {
@@ -64,7 +64,7 @@ function narrationBlock(narration, old) {
   return block;
 }
 
-/** @param {import("../core/store.js").Store} store */
+/** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function start(store) {
   Object.assign(builders, { narration: narrationBlock });
   addEventListener("keydown", (event) => {

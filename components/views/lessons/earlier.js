@@ -1,15 +1,15 @@
 // @ts-check
 // The drafts that others replaced. Each stays until the user deletes it.
 
-import { make, setText } from "../../dom.js";
-import { hideBanner, showBanner } from "../../drafts/banner.js";
-import { drafts } from "../../drafts/store.js";
+import { make, setText } from "../../../assets/scripts/dom.js";
+import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
+import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { deleteEarlier, isFiled, restoreEarlier } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { counted } from "./library.js";
 
-/** @import { Editor } from "../../drafts/store.js" */
-/** @import { Draft } from "../../drafts/stored.js" */
+/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
+/** @import { Draft } from "../../../assets/scripts/drafts/stored.js" */
 
 /** @param {import("./actions.js").Actions} actions */
 export function buildEarlier(actions) {

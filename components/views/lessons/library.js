@@ -1,11 +1,11 @@
 // @ts-check
 // The list of lessons: those that came in links, and the site's own.
 
-import { make, ROOT } from "../../dom.js";
+import { make, ROOT } from "../../../assets/scripts/dom.js";
 import { singleButton } from "./fields.js";
 
-/** @import { Editor } from "../../drafts/store.js" */
-/** @import { ListedLesson } from "../../protocol.d.ts" */
+/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
+/** @import { ListedLesson } from "../../../assets/scripts/protocol.d.ts" */
 /** @typedef {Record<string, (lesson: ListedLesson, packed: string) => void>} Actions by their buttons' labels */
 
 const UNKEPT = "From the link that you opened. It is not stored on this site, or in this browser until you keep it.";

@@ -1,10 +1,10 @@
 // @ts-check
 // The table as it was read, and the controls that change how. Names from the file only ever become text nodes.
 
-import { button, make, setText } from "../dom.js";
+import { button, make, setText } from "../../../assets/scripts/dom.js";
 import { comingSource, FRESH_COLUMNS, questioned, renaming } from "./table.js";
 
-/** @import { TableColumn, TableReading, TableSource } from "../protocol.d.ts" */
+/** @import { TableColumn, TableReading, TableSource } from "../../../assets/scripts/protocol.d.ts" */
 /** @import { Table, Task } from "./table.js" */
 
 const ROLES = { target: "Target", input: "Input", ignored: "Left out" };

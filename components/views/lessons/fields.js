@@ -1,7 +1,7 @@
 // @ts-check
 // The editor's labelled fields. Each is written to only when its value changes elsewhere, so typing is never disturbed.
 
-import { button, make, setText } from "../../dom.js";
+import { button, make, setText } from "../../../assets/scripts/dom.js";
 
 /** @typedef {[string, string][]} Options values and labels */
 

@@ -1,12 +1,12 @@
 // @ts-check
 // The folded parts of a step's form: what the step shows and does, and its links.
 
-import { make, ROOT } from "../../dom.js";
-import { drafts } from "../../drafts/store.js";
+import { make, ROOT } from "../../../assets/scripts/dom.js";
+import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { freeName, linkIn, numberIn, setComparison } from "./edits.js";
 import { choiceField, fold, including, singleButton, textField, tickBox, whenChanged } from "./fields.js";
 
-/** @import { DraftStep } from "../../protocol.d.ts" */
+/** @import { DraftStep } from "../../../assets/scripts/protocol.d.ts" */
 /** @import { Options } from "./fields.js" */
 /** @import { FormPart } from "./form.js" */
 

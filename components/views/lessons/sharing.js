@@ -1,8 +1,8 @@
 // @ts-check
 // The dialog with a lesson's link, and its QR code if the link is short enough for one.
 
-import { button, make, ROOT, setText } from "../../dom.js";
-import { copy } from "../../share.js";
+import { button, make, ROOT, setText } from "../../../assets/scripts/dom.js";
+import { copy } from "../../../assets/scripts/share.js";
 
 const MOST_IN_CODE = 2000; // the server's limit
 const LOCAL = "This address works on this computer only. For a class, open this page by the computer’s network " +

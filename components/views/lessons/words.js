@@ -1,12 +1,12 @@
 // @ts-check
 // The part of a step's form that the class reads: its title, words, question and answer, and the values that they quote.
 
-import { make, setText } from "../../dom.js";
-import { drafts } from "../../drafts/store.js";
+import { make, setText } from "../../../assets/scripts/dom.js";
+import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { numberIn } from "./edits.js";
 import { choiceField, fold, singleButton, textField } from "./fields.js";
 
-/** @import { DraftStep, Readout } from "../../protocol.d.ts" */
+/** @import { DraftStep, Readout } from "../../../assets/scripts/protocol.d.ts" */
 /** @import { FormPart } from "./form.js" */
 
 const TEXTS = /** @type {const} */ ([

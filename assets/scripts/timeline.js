@@ -1,15 +1,14 @@
 // @ts-check
-// For the views that train networks: play, pause and step. Each frame is an ordinary intent, so the link follows.
+// For a view with a timeline: play, pause and step. Each frame is an ordinary intent, so the link follows.
 
-import { ask, enqueue } from "../core/intents.js";
-import { atEnd, play, STEP } from "../core/playing.js";
-import { maybe, onAction, setText } from "../dom.js";
-import "./thumbnails.js";
+import { ask, enqueue } from "./core/intents.js";
+import { atEnd, play, STEP } from "./core/playing.js";
+import { maybe, onAction, setText } from "./dom.js";
 
-/** @import { Store } from "../core/store.js" */
+/** @import { Store } from "./core/store.js" */
 
 /** @param {Store} store */
-export function start(store) {
+export function startTimeline(store) {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const timeline = () => store.state.page?.view?.timeline ?? "";
   let [frameStarted, timer] = [0, 0];

@@ -1,10 +1,10 @@
 // @ts-check
 // A user's table, and the queue of things to do with it. Each task meets the table that those before it left.
 
-import { enqueue, settled } from "../core/intents.js";
+import { enqueue, settled } from "../../../assets/scripts/core/intents.js";
 
-/** @import { Answer, TableReply, TableRequest, TableSource } from "../protocol.d.ts" */
-/** @import { State, Transition } from "../core/store.js" */
+/** @import { Answer, TableReply, TableRequest, TableSource } from "../../../assets/scripts/protocol.d.ts" */
+/** @import { State, Transition } from "../../../assets/scripts/core/store.js" */
 
 /**
  * @typedef {object} Task

@@ -1,15 +1,15 @@
 // @ts-check
 // The form of the step that is open. There is one, and it moves from row to row.
 
-import { make, setText } from "../../dom.js";
-import { drafts, editStep } from "../../drafts/store.js";
+import { make, setText } from "../../../assets/scripts/dom.js";
+import { drafts, editStep } from "../../../assets/scripts/drafts/store.js";
 import { problemText, reviewOf } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { linksPart, stagingPart } from "./staging.js";
 import { wordsPart } from "./words.js";
 
-/** @import { Editor } from "../../drafts/store.js" */
-/** @import { DraftStep, Review } from "../../protocol.d.ts" */
+/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
+/** @import { DraftStep, Review } from "../../../assets/scripts/protocol.d.ts" */
 /**
  * @typedef {object} FormPart
  * @property {HTMLElement[]} elements

@@ -1,20 +1,20 @@
 // @ts-check
 // The page of lessons: the site's own, and the editor.
 
-import { one } from "../dom.js";
-import { EDITOR } from "../drafts/adding.js";
-import { drafts, NOTHING } from "../drafts/store.js";
-import { same } from "../drafts/stored.js";
-import { lessonActions } from "./lessons/actions.js";
-import { buildEditor } from "./lessons/editor.js";
-import { lessonCards, linksIn } from "./lessons/library.js";
-import { openLessonChannel } from "./lessons/requests.js";
+import { one } from "../../../assets/scripts/dom.js";
+import { EDITOR } from "../../../assets/scripts/drafts/adding.js";
+import { drafts, NOTHING } from "../../../assets/scripts/drafts/store.js";
+import { same } from "../../../assets/scripts/drafts/stored.js";
+import { lessonActions } from "./actions.js";
+import { buildEditor } from "./editor.js";
+import { lessonCards, linksIn } from "./library.js";
+import { openLessonChannel } from "./requests.js";
 
 /** All that the list of lessons is drawn from.
- * @param {import("../drafts/store.js").Editor} editor */
+ * @param {import("../../../assets/scripts/drafts/store.js").Editor} editor */
 const inList = ({ listing, listedLinks, linked, links, unsaved }) => [listing, listedLinks, linked, links, unsaved];
 
-/** @param {import("../core/store.js").Store} store */
+/** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function start(store) {
   const here = () => store.state.page?.view?.name === "lessons";
   const ask = openLessonChannel(store);

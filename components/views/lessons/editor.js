@@ -1,17 +1,17 @@
 // @ts-check
 // The editor's frame: the lesson's title, its steps, and what can be done with the whole.
 
-import { around, make, setText } from "../../dom.js";
-import { UNSAVED } from "../../drafts/adding.js";
-import { hideBanner } from "../../drafts/banner.js";
-import { drafts } from "../../drafts/store.js";
-import { BLANK, isBlank } from "../../drafts/stored.js";
+import { around, make, setText } from "../../../assets/scripts/dom.js";
+import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
+import { hideBanner } from "../../../assets/scripts/drafts/banner.js";
+import { drafts } from "../../../assets/scripts/drafts/store.js";
+import { BLANK, isBlank } from "../../../assets/scripts/drafts/stored.js";
 import { buildEarlier } from "./earlier.js";
 import { editLesson, isFiled } from "./edits.js";
 import { singleButton, textField } from "./fields.js";
 import { buildSteps } from "./steps.js";
 
-/** @import { Editor } from "../../drafts/store.js" */
+/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
 
 const HOW =
   "Open any view, set it as you want it, and press “Add this view as a step”. Then write the step’s words here.";

@@ -1,12 +1,12 @@
 // @ts-check
 // The lesson channel: first what the user asks for, then reviews of the draft once the typing rests.
 
-import { openChannel } from "../../core/channel.js";
-import { drafts } from "../../drafts/store.js";
+import { openChannel } from "../../../assets/scripts/core/channel.js";
+import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { answered, nextQuestion } from "./edits.js";
 
-/** @import { Store } from "../../core/store.js" */
-/** @import { LessonReply, LessonRequest } from "../../protocol.d.ts" */
+/** @import { Store } from "../../../assets/scripts/core/store.js" */
+/** @import { LessonReply, LessonRequest } from "../../../assets/scripts/protocol.d.ts" */
 /** @typedef {(request: LessonRequest) => Promise<Partial<LessonReply>>} Ask */
 
 const REST = 400;

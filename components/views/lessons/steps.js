@@ -1,14 +1,14 @@
 // @ts-check
 // The draft's steps, a row each, with buttons to open, move, preview and remove them.
 
-import { make, setText } from "../../dom.js";
-import { hideBanner, showBanner } from "../../drafts/banner.js";
-import { drafts } from "../../drafts/store.js";
+import { make, setText } from "../../../assets/scripts/dom.js";
+import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
+import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { moveStep, onStep, problemsIn, removeStep, restoreStep, reviewOf, toggleStep } from "./edits.js";
 import { singleButton } from "./fields.js";
 import { buildForm } from "./form.js";
 
-/** @import { Editor } from "../../drafts/store.js" */
+/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
 
 /** @param {import("./actions.js").Actions} actions */
 export function buildSteps(actions) {
