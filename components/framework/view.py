@@ -57,6 +57,7 @@ class Job(Generic[S]):
 
     name: str
     advance: Callable[[S, Progress | None], Step]
+    seconds: Callable[[S], float]  # a rough cost of the whole, on one core
     first_seconds: Callable[[S], float] = lambda _: math.inf  # a quick first step goes first
     ignores: Collection[Parameter[Any]] = ()  # these do not change its result
     redraws_for: Collection[Parameter[Any]] = ()  # these change its result, but not its progress
@@ -64,6 +65,7 @@ class Job(Generic[S]):
     switch: Parameter[bool] | None = None  # turns it off
     until: Parameter[int] | None = None  # the position to stop at, which can also move back
     essential: bool = False  # it draws the view itself, not markers over it
+    always_offline: bool = False  # an offline file has it at every position, whatever it costs
     pinnable: bool = False  # it draws lines, so it also runs for a pin
     shown_in: Collection[str] = ()  # if set, it waits until one of these panels scrolls into view
 

@@ -76,6 +76,11 @@ def epochs_in_a_step(recipe: networks.Recipe, points: int) -> int:
     return max(1, int(STEP_SECONDS / networks.epoch_cost(recipe, points)))
 
 
+def drawing_seconds(recipe: networks.Recipe) -> float:
+    """A rough cost of one picture of networks that are trained already."""
+    return 0.012 + networks.outputs_cost(recipe, 8000)
+
+
 def train_in_slices(
     recipe: networks.Recipe, inputs: Array, labels: np.ndarray, state: networks.State, epochs: int
 ) -> networks.State:

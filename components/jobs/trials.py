@@ -140,12 +140,19 @@ def averaging_job(
             finish(s, result)
         return Step(result, Progress(done, sums), done == total)
 
+    def all_seconds(s: S) -> float:
+        cost = seconds(s)
+        total = affordable_trials(s, cost)
+        return 1.5 * cost * total if total else 0.001  # the steps add half to the trials' own time
+
     def first_seconds(s: S) -> float:
         cost = seconds(s)
         return cost * _trials_in_step(0, cost) if affordable_trials(s, cost) else 0
 
     switch = LinearSettings.simulate
-    return Job(slot, advance, first_seconds, ignores=ignores, switch=switch, pinnable=pinnable)
+    return Job(
+        slot, advance, all_seconds, first_seconds, ignores=ignores, switch=switch, pinnable=pinnable
+    )
 
 
 def _trials_in_step(done: int, seconds_each: float) -> int:

@@ -11,15 +11,12 @@ from components.framework.editing import Editor
 from components.framework.intents import Set
 from components.framework.links import from_link
 from components.framework.settings import BaseSettings
-from components.framework.view import STATUS, View, refusals
+from components.framework.view import View, refusals
 from components.jobs.orders import JobOrder, job_orders
-from components.offline import costs
 from components.offline.sliders import Slider, all_stops, shared_out, thinned
 from components.offline.snapshots import JobKey, job_key
 
 MAX_POSITIONS = 2500  # a phone has to hold them all
-# Like the essential jobs, these run at every position: their views make no point without them.
-_NEEDED = {("forests", "hold-out"), ("simulator", STATUS)}
 
 Values = tuple[float, ...]  # one for each slider
 
@@ -43,6 +40,7 @@ class Sweep:
         self.all_stops = [all_stops(slider, settings, sliders) for slider in sliders]
         self.stops = [[value] for value in self.opening.values]
         self.extra_jobs: set[JobKey] = set()  # those that are not needed, but affordable
+        self._jobs = {job.name: job for job in view.jobs}
         self._moved_to = cache(self._move_to)
         self._job_seconds = cache(self._estimate_job)
 
@@ -79,7 +77,7 @@ class Sweep:
     def wants(self, order: JobOrder) -> bool:
         return (
             order.essential
-            or ((self.view.name, order.job) in _NEEDED and not order.pinned)
+            or (self._jobs[order.job].always_offline and not order.pinned)
             or self._panel in order.shown_in
             or job_key(order) in self.extra_jobs
         )
@@ -88,15 +86,14 @@ class Sweep:
         positions = self.positions()
         orders = (order for one in positions for order in one.orders if self.wants(order))
         scenes = sum(self.view.seconds(one.settings) for one in positions)
-        shared = dict(costs.shared_seconds(self.view, one.settings) for one in positions)
-        return scenes + sum(shared.values()) + self.seconds_of(orders)
+        return scenes + self.seconds_of(orders)
 
     def seconds_of(self, orders: Iterable[JobOrder]) -> float:
         """Orders that share their progress are trained once, as far as the last needs."""
         runs: dict[JobKey, float] = {}
         redraws = 0.0
         for order in {job_key(order): order for order in orders}.values():
-            whole, redraw = self._job_seconds(order.job, order.link, order.until is not None)
+            whole, redraw = self._job_seconds(order.job, order.link)
             run = order.job, order.pinned, order.progress_link
             runs[run] = max(runs.get(run, 0), whole)
             redraws += redraw
@@ -109,10 +106,11 @@ class Sweep:
             missing.setdefault(order.job, []).append(order)
         return missing
 
-    def _estimate_job(self, job: str, link: str, trains: bool) -> tuple[float, float]:
-        settings = from_link(self.view, link)[0]
-        redraw = costs.redraw_seconds(settings) if trains else 0
-        return costs.job_seconds(self.view, job, settings), redraw
+    def _estimate_job(self, name: str, link: str) -> tuple[float, float]:
+        """The seconds of the work that orders can share, and of drawing its result once."""
+        job, settings = self._jobs[name], from_link(self.view, link)[0]
+        drawing = job.seconds(settings.updated({job.until: 0})) if job.until else 0
+        return job.seconds(settings) - drawing, drawing
 
     def _position(self, settings: BaseSettings) -> Position:
         values = tuple(settings[slider] for slider in self.sliders)

@@ -40,7 +40,7 @@ def gives(**fields):
         ({"controls": VIEW.controls[1:]}, "'c' is not one of its controls"),
         ({"controls": [linear.HELD_OUT, *VIEW.controls[1:]]}, "'c' is not an attribute"),
         ({"presets": {"Odd": {linear.DECAY: -1}}}, "Odd: Ridge penalty"),
-        ({"jobs": [Job("x", print, shown_in=["map"])]}, "no panel 'map'"),
+        ({"jobs": [Job("x", print, id, shown_in=["map"])]}, "no panel 'map'"),
         ({"calculation": Calculation(gives)}, "must be in components.calculations"),
     ],
 )
@@ -56,7 +56,7 @@ def test_an_application_does_not_start_with_such_a_view(monkeypatch):
 
 
 def test_a_mistake_in_a_job_is_named_on_the_page(client, monkeypatch):
-    job = Job("odd", lambda *_: Step(Result([Series("error", "ensembel", [0], [0])])))
+    job = Job("odd", lambda *_: Step(Result([Series("error", "ensembel", [0], [0])])), id)
     monkeypatch.setitem(catalog.VIEWS, VIEW.name, replace(VIEW, jobs=[job]))
     assert "'ensembel'" in outcome(client, "work", view=VIEW.name, link="", job="odd")["error"]
 

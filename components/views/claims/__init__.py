@@ -90,7 +90,7 @@ VIEW = View(
     question="Do the papers’ claims hold?",
     settings=BaseSettings,
     compute=compute,
-    jobs=[Job("networks", train, essential=True)],
+    jobs=[Job("networks", train, lambda _: 5, essential=True)],
     sections=[
         Section(
             "Krogh and Sollich (1997)",

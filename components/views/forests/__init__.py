@@ -79,9 +79,15 @@ VIEW = View(
     kept_by_presets=[Settings.tree_seed, Settings.map],
     check=check,
     jobs=[
-        Job("forest", picture.advance, essential=True),
+        Job("forest", picture.advance, picture.seconds, essential=True),
         hold_out.JOB,
-        Job("ridge", ridge.advance, ignores=_ALL - {Settings.sampling}, shown_in=["ridge"]),
+        Job(
+            "ridge",
+            ridge.advance,
+            lambda _: 3,
+            ignores=_ALL - {Settings.sampling},
+            shown_in=["ridge"],
+        ),
     ],
     sections=[
         Section(

@@ -6,9 +6,8 @@ from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Job, Progress, Step
 from components.text import given, number
-from components.views.forests.settings import Settings, error_axis, grow_in_slices, recipe
-from components.views.shared.plane import data_of, point_count
-from theory import forests
+from components.views.forests.settings import Settings, error_axis, forest_seconds, grow_in_slices
+from components.views.shared.plane import data_of
 from theory.types import Array
 
 STEP_SECONDS = 0.05
@@ -35,7 +34,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
         there = s.updated({Settings.test_fraction: SHARES[len(rows)]})
         miss = grow_in_slices(there, data.test_inputs).outputs - data.test_labels
         rows.append([np.mean(miss**2), miss.var(axis=0).mean(), np.mean(miss.mean(axis=0) ** 2)])
-        seconds += s.size * forests.tree_cost(recipe(there), point_count(s), 2, miss.shape[1])
+        seconds += forest_seconds(there, miss.shape[1])
 
     table, done = np.array(rows), len(rows) == SHARES.size
     result = Result(
@@ -71,4 +70,15 @@ def _reading(errors: Array) -> str:
     return f"{'A valley' if least < 0.9 * min(whole, beyond) else 'Hardly a valley'}: {fall}."
 
 
-JOB = Job("hold-out", advance, ignores={Settings.test_fraction, Settings.map}, pinnable=True)
+def _seconds(s: Settings) -> float:
+    return 1.3 * SHARES.size * forest_seconds(s.updated({Settings.test_fraction: 0.5}), 1000)
+
+
+JOB = Job(
+    "hold-out",
+    advance,
+    _seconds,
+    ignores={Settings.test_fraction, Settings.map},
+    always_offline=True,
+    pinnable=True,
+)

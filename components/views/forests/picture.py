@@ -10,6 +10,7 @@ from components.views.forests.settings import (
     Settings,
     best_possible,
     error_axis,
+    forest_seconds,
     grow_in_slices,
     recipe,
 )
@@ -19,6 +20,10 @@ from theory.types import Array
 
 MOST_THUMBNAILS = 30
 SIZES = np.unique(np.geomspace(1, 200, 60).round())
+
+
+def seconds(s: Settings) -> float:
+    return 0.015 + 1.3 * forest_seconds(s, len(plane.PIXELS) + 1000)
 
 
 def advance(s: Settings, _: Progress | None) -> Step:

@@ -81,6 +81,11 @@ def recipe(s: Settings) -> forests.Recipe:
     return forests.Recipe(s.test_fraction, s.sampling, s.leaf_size, features, s.tree_seed)
 
 
+def forest_seconds(s: Settings, points: int) -> float:
+    """A rough cost of growing the forest, and of its outputs at so many points."""
+    return s.size * forests.tree_cost(recipe(s), most_points(s), 2, points)
+
+
 def grow_in_slices(s: Settings, points: Array) -> forests.Trees:
     plan, data = recipe(s), data_of(s)
     parts = [

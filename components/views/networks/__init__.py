@@ -61,6 +61,7 @@ VIEW = View(
         Job(
             "training",
             picture.advance,
+            picture.seconds,
             redraws_for=_VIEWING | {Settings.epochs},
             until=Settings.epoch,
             essential=True,
@@ -68,6 +69,7 @@ VIEW = View(
         Job(
             "bound",
             bound.advance,
+            bound.seconds,
             ignores=_VIEWING,
             shown_in=["entropy-decay", "entropy-hidden", "disagreement"],
         ),

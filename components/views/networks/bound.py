@@ -33,10 +33,17 @@ def _experiments(s: Settings) -> list[networks.Recipe]:
     ]
 
 
+def _epoch_seconds(s: Settings) -> float:
+    return sum(networks.epoch_cost(plan, point_count(s)) for plan in _experiments(s))
+
+
+def seconds(s: Settings) -> float:
+    return min(s.epochs * _epoch_seconds(s), MAX_SECONDS)
+
+
 def advance(s: Settings, progress: Progress | None) -> Step:
     plans, data = _experiments(s), data_of(s)
-    affordable = MAX_SECONDS / sum(networks.epoch_cost(plan, point_count(s)) for plan in plans)
-    epochs = min(s.epochs, max(1, int(affordable)))
+    epochs = min(s.epochs, max(1, int(MAX_SECONDS / _epoch_seconds(s))))
     index, found, state = 0, np.zeros(0, np.float32), networks.start(plans[0])
     if progress and progress.values.dtype == np.float32:
         at, epoch = divmod(progress.position, _STRIDE)

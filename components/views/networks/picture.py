@@ -6,7 +6,14 @@ import theory
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.traces import Trace
 from components.framework.view import Progress, Step
-from components.jobs.training import continue_run, epoch_axis, grid
+from components.jobs.training import (
+    CHECKPOINTS,
+    STEP_SECONDS,
+    continue_run,
+    drawing_seconds,
+    epoch_axis,
+    grid,
+)
 from components.text import counted, number, percent
 from components.views.networks.settings import Settings, averaged, recipe
 from components.views.networks.tables import add_tables, beaten_in_table
@@ -17,6 +24,13 @@ from theory.types import Array
 
 COARSE = grid(3, 24)[1]  # enough for a mean over the map
 CURVES = ("members-training", "ensemble-training", "members", "ensemble")
+
+
+def seconds(s: Settings) -> float:
+    plan = recipe(s)
+    measuring = sum(epoch <= s.epoch for epoch in CHECKPOINTS) * networks.outputs_cost(plan, 2000)
+    training = s.epoch * networks.epoch_cost(plan, point_count(s)) + measuring
+    return training + (1 + training / STEP_SECONDS) * drawing_seconds(plan)  # each step draws
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:

@@ -93,5 +93,5 @@ def _read_cursor(s: Settings, progress: Progress | None) -> Step:
 
 
 # Two jobs, so that the markers stay while c moves.
-MARKERS = replace(_ALONG_C, advance=_markers)
-SENTENCE = Job("sentence", _read_cursor)
+MARKERS = replace(_ALONG_C, advance=_markers, always_offline=True)
+SENTENCE = Job("sentence", _read_cursor, _GAP.seconds)

@@ -62,7 +62,13 @@ def watch(s: Settings, _: Progress | None) -> Step:
 
 
 JOBS: list[Job[Settings]] = [
-    Job("jitter", watch, ignores={Settings.trials}, pinnable=True),
+    Job(
+        "jitter",
+        watch,
+        lambda s: min(2 * _seconds(s), MAX_TRIAL_SECONDS),
+        ignores={Settings.trials},
+        pinnable=True,
+    ),
     replace(
         averaging_job(
             samples,

@@ -148,6 +148,12 @@ def many_data_sets(s: Settings, progress: Progress | None) -> Step:
 
 
 JOBS: list[Job[Settings]] = [
-    Job("recipe", one_data_set, ignores={Settings.trials, Settings.test_fraction}, pinnable=True),
+    Job(
+        "recipe",
+        one_data_set,
+        lambda s: min(_seconds(s), MAX_TRIAL_SECONDS),
+        ignores={Settings.trials, Settings.test_fraction},
+        pinnable=True,
+    ),
     replace(_MANY_DATA_SETS, advance=many_data_sets),
 ]

@@ -16,6 +16,7 @@ from components.jobs.training import (
     STEPS,
     Run,
     continue_run,
+    drawing_seconds,
     epoch_axis,
     grid,
     scores,
@@ -65,6 +66,11 @@ class Settings(BaseSettings):
         options={"0": "A single unit", "1": "One hidden unit"},
     )
     seed = replace(linear.SEED, button="New starts", help="Draws the random starts.")
+
+
+def seconds(s: Settings) -> float:
+    plan = networks.xor_recipe(s.size, hidden=int(s.hidden))
+    return s.epoch * networks.epoch_cost(plan, len(XOR_LABELS)) + drawing_seconds(plan)
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
@@ -202,6 +208,7 @@ VIEW = View(
         Job(
             "training",
             advance,
+            seconds,
             redraws_for={Settings.epoch, Settings.epochs},
             until=Settings.epoch,
             essential=True,
