@@ -139,7 +139,7 @@ export function startStage(store) {
   store.subscribe((now, before) => {
     if (now.notices !== before.notices) showNotices(now.notices);
     one("main").ariaBusy = String(
-      now.drawn !== "all" || Boolean(now.page?.view?.name === "data" && now.table?.tasks.length),
+      now.drawn !== "all" || Boolean(now.table?.tasks.length),
     );
     if (now.page !== before.page) openedAt = performance.now();
     if (now.gesture !== before.gesture) clearTimeout(restTimer);

@@ -42,9 +42,8 @@ class Editor(Generic[S]):
                 self._start_over(view.preset(name))
             case intents.Reset():
                 every = (*view.own.values(), *AXES_AND_PIN)
-                self._start_over({p: p.default for p in every if p not in view.kept_by_reset})
-                if view.after_reset:
-                    self._change(view.after_reset(self.settings))
+                own = view.commands["reset"](s) if "reset" in view.commands else {}
+                self._start_over({**{p: p.default for p in every}, **own})
             case intents.TogglePin():
                 self._change({BaseSettings.pin: "" if s.pin else to_link(view, s, view.own)})
             case intents.AddPin():

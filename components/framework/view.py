@@ -126,6 +126,11 @@ class Slot:
     scripted: bool = False  # the view's own script fills it instead
 
 
+# Slots that the page places itself, when a view lists them in its `side`.
+NARRATION = Slot("story")  # above the controls
+THUMBNAILS = Slot("members")  # they work on the view's own main plot, and stay beside it
+
+
 @dataclass(frozen=True)
 class Section:
     """Strings are paragraphs. Neighbouring panels share a row."""
@@ -146,7 +151,6 @@ class View(Generic[S]):
     main: Panel | None = None
     side: Sequence[Panel | Slot] = ()
     sections: Sequence[Section] = ()
-    narration: Slot | None = None  # above the controls
     # Only a parameter with a control is in the link; the others keep their defaults.
     controls: Sequence[Parameter[Any]] = ()
     more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading
@@ -155,9 +159,8 @@ class View(Generic[S]):
     presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
     opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
     kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
-    commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)  # for `Run`
-    kept_by_reset: Collection[Parameter[Any]] = ()  # what is studied, as against its settings
-    after_reset: Callable[[S], Changes] | None = None
+    # For `Run`. One that is named "reset" says what Reset sets in place of the defaults.
+    commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)
     jobs: Sequence[Job[S]] = ()
     calculation: Calculation[S] | None = None
     snippet: Callable[[S], Snippet] | None = None  # for "Copy as Python"
@@ -166,8 +169,7 @@ class View(Generic[S]):
     check: Callable[[S], Refusal | None] | None = None
     roster: Roster | None = None
     timeline: Number[int] | None = None  # the capped parameter that Play moves
-    exports: bool = True
-    pins: bool = True
+    exports: bool = True  # and pins; both need the link to hold all that is drawn
 
     @cached_property
     def script(self) -> str:

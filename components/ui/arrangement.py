@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeGuard
 
-from components.framework.view import Panel, S, Section, Slot, View
-
-THUMBNAILS = Slot("members")  # they work on the view's own main plot, in its own place
+from components.framework.view import NARRATION, THUMBNAILS, Panel, S, Section, Slot, View
 
 
 @dataclass(frozen=True)
@@ -21,7 +19,7 @@ class Arrangement:
 def arrange(view: View[S], settings: S) -> Arrangement:
     """A chosen panel takes the main place, and the view's own main plot stands beside it."""
     main = view.panels.get(settings.panel, view.main)
-    side = [item for item in view.side if item != main]
+    side = [item for item in view.side if item not in (main, NARRATION)]
     if view.main and main != view.main:
         rest = [item for item in side if item != THUMBNAILS and not _is_scripted(item)]
         side = [*filter(_is_scripted, side), view.main, *rest]  # a form stays at the top

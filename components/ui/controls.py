@@ -10,7 +10,7 @@ from components.framework.intents import Reset, UsePreset
 from components.framework.parameters import Choice, Number, Parameter, PerStudent, Switch
 from components.framework.point_edits import PointEdits
 from components.framework.spelling import write_number
-from components.framework.view import S, View
+from components.framework.view import NARRATION, S, View
 from components.text import given
 from components.ui.elements import button, intent_button, tag
 
@@ -73,7 +73,7 @@ def rail(view: View[S], settings: S) -> Component | None:
     more = [tag("fieldset", tag("legend", name), *_places(group)) for name, group in groups.items()]
     return tag(
         "aside.rail",
-        tag("div.story", data_slot=view.narration.id) if view.narration and everything else None,
+        tag("div.story", data_slot=NARRATION.id) if NARRATION in view.side and everything else None,
         _presets(view, settings) if everything else None,
         _transport() if view.timeline in first else None,
         *_places(_in_rail(first)),

@@ -4,6 +4,7 @@ from dash.development.base_component import Component
 
 from components.lessons.shown_step import ShownStep
 from components.ui.elements import button, site_link, tag
+from components.views.catalog import LESSON_EDITOR
 
 
 def lesson_bar(step: ShownStep, leave: str) -> Component:
@@ -39,7 +40,8 @@ def _answer(step: ShownStep) -> str:
 
 def _steps(step: ShownStep) -> Component:
     number, count = step.number, len(step.addresses)
-    onward = ("Next ›", step.addresses[number]) if number < count else ("Finish ›", "lessons")
+    finish = "Finish ›", LESSON_EDITOR.name
+    onward = ("Next ›", step.addresses[number]) if number < count else finish
     return tag(
         "div.steps",
         site_link("‹ Back", step.addresses[max(number - 2, 0)], rel="prev", hidden=number == 1),

@@ -11,7 +11,15 @@ from components.lessons.library import BUILT_IN, read_file
 from components.lessons.shown_step import short_address
 from components.ui.elements import button, site_link, tag
 from components.views.bridges import BRIDGES
-from components.views.catalog import APPENDIX, CHAPTERS, STORY, Chapter, view_after
+from components.views.catalog import (
+    APPENDIX,
+    CHAPTERS,
+    HOME,
+    LESSON_EDITOR,
+    STORY,
+    Chapter,
+    view_after,
+)
 
 
 def header() -> Component:
@@ -53,7 +61,7 @@ def _menu(chapter: Chapter) -> Component:
 
 def next_question(view: View[S], settings: S) -> Component | None:
     """A lesson has its own Next, and a slide or an embedded plot stands alone."""
-    if view.name == "lessons" and not settings.lesson:  # where a clicker also leads from here
+    if view is LESSON_EDITOR and not settings.lesson:  # where a clicker also leads from here
         lecture = read_file(BUILT_IN["tour"])
         words = _card("Next", lecture.title, f"Step 1 · {lecture.step[0].title}")
         first_step = get_relative_path(f"/{short_address('tour', 1)}")
@@ -62,7 +70,7 @@ def next_question(view: View[S], settings: S) -> Component | None:
         return None
     onward = view_after(view)
     chapter = next(chapter for chapter in STORY if onward in chapter.views)
-    starts_over = onward is STORY[0].views[0]
+    starts_over = onward is HOME
     words = _card(
         "Back to the beginning" if starts_over else "Next question",
         onward.question,

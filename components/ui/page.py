@@ -3,15 +3,15 @@
 from dash.development.base_component import Component
 
 from components.framework.links import edits_of, to_link
-from components.framework.view import S, View
+from components.framework.view import THUMBNAILS, S, View
 from components.lessons.shown_step import ShownStep
-from components.ui.arrangement import THUMBNAILS, arrange
+from components.ui.arrangement import arrange
 from components.ui.controls import rail
 from components.ui.elements import button, site_link, tag
 from components.ui.lesson_bar import lesson_bar
 from components.ui.navigation import next_question
 from components.ui.sections import item_element, panel_figure, section_element
-from components.views.catalog import VIEWS
+from components.views.catalog import LESSON_EDITOR, VIEWS
 
 
 def view_page(view: View[S], settings: S, token: str, step: ShownStep | None = None) -> Component:
@@ -94,7 +94,7 @@ def _page_tools(view: View[S], settings: S) -> Component:
         tag("details.menu", tag("summary", "Export"), choices)
         if view.exports or view.main
         else None,
-        button("Add this view as a step", "add-step") if view.name != "lessons" else None,
+        button("Add this view as a step", "add-step") if view is not LESSON_EDITOR else None,
         button("Projector", "mode", data_mode="present"),
     )
 

@@ -40,7 +40,7 @@ def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = Fal
         tag(
             "div.plot-tools",
             *switches,
-            *((pin, another) if large and view and view.pins else ()),
+            *((pin, another) if large and view and view.exports else ()),
             tag("span.advice", "Fit axes shows what the arrows mark.") if large else None,
             button("Reset zoom", "unzoom", "button.quiet", hidden=True),
             button(

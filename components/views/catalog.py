@@ -2,32 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qsl
 
 from components.framework.links import MAX_LINK_LENGTH
-from components.framework.view import Messages, Notice, View
+from components.framework.view import NARRATION, Messages, Notice, View
 from components.text import listed
-from components.views import (
-    builder,
-    claims,
-    data,
-    explore,
-    forests,
-    glossary,
-    landscape,
-    large_ensemble,
-    learning_curves,
-    learning_noise,
-    lessons,
-    networks,
-    simulator,
-    start,
-    two_groups,
-    weights,
-    width,
-    xor,
-)
 
 
 @dataclass(frozen=True)
@@ -37,37 +18,43 @@ class Chapter:
     views: Sequence[View[Any]]
 
 
+def _views_in(*folders: str) -> list[View[Any]]:
+    return [import_module(f"components.views.{folder}").VIEW for folder in folders]
+
+
 STORY = [
-    Chapter("The idea", "Why an average beats its students.", [start.VIEW]),
+    Chapter("The idea", "Why an average beats its students.", _views_in("start")),
     Chapter(
         "Exact theory",
         "For linear students, every error can be calculated.",
-        [
-            large_ensemble.VIEW,
-            learning_noise.VIEW,
-            weights.VIEW,
-            two_groups.VIEW,
-            landscape.VIEW,
-            learning_curves.VIEW,
-            simulator.VIEW,
-        ],
+        _views_in(
+            "large_ensemble",
+            "learning_noise",
+            "weights",
+            "two_groups",
+            "landscape",
+            "learning_curves",
+            "simulator",
+        ),
     ),
     Chapter(
         "Networks and forests",
         "The same idea, with students that can bend.",
-        [networks.VIEW, xor.VIEW, width.VIEW, forests.VIEW],
+        _views_in("networks", "xor", "width", "forests"),
     ),
     Chapter(
         "Your turn",
         "Your own questions, ensemble and data.",
-        [explore.VIEW, builder.VIEW, data.VIEW],
+        _views_in("explore", "builder", "data"),
     ),
 ]
 APPENDIX = Chapter(
-    "Teaching and checks", "Behind the story.", [lessons.VIEW, glossary.VIEW, claims.VIEW]
+    "Teaching and checks", "Behind the story.", _views_in("lessons", "glossary", "claims")
 )
 CHAPTERS = [*STORY, APPENDIX]
 VIEWS = {view.name: view for chapter in CHAPTERS for view in chapter.views}
+HOME = STORY[0].views[0]
+LESSON_EDITOR = VIEWS["lessons"]  # where a lesson ends, and where a view is added as a step
 
 
 def view_after(view: View[Any]) -> View[Any]:
@@ -77,13 +64,13 @@ def view_after(view: View[Any]) -> View[Any]:
 
 
 def view_at(path: str) -> View[Any] | None:
-    return VIEWS.get(path.strip("/") or start.VIEW.name)
+    return VIEWS.get(path.strip("/") or HOME.name)
 
 
 def query_on_arrival(view: View[Any], query: str) -> str:
     """A link without settings begins the view's story, if it has one. It draws the same plot."""
     keys = {key for key, _ in parse_qsl(query[:MAX_LINK_LENGTH].removeprefix("?"))}
-    if not view.narration or keys & view.parameters.keys():
+    if NARRATION not in view.side or keys & view.parameters.keys():
         return query
     return "&".join([query, *(f"{p.key}={p.write(value)}" for p, value in view.opens_with.items())])
 

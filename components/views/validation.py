@@ -35,7 +35,6 @@ def _check_declaration(view: View[S]) -> None:
         if not any(control is attribute for attribute in attributes):
             raise ViewError(f"The control {key!r} is not an attribute of its settings class.")
     named: list[Parameter[Any] | None] = [view.timeline, *view.kept_by_presets]
-    named += view.kept_by_reset
     named += declared_in(view.settings) if view.settings is not BaseSettings else []
     named += [parameter for preset in view.presets.values() for parameter in preset]
     named += [p for job in view.jobs for p in (*job.ignores, *job.redraws_for, job.until)]
@@ -77,7 +76,7 @@ def check_result(view: View[S], result: Result) -> None:
 
 def _slots(view: View[S]) -> set[str]:
     below = (item for section in view.sections for item in section.items)
-    items = (view.narration, *view.side, *below)
+    items = (*view.side, *below)
     return {item.id for item in items if isinstance(item, Slot)}
 
 

@@ -58,7 +58,7 @@ def test_figures_are_valid_plotly_and_have_a_place_on_the_page(name):
     settings = from_link(view, f"fit=on&pin={key}%3D{0.5 if key == 'c' else 5}" if key else "")[0]
     scenes = [view_scene(view, settings)]
     scenes += [scene(job.advance(settings, None).result, settings) for job in view.jobs]
-    items = [view.main, view.narration, *view.side]
+    items = [view.main, *view.side]
     items += [item for part in view.sections for item in part.items]
     places = {item.id for item in items if hasattr(item, "id")} | {"simulation"}
     for shown in scenes:

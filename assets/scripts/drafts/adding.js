@@ -28,7 +28,7 @@ async function add(store) {
   const said = [
     `Added as step ${draft.step.length} of “${draft.title}”.`,
     state.messages.some(({ typed }) => typed) && "It has the plot’s settings, not the value that was refused.",
-    state.page.view.name === "data" && "A step shows the sample, never your own table.",
+    maybe("[data-step-note]")?.dataset.stepNote, // from the view's own script
     unsaved && UNSAVED,
   ];
   showBanner(

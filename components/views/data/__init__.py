@@ -3,7 +3,7 @@
 from components.framework.view import Panel, Section, Slot, View
 from components.table_import import limits
 from components.table_import.samples import sample_note
-from components.views.data.forecast import COMMANDS, complete, compute, go_to_start
+from components.views.data.forecast import COMMANDS, complete, compute
 from components.views.data.settings import Settings
 
 VIEW = View(
@@ -31,10 +31,7 @@ VIEW = View(
     },
     complete=complete,
     commands=COMMANDS,
-    kept_by_reset=[Settings.model, Settings.sample],
-    after_reset=go_to_start,
     exports=False,
-    pins=False,
     sections=[
         Section("How your table was read", [Slot("columns", scripted=True)]),
         Section(

@@ -48,7 +48,13 @@ def go_to_best(s: Settings) -> Changes:
     return {Settings.weight_decay: float(f"{best.weight_decay:.3g}"), Settings.test_fraction: 0}
 
 
-COMMANDS = {"start": go_to_start, "best-c": go_to_best_share, "best": go_to_best}
+def reset(s: Settings) -> Changes:
+    """The table and the kind of student are what is studied, so they stay."""
+    kept: Changes = {Settings.model: s.model, Settings.sample: s.sample}
+    return {**kept, **go_to_start(s.updated({Settings.size: Settings.size.default}))}
+
+
+COMMANDS = {"reset": reset, "start": go_to_start, "best-c": go_to_best_share, "best": go_to_best}
 
 
 def complete(s: Settings, before: Settings, given: Collection[str]) -> tuple[Settings, Messages]:

@@ -95,7 +95,7 @@ export function buildPicker(store) {
   const sample = button("Back to the sample", () => reread(SAMPLE));
   const form = make(
     "div.picker",
-    {},
+    { "data-step-note": "A step shows the sample, never your own table." },
     make("div.tabs", { role: "group", "aria-label": "What to do with the table" }, ...tabs),
     make("label.drop", {}, make("b", {}, "Drop a table here, or choose one"), wanted, now, input),
     message,

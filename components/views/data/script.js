@@ -31,6 +31,7 @@ export function start(store) {
 
   store.subscribe(({ page, current, table, pressing }, before) => {
     leftOut.hidden = !here();
+    if (!here() && table?.tasks.length) return store.update(withTable(() => ({ tasks: [] })));
     if (!here() || !current) return;
     if (page !== before.page) {
       picker.mount();

@@ -2,7 +2,7 @@
 
 from components.framework import blocks
 from components.framework.results import Result
-from components.framework.view import Panel, Section, Slot, View
+from components.framework.view import NARRATION, Panel, Section, Slot, View
 from components.views.shared import equations
 from components.views.start import curves, story
 from components.views.start.settings import Settings
@@ -10,7 +10,7 @@ from components.views.start.settings import Settings
 
 def compute(s: Settings) -> Result:
     shown = story.told(s) if s.story else curves.whole_picture(s)
-    shown.blocks.setdefault("story", [story.narration(s)])
+    shown.blocks.setdefault(NARRATION.id, [story.narration(s)])
     shown.blocks["equations"] = [equations.decomposition(*curves.parts(s))]
     shown.blocks["onward"] = [
         blocks.Link("See the exact theory", "large-ensemble"),
@@ -28,7 +28,7 @@ VIEW = View(
     compute=compute,
     seconds=lambda s: 0.045 if s.story > 1 else 0.025 if s.learner == "trees" else 0.006,
     main=Panel("fit", "Overfitted curves and their average"),
-    side=[Panel("error", "Error against the held-out share"), Slot("onward")],
+    side=[NARRATION, Panel("error", "Error against the held-out share"), Slot("onward")],
     controls=[
         Settings.test_fraction,
         Settings.size,
@@ -38,7 +38,6 @@ VIEW = View(
         Settings.seed,
     ],
     more={"Look closer": [Settings.student, Settings.story, Settings.edits]},
-    narration=Slot("story"),
     opens_with={Settings.story: 1},
     kept_by_presets=[Settings.story],
     commands=story.COMMANDS,
