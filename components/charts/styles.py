@@ -1,5 +1,6 @@
 """One look for each quantity, in every view. Colours name the page's CSS variables."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Unpack
 
@@ -19,15 +20,15 @@ def colour(name: str) -> str:
     return f"var(--{name})"
 
 
-def _line(
+def line(
     label: str, hue: str, dash: str = "solid", width: float = 2.5, **more: Unpack[Trace]
 ) -> Style:
-    line: Line = {"color": colour(hue), "dash": dash, "width": width}
-    trace: Trace = {"type": "scatter", "mode": "lines", "name": label, "line": line, **more}
+    stroke: Line = {"color": colour(hue), "dash": dash, "width": width}
+    trace: Trace = {"type": "scatter", "mode": "lines", "name": label, "line": stroke, **more}
     return Style(trace, hue, pinnable="stackgroup" not in more)  # layers mean nothing unstacked
 
 
-def _points(
+def points(
     label: str, hue: str, symbol: str = "circle", size: float = 8, **more: Unpack[Trace]
 ) -> Style:
     outline: Line = {"color": colour("panel"), "width": 1}
@@ -39,116 +40,96 @@ def _points(
     )
 
 
-def _bars(label: str, hue: str, pattern: str = "") -> Style:
+def bars(label: str, hue: str, pattern: str = "") -> Style:
     marker: Marker = {"color": colour(hue)}
     if pattern:
         marker["pattern"] = {"shape": pattern, "fillmode": "overlay", "fgcolor": colour("panel")}
     return Style({"type": "bar", "name": label, "marker": marker}, hue, pinnable=True)
 
 
-def _layer(label: str, hue: str, dash: str) -> Style:
-    return _line(label, hue, dash, 1.5, stackgroup="parts", fillcolor=colour(f"{hue}-soft"))
+def layer(label: str, hue: str, dash: str) -> Style:
+    return line(label, hue, dash, 1.5, stackgroup="parts", fillcolor=colour(f"{hue}-soft"))
 
 
-def _map(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
+def heatmap(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
     scale = [(index / (len(hues) - 1), colour(hue)) for index, hue in enumerate(hues)]
     trace: Trace = {"type": "heatmap", "name": label, "colorscale": scale, "showscale": True}
     trace["colorbar"] = {"thickness": 10, "outlinewidth": 0, "xpad": 2}
     return Style(trace | more, hues[-1])
 
 
-_SILENT: Trace = {"showlegend": False, "hoverinfo": "skip"}
-_ON_SCREEN: Trace = {"legendgroup": "screen", **_SILENT}  # left out of a saved figure
-_FILLED: Trace = {"fill": "toself", "fillcolor": colour("gap"), **_SILENT}
+def simulated(curve: Style, symbol: str) -> Style:
+    return points(f"Simulated: {curve.trace['name']}", curve.hue, symbol, showlegend=False)
 
+
+SILENT: Trace = {"showlegend": False, "hoverinfo": "skip"}
+ON_SCREEN: Trace = {"legendgroup": "screen", **SILENT}  # left out of a saved figure
+FILLED: Trace = {"fill": "toself", "fillcolor": colour("gap"), **SILENT}
+
+# By series name: those that several views draw. A view adds its own with `add`.
 STYLES: dict[str, Style] = {
-    "ensemble": _line("Ensemble ε", "ensemble", width=3.5),
-    "members": _line("Students, on average ε̄", "members", "dot"),
-    "ambiguity": _line("Ambiguity (disagreement) ā", "ambiguity", "dash"),
-    "gap": _line("", "ambiguity", width=0, **_FILLED),
-    "best-possible": _line("Best possible", "best-soft", width=7),
-    "best-single": _line("Best single student", "best-soft", width=7),
-    "level": _line("", "muted", "dot", 1, **_SILENT),
-    "optimum": _points("Optimum", "ensemble", "diamond", 13),
-    "cursor": _points("", "accent", size=11, **_ON_SCREEN),
-    "family": _line("T = 0, 0.1, …, 1", "faint", width=1.2),
-    "minima": _points("Each T’s optimum", "muted", size=7),
-    "crossings": _points("Ties the best single student", "best", "star", 13),
-    "unreached": _points("Best single, not reached", "best", "star-open", 12),
-    "uniform": _line("Uniform weights", "uniform", "dash"),
-    "optimal": _line("Optimal weights", "ensemble", width=3),
-    "train-optimal": _line("Weights from training error", "training", "dashdot"),
-    "best-member": _line("Best of these students", "members", "dot", 2),
-    "decays": _points("The students’ λ", "text", "star", 10, cliponaxis=False),
-    "wide": _line("Wide range of λ", "ambiguity", "longdash", 2),
-    "group-weight": _line("First group’s weight", "uniform", "dashdot", showlegend=False),
-    "weights": _bars("Optimal", "ensemble"),
-    "train-weights": _bars("From training error", "training", "/"),
-    "errors": _bars("Students", "members-soft"),
-    "shares": _bars("Fixed by the data", "ambiguity-soft"),
-    "matrix": _map("Shared error", "panel", "uniform"),
-    "truth": _line("True rule (teacher)", "best-soft", width=7),
-    "fits": _line("Students", "members", width=1, opacity=0.4),
-    "unedited": _line("Before your edits", "muted", "dash", 2, showlegend=False),
-    "fit-1": _line("", "members", width=2),
-    "fit-2": _line("", "members", "dash", 2),
-    "fit-3": _line("", "members", "dot", 2),
-    "spread": _line("", "ambiguity", width=0, **_FILLED | {"fillcolor": colour("ambiguity-soft")}),
-    "all-the-dots": _line("One, with all dots", "uniform", "dash", 2),
-    "cloud-teacher": _points("Teacher", "best", "star", 18),
-    "cloud-students": _points("Students", "members", size=7, opacity=0.4),
-    "cloud-average": _points("Their average", "ensemble", "diamond", 13),
-    "cloud-spread": _line("", "ambiguity", "dash", 1, **_FILLED),
-    "cloud-members": _line("√ε̄", "members", "dot", **_SILENT),
-    "cloud-ambiguity": _line("√ā", "ambiguity", "dash", **_SILENT),
-    "cloud-ensemble": _line("√ε", "ensemble", width=3.5, **_SILENT),
-    "average": _line("Their average", "ensemble", width=3.5),
-    "spotlight": _line("", "members", width=3, **_ON_SCREEN),
-    "data": _points("Noisy examples", "text"),
-    "single": _line("One student, all the data", "members", "dot"),
-    "unregularized": _line("One student, λ = 0", "muted", "dash", 1.5),
-    "training": _line("Training error", "training", "dashdot"),
-    "held-out": _line("True error on new labels", "ensemble", width=3),
-    "bias": _layer("Bias²", "ensemble", "solid"),
-    "input-variance": _layer("Variance from inputs", "uniform", "dash"),
-    "noise-variance": _layer("From label noise", "training", "dot"),
-    "learning-variance": _layer("From learning noise", "ambiguity", "dashdot"),
-    "correction": _line("With the best c", "ambiguity", "longdash", 2),
-    "bound": _line("Its bound", "training", "dashdot", 2),
-    "plain-mean": _line("Plain mean", "muted", "dot", 1.5),
-    "endless": _line("K = ∞", "muted", "dot", 1.5),
-    "landscape": _map("Error ε", "panel", "ensemble", zsmooth="best", showscale=False),
-    "optima": _line("Optima for K = ∞", "map-line", "dash", 3),
-    "valley": _line("Best c for each λ", "map-ink", width=2),
-    "contour": _line("Same error as here", "map-ink", "dot", 2),
-    "band": _points("", "panel", "square", 14, hoverinfo="skip"),
-    "theory": _line("Theory", "best-soft", width=7),
-    "gibbs-ensemble": _line("Theory: ensemble", "ensemble-soft", width=7),
-    "gibbs-members": _line("Theory: students", "members-soft", width=7),
-    "minimum": _line("Their minima", "muted", "dot", 1),
-    "estimate": _line("Out-of-bag estimate", "training", "dashdot", mode="lines+markers"),
-    "stop": _points("Where the recipe stops", "training", "diamond", 14),
-    "flattery": _points("True error − estimate", "training", size=10, showlegend=False),
-    "ensemble-map": _map("Output", "zero", "half", "one", zmin=0, zmax=1, zsmooth="fast"),
-    "disagreement-map": _map(
+    "ensemble": line("Ensemble ε", "ensemble", width=3.5),
+    "members": line("Students, on average ε̄", "members", "dot"),
+    "ambiguity": line("Ambiguity (disagreement) ā", "ambiguity", "dash"),
+    "gap": line("", "ambiguity", width=0, **FILLED),
+    "best-possible": line("Best possible", "best-soft", width=7),
+    "best-single": line("Best single student", "best-soft", width=7),
+    "level": line("", "muted", "dot", 1, **SILENT),
+    "optimum": points("Optimum", "ensemble", "diamond", 13),
+    "cursor": points("", "accent", size=11, **ON_SCREEN),
+    "family": line("T = 0, 0.1, …, 1", "faint", width=1.2),
+    "minima": points("Each T’s optimum", "muted", size=7),
+    "crossings": points("Ties the best single student", "best", "star", 13),
+    "unreached": points("Best single, not reached", "best", "star-open", 12),
+    "uniform": line("Uniform weights", "uniform", "dash"),
+    "optimal": line("Optimal weights", "ensemble", width=3),
+    "train-optimal": line("Weights from training error", "training", "dashdot"),
+    "best-member": line("Best of these students", "members", "dot", 2),
+    "decays": points("The students’ λ", "text", "star", 10, cliponaxis=False),
+    "wide": line("Wide range of λ", "ambiguity", "longdash", 2),
+    "group-weight": line("First group’s weight", "uniform", "dashdot", showlegend=False),
+    "weights": bars("Optimal", "ensemble"),
+    "train-weights": bars("From training error", "training", "/"),
+    "errors": bars("Students", "members-soft"),
+    "shares": bars("Fixed by the data", "ambiguity-soft"),
+    "matrix": heatmap("Shared error", "panel", "uniform"),
+    "fits": line("Students", "members", width=1, opacity=0.4),
+    "cloud-teacher": points("Teacher", "best", "star", 18),
+    "cloud-students": points("Students", "members", size=7, opacity=0.4),
+    "cloud-average": points("Their average", "ensemble", "diamond", 13),
+    "cloud-spread": line("", "ambiguity", "dash", 1, **FILLED),
+    "cloud-members": line("√ε̄", "members", "dot", **SILENT),
+    "cloud-ambiguity": line("√ā", "ambiguity", "dash", **SILENT),
+    "cloud-ensemble": line("√ε", "ensemble", width=3.5, **SILENT),
+    "average": line("Their average", "ensemble", width=3.5),
+    "data": points("Noisy examples", "text"),
+    "single": line("One student, all the data", "members", "dot"),
+    "unregularized": line("One student, λ = 0", "muted", "dash", 1.5),
+    "training": line("Training error", "training", "dashdot"),
+    "held-out": line("True error on new labels", "ensemble", width=3),
+    "bias": layer("Bias²", "ensemble", "solid"),
+    "input-variance": layer("Variance from inputs", "uniform", "dash"),
+    "noise-variance": layer("From label noise", "training", "dot"),
+    "learning-variance": layer("From learning noise", "ambiguity", "dashdot"),
+    "correction": line("With the best c", "ambiguity", "longdash", 2),
+    "bound": line("Its bound", "training", "dashdot", 2),
+    "endless": line("K = ∞", "muted", "dot", 1.5),
+    "landscape": heatmap("Error ε", "panel", "ensemble", zsmooth="best", showscale=False),
+    "optima": line("Optima for K = ∞", "map-line", "dash", 3),
+    "valley": line("Best c for each λ", "map-ink", width=2),
+    "contour": line("Same error as here", "map-ink", "dot", 2),
+    "band": points("", "panel", "square", 14, hoverinfo="skip"),
+    "ensemble-map": heatmap("Output", "zero", "half", "one", zmin=0, zmax=1, zsmooth="fast"),
+    "disagreement-map": heatmap(
         "Standard deviation", "half", "ambiguity", zmin=0, zmax=0.5, zsmooth="fast"
     ),
-    "label-0": _points("Label 0", "zero-ink", "x", 8),
-    "label-1": _points("Label 1", "one-ink", "diamond", 8),
-    "wrong": _points("Got wrong", "map-ink", "circle-open", 17),
-    "members-training": _line("Students, training", "members", "dashdot", 1.2),
-    "ensemble-training": _line("Ensemble, training", "ensemble", "dashdot", 1.2),
-    "mistakes": _points("Misclassified", "members", "square", 9, showlegend=False),
-    "histogram": _bars("This run", "members"),
-    "paper-histogram": _bars("Quoted from the paper", "muted", "/"),
-    "entropy": _line("Entropy", "ambiguity", mode="lines+markers", showlegend=False),
-    "disagreement": _points("Measured", "ambiguity", size=10),
-    "slope": _line("Slope −1", "muted", "dot", 1.5),
-    "frequencies": _bars("Networks", "members"),
-    "split": _line("At your λ", "ensemble", mode="lines+markers"),
-    "tuned-split": _line("With λ tuned", "uniform", "dash"),
-    "value-map": _map("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"),
-    "gain-map": _map("Gain", "one", "half", "zero"),
+    "label-0": points("Label 0", "zero-ink", "x", 8),
+    "label-1": points("Label 1", "one-ink", "diamond", 8),
+    "wrong": points("Got wrong", "map-ink", "circle-open", 17),
+    "split": line("At your λ", "ensemble", mode="lines+markers"),
+    "tuned-split": line("With λ tuned", "uniform", "dash"),
+    "value-map": heatmap("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"),
+    "gain-map": heatmap("Gain", "one", "half", "zero"),
     "tie": Style(
         {
             "type": "contour",
@@ -160,25 +141,17 @@ STYLES: dict[str, Style] = {
         },
         "map-ink",
     ),
-    "out-of-bag": _line("Out-of-bag forecast", "training", "dashdot"),
-    "scikit-learn": _points("scikit-learn", "training", size=10),
-    "checked": _points("Held-out check", "training", "circle", 11),
 }
 
 
-def _simulated(series: str, symbol: str) -> Style:
-    line = STYLES[series]
-    return _points(f"Simulated: {line.trace['name']}", line.hue, symbol, showlegend=False)
-
-
 STYLES |= {
-    "simulation": replace(_points("Simulated", "ensemble", showlegend=False), pinnable=True),
-    "simulation-ensemble": _simulated("ensemble", "circle"),
-    "simulation-members": _simulated("members", "square"),
-    "simulation-ambiguity": _simulated("ambiguity", "triangle-up"),
-    "simulation-uniform": _simulated("uniform", "square"),
-    "simulation-optimal": _simulated("optimal", "circle"),
-    "simulation-train-optimal": _simulated("train-optimal", "triangle-up"),
+    "simulation": replace(points("Simulated", "ensemble", showlegend=False), pinnable=True),
+    "simulation-ensemble": simulated(STYLES["ensemble"], "circle"),
+    "simulation-members": simulated(STYLES["members"], "square"),
+    "simulation-ambiguity": simulated(STYLES["ambiguity"], "triangle-up"),
+    "simulation-uniform": simulated(STYLES["uniform"], "square"),
+    "simulation-optimal": simulated(STYLES["optimal"], "circle"),
+    "simulation-train-optimal": simulated(STYLES["train-optimal"], "triangle-up"),
 }
 
 
@@ -195,8 +168,17 @@ FAMILY_LINES: list[Line] = [
 ]
 
 
+def add(own: Mapping[str, Style]) -> None:
+    if taken := sorted(own.keys() & STYLES.keys()):
+        raise ViewError(
+            f"The series {taken[0]!r} has a style already. Choose another name, or move that "
+            "style to charts/styles.py to share it."
+        )
+    STYLES.update(own)
+
+
 def style_of(series: Series | str) -> Style:
     series = series if isinstance(series, str) else series.style or series.name
     if series not in STYLES:
-        raise ViewError(f"The series {series!r} has no style. Add one to charts/styles.py.")
+        raise ViewError(f"The series {series!r} has no style. Give it one with `styles.add`.")
     return STYLES[series]

@@ -1,10 +1,19 @@
 """A user's own table: would an ensemble help, and with what settings?"""
 
+from components.charts import styles
 from components.framework.view import Panel, Section, Slot, View
 from components.table_import import limits
 from components.table_import.samples import sample_note
 from components.views.data.forecast import COMMANDS, complete, compute
 from components.views.data.settings import Settings
+
+styles.add(
+    {
+        "plain-mean": styles.line("Plain mean", "muted", "dot", 1.5),
+        "checked": styles.points("Held-out check", "training", "circle", 11),
+    }
+)
+
 
 VIEW = View(
     name="data",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from components.charts import styles
 from components.framework import blocks
 from components.framework.intents import Advance
 from components.framework.parameters import Parameter
@@ -11,6 +12,14 @@ from components.views.forests import hold_out, picture, ridge, translation
 from components.views.forests.settings import Settings, check
 from components.views.shared import plane
 from components.views.shared.maths import equation
+
+styles.add(
+    {
+        "out-of-bag": styles.line("Out-of-bag forecast", "training", "dashdot"),
+        "scikit-learn": styles.points("scikit-learn", "training", size=10),
+    }
+)
+
 
 _PAIRS = equation(
     r"\curve{out-of-bag}{ε} = ε_{kl} + \frac{ε_{kk} - ε_{kl}}{K}",
@@ -50,6 +59,7 @@ _MORE: dict[str, list[Parameter[Any]]] = {
     "Picture": [Settings.map],
 }
 _ALL = {*_FOREST, *(parameter for group in _MORE.values() for parameter in group)}
+
 
 VIEW = View(
     name="forests",

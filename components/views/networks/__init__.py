@@ -1,5 +1,6 @@
 """Pearlmutter and Rosenfeld's replicated networks, trained live."""
 
+from components.charts import styles
 from components.framework import blocks
 from components.framework.intents import Advance
 from components.framework.results import Result
@@ -8,6 +9,19 @@ from components.jobs.training import STEPS
 from components.views.networks import bound, picture
 from components.views.networks.settings import Settings, check
 from components.views.shared import plane
+
+styles.add(
+    {
+        "members-training": styles.line("Students, training", "members", "dashdot", 1.2),
+        "ensemble-training": styles.line("Ensemble, training", "ensemble", "dashdot", 1.2),
+        "mistakes": styles.points("Misclassified", "members", "square", 9, showlegend=False),
+        "histogram": styles.bars("This run", "members"),
+        "paper-histogram": styles.bars("Quoted from the paper", "muted", "/"),
+        "entropy": styles.line("Entropy", "ambiguity", mode="lines+markers", showlegend=False),
+        "disagreement": styles.points("Measured", "ambiguity", size=10),
+        "slope": styles.line("Slope −1", "muted", "dot", 1.5),
+    }
+)
 
 
 def compute(s: Settings) -> Result:
@@ -20,6 +34,7 @@ def compute(s: Settings) -> Result:
 
 
 _VIEWING = {Settings.epoch, Settings.average, Settings.map}
+
 
 VIEW = View(
     name="networks",

@@ -6,6 +6,7 @@ import numpy as np
 
 from components.calculations.grids import held_out_shares
 from components.calculations.kinds import members_error
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.intents import UsePreset
 from components.framework.results import Axis, Frame, Result, Series
@@ -17,6 +18,19 @@ from components.views.shared.maths import equation
 from components.views.simulator import agreement, convergence, dynamics, practice
 from components.views.simulator.settings import Settings
 from theory import generalization_error
+
+styles.add(
+    {
+        "theory": styles.line("Theory", "best-soft", width=7),
+        "gibbs-ensemble": styles.line("Theory: ensemble", "ensemble-soft", width=7),
+        "gibbs-members": styles.line("Theory: students", "members-soft", width=7),
+        "minimum": styles.line("Their minima", "muted", "dot", 1),
+        "estimate": styles.line("Out-of-bag estimate", "training", "dashdot", mode="lines+markers"),
+        "stop": styles.points("Where the recipe stops", "training", "diamond", 14),
+        "flattery": styles.points("True error − estimate", "training", size=10, showlegend=False),
+    }
+)
+
 
 # These students overfit badly, so the recipe has much to gain.
 _OVERFITTING: Changes = {Settings.weight_decay: 0.01, Settings.temperature: 0.01}

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.parameters import Choice, Number, by_ratio
 from components.framework.results import Axis, Frame, Note, Result, Series
@@ -26,6 +27,9 @@ from components.views.shared import plots
 from theory import networks
 from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
 from theory.types import Array
+
+styles.add({"frequencies": styles.bars("Networks", "members")})
+
 
 LINE, PIXELS = grid(1.5, 40)
 CORNERS = [f"({x:+.0f}, {y:+.0f})".replace("-", "−") for x, y in XOR_INPUTS]
