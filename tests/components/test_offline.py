@@ -25,7 +25,7 @@ from components.offline.sliders import shared_out, thinned
 from components.server.factory import create_app
 from components.server.services import Services
 from components.views.catalog import VIEWS
-from components.views.claims import network_claims
+from components.views.claims.network_claims import measure
 from tests.support.channels import ask, set_to
 
 QUICK = replace(VIEW_LIMITS, seconds=0)  # each slider keeps only its ends and its opening value
@@ -74,7 +74,7 @@ def stops_in(page):
 
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_view_exports_with_a_slider_that_does_something(name, monkeypatch):
-    early_run = cache(lambda: network_claims.measure(1))  # in place of the ledger's 48
+    early_run = cache(lambda: measure(1))  # in place of the ledger's 48
     monkeypatch.setattr("components.views.claims.measure", lambda _: early_run())
     view = VIEWS[name]
     (page,) = pages_in(export(name, SMALL.get(name, "")).html)
