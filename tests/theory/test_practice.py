@@ -25,6 +25,15 @@ def test_without_noise_descent_ends_on_the_simulators_students(kind):
     assert products == approx(theory.simulate(e, 30, 1, seed=1).error_matrices)
 
 
+@pytest.mark.parametrize(("alpha", "sampling"), [(5, "random"), (2, "bootstrap")])
+def test_the_recipe_does_not_choose_by_rounding_errors(alpha, sampling):
+    """Without noise or weight decay, students with enough examples are the teacher."""
+    for seed in range(10):
+        run = follow_recipe(theory.Ensemble(alpha, 0, 0, size=5, sampling=sampling), 20, seed, 0)
+        assert (run.stop, run.estimates[0]) == (0, 0)
+        assert run.weights == approx(np.full(5, 0.2))
+
+
 def test_the_path_follows_small_euler_steps():
     run = descend(theory.Ensemble(2, 0, 0.05, size=1), 10, 0, 0, np.array([0.3, 1.0]))
     x, y, w = run.draws.inputs[0], run.draws.clean[0], np.zeros(10)

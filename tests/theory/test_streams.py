@@ -87,5 +87,5 @@ def test_predictions_in_training_have_the_generalization_error(kind):
 
 def test_seeded_results_are_as_released():
     assert theory.simulate(E, 10, 2, seed=1).errors == approx([1.18755003, 0.64180255])
-    assert descend(E, 10, 1, 0, TIMES).weights[-1, 0, :2] == approx([0.05172187, -0.72062265])
+    assert descend(E, 10, 1, 0, TIMES).weights[-1, 0, :2] == approx([0.36624111, 0.52546134])
     assert follow_recipe(E, 10, 1, 0).estimates[0] == approx(0.2366702)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial.distance import pdist, squareform
 
 from theory.ensemble import Ensemble, has_hidden_layer
 from theory.simulation.draws import Draws, Stream
@@ -13,6 +14,9 @@ from theory.weights import optimal_weights
 
 UNLABELED = 500
 SHARES = np.arange(1, 15) / 20
+# A student who has learned the teacher exactly is left with squared errors below this. They differ
+# between processors, so they must not decide where the recipe stops or who gets the weight.
+_ROUNDING = 1e-18
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,10 @@ def estimated_matrix(residuals: Array, held_out: np.ndarray, predictions: Array)
     fresh inputs without labels; on the training inputs it would be biased.
     """
     own = np.mean(residuals**2, axis=1, where=held_out)
-    products = predictions @ predictions.T / predictions.shape[1]
-    apart = own - np.diagonal(products)
-    return (apart[:, None] + apart) / 2 + products  # type: ignore[no-any-return]
+    disagreement = squareform(pdist(predictions, "sqeuclidean")) / predictions.shape[1]
+    own[own < _ROUNDING] = 0
+    disagreement[disagreement < _ROUNDING] = 0
+    return np.asarray((own[:, None] + own - disagreement) / 2)
 
 
 def follow_recipe(ensemble: Ensemble, n_inputs: int, seed: int, trial: int) -> Attempt:

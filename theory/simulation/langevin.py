@@ -37,7 +37,10 @@ def descend(ensemble: Ensemble, n_inputs: int, seed: int, trial: int, times: Arr
     rate = np.maximum(curvature + np.reshape(ensemble.weight_decay, (-1, 1)), 1e-12)
     minima, T = right_side / rate, np.reshape(ensemble.temperature, (-1, 1))
 
-    path = draws.normal(Stream.EXPERIMENT, times.size, *rate.shape)[0]
+    # Noise is drawn along the inputs and then turned, since the signs of eigenvectors, and their
+    # directions within a repeated eigenvalue, differ between processors.
+    kicks = draws.normal(Stream.EXPERIMENT, times.size, *rate.shape)[0]
+    path = (kicks.swapaxes(0, 1) @ axes).swapaxes(0, 1)
     now = np.zeros(rate.shape)
     for index, dt in enumerate(np.diff(times, prepend=0)):
         spread = np.sqrt(-T * np.expm1(-2 * rate * dt) / rate)
