@@ -3,40 +3,40 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, TypedDict, Unpack, get_args
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, MISSING, field, fields
+from typing import Any, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from theory.arguments import Checked, argument, with_arguments
 from theory.arrays import described
 from theory.checks import common_shape, ensemble_size, one_of, within
 from theory.types import Activation, Array, Sampling, Teacher
 
-OF_TASK = ("alpha", "noise", "size")
-OF_STUDENTS = ("weight_decay", "temperature", "test_fraction", "feature_fraction", "width")
+
+def _size(name: str, value: Any) -> float | Array:
+    if not isinstance(value, (list, tuple, range)) and getattr(value, "ndim", 0) == 0:
+        return ensemble_size(name, value)
+    sizes = within(name, value, math.inf, positive=True)
+    if np.asarray(value).dtype == bool:
+        raise ValueError("size must hold whole numbers or inf, not True and False")
+    for extreme in (*sizes[sizes != np.floor(sizes)][:1], sizes[sizes < math.inf].max(initial=1)):
+        ensemble_size(name, float(extreme))
+    return sizes
 
 
-class Changes(TypedDict, total=False):
-    """The keywords of `Ensemble.replace`."""
-
-    alpha: ArrayLike
-    noise: ArrayLike
-    weight_decay: ArrayLike
-    temperature: ArrayLike
-    test_fraction: ArrayLike
-    size: ArrayLike
-    sampling: Sampling
-    feature_fraction: ArrayLike
-    spectrum: ArrayLike | None
-    teacher: Teacher
-    width: ArrayLike
-    activation: Activation
+def _spectrum(name: str, value: ArrayLike | None) -> Array | None:
+    if value is None:
+        return None
+    variances = within(name, value, positive=True)
+    if variances.ndim != 1:
+        raise ValueError(f"spectrum must list one variance for each input, not {variances.shape}")
+    return variances / np.mean(variances)
 
 
-@dataclass(frozen=True, eq=False, init=False)
+@with_arguments
 class Ensemble:
     """K students who learn one teacher from αN noisy examples with N inputs.
 
@@ -103,54 +103,33 @@ class Ensemble:
     (3, 10, 10)
     """
 
-    alpha: Array
-    noise: Array
-    weight_decay: Array
-    temperature: Array
-    test_fraction: Array
-    size: float | Array
-    sampling: Sampling
-    feature_fraction: Array
-    spectrum: Array | None
-    teacher: Teacher
-    width: Array
-    activation: Activation
+    alpha: Checked[ArrayLike, Array] = argument(within, positive=True, axes="sweep")
+    noise: Checked[ArrayLike, Array] = argument(within, axes="sweep")
+    weight_decay: Checked[ArrayLike, Array] = argument(within, axes="students")
+    temperature: Checked[ArrayLike, Array] = argument(within, default=0, axes="students")
+    test_fraction: Checked[ArrayLike, Array] = argument(within, high=1, default=0, axes="students")
+    _: KW_ONLY
+    size: Checked[ArrayLike, float | Array] = argument(_size, axes="sweep")
+    sampling: Sampling = argument(one_of, options=get_args(Sampling), default="random")
+    feature_fraction: Checked[ArrayLike, Array] = argument(
+        within, high=1, positive=True, default=1, axes="students"
+    )
+    spectrum: Checked[ArrayLike | None, Array | None] = argument(_spectrum, default=None)
+    teacher: Teacher = argument(one_of, options=get_args(Teacher), default="linear")
+    width: Checked[ArrayLike, Array] = argument(
+        within, high=math.inf, positive=True, default=math.inf, axes="students"
+    )
+    activation: Activation = argument(one_of, options=get_args(Activation), default="linear")
     _shape: tuple[int, ...] = field(init=False, repr=False)  # the sweep's axes, then the kinds
 
-    def __init__(
-        self,
-        alpha: ArrayLike,
-        noise: ArrayLike,
-        weight_decay: ArrayLike,
-        temperature: ArrayLike = 0,
-        test_fraction: ArrayLike = 0,
-        *,
-        size: ArrayLike,
-        sampling: Sampling = "random",
-        feature_fraction: ArrayLike = 1,
-        spectrum: ArrayLike | None = None,
-        teacher: Teacher = "linear",
-        width: ArrayLike = math.inf,
-        activation: Activation = "linear",
-    ) -> None:
-        given = {
-            "alpha": alpha,
-            "noise": noise,
-            "weight_decay": weight_decay,
-            "temperature": temperature,
-            "test_fraction": test_fraction,
-            "size": size,
-            "sampling": sampling,
-            "feature_fraction": feature_fraction,
-            "spectrum": spectrum,
-            "teacher": teacher,
-            "width": width,
-            "activation": activation,
-        }
-        fields = _checked(given)
-        vars(self).update(fields, _shape=_common_shape(fields))
+    def __post_init__(self) -> None:
+        values = vars(self)
+        # The defaults were checked once, which saves a third of the time.
+        given = {k: v for k, v in values.items() if v is not _DEFAULTS.get(k, MISSING)}
+        values.update(_CHECKED_DEFAULTS, **_checked(given))
+        values["_shape"] = _common_shape(values)
 
-    def replace(self, **changes: Unpack[Changes]) -> Ensemble:
+    def replace(self, **changes: ArrayLike | None) -> Ensemble:
         """A copy with some arguments changed.
 
         Parameters
@@ -216,13 +195,13 @@ def _checked(arguments: Mapping[str, Any]) -> dict[str, object]:
     return checked
 
 
-def _common_shape(fields: Mapping[str, Any]) -> tuple[int, ...]:
-    size = fields["size"]
+def _common_shape(values: Mapping[str, Any]) -> tuple[int, ...]:
+    size = values["size"]
     shapes = {
-        name: (*fields[name].shape, 1) for name in OF_TASK if getattr(fields[name], "shape", ())
+        name: (*values[name].shape, 1) for name in OF_TASK if getattr(values[name], "shape", ())
     }
     for name in OF_STUDENTS:
-        shapes[name] = shape = fields[name].shape
+        shapes[name] = shape = values[name].shape
         if shape and shape[-1] > 1 and ("size" in shapes or size not in (shape[-1], math.inf)):
             allowed = "while size is swept" if "size" in shapes else f"or size={size}"
             raise ValueError(
@@ -232,37 +211,9 @@ def _common_shape(fields: Mapping[str, Any]) -> tuple[int, ...]:
     return common_shape(**shapes) or (1,)
 
 
-def _size(name: str, value: Any) -> float | Array:
-    if not isinstance(value, (list, tuple, range)) and getattr(value, "ndim", 0) == 0:
-        return ensemble_size(name, value)
-    sizes = within(name, value, math.inf, positive=True)
-    if np.asarray(value).dtype == bool:
-        raise ValueError("size must hold whole numbers or inf, not True and False")
-    for extreme in (*sizes[sizes != np.floor(sizes)][:1], sizes[sizes < math.inf].max(initial=1)):
-        ensemble_size(name, float(extreme))
-    return sizes
-
-
-def _spectrum(name: str, value: ArrayLike | None) -> Array | None:
-    if value is None:
-        return None
-    variances = within(name, value, positive=True)
-    if variances.ndim != 1:
-        raise ValueError(f"spectrum must list one variance for each input, not {variances.shape}")
-    return variances / np.mean(variances)
-
-
-_CHECKS: dict[str, Callable[[str, Any], object]] = {
-    "alpha": partial(within, positive=True),
-    "noise": within,
-    "weight_decay": within,
-    "temperature": within,
-    "test_fraction": partial(within, high=1),
-    "size": _size,
-    "sampling": partial(one_of, options=get_args(Sampling)),
-    "feature_fraction": partial(within, high=1, positive=True),
-    "spectrum": _spectrum,
-    "teacher": partial(one_of, options=get_args(Teacher)),
-    "width": partial(within, high=math.inf, positive=True),
-    "activation": partial(one_of, options=get_args(Activation)),
-}
+_ARGUMENTS = [one for one in fields(Ensemble) if one.init]
+_CHECKS = {one.name: one.metadata["check"] for one in _ARGUMENTS}
+_DEFAULTS = {one.name: one.default for one in _ARGUMENTS if one.default is not MISSING}
+_CHECKED_DEFAULTS = _checked(_DEFAULTS)
+OF_TASK = tuple(one.name for one in _ARGUMENTS if one.metadata["axes"] == "sweep")
+OF_STUDENTS = tuple(one.name for one in _ARGUMENTS if one.metadata["axes"] == "students")

@@ -1,7 +1,7 @@
 """The settings of linear students. A view adapts a parameter with `dataclasses.replace`."""
 
 import math
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -208,20 +208,10 @@ class LinearSettings(BaseSettings):
 
     @cached_property
     def ensemble(self) -> Ensemble:
-        return Ensemble(
-            self.alpha,
-            self.noise,
-            self.decays,
-            self.temperature,
-            self.test_fraction,
-            size=self.size,
-            sampling=self.sampling,
-            feature_fraction=self.feature_fraction,
-            spectrum=np.arange(1.0, self.n_inputs + 1) ** -self.spectrum if self.spectrum else None,
-            teacher=self.teacher,
-            width=self.width,
-            activation=self.activation,
-        )
+        """Each argument takes the value of the setting with its name."""
+        given = {one.name: getattr(self, one.name) for one in fields(Ensemble) if one.init}
+        variances = np.arange(1.0, self.n_inputs + 1) ** -self.spectrum if self.spectrum else None
+        return Ensemble(**given | {"weight_decay": self.decays, "spectrum": variances})
 
 
 class IdenticalSettings(LinearSettings):

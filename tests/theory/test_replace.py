@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from theory import Ensemble, generalization_error
-from theory.ensemble import Changes
 
 ARGUMENTS = {"alpha": 1, "noise": 0.2, "weight_decay": [0.05, 0.1], "size": 2, "spectrum": [1, 7]}
 
@@ -55,6 +54,10 @@ def test_changes_are_checked_against_the_rest(changes, cause):
 
 
 def test_its_keywords_are_the_constructors():
-    assert list(Changes.__annotations__) == list(inspect.signature(Ensemble).parameters)
+    e = Ensemble(**ARGUMENTS)
+    for name in inspect.signature(Ensemble).parameters:
+        assert repr(e.replace(**{name: getattr(e, name)})) == repr(e)
+        with pytest.raises(ValueError, match=name):
+            Ensemble(**ARGUMENTS | {name: "nonsense"})
     with pytest.raises(TypeError, match="weight_dekay"):
         Ensemble(**ARGUMENTS).replace(weight_dekay=1)

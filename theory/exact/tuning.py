@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from theory.checks import LARGEST, one_of
-from theory.ensemble import Changes, Ensemble, checked_ensemble, has_hidden_layer, shape_of
+from theory.ensemble import Ensemble, checked_ensemble, has_hidden_layer, shape_of
 from theory.exact.coverage import require_covered_layer
 from theory.exact.errors import generalization_error
 from theory.exact.search import least
@@ -80,7 +80,7 @@ def tune(ensemble: Ensemble, *names: Tunable) -> Ensemble:
         raise ValueError('names must say what to tune: "weight_decay", "test_fraction" or both')
     tuned = {one_of("names", name, get_args(Tunable)) for name in names}
     require_covered_layer(ensemble)
-    e = ensemble.replace(**cast(Changes, dict.fromkeys(tuned, 0)))
+    e = ensemble.replace(**dict.fromkeys(tuned, 0))
 
     def shared(best: Array) -> Array:
         return np.broadcast_to(best, sweep)[..., None] if sweep else best
