@@ -211,7 +211,8 @@ class LinearSettings(BaseSettings):
         """Each argument takes the value of the setting with its name."""
         given = {one.name: getattr(self, one.name) for one in fields(Ensemble) if one.init}
         variances = np.arange(1.0, self.n_inputs + 1) ** -self.spectrum if self.spectrum else None
-        return Ensemble(**given | {"weight_decay": self.decays, "spectrum": variances})
+        given.update(weight_decay=self.decays, spectrum=variances)
+        return Ensemble(**given)
 
 
 class IdenticalSettings(LinearSettings):

@@ -64,10 +64,14 @@ class Run:
     progress: Progress
 
 
+def pack(state: networks.State) -> np.ndarray:
+    return np.concatenate([state.parameters, state.first_moment, state.second_moment], axis=None)
+
+
 def resume(recipe: networks.Recipe, epoch: int, packed: np.ndarray) -> networks.State | None:
     """None if the browser's numbers are not a state of this recipe."""
     try:
-        return networks.State.unpack(recipe, epoch, packed)
+        return networks.restore(recipe, epoch, packed.reshape(3, recipe.networks, -1))
     except ValueError:
         return None
 
@@ -99,7 +103,7 @@ def continue_run(
     """Train towards epoch `until` for one step's time. With unusable progress it starts again."""
     state = networks.start(recipe)
     history = [np.asarray(measure(state), np.float32)]
-    size, width = state.pack().size, history[0].size
+    size, width = pack(state).size, history[0].size
     if progress and progress.position <= until and progress.values.dtype == np.float32:
         packed, past = progress.values[:size], progress.values[size:]
         if past.size == width * np.searchsorted(CHECKPOINTS, progress.position, "right") and (
@@ -114,7 +118,7 @@ def continue_run(
             break
         pause()
         history.append(np.asarray(measure(state), np.float32))
-    reached = Progress(goal, np.concatenate([state.pack(), *history]))
+    reached = Progress(goal, np.concatenate([pack(state), *history]))
     epochs = list(CHECKPOINTS[: len(history)])
     if goal > epochs[-1]:
         epochs.append(goal)

@@ -94,7 +94,7 @@ GOOD = [
                 "intents": [{"type": "advance", "key": "seed"}, {"type": "run", "command": "best"},
                             {"type": "preset", "name": "Large penalty (Fig. 1b)"},
                             {"type": "pin"}]}),
-    ("update", {"view": "data", "link": "", "attachment": {"summary": {}, "target": "y"},
+    ("update", {"view": "data", "link": "", "attachment": {"rows": 40, "curves": "", "target": "y"},
                 "intents": [{"type": "reset"}]}),
     ("ahead", {"view": "builder", "link": "", "key": "c", "student": 1, "stops": ["0.1", "0.2"]}),
     ("work", {"view": "xor", "link": "K=2&epochs=2", "job": "training", "pinned": False,

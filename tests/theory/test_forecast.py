@@ -1,7 +1,5 @@
 """The forecast, against its defining formulas and against ensembles trained by scikit-learn."""
 
-import base64
-import json
 import math
 from pathlib import Path
 
@@ -138,7 +136,7 @@ VALUES = st.sampled_from([0, 0, 1, 1, 2, -1e40, 1e-300, 1e-150]) | st.floats(-1e
 @given(arrays(float, st.tuples(st.integers(8, 12), st.integers(2, 14)), elements=VALUES))
 def test_degenerate_tables_give_no_nan_and_no_warning(data):
     X, y = data[:, 1:], data[:, 0]
-    made = tabular.from_summary(tabular.to_summary(forecast(X, y)))
+    made = tabular.from_curves(len(y), tabular.curves_of(forecast(X, y)))
     for size in (1, math.inf):
         errors = made.error([[0], [1e-300], [1], [1e100]], np.linspace(0, 1, 13), size)
         assert (errors >= 0).all()
@@ -206,33 +204,24 @@ def test_the_plain_mean_is_judged_on_rows_left_out():
     assert tabular.plain_mean_error(forecast(X, y)) == pytest.approx(expected, rel=1e-3)
 
 
-def test_the_summary_is_small_and_exact():
+def test_a_forecast_is_its_curves():
     made = forecast(*correlated(3000, 30))
-    text = json.dumps(tabular.to_summary(made))
-    assert len(text) < 12_000
-    assert tabular.from_summary(json.loads(text)).error(0.1, 0.3, 4) == made.error(0.1, 0.3, 4)
+    again = tabular.from_curves(made.rows, tabular.curves_of(made))
+    assert again.error(0.1, 0.3, 4) == made.error(0.1, 0.3, 4)
 
 
-def filled_with(value):
-    return base64.b64encode(np.full(256, value, dtype="<f8").tobytes()).decode()
+@pytest.mark.parametrize("rows", [2, True, "40"])
+def test_curves_need_a_count_of_rows(rows):
+    with pytest.raises(ValueError, match="rows"):
+        tabular.from_curves(rows, tabular.curves_of(forecast(*correlated(40, 3))))
 
 
 @pytest.mark.parametrize(
-    "change",
-    [
-        {"rows": 2},
-        {"rows": True},
-        {"rows": "40"},
-        {"extra": 1},
-        {"errors": None},
-        {"errors": filled_with(math.nan)},
-        {"errors": filled_with(-1)},
-        {"errors": filled_with(1)[:-4]},
-        {"errors": "é" * len(filled_with(1))},
-        {"free": filled_with(41)},
-        {"decays": filled_with(1)},
-    ],
+    ("row", "value", "name"),
+    [(0, 1, "decays"), (1, 41, "free"), (2, -1, "gap"), (3, math.nan, "errors"), (3, -1, "errors")],
 )
-def test_a_changed_summary_is_refused(change):
-    with pytest.raises(ValueError, match="summary"):
-        tabular.from_summary(tabular.to_summary(forecast(*correlated(40, 3))) | change)
+def test_impossible_curves_are_refused(row, value, name):
+    curves = tabular.curves_of(forecast(*correlated(40, 3)))
+    curves[row] = value
+    with pytest.raises(ValueError, match=name):
+        tabular.from_curves(40, curves)

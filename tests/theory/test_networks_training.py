@@ -10,11 +10,11 @@ from scipy.special import expit
 from theory.networks import (
     DATASETS,
     Recipe,
-    State,
     Task,
     draw_data,
     epoch_cost,
     outputs,
+    restore,
     seen,
     start,
     train,
@@ -44,6 +44,10 @@ def finite_differences(row, recipe, shown):
         return np.mean(errors**2) + recipe.weight_decay / 2 * at @ at
 
     return np.array([(loss(row + h) - loss(row - h)) / 2e-5 for h in 1e-5 * np.eye(len(row))])
+
+
+def arrays(state):
+    return np.stack([state.parameters, state.first_moment, state.second_moment])
 
 
 def trained(recipe, epochs):
@@ -97,22 +101,22 @@ def test_a_network_is_the_same_in_any_company(recipe, few):
 
 
 @pytest.mark.parametrize("recipe", [Recipe(), *RECIPES[2:]])
-def test_chunks_through_pack_and_unpack_give_the_same_bits(recipe):
+def test_chunks_through_restore_give_the_same_bits(recipe):
     state = start(recipe)
     for epochs in (1, 0, 30, 1, 333, 1135):
-        packed = train(recipe, INPUTS, LABELS, state, epochs).pack()
-        state = State.unpack(recipe, state.epoch + epochs, np.frombuffer(packed.tobytes(), "f4"))
+        reached = arrays(train(recipe, INPUTS, LABELS, state, epochs))
+        state = restore(recipe, state.epoch + epochs, reached)
     whole = trained(recipe, 1500)
     assert whole.epoch == 1500
-    assert state.pack().tobytes() == whole.pack().tobytes()
+    assert arrays(state).tobytes() == arrays(whole).tobytes()
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_training_leaves_its_input_alone(recipe):
     state = trained(recipe, 3)
-    before = state.pack()
+    before = arrays(state)
     train(recipe, INPUTS, LABELS, state, 3)
-    assert_array_equal(state.pack(), before)
+    assert_array_equal(arrays(state), before)
 
 
 def test_initial_weights_fill_their_range_and_follow_their_seed():
@@ -144,9 +148,9 @@ def test_the_corners_of_the_ranges_stay_finite_and_free_of_denormals(
         recipe = Recipe(2, hidden, weight_decay, init_range, fraction, seed)
         data, state = draw_data(task), start(recipe)
         for epochs in chunks:
-            packed = train(recipe, data.train_inputs, data.train_labels, state, epochs).pack()
-            assert np.abs(packed[packed != 0]).min(initial=1) >= np.finfo(np.float32).tiny
-            state = State.unpack(recipe, state.epoch + epochs, packed)
+            reached = arrays(train(recipe, data.train_inputs, data.train_labels, state, epochs))
+            assert np.abs(reached[reached != 0]).min(initial=1) >= np.finfo(np.float32).tiny
+            state = restore(recipe, state.epoch + epochs, reached)
         assert (np.abs(outputs(recipe, state, data.test_inputs) - 0.5) <= 0.5).all()
 
 
@@ -161,20 +165,20 @@ def test_the_corners_of_the_ranges_stay_finite_and_free_of_denormals(
         (1, 1e3, "first moments"),
     ],
 )
-def test_unpack_refuses_what_training_cannot_give(part, value, reason):
-    parts = trained(Recipe(), 2).pack().astype(float).reshape(3, -1)
-    parts[part, 5] = value
+def test_restore_refuses_what_training_cannot_give(part, value, reason):
+    parts = arrays(trained(Recipe(), 2)).astype(float)
+    parts[part, 0, 5] = value
     with pytest.raises(ValueError, match=reason):
-        State.unpack(Recipe(), 2, parts.ravel())
+        restore(Recipe(), 2, parts)
 
 
 def test_mismatched_arguments_are_named():
     recipe = Recipe()
     state = start(recipe)
     with pytest.raises(ValueError, match="state"):
-        State.unpack(recipe, 0, state.pack()[1:])
+        restore(recipe, 0, arrays(state)[1:])
     with pytest.raises(ValueError, match="epoch"):
-        State.unpack(recipe, -1, state.pack())
+        restore(recipe, -1, arrays(state))
     with pytest.raises(ValueError, match="state"):
         outputs(Recipe(hidden=3), state, INPUTS)
     with pytest.raises(ValueError, match="labels"):

@@ -5,7 +5,7 @@ from theory.networks.data import DATASETS, TEST_POINTS, Data, Task, best_possibl
 from theory.networks.diversity import ensemble_disagreement, label_entropies, label_entropy
 from theory.networks.recipe import Recipe, seen
 from theory.networks.replication import Replication, replicate
-from theory.networks.state import State, start
+from theory.networks.state import State, restore, start
 from theory.networks.training import outputs, train
 from theory.networks.xor import (
     XOR_EPOCHS,
@@ -35,6 +35,7 @@ __all__ = [
     "outputs",
     "outputs_cost",
     "replicate",
+    "restore",
     "seen",
     "start",
     "train",

@@ -1,7 +1,6 @@
 """Everything that training carries from one epoch to the next."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,32 +29,28 @@ class State:
     first_moment: Floats
     second_moment: Floats
 
-    def pack(self) -> Floats:
-        """All but the epoch, as one 1-D array."""
-        return np.concatenate([self.parameters, self.first_moment, self.second_moment], axis=None)
 
-    @classmethod
-    def unpack(cls, recipe: Recipe, epoch: int, array: ArrayLike) -> Self:
-        """The inverse of `pack`. It refuses what training cannot give, so any `array` is safe."""
-        epoch = whole("epoch", epoch, 0, MOST_EPOCHS)
-        given, size = np.asarray(array), 3 * recipe.networks * recipe.weights
-        if given.shape != (size,) or given.dtype.kind not in "iuf":
-            raise ValueError(
-                f"state must be {size} numbers in a row, not {given.dtype} of shape {given.shape}"
-            )
-        if not np.isfinite(given).all():
-            raise ValueError("state must be finite")
-        if max(float(given.max()), -float(given.min())) > LARGEST_MOMENT:
-            raise ValueError("state has absurdly large values")
-        parameters, first, second = given.astype(np.float32).reshape(3, recipe.networks, -1)
-        if np.abs(parameters).max() > LARGEST_PARAMETER:
-            raise ValueError("state has absurdly large weights")
-        if second.min() < 0:
-            raise ValueError("state has negative second moments")
-        # This bounds the next steps. The slack is for rounding, and for flushed second moments.
-        if (np.abs(first) > 2 * LARGEST_MOMENT_RATIO * np.sqrt(second) + 1e-12).any():
-            raise ValueError("state has first moments too large for its second moments")
-        return cls(epoch, parameters, first, second)
+def restore(recipe: Recipe, epoch: int, arrays: ArrayLike) -> State:
+    """The state with these parameters and two moments. It refuses what training cannot give."""
+    epoch = whole("epoch", epoch, 0, MOST_EPOCHS)
+    given, shape = np.asarray(arrays), (3, recipe.networks, recipe.weights)
+    if given.shape != shape or given.dtype.kind not in "iuf":
+        raise ValueError(
+            f"state must be numbers of shape {shape}, not {given.dtype} of shape {given.shape}"
+        )
+    if not np.isfinite(given).all():
+        raise ValueError("state must be finite")
+    if max(float(given.max()), -float(given.min())) > LARGEST_MOMENT:
+        raise ValueError("state has absurdly large values")
+    parameters, first, second = given.astype(np.float32)
+    if np.abs(parameters).max() > LARGEST_PARAMETER:
+        raise ValueError("state has absurdly large weights")
+    if second.min() < 0:
+        raise ValueError("state has negative second moments")
+    # This bounds the next steps. The slack is for rounding, and for flushed second moments.
+    if (np.abs(first) > 2 * LARGEST_MOMENT_RATIO * np.sqrt(second) + 1e-12).any():
+        raise ValueError("state has first moments too large for its second moments")
+    return State(epoch, parameters, first, second)
 
 
 def start(recipe: Recipe) -> State:

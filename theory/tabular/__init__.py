@@ -5,10 +5,10 @@ from theory.copies import copies
 from theory.tabular.arguments import LARGEST_VALUE
 from theory.tabular.blending import MAX_MODELS, Blend, blend
 from theory.tabular.checking import Check, check
+from theory.tabular.curves import curves_of, from_curves
 from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
 from theory.tabular.groups import count, earlier_rows, numbered
-from theory.tabular.summary import from_summary, to_summary
 from theory.tabular.trees import (
     MIN_TREE_ROWS,
     SPLIT_FEATURES,
@@ -50,17 +50,17 @@ __all__ = [
     "check_trees",
     "copies",
     "count",
+    "curves_of",
     "earlier_rows",
     "enough_students",
     "ensemble_size",
     "forecast",
     "forecast_trees",
-    "from_summary",
+    "from_curves",
     "numbered",
     "outlier_of",
     "plain_mean_error",
     "scalar",
     "starting_setting",
-    "to_summary",
     "weight_decay_range",
 ]

@@ -68,7 +68,7 @@ def plain_mean_error(forecast: Forecast) -> float:
 
 
 def outlier_of(forecast: Forecast) -> Outlier | None:
-    """The row that makes most of the best single fit's error. A summary does not keep it."""
+    """The row that makes most of the best single fit's error. `from_curves` has none."""
     return forecast._outlier
 
 

@@ -1,5 +1,6 @@
 """The short summary of a table that the browser holds in its place, and the samples' own."""
 
+from base64 import b64decode, b64encode
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from itertools import pairwise
@@ -28,7 +29,8 @@ class Summary:
 
     def attached(self) -> dict[str, Any]:
         return {
-            "summary": tabular.to_summary(self.ridge),
+            "rows": self.ridge.rows,
+            "curves": b64encode(tabular.curves_of(self.ridge).astype("<f8").tobytes()).decode(),
             "target": self.target,
             "outlier": self.outlier and asdict(self.outlier),
             "trees": self.trees and asdict(self.trees),
@@ -71,12 +73,13 @@ def summary_in(s: Settings) -> Summary:
     match s.attachment:
         case None:
             return _sample(s.sample, s.model)
-        case {"summary": ridge, "target": str(target), **more}:
+        case {"rows": rows, "curves": str(encoded), "target": str(target), **more}:
             try:
+                curves = np.frombuffer(b64decode(encoded, validate=True), "<f8").reshape(4, -1)
                 outlier, trees = more.get("outlier"), more.get("trees")
                 return Summary(
                     printable(target[:200]),
-                    tabular.from_summary(ridge),
+                    tabular.from_curves(rows, curves),
                     tabular.Outlier(**dict(_Outlier.model_validate(outlier))) if outlier else None,
                     _Trees.model_validate(trees).forecast() if trees else None,
                     bool(more.get("ordered")),

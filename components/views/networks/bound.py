@@ -7,7 +7,7 @@ import numpy as np
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Progress, Step
-from components.jobs.training import epochs_in_a_step, resume, train_in_slices
+from components.jobs.training import epochs_in_a_step, pack, resume, train_in_slices
 from components.text import counted, given, number
 from components.views.networks.picture import COARSE
 from components.views.networks.settings import Settings, recipe
@@ -61,7 +61,7 @@ def advance(s: Settings, progress: Progress | None) -> Step:
             return Step(_result(found, apart, epochs, None))
         found = np.append(found, np.float32(networks.label_entropy(maps)))
         index, state = index + 1, networks.start(plans[index + 1])
-    reached = Progress(index * _STRIDE + state.epoch, np.append(found, state.pack()))
+    reached = Progress(index * _STRIDE + state.epoch, np.append(found, pack(state)))
     return Step(
         _result(found, np.zeros(0), epochs, f"{index} of {len(plans)} done"), reached, False
     )
