@@ -66,6 +66,17 @@ def test_a_damaged_summary_of_trees_is_refused(client, damage):
     assert "damaged" in answer["error"]
 
 
+def test_the_forecast_travels_small_and_is_refused_when_damaged(client):
+    whole = ask(client, "table", link="", task="read")["attachment"]
+    assert len(whole["curves"]) < 12_000
+    assert ask(client, "update", view="data", link="", attachment=whole)["scene"]
+    for curves in (None, whole["curves"][:-4], whole["curves"][128:], "é" * 8):
+        answer = outcome(
+            client, "update", view="data", link="", attachment=whole | {"curves": curves}
+        )
+        assert "damaged" in answer["error"]
+
+
 def test_a_table_without_a_usable_target_still_has_a_preview(client):
     file = base64.b64encode(b"a,b\n" + b"x,Yes\nz,No\nx,NA\n" * 6).decode()
     reply = ask(client, "table", link="", task="read", source={"file": file})
