@@ -20,6 +20,7 @@ from components.lessons.shown_step import show_step
 from components.views.catalog import VIEWS
 from components.views.explore import ELSEWHERE
 from tests.support.channels import finish
+from tests.support.pictures import pictures
 from tests.support.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,6 +41,13 @@ def test_the_example_lesson_opens():
 def test_examples():
     outcome = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
+
+
+def test_the_tutorials_pictures_were_drawn_from_its_examples():
+    marks = {path: mark for path, _, mark in pictures()}
+    assert marks.keys() == set((ROOT / "docs/pictures").iterdir())
+    for path, mark in marks.items():
+        assert mark in path.read_text("utf-8"), "run python -m tests.support.pictures"
 
 
 def test_adding_a_view_works_as_written(tmp_path):
