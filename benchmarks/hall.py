@@ -41,7 +41,7 @@ class Tally:
     started: Counter[str] = field(default_factory=Counter)  # those in which it showed something
     snapshots: int = 0
     dropped: int = 0  # batches of them
-    spared: int = 0  # moves that they answered
+    from_snapshots: int = 0  # moves that they answered
     steps: int = 0
     busy: int = 0
     failures: list[str] = field(default_factory=list)
@@ -104,7 +104,7 @@ class Member:
                 tasks.create_task(self.fetch_ahead(key, batch, held))
             if snapshot := held.get(stops[position]):
                 self.state = snapshot
-                self.tally.spared += 1
+                self.tally.from_snapshots += 1
             else:
                 intents = set_to({key: stops[position]})
                 reply = await self.ask("update", link=self.state["link"], intents=intents)

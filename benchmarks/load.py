@@ -56,7 +56,7 @@ def report(users: int, *, judged: bool) -> int:
     median, p95 = np.quantile(tally.updates, [0.5, 0.95])
     print(f"\n{users} users: {len(tally.updates):,} slider updates, median {median * 1e3:.0f} ms")
     print(f"  page loads: p95 {np.quantile(tally.pages, 0.95):.2f} s")
-    ahead = f"{tally.snapshots:,} snapshots answered {tally.spared:,} more moves"
+    ahead = f"{tally.snapshots:,} snapshots answered {tally.from_snapshots:,} more moves"
     print(f"  ahead: {ahead}; {tally.dropped:,} batches were dropped")
     print(f"  slow work: {tally.steps:,} steps, {tally.busy:,} told to wait")
     for job, rests in sorted(tally.rests.items()):

@@ -92,9 +92,9 @@ export function figureOf(panel) {
   const layout = shown?.figures.findLast((figure) => figure.layout)?.layout;
   if (!shown || !layout) return null;
   // A map's outline stands for its pin in the key, or else the last of its solid curves, which is the main one.
-  const kept = shown.figures.flatMap((figure) => figure.pinned);
+  const pinnedTraces = shown.figures.flatMap((figure) => figure.pinned);
   const listed = shown.pins.map((_, k) => {
-    const own = kept.filter(({ legendgroup }) => legendgroup === String(k + 1));
+    const own = pinnedTraces.filter(({ legendgroup }) => legendgroup === String(k + 1));
     return own.find(({ type }) => type === "contour") ?? own.findLast(({ line }) => line?.dash === "solid") ??
       own.at(-1);
   });

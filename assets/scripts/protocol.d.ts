@@ -65,7 +65,7 @@ export interface OpenRequest {
   path: string;
   query: string;
   token: string;
-  via?: "carry" | "link" | "address";
+  via?: "inherit" | "link" | "address";
   remembered?: Record<string, string>;
   packed_lesson?: string;
 }
@@ -305,7 +305,7 @@ export interface ViewState {
   own_link: string;
   values: Record<string, string>;
   students: Array<Record<string, string>>;
-  spare: Array<Record<string, string>>;
+  hidden_students: Array<Record<string, string>>;
   messages: Record<string, string>;
   preset: string | null;
   scene: Scene;
@@ -313,7 +313,7 @@ export interface ViewState {
   amendments: Record<string, string | null>;
 }
 
-export interface Kept {
+export interface InheritedSetting {
   key: string;
   meaning: string;
   label: string;
@@ -346,7 +346,7 @@ export interface OpenReply {
   title: string;
   view: ViewInfo | null;
   state: ViewState | null;
-  kept: Array<Kept>;
+  inherited: Array<InheritedSetting>;
   lesson: ShownStep | null;
 }
 
@@ -354,14 +354,14 @@ export interface UpdateRequest {
   view: string;
   link: string;
   intents: Array<Intent>;
-  spare: Array<Record<string, string>>;
+  hidden_students: Array<Record<string, string>>;
   attachment?: any;
 }
 
 export interface AheadRequest {
   view: string;
   link: string;
-  spare: Array<Record<string, string>>;
+  hidden_students: Array<Record<string, string>>;
   key: string;
   stops: Array<string>;
   student?: number | null;

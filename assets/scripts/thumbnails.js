@@ -44,7 +44,7 @@ function showingOnly(traces, { levels, side, wrong }) {
   });
 }
 
-class Shelf {
+class Gallery {
   element = make("div.thumbnails", { role: "group", "aria-label": "Each one’s own map" });
   /** @type {Picture[]} */
   #pictures = [];
@@ -117,11 +117,11 @@ class Shelf {
   }
 }
 
-/** @type {Shelf | undefined} a view has one at most */
-let shelf;
+/** @type {Gallery | undefined} a view has one at most */
+let gallery;
 
 builders.maps = (block, old) => {
-  if (!shelf || shelf.element !== old) shelf = new Shelf();
-  shelf.show(block);
-  return shelf.element;
+  if (!gallery || gallery.element !== old) gallery = new Gallery();
+  gallery.show(block);
+  return gallery.element;
 };

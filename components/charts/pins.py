@@ -16,7 +16,7 @@ from components.text import counted, given
 
 
 @dataclass(frozen=True)
-class Kept:
+class PinnedSeries:
     """A pinned series where it belongs now."""
 
     series: Series
@@ -35,7 +35,7 @@ def pinnable(result: Result) -> list[Series]:
     return [one for one in single if one.outline is not None or style_of(one).pinnable]
 
 
-def kept_series(view: View[S], pin: str, now: Result) -> list[Kept]:
+def pinned_series(view: View[S], pin: str, now: Result) -> list[PinnedSeries]:
     """What a pin shows beside the result `now`."""
     then_settings, then = pinned_result(view, pin)
     left = students_left(pin, then_settings[view.roster.size]) if view.roster else None
@@ -47,7 +47,7 @@ def kept_series(view: View[S], pin: str, now: Result) -> list[Kept]:
     return [one for one in placed if one]
 
 
-def _placed(series: Series, then: Frame, now: Frame, left: list[int] | None) -> Kept | None:
+def _placed(series: Series, then: Frame, now: Frame, left: list[int] | None) -> PinnedSeries | None:
     def subjects(axis: Axis) -> Sequence[Hashable]:
         """Pinned students go by the numbers that they have now, or by none if they were removed."""
         if left is None:
@@ -57,14 +57,18 @@ def _placed(series: Series, then: Frame, now: Frame, left: list[int] | None) -> 
     if (then.x.title, then.y.title, then.z) != (now.x.title, now.y.title, now.z):
         return None
     if (before := list(subjects(then.x))) == list(now.x.subjects):
-        return Kept(series)
+        return PinnedSeries(series)
     if now.x.ticks is None:  # the whole curve is another student's
         return None
     if style_of(series).trace["type"] != "bar":  # a level across all of them
-        return Kept(replace(series, x=[now.x.low, now.x.high]), [0, 1])
+        return PinnedSeries(replace(series, x=[now.x.low, now.x.high]), [0, 1])
     points = [k for k, subject in enumerate(before) if subject in now.x.subjects]
     x = [now.x.subjects.index(before[k]) + 1 for k in points]
-    return Kept(replace(series, x=x, y=np.asarray(series.y)[points]), points) if points else None
+    return (
+        PinnedSeries(replace(series, x=x, y=np.asarray(series.y)[points]), points)
+        if points
+        else None
+    )
 
 
 def pin_label(view: View[S], now: S, then: S) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from components.charts.figures import Figure, draw, y_axis
-from components.charts.pins import kept_series, pin_label, pinnable, pinned_result
+from components.charts.pins import pin_label, pinnable, pinned_result, pinned_series
 from components.charts.traces import faded
 from components.framework.blocks import Block
 from components.framework.results import Result, Series
@@ -40,9 +40,11 @@ def view_scene(view: View[S], settings: S) -> Scene:
     result = view.compute(settings)
     if view.main and _cursor_is_hidden(result, view.main.id, settings):
         result.sentence += " Press Fit axes to see that value."
-    kept = {pin: [one.series for one in kept_series(view, pin, result)] for pin in settings.pins}
-    panels = {pin: {one.panel for one in pinnable(pinned_result(view, pin)[1])} for pin in kept}
-    lost = {panel for pin in kept for panel in panels[pin] - {one.panel for one in kept[pin]}}
+    by_pin = {
+        pin: [one.series for one in pinned_series(view, pin, result)] for pin in settings.pins
+    }
+    panels = {pin: {one.panel for one in pinnable(pinned_result(view, pin)[1])} for pin in by_pin}
+    lost = {panel for pin in by_pin for panel in panels[pin] - {one.panel for one in by_pin[pin]}}
     for panel in lost & result.frames.keys():
         note, frame = " A pin was made on another axis, so it is not shown.", result.frames[panel]
         if view.main and panel == view.main.id:
@@ -52,7 +54,7 @@ def view_scene(view: View[S], settings: S) -> Scene:
     shown = scene(result, settings)
     for number, pin in enumerate(settings.pins, 1):
         shown.pins.append(pin_label(view, settings, pinned_result(view, pin)[0]))
-        _underlay(shown, kept[pin], number)
+        _underlay(shown, by_pin[pin], number)
     return shown
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.charts.pins import kept_series, pinnable
+from components.charts.pins import pinnable, pinned_series
 from components.charts.traces import pinned_name
 from components.framework.results import Series
 from components.framework.view import S, View
@@ -19,18 +19,18 @@ def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
     with turn():
         result = view.compute(settings)
         series = result.series + result.tabulated
-        kept = [
+        pinned = [
             (one.series, n)
             for n, pin in enumerate(settings.pins, 1)
-            for one in kept_series(view, pin, result)
+            for one in pinned_series(view, pin, result)
         ]
     for job, own, number in active_jobs(view, settings):
         step = job.finished(own, turn)
         if number:
-            kept += [(one, number) for one in pinnable(step.result)]
+            pinned += [(one, number) for one in pinnable(step.result)]
         else:
             series += step.result.series + step.result.tabulated
-    series += [replace(one, name=pinned_name(one, number)) for one, number in kept]
+    series += [replace(one, name=pinned_name(one, number)) for one, number in pinned]
     return [one for one in series if not one.decoration]
 
 

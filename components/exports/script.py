@@ -7,7 +7,7 @@ from functools import partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from components.charts.figures import y_axis
-from components.charts.pins import Kept, kept_series, pinned_result
+from components.charts.pins import PinnedSeries, pinned_result, pinned_series
 from components.charts.styles import style_of
 from components.charts.traces import pinned_name
 from components.exports.sources import sources
@@ -32,7 +32,7 @@ _TEMPLATES.filters |= {"python": as_python, "json": partial(json.dumps, ensure_a
 @dataclass(frozen=True)
 class _Pin:
     settings: BaseSettings
-    kept: list[tuple[str, Kept]]  # each with its name in the export
+    series: list[tuple[str, PinnedSeries]]  # each with its name in the export
 
 
 def script(view: View[S], s: S) -> str:
@@ -42,7 +42,7 @@ def script(view: View[S], s: S) -> str:
     trials = affordable_trials(s, calculation.seconds(s)) if samples else 0
     imports, definitions = sources(calculation.curves, *([samples] if samples and trials else []))
     pins = _pins(view, s, result)
-    pinned = [(name, kept.series) for pin in pins for name, kept in pin.kept]
+    pinned = [(name, one.series) for pin in pins for name, one in pin.series]
     drawn = pinned + [(one.name, one) for one in result.series if not one.decoration]
     frames = result.frames.items()
     return _TEMPLATES.get_template("script.py.jinja").render(
@@ -67,8 +67,8 @@ def script(view: View[S], s: S) -> str:
 def _pins(view: View[S], s: S, result: Result) -> list[_Pin]:
     pins = []
     for number, pin in enumerate(s.pins, 1):
-        if kept := kept_series(view, pin, result):
-            named = [(pinned_name(one.series, number), one) for one in kept]
+        if placed := pinned_series(view, pin, result):
+            named = [(pinned_name(one.series, number), one) for one in placed]
             pins.append(_Pin(pinned_result(view, pin)[0], named))
     return pins
 

@@ -25,7 +25,7 @@ class Editor(Generic[S]):
     view: View[S]
     settings: S
     # Students beyond K, who return when it grows. The browser keeps them, outside the link.
-    spare: Sequence[Student] = ()
+    hidden_students: Sequence[Student] = ()
     messages: Messages = field(default_factory=dict)
 
     def apply(self, intent: intents.Intent) -> None:
@@ -66,7 +66,7 @@ class Editor(Generic[S]):
         self._write({parameter.key: parameter.write(new) for parameter, new in changes.items()})
 
     def _start_over(self, changes: Changes) -> None:
-        self.spare = ()
+        self.hidden_students = ()
         self._replace(changes)
 
     def _replace(self, changes: Changes) -> None:
@@ -124,15 +124,17 @@ class Editor(Generic[S]):
 
     def _forget_chosen(self, roster: Roster) -> None:
         key = roster.chosen.key
-        self.spare = [{k: text for k, text in one.items() if k != key} for one in self.spare]
+        self.hidden_students = [
+            {k: text for k, text in one.items() if k != key} for one in self.hidden_students
+        ]
 
     def _resize(self, roster: Roster, before: S) -> None:
         """Set aside the students that a smaller K leaves out, or bring them back."""
         size, chosen = self.settings[roster.size], before[roster.chosen]
-        everyone = [*students_of(self.view, before), *self.spare]
+        everyone = [*students_of(self.view, before), *self.hidden_students]
         if chosen > size:  # that student is singled out again on returning
             everyone[chosen - 1] = {**everyone[chosen - 1], roster.chosen.key: str(chosen)}
-        self.spare = everyone[size:]
+        self.hidden_students = everyone[size:]
         self._use_students(roster, (everyone + everyone[-1:] * size)[:size])
 
     def _remove(self, student: int) -> None:

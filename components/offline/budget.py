@@ -29,15 +29,17 @@ class Limits:
 
 def packed_pages(pages: Sequence[Page], limits: Limits) -> list[str]:
     """Each page gets an equal share, and those that need less go first and pass the rest on."""
-    spare = _share_time([page.sweep for page in pages], limits)
+    seconds_left = _share_time([page.sweep for page in pages], limits)
     room, packed = limits.bytes, {}
     for done, page in enumerate(sorted(pages, key=Page.expected_bytes)):
         share, sweep = room / (len(pages) - done), page.sweep
-        spare += sweep.seconds()
+        seconds_left += sweep.seconds()
         page.shrink_to(share)
-        spare -= sweep.seconds()
+        seconds_left -= sweep.seconds()
         everywhere = sweep.missing_jobs(sweep.positions()).values()
-        spare -= _add_jobs([(sweep, orders) for orders in everywhere], spare / (len(pages) - done))
+        seconds_left -= _add_jobs(
+            [(sweep, orders) for orders in everywhere], seconds_left / (len(pages) - done)
+        )
         packed[page] = page.packed(share)
         room -= len(packed[page])
     return [packed[page] for page in pages]
@@ -53,14 +55,14 @@ def _share_time(sweeps: Sequence[Sweep], limits: Limits) -> float:
         slowest.resize(len(slowest) - 1)
         seconds[slowest] = slowest.seconds()
 
-    spare = max(limits.seconds - sum(seconds.values()), 0)
+    seconds_left = max(limits.seconds - sum(seconds.values()), 0)
     opening = ((s, orders) for s in sweeps for orders in s.missing_jobs([s.opening]).values())
-    spare -= _add_jobs(opening, MARKERS_SHARE * spare)
+    seconds_left -= _add_jobs(opening, MARKERS_SHARE * seconds_left)
     for done, sweep in enumerate(sorted(sweeps, key=lambda s: (len(s.sliders), seconds[s]))):
         before = sweep.seconds()
-        sweep.grow(spare / (len(sweeps) - done))
-        spare -= sweep.seconds() - before
-    return spare
+        sweep.grow(seconds_left / (len(sweeps) - done))
+        seconds_left -= sweep.seconds() - before
+    return seconds_left
 
 
 def _add_jobs(offers: Iterable[tuple[Sweep, list[JobOrder]]], seconds: float) -> float:

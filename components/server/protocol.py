@@ -12,11 +12,11 @@ import numpy as np
 from pydantic import Field
 
 from components.charts.scenes import Scene
-from components.framework.carrying import Amendments, Kept
 from components.framework.editing import Student
 from components.framework.intents import Intent
 from components.framework.links import MAX_LINK_LENGTH, MAX_PINS
 from components.framework.parameters import MAX_STUDENTS, BadValue
+from components.framework.remembered import Amendments, InheritedSetting
 from components.framework.view import Messages, Progress
 from components.jobs.orders import JobOrder
 from components.lessons.draft import Draft, DraftStep
@@ -24,7 +24,7 @@ from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
 from components.lessons.review import Review
 from components.lessons.shown_step import ShownStep
 from components.server.differences import Change
-from components.table_import.questions import Options, Question
+from components.table_import.questions import Question, TableOptions
 from components.ui.controls import Control
 
 MAX_INTENTS = 32
@@ -41,7 +41,7 @@ class State:
     own_link: str  # without how it is presented
     values: Mapping[str, str]
     students: Sequence[Student]
-    spare: Sequence[Student]
+    hidden_students: Sequence[Student]
     messages: Messages
     preset: str | None  # None if the settings match none, and "" for the defaults
     scene: Scene
@@ -54,9 +54,9 @@ class OpenRequest:
     path: str
     query: str
     token: str  # the id of the new page's element
-    # Only "carry" alters the settings. A "link" is one of the site's that names its own, and an
+    # Only "inherit" alters the settings. A "link" is one of the site's that names its own, and an
     # "address" was typed, shared, reloaded or in the history.
-    via: Literal["carry", "link", "address"] = "address"
+    via: Literal["inherit", "link", "address"] = "address"
     remembered: Annotated[
         dict[str, Annotated[str, Field(max_length=MAX_LINK_LENGTH)]],
         Field(max_length=MAX_REMEMBERED),
@@ -79,7 +79,7 @@ class OpenReply:
     title: str
     view: ViewInfo | None = None  # None if there is no such page
     state: State | None = None
-    kept: Sequence[Kept] = ()
+    inherited: Sequence[InheritedSetting] = ()
     lesson: ShownStep | None = None
 
 
@@ -92,7 +92,7 @@ class UpdateRequest:
     intents: Annotated[
         list[Annotated[Intent, Field(discriminator="type")]], Field(max_length=MAX_INTENTS)
     ]
-    spare: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
+    hidden_students: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
     attachment: Any = None
 
 
@@ -102,7 +102,7 @@ class AheadRequest:
 
     view: str
     link: str
-    spare: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
+    hidden_students: Annotated[list[dict[str, str]], Field(max_length=MAX_STUDENTS)]
     key: str
     stops: Annotated[list[str], Field(max_length=MAX_STOPS_AHEAD)]
     student: int | None = None
@@ -154,7 +154,7 @@ class WorkReply:
 
 
 @dataclass(frozen=True)
-class TableSource(Options):
+class TableSource(TableOptions):
     """A table, and how to read it."""
 
     holds: Literal["forecast", "blend"] = "forecast"  # inputs and a target, or predictions

@@ -7,10 +7,10 @@ import orjson
 
 from components.charts.scenes import Scene, pinned_scene, scene, view_scene
 from components.framework import intents
-from components.framework.carrying import Amendments, Carrier, Kept
 from components.framework.editing import Editor, students_of
 from components.framework.links import edits_of, from_link, to_link, to_texts
 from components.framework.parameters import BadValue
+from components.framework.remembered import Amendments, InheritedSetting, SettingsMemory
 from components.framework.view import S, View, refusals
 from components.jobs.orders import job_orders
 from components.jobs.scheduler import QUICK_SECONDS
@@ -52,7 +52,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
             messages = {key: text for key, text in messages.items() if key != "step"}
             messages["lesson"] = to.problem
             settings = settings.updated({view.settings.lesson: "", view.settings.step: 1})
-        settings, kept, amendments = _arrive(view, settings, request)
+        settings, inherited, amendments = _arrive(view, settings, request)
         main = arrange(view, page.as_staged(view, settings, to.step)).main
         controls = {key: describe(parameter) for key, parameter in view.own.items()}
         if (edits := edits_of(view)) and main != view.main:
@@ -63,7 +63,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
             page.heading(view, to.step),
             protocol.ViewInfo(view.name, view.script, controls, timeline, main.id if main else ""),
             _state(services, Editor(view, settings, messages=messages), amendments),
-            kept,
+            inherited,
             to.step,
         )
 
@@ -75,44 +75,46 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
 
 def _arrive(
     view: View[S], settings: S, request: protocol.OpenRequest
-) -> tuple[S, list[Kept], Amendments]:
+) -> tuple[S, list[InheritedSetting], Amendments]:
     """What the user's earlier changes do to the view that opens, and what it does to them."""
-    carrier = Carrier(view, meanings_of(view))
-    if request.via == "carry":
-        return *carrier.bring(settings, request.remembered), {}
-    amendments = carrier.contradicted(settings, request.remembered)
+    memory = SettingsMemory(view, meanings_of(view))
+    if request.via == "inherit":
+        return *memory.inherit(settings, request.remembered), {}
+    amendments = memory.contradicted(settings, request.remembered)
     if request.via == "address":
-        amendments |= carrier.changes_in(settings)
+        amendments |= memory.changes_in(settings)
     return settings, [], amendments
 
 
 def update(services: Services, request: protocol.UpdateRequest) -> protocol.State:
     with services.scheduler.urgent():
         view, settings = view_and_settings(request.view, request.link)
-        editor = Editor(view, view.settings(settings.by_key, request.attachment), request.spare)
-        carrier = Carrier(view, meanings_of(view))
+        editor = Editor(
+            view, view.settings(settings.by_key, request.attachment), request.hidden_students
+        )
+        memory = SettingsMemory(view, meanings_of(view))
         amendments: Amendments = {}
         for intent in request.intents:
             before = editor.settings
             editor.apply(intent)
-            amendments |= carrier.after_intent(intent, before, editor.settings)
+            amendments |= memory.after_intent(intent, before, editor.settings)
         return _state(services, editor, amendments)
 
 
 def ahead(services: Services, request: protocol.AheadRequest) -> protocol.AheadReply:
     with services.scheduler.batch():
         view, settings = view_and_settings(request.view, request.link)
-        carrier = Carrier(view, meanings_of(view))
+        memory = SettingsMemory(view, meanings_of(view))
         snapshots, last, seconds = [], None, 0.0
         for stop in request.stops:
-            editor = Editor(view, settings, request.spare)
+            editor = Editor(view, settings, request.hidden_students)
             editor.apply(intents.Set(request.key, stop, request.student))
             seconds += (cost := view.seconds(editor.settings))
             affordable = cost <= QUICK_SECONDS and seconds <= BATCH_SECONDS
             if not (affordable and services.scheduler.has_time_to_spare()):
                 break
             # The page may come to this stop from any other, so its value always counts as a change.
-            amendments = carrier.after_setting([request.key], editor.settings)
+            amendments = memory.after_setting([request.key], editor.settings)
             state = orjson.loads(to_json(_state(services, editor, amendments)))
             snapshots.append([*differences(last, state)])
             last = state
@@ -134,7 +136,7 @@ def _state(services: Services, editor: Editor[S], amendments: Amendments) -> pro
         own_link=to_link(view, settings, view.own),
         values=to_texts(view, settings, view.parameters),
         students=students_of(view, settings),
-        spare=editor.spare,
+        hidden_students=editor.hidden_students,
         messages=editor.messages,
         preset=view.preset_in_use(settings),
         scene=services.scenes.as_json((view.name, link), drawn, turn) if public else drawn(),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from components.table_import.cells import is_value
 from components.table_import.layout import Row, Source
 from components.table_import.limits import TOO_MANY_COLUMNS, TOO_MANY_ROWS, TableError
-from components.table_import.questions import Options, Report
+from components.table_import.questions import Report, TableOptions
 from components.text import decoded
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ END = "\0"  # a last line of our own: it goes missing if a quote is left open
 ARFF_TYPE = re.compile(r"""(?im)^( *@attribute +(?:'.*?'|".*?"|\S+) +)(?:date\b.*|integer *)$""")
 
 
-def read_text(content: bytes, options: Options, report: Report) -> Source:
+def read_text(content: bytes, options: TableOptions, report: Report) -> Source:
     given = options.encoding
     try:
         text, found = decoded(content) if given == "auto" else (content.decode(given), "utf")

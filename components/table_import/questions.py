@@ -13,7 +13,7 @@ Texts = Annotated[Sequence[str], Field(max_length=MAX_COLUMNS)]
 
 
 @dataclass(frozen=True)
-class Options:
+class TableOptions:
     """What is left open is worked out from the file, or asked. The command has a flag for each."""
 
     decimal: Literal["auto", "point", "comma"] = "auto"
@@ -37,7 +37,7 @@ class Options:
 @dataclass(frozen=True)
 class Answer:
     label: str
-    option: str  # a field of `Options`
+    option: str  # a field of `TableOptions`
     values: Sequence[str]  # to add to a list, or the one value to set
 
 

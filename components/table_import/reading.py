@@ -12,7 +12,7 @@ from components.table_import.delimited import read_text
 from components.table_import.layout import lay_out
 from components.table_import.limits import TableError
 from components.table_import.non_data import total_rows, without_codes
-from components.table_import.questions import Options, Report
+from components.table_import.questions import Report, TableOptions
 from components.table_import.workbook import read_workbook
 from components.text import named, printable, quoted, shortened
 from theory.types import Rows
@@ -33,7 +33,7 @@ class Table:
     row_numbers: Rows  # in the file
     header_row: int
     places: dict[str, int]  # of the columns, by the names that they answer to
-    options: Options
+    options: TableOptions
     report: Report
 
     def select(self, names: Iterable[str]) -> list[Column]:
@@ -44,7 +44,7 @@ class Table:
         return [self.columns[self.places[_key(name)]] for name in names]
 
 
-def read_table(content: bytes, options: Options, report: Report) -> Table:
+def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
     """Read text or an xlsx workbook. The bytes decide which it is, since names often mislead."""
     if len(content) > limits.MAX_BYTES:
         raise TableError("The file is larger than 10 MB. Save fewer rows or columns.")

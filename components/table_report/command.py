@@ -13,7 +13,7 @@ from components.table_import.inputs import prepare
 from components.table_import.limits import MAX_BYTES, TableError
 from components.table_import.predictions import prepare_predictions
 from components.table_import.preparation import Prepared
-from components.table_import.questions import Answer, Options, Question, Report
+from components.table_import.questions import Answer, Question, Report, TableOptions
 from components.table_import.reading import Table, read_table
 from components.table_report import analysis, summary
 from components.text import counted, number, printable, shortened
@@ -112,7 +112,9 @@ def _prepared(
 ) -> Prepared:
     if given.more_files:
         raise TableError("Several files cannot be joined so far. Put their columns in one table.")
-    options = Options(**{field.name: getattr(given, field.name) for field in fields(Options)})
+    options = TableOptions(
+        **{field.name: getattr(given, field.name) for field in fields(TableOptions)}
+    )
     return prepare(read_table(_content(given.file), options, report))
 
 

@@ -94,4 +94,4 @@ def _view_link(view: View[S], *content: Any, **attributes: Any) -> Component:
     """It opens the view on its point, and the user's changes follow it."""
     query = urlencode({p.key: p.write(value) for p, value in view.opens_with.items()})
     target = get_relative_path(f"/{view.name}?{query}".removesuffix("?"))
-    return tag("a", *content, href=target, data_carries="", **attributes)
+    return tag("a", *content, href=target, data_inherits="", **attributes)

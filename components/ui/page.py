@@ -43,7 +43,7 @@ def view_page(view: View[S], settings: S, token: str, step: ShownStep | None = N
                 _page_tools(view, settings),
             ),
             lesson_bar(step, leave) if step else None,
-            tag("div.kept", hidden=True),
+            tag("div.inherited", hidden=True),
             tag("div.page-messages"),
             tag("p.sentence", aria_live="polite"),
         ),

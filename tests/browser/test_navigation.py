@@ -15,8 +15,8 @@ def view_shown(lab):
     return lab.page.locator(".view").get_attribute("data-view")
 
 
-def kept(lab):
-    return lab.page.locator(".kept > div button").all_inner_texts()
+def inherited(lab):
+    return lab.page.locator(".inherited > div button").all_inner_texts()
 
 
 @SIZES
@@ -70,7 +70,7 @@ def test_the_next_question_walks_the_story(lab):
         promised = onward.inner_text()
         onward.click()
         walked.append(view_shown(lab.settle()))
-        assert lab.page.locator("h1").inner_text() in promised and not kept(lab)
+        assert lab.page.locator("h1").inner_text() in promised and not inherited(lab)
     assert walked[:4] == FIGURES
     assert sorted(walked) == sorted(VIEWS.keys() - {view.name for view in APPENDIX.views})
     for query, count in (("mode=embed", 0), ("mode=present", 0), ("lesson=quick", 1)):
@@ -83,7 +83,7 @@ def test_changes_follow_visibly_and_can_be_dropped(visit, site, size):
     lab.page.get_by_text("More", exact=True).click()
     lab.control("sampling").locator("select").select_option("bootstrap")
     choose(lab, "landscape")
-    assert kept(lab) == ["α = 2", "σ² = 0.5", "Subsets: Bootstrap"] and not serious(lab)
+    assert inherited(lab) == ["α = 2", "σ² = 0.5", "Subsets: Bootstrap"] and not serious(lab)
     shared = visit(site.url).open(lab.page.url.removeprefix(site.url))
     assert shared.sentence == lab.sentence and shared.query["sampling"] == "bootstrap"
     if not size:
@@ -101,14 +101,14 @@ def test_changes_follow_visibly_and_can_be_dropped(visit, site, size):
 
 def test_dropping_all_also_forgets_what_the_view_has_no_use_for(lab):
     choose(lab.open("large-ensemble").type("alpha", "2").type("lambda", "0.3"), "weights")
-    assert kept(choose(lab.type("c", "0.4").press("Drop it"), "landscape")) == ["c = 0.4"]
+    assert inherited(choose(lab.type("c", "0.4").press("Drop it"), "landscape")) == ["c = 0.4"]
     assert [lab.query[key] for key in ("alpha", "lambda", "c")] == ["1", "0.05", "0.4"]
 
 
 def test_a_drag_takes_over_a_kept_setting_and_moves_nothing(lab):
     choose(lab.open("large-ensemble?sigma2=0.5"), "landscape")
     before = lab.page.locator(".panel.main").bounding_box()["y"]
-    assert kept(lab) and not kept(lab.drag("sigma2", -40).settle())
+    assert inherited(lab) and not inherited(lab.drag("sigma2", -40).settle())
     assert lab.page.locator(".panel.main").bounding_box()["y"] == before
 
 

@@ -84,9 +84,10 @@ def test_changes(client, caplog, name, changes):
 
 GOOD = [
     ("open", {"path": "weights", "query": ""}),
-    ("open", {"path": "explore", "query": "", "via": "carry",
+    ("open", {"path": "explore", "query": "", "via": "inherit",
               "remembered": {"task.alpha": "2", "students.K": "inf", "task.teacher": "sign"}}),
-    ("update", {"view": "builder", "link": "", "spare": [{"lambda": "1", "T": "0", "c": "0"}],
+    ("update", {"view": "builder", "link": "",
+                "hidden_students": [{"lambda": "1", "T": "0", "c": "0"}],
                 "intents": [{"type": "set", "key": "K", "text": "6"},
                             {"type": "set", "key": "c", "text": "0.1", "student": 1},
                             {"type": "remove-student", "student": 2}]}),

@@ -69,7 +69,7 @@ def test_students_come_back_when_k_grows_again():
     editor = edited("builder", f"{FIVE}&student=4", *sizes, Set("lambda", "0,5", 0), Set("K", "6"))
     assert editor.settings.weight_decay == (0.5, 2, 3, 4, 5, 5)
     assert editor.settings.temperature == (0.1, 0.2, 0.3, 0.4, 0.5, 0.5)
-    assert (editor.settings.student, editor.spare) == (4, [])
+    assert (editor.settings.student, editor.hidden_students) == (4, [])
 
 
 def test_a_student_chosen_meanwhile_stays_chosen():

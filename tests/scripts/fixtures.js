@@ -6,7 +6,7 @@ export const reply = (fields = {}) => ({
   own_link: "c=0.1",
   values: { c: "0.1", lambda: "0.05", seed: "0" },
   students: [],
-  spare: [],
+  hidden_students: [],
   messages: {},
   jobs: [],
   amendments: {},

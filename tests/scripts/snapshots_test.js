@@ -1,7 +1,7 @@
 import { deepStrictEqual as same, strictEqual } from "node:assert";
-import { nextBatch, thumbOn, tracked } from "../../assets/scripts/core/course.js";
+import { nextBatch, thumbOn, tracked } from "../../assets/scripts/core/prefetch_order.js";
 import { answered, ask, nextUpdate } from "../../assets/scripts/core/intents.js";
-import { fromSnapshots, held, kept, unpacked, updated } from "../../assets/scripts/core/snapshots.js";
+import { fromSnapshots, held, unpacked, updated, withSnapshots } from "../../assets/scripts/core/snapshots.js";
 import { after, opened, reply, set } from "./fixtures.js";
 
 const STOPS = ["0.1", "0.2", "0.3", "0.4", "0.5"];
@@ -9,7 +9,7 @@ const at = (c, fields = {}, others = {}) =>
   reply({ link: `c=${c}`, values: { ...reply().values, c, ...others }, ...fields });
 const dragTo = (text) => (state) => fromSnapshots(ask(set("c", text), "c")(state));
 const holding = (...replies) =>
-  kept(replies)({
+  withSnapshots(replies)({
     ...opened(),
     page: { view: { name: "v", controls: { c: { stops: STOPS } } } },
     inHand: { key: "c" },
@@ -50,7 +50,7 @@ Deno.test("the sample's snapshots never answer for a user's table with the same 
 
 Deno.test("one student's snapshots do not outlast a change to another", () => {
   const of = (...shares) => at(shares.join(), { students: shares.map((c) => ({ c })) });
-  const state = kept([of("0.2", "0.1")])({ ...opened(of("0.1", "0.1")), inHand: { key: "c", student: 0 } });
+  const state = withSnapshots([of("0.2", "0.1")])({ ...opened(of("0.1", "0.1")), inHand: { key: "c", student: 0 } });
   same([held(state).size, held({ ...state, current: of("0.1", "0.5") }).size], [1, 0]);
 });
 

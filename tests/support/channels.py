@@ -7,8 +7,8 @@ import orjson
 
 USUAL = {
     "open": {"token": "page-1"},
-    "update": {"intents": [], "spare": []},
-    "ahead": {"spare": []},
+    "update": {"intents": [], "hidden_students": []},
+    "ahead": {"hidden_students": []},
 }
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from components.table_import import inputs, predictions
 from components.table_import.limits import TableError
-from components.table_import.questions import Options, Report
+from components.table_import.questions import Report, TableOptions
 from components.table_import.reading import read_table
 
 
@@ -18,7 +18,7 @@ def text(**columns):
 
 def read(content, report=None, **options):
     content = content if isinstance(content, bytes) else content.encode()
-    return read_table(content, Options(**options), report or Report())
+    return read_table(content, TableOptions(**options), report or Report())
 
 
 def load(content, report=None, blend=False, **options):

@@ -37,26 +37,28 @@ class NoisyCurve:
     # adding or removing a point changes nothing else that a student sees.
     ranks: NDArray[np.intp]
 
-    def seen(self, kept: int) -> NDArray[np.bool_]:
-        return self.ranks < kept
+    def seen(self, n_seen: int) -> NDArray[np.bool_]:
+        return self.ranks < n_seen
 
-    def fits(self, kept: int, weight_decay: float, learner: str = "curves") -> Array:
+    def fits(self, n_seen: int, weight_decay: float, learner: str = "curves") -> Array:
         """Each student's outputs on GRID. The learner is "curves" or "trees"."""
-        return (self._trees if learner == "trees" else self._curves)(self.seen(kept), weight_decay)
+        return (self._trees if learner == "trees" else self._curves)(
+            self.seen(n_seen), weight_decay
+        )
 
-    def fits_by_kept(self, kept: NDArray[np.intp], weight_decay: float, learner: str) -> Array:
-        """`fits` for each of `kept`, with shape (len(kept), students, len(GRID)).
+    def fits_by_count(self, n_seen: NDArray[np.intp], weight_decay: float, learner: str) -> Array:
+        """`fits` for each of `n_seen`, with shape (len(n_seen), students, len(GRID)).
 
         In the order of a student's ranks, each kernel matrix is a corner of the next. So one
         Cholesky factor serves them all, and each further point adds one term to the curve.
         """
         if learner == "trees":
-            return np.array([self.fits(int(count), weight_decay, learner) for count in kept])
+            return np.array([self.fits(int(count), weight_decay, learner) for count in n_seen])
         order = np.argsort(self.ranks, axis=1, kind="stable")
         gram = _kernel(self.x, self.x) + (weight_decay + _JITTER) * np.eye(len(self.x))
         whiten = np.linalg.inv(np.linalg.cholesky(gram[order[:, :, None], order[:, None, :]]))
         terms = (whiten @ self.y[order][..., None]) * (whiten @ _kernel(self.x, GRID)[order])
-        used = np.take_along_axis(self.ranks, order, axis=1)[:, None, :] < kept[:, None]
+        used = np.take_along_axis(self.ranks, order, axis=1)[:, None, :] < n_seen[:, None]
         by_student: Array = used.astype(float) @ terms
         return by_student.swapaxes(0, 1)
 

@@ -55,19 +55,19 @@ function build(store, controls) {
     const draw = buildControl(store, controls[key], place);
     return /** @type {Draw} */ ((state, typed, accepted) => draw(state, typed.values[key], accepted.values[key]));
   });
-  const shelves = all(".students").map((shelf, k) => {
-    const lists = (shelf.dataset.keys ?? "").split(" ").map((key) => controls[key]);
-    return studentCards(store, shelf, lists, k ? null : controls.K);
+  const cardLists = all(".students").map((container, k) => {
+    const lists = (container.dataset.keys ?? "").split(" ").map((key) => controls[key]);
+    return studentCards(store, container, lists, k ? null : controls.K);
   });
-  return [...parts, ...shelves];
+  return [...parts, ...cardLists];
 }
 
 /** With `size`, students can also be added and removed here.
- * @type {(store: Store, shelf: HTMLElement, lists: Control[], size: Control | null) => Draw} */
-function studentCards(store, shelf, lists, size) {
+ * @type {(store: Store, container: HTMLElement, lists: Control[], size: Control | null) => Draw} */
+function studentCards(store, container, lists, size) {
   const add = button("Add student", () => store.update(ask({ type: "advance", key: size?.key ?? "" })));
   const legend = lists.map(({ symbol, name }) => `${symbol}: ${name.toLowerCase()}`).join("; ");
-  shelf.append(make("div.entry", {}, make("p.help", {}, `${legend}.`), size ? add : ""));
+  container.append(make("div.entry", {}, make("p.help", {}, `${legend}.`), size ? add : ""));
 
   /** @param {number} student */
   function card(student) {
@@ -86,7 +86,7 @@ function studentCards(store, shelf, lists, size) {
       size ? remove : "",
       ...rows,
     );
-    shelf.append(element);
+    container.append(element);
     return { element, remove, draws: lists.map((list, k) => buildControl(store, list, rows[k], student)) };
   }
 

@@ -2,9 +2,9 @@
 // The address bar follows the settings, and links and history lead to views.
 
 import { all, around, maybe, onAction, one, ROOT } from "../dom.js";
-import { startKept } from "../kept.js";
+import { startInherited } from "../inherited.js";
 import { startMenus } from "../menus.js";
-import { amended } from "./carrying.js";
+import { amended } from "./remembered.js";
 import { commitDraft, settled } from "./intents.js";
 import { untilNextWrite, withWrite, WRITE_GAP } from "./pacing.js";
 import { isAsWritten, without } from "./steps.js";
@@ -120,7 +120,7 @@ export function go(store, address, label, arrival) {
 export function startAddress(store) {
   writeHistory(store);
   startMenus(store);
-  startKept(store);
+  startInherited(store);
   const whenOpen = (/** @type {() => void} */ act) => store.until(({ opening }) => !opening).then(act);
   const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
 
@@ -131,8 +131,8 @@ export function startAddress(store) {
     event.preventDefault();
     if (link.dataset.without) return void whenOpen(() => leave(store, (state) => targetOf(link, state)));
     // The menu's link to the view that is open starts it afresh.
-    const carries = "carries" in link.dataset && link.pathname !== ROOT + store.state.page?.view?.name;
-    go(store, link.href, link.text, carries ? "carry" : "link");
+    const inherits = "inherits" in link.dataset && link.pathname !== ROOT + store.state.page?.view?.name;
+    go(store, link.href, link.text, inherits ? "inherit" : "link");
   });
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || maybe("dialog[open]")) return;
@@ -150,7 +150,7 @@ export function startAddress(store) {
     if (!page || page === before.page) return;
     document.title = `${page.title} · Ensemble Lab`;
     document.documentElement.dataset.mode = current?.values.mode ?? "";
-    if (page.arrival === "link" || page.arrival === "carry") scrollTo(0, 0);
+    if (page.arrival === "link" || page.arrival === "inherit") scrollTo(0, 0);
     if (page.arrival !== "load" && !menu) one("h1").focus({ preventScroll: true });
   });
 }

@@ -2,8 +2,8 @@
 // Fetches snapshots ahead of the thumb. None is ever needed, so a failure is neither shown nor retried at once.
 
 import { nearest } from "../controls/stops.js";
-import { nextBatch, thumbOn, tracked } from "./course.js";
-import { contextOf, fromSnapshots, held, kept, unpacked, valueOf } from "./snapshots.js";
+import { nextBatch, thumbOn, tracked } from "./prefetch_order.js";
+import { contextOf, fromSnapshots, held, unpacked, valueOf, withSnapshots } from "./snapshots.js";
 import { sameControl } from "./intents.js";
 import { call, timeout } from "./requests.js";
 
@@ -37,7 +37,13 @@ export function fetchAhead(store) {
     const [start, mine] = [performance.now(), asked.stops];
     stops.forEach((stop) => mine.add(stop));
     inFlight++;
-    const request = { view: page.view.name, link: current.link, spare: current.spare, ...slider, stops };
+    const request = {
+      view: page.view.name,
+      link: current.link,
+      hidden_students: current.hidden_students,
+      ...slider,
+      stops,
+    };
     const { reply } = await call("ahead", request, timeout(PATIENCE));
     inFlight--;
     stops.slice(reply?.snapshots.length).forEach((stop) => mine.delete(stop));
@@ -46,7 +52,7 @@ export function fetchAhead(store) {
       return;
     }
     [delay, pause] = [(performance.now() - start) / 1000, FIRST_PAUSE];
-    if (store.state.page === page) store.update(kept(unpacked(reply)));
+    if (store.state.page === page) store.update(withSnapshots(unpacked(reply)));
   }
 
   function plan() {

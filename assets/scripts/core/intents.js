@@ -46,7 +46,13 @@ export function nextUpdate(state) {
   // A request changes the data points once at most, so that each change can be undone by itself.
   const alone = queue.findIndex((intent) => intent.type === "edit-point" || ("key" in intent && intent.key === EDITS));
   const intents = queue.slice(0, alone < 0 ? MOST_AT_ONCE : Math.min(alone || 1, MOST_AT_ONCE));
-  return { view: page.view.name, link: current.link, spare: current.spare, intents, attachment: attachment.wanted };
+  return {
+    view: page.view.name,
+    link: current.link,
+    hidden_students: current.hidden_students,
+    intents,
+    attachment: attachment.wanted,
+  };
 }
 
 /** Points that came back the same keep their figure, so that a map is not drawn again before its job has a new one.

@@ -3,7 +3,7 @@
 
 import { all, appeared } from "../dom.js";
 import { fetchAhead } from "./ahead.js";
-import { amended } from "./carrying.js";
+import { amended } from "./remembered.js";
 import { openChannel } from "./channel.js";
 import { answered, nextUpdate } from "./intents.js";
 import { nextStep, stepped } from "./jobs.js";
@@ -13,7 +13,7 @@ import { updated } from "./snapshots.js";
 /** @import { State, Store } from "./store.js" */
 
 const REST = 250; // markers wait until the sliders have been still this long
-const VIA = /** @type {const} */ ({ load: "address", history: "address", link: "link", carry: "carry" });
+const VIA = /** @type {const} */ ({ load: "address", history: "address", link: "link", inherit: "inherit" });
 
 /** @param {Store} store */
 export function startSession(store) {
@@ -72,12 +72,12 @@ function openPages(store) {
   }
 
   /** @type {(opening: NonNullable<State["opening"]>, token: string, reply: OpenReply) => Promise<void>} */
-  async function show(opening, token, { layout, title, view, state, kept, lesson }) {
+  async function show(opening, token, { layout, title, view, state, inherited, lesson }) {
     dash_clientside.set_props("page", { children: layout });
     const failed = () => store.notify("error-open", "Part of this page could not be loaded. Please reload it.");
     await Promise.all([appeared(`#${token}`), view?.script && startScript(view.script).catch(failed)]);
     if (opening !== store.state.opening) return;
-    const page = { view, title, arrival: opening.arrival, kept, lesson };
+    const page = { view, title, arrival: opening.arrival, inherited, lesson };
     store.update((before) => answered({ intents: [] }, state ?? undefined)({ ...before, opening: null, page }));
   }
 

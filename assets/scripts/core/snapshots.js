@@ -2,7 +2,7 @@
 // A snapshot is the server's reply for one stop of a slider. Those that the page holds answer a drag at once.
 // Nothing here touches the page or the network.
 
-import { noted } from "./carrying.js";
+import { noted } from "./remembered.js";
 import { answered, sameControl } from "./intents.js";
 
 /** @import { AheadReply, UpdateRequest, ViewState } from "../protocol.d.ts" */
@@ -12,9 +12,9 @@ import { answered, sameControl } from "./intents.js";
 
 /** Everything about some settings but the slider's own value.
  * @type {(slider: Slider, settings: ViewState) => string} */
-export function contextOf({ key, student }, { values, students, spare }) {
+export function contextOf({ key, student }, { values, students, hidden_students }) {
   const others = student === undefined ? [] : students.filter((_, k) => k !== student).map((one) => one[key]);
-  return JSON.stringify([key, student, { ...values, [key]: "" }, others, spare]);
+  return JSON.stringify([key, student, { ...values, [key]: "" }, others, hidden_students]);
 }
 
 /** @type {(slider: Slider, settings: ViewState) => string} */
@@ -30,7 +30,7 @@ export function held({ inHand, current, snapshots, attachment }) {
 
 /** Keeps each reply that moved the slider in hand and did nothing else, since only that is the same from any stop.
  * @type {(replies: ViewState[]) => Transition} */
-export const kept = (replies) => (state) => {
+export const withSnapshots = (replies) => (state) => {
   const { inHand, current } = state;
   if (!inHand || !current) return state;
   const [context, byStop] = [contextOf(inHand, current), new Map(held(state))];
@@ -61,7 +61,7 @@ export function fromSnapshots(state) {
 export const updated = (sent, shown, reply) => (state) => {
   const [move, ...later] = sent.intents;
   const moved = move?.type === "set" && !later.length && !sent.attachment && reply && reply.link !== sent.link;
-  const next = moved && state.inHand && sameControl(move, state.inHand) ? kept([reply])(state) : state;
+  const next = moved && state.inHand && sameControl(move, state.inHand) ? withSnapshots([reply])(state) : state;
   const overtaken = state.current !== shown && !state.queue.includes(move);
   return overtaken ? next : answered(sent, reply)(noted(reply)(next));
 };

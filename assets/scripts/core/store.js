@@ -1,7 +1,7 @@
 // @ts-check
 // The page's one store. Its state is never changed in place: a transition returns the next one.
 
-/** @import { Intent, Kept, Scene, SetValue, ShownStep, ViewInfo, ViewState } from "../protocol.d.ts" */
+/** @import { Intent, InheritedSetting, Scene, SetValue, ShownStep, ViewInfo, ViewState } from "../protocol.d.ts" */
 
 /**
  * @typedef {object} State
@@ -28,8 +28,8 @@
  * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
  * @property {string} menu the id of the header's menu that is open
  */
-/** @typedef {"load" | "link" | "carry" | "history"} Arrival "carry" is a link that the user's changes follow */
-/** @typedef {{ view: ViewInfo | null, title: string, arrival: Arrival, kept: Kept[], lesson: ShownStep | null }} Page */
+/** @typedef {"load" | "link" | "inherit" | "history"} Arrival "inherit" is a link that the user's changes follow */
+/** @typedef {{ view: ViewInfo | null, title: string, arrival: Arrival, inherited: InheritedSetting[], lesson: ShownStep | null }} Page */
 /** @typedef {{ key: string, text: string, typed?: SetValue }} Message */
 /** @typedef {(state: State) => State} Transition */
 

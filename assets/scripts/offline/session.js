@@ -34,7 +34,7 @@ function saying(slot, text) {
 /** @type {(page: StoredPage, position: number, mode: string, intents?: Intent[], messages?: {}) => Transition} */
 const showing = (page, position, mode, intents = [], messages = {}) => (state) => {
   const { values, scene, jobs, ...rest } = snapshotAt(page, position);
-  const unused = { own_link: "", spare: [], jobs: [], amendments: {} };
+  const unused = { own_link: "", hidden_students: [], jobs: [], amendments: {} };
   const reply = { ...rest, ...unused, values: { ...values, mode }, scene: withoutWaysOut(scene), messages };
   const finished = jobs.filter(([{ pinned }, own]) => own || !pinned).map(([order, own]) => ({
     ...order,
@@ -84,7 +84,7 @@ export function startSession(store) {
     (maybe(".rail") ?? one(".below")).append(notes);
     const { view, title, lesson, positions } = (shown = page);
     const position = closest(positions, { ...positions[page.opening], ...Object.fromEntries(query) });
-    const opened = { view, title, arrival: opening.arrival, kept: [], lesson };
+    const opened = { view, title, arrival: opening.arrival, inherited: [], lesson };
     store.update((state) => showing(page, position, mode)({ ...state, opening: null, page: opened }));
   }
 

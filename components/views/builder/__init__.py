@@ -86,13 +86,13 @@ FIRST_LISTS = (Settings.weight_decay, Settings.temperature, Settings.test_fracti
 LISTS = (*FIRST_LISTS, Settings.feature_fraction, Settings.width)
 
 
-class Options(TypedDict):
+class CurveArguments(TypedDict):
     weights: str
     sweep_over: str
     student: int
 
 
-def options(s: Settings) -> Options:
+def options(s: Settings) -> CurveArguments:
     return {"weights": s.weights, "sweep_over": SWEPT[s.sweep][1], "student": s.student}
 
 

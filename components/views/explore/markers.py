@@ -15,7 +15,7 @@ MOST_SECONDS = 0.05  # for one trial at one point; costlier points get no marker
 SIMULATED = ("error", "members", "ambiguity", "gain")
 
 
-class Options(TypedDict):
+class MarkerArguments(TypedDict):
     show: str
     argument: str
     at: list[float]
@@ -52,7 +52,7 @@ def obstacle(s: Settings) -> str:
     return ""
 
 
-def options(s: Settings) -> Options:
+def options(s: Settings) -> MarkerArguments:
     argument = VARIABLES[s.x].argument
     return {
         "show": s.show,

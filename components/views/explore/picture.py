@@ -31,8 +31,8 @@ from components.views.explore.settings import (
     TIED,
     TUNED,
     VARIABLES,
-    Options,
     Settings,
+    SweepArguments,
     options,
     span,
 )
@@ -162,7 +162,7 @@ def _pole(s: Settings) -> str:
     for along, other in ((Settings.x, Settings.y), (Settings.y, Settings.x)):
         for end in span(s, other)[1:3]:
             edge = s.updated({_control(s[other]): end})
-            asked: Options = {**options(s), "x": span(s, along), "y": None, "points": (2, 1)}
+            asked: SweepArguments = {**options(s), "x": span(s, along), "y": None, "points": (2, 1)}
             at, values = map(np.asarray, calculation.curves(edge.ensemble, **asked)[PANEL, s.show])
             if np.isinf(values).any():
                 place = {s[along]: at[values.argmax()], s[other]: end}

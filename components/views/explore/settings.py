@@ -196,7 +196,7 @@ def resolution(s: Settings) -> tuple[int, int]:
     return next((one for one in choices if seconds(s, one) <= COMFORTABLE_SECONDS), choices[-1])
 
 
-class Options(TypedDict):
+class SweepArguments(TypedDict):
     show: str
     x: Span
     y: Span | None
@@ -207,7 +207,7 @@ class Options(TypedDict):
     n_inputs: int
 
 
-def options(s: Settings) -> Options:
+def options(s: Settings) -> SweepArguments:
     return {
         "show": s.show,
         "x": span(s, Settings.x),

@@ -78,7 +78,7 @@ def _add_maps(result: Result, s: Settings, trees: forests.Trees, maps: Array) ->
     flat = "no tree has enough points for two leaves" if few else "the trees find no pattern"
     plane.add_map(result, s, "tree", maps, trees.fitted, flat=flat)
     shown = maps[:MOST_THUMBNAILS]
-    result.blocks["members"] = plane.shelf(s, "tree", shown, trees.fitted, trees.seen, s.size)
+    result.blocks["members"] = plane.gallery(s, "tree", shown, trees.fitted, trees.seen, s.size)
 
 
 def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array) -> None:

@@ -3,7 +3,7 @@
 
 import { button, make, setText } from "../../../assets/scripts/dom.js";
 
-/** @typedef {[string, string][]} Options values and labels */
+/** @typedef {[string, string][]} Choices values and labels */
 
 let count = 0;
 
@@ -50,7 +50,7 @@ export function textField(kind, label, change, { help = "", read = (text) => tex
 }
 
 /** A value that is not on offer stays in the list, so that it is seen and can be changed.
- * @type {(options: Options, values: string[]) => Options} */
+ * @type {(options: Choices, values: string[]) => Choices} */
 export const including = (options, values) => [
   ...options,
   ...values.filter((value) => !options.some(([one]) => one === value)).map((
@@ -72,12 +72,12 @@ export function whenChanged(build) {
 export function choiceField(label, change, help = "") {
   const select = /** @type {HTMLSelectElement} */ (make("select"));
   select.onchange = () => change(select.value);
-  const list = whenChanged((/** @type {Options} */ options) =>
+  const list = whenChanged((/** @type {Choices} */ options) =>
     select.replaceChildren(...options.map(([value, text]) => new Option(text, value)))
   );
   return {
     ...labelled(label, select, help),
-    /** @type {(options: Options, value?: string) => void} */
+    /** @type {(options: Choices, value?: string) => void} */
     draw(options, value = "") {
       list(including(options, [value]));
       if (select.value !== value) select.value = value;

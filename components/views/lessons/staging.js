@@ -7,7 +7,7 @@ import { freeName, linkIn, numberIn, setComparison } from "./edits.js";
 import { choiceField, fold, including, singleButton, textField, tickBox, whenChanged } from "./fields.js";
 
 /** @import { DraftStep } from "../../../assets/scripts/protocol.d.ts" */
-/** @import { Options } from "./fields.js" */
+/** @import { Choices } from "./fields.js" */
 /** @import { FormPart } from "./form.js" */
 
 const openStep = () => drafts.state.draft.step[drafts.state.editing];
@@ -21,11 +21,11 @@ export function stagingPart(edit) {
   });
   const controls = choiceField("Controls to show", (some) => edit({ controls: some ? [] : null }));
   const play = tickBox("Play the training before the next step", (on) => edit({ action: on ? "play" : "" }));
-  const shelf = make("div.tick-boxes", { role: "group", "aria-label": "The step’s controls" });
+  const tickBoxes = make("div.tick-boxes", { role: "group", "aria-label": "The step’s controls" });
 
   /** @type {Map<string, ReturnType<typeof tickBox>>} */
   let boxes = new Map();
-  const offer = whenChanged((/** @type {Options} */ options) => {
+  const offer = whenChanged((/** @type {Choices} */ options) => {
     boxes = new Map(options.map(([key, label]) => [
       key,
       tickBox(label, (on) => {
@@ -33,19 +33,19 @@ export function stagingPart(edit) {
         edit({ controls: on ? [...others, key] : others });
       }),
     ]));
-    shelf.replaceChildren(...[...boxes.values()].map(({ element }) => element));
+    tickBoxes.replaceChildren(...[...boxes.values()].map(({ element }) => element));
   });
 
   const top = make("div.pair", {}, panel.element, minutes.element);
   return {
-    elements: [fold("Plot, controls and timing", top, controls.element, shelf, play.element)],
+    elements: [fold("Plot, controls and timing", top, controls.element, tickBoxes, play.element)],
     fields: () => ({ panel, minutes, controls }),
     draw(step, review) {
       panel.draw([["", "The view’s main plot"], ...review?.panels ?? []], step.panel);
       minutes.draw(step.minutes || "");
       controls.draw([["", "All of them"], ["some", "Only those that I tick"]], step.controls ? "some" : "");
       offer(including(review?.controls ?? [], step.controls ?? []));
-      shelf.hidden = !step.controls;
+      tickBoxes.hidden = !step.controls;
       for (const [key, { input }] of boxes) input.checked = Boolean(step.controls?.includes(key));
       play.element.hidden = !review?.plays && !step.action;
       play.input.checked = Boolean(step.action);
@@ -72,7 +72,7 @@ export function linksPart(edit, retake) {
 
   /** @type {Map<string, ReturnType<typeof textField>>} */
   let others = new Map();
-  const shelf = make("div.others");
+  const otherLinks = make("div.others");
   const list = whenChanged((/** @type {string[]} */ names) => {
     others = new Map(names.map((one) => {
       const field = textField("input", `Link “${one}”`, (text) => drafts.update(setComparison(one, text)), { read });
@@ -80,12 +80,14 @@ export function linksPart(edit, retake) {
       field.input.after(make("div.tools", {}, singleButton(`Set “${one}” on the view`, () => retake(one)), remove));
       return [one, field];
     }));
-    shelf.replaceChildren(...[...others.values()].map(({ element }) => element));
+    otherLinks.replaceChildren(...[...others.values()].map(({ element }) => element));
   });
 
   const why = make("p.help", {}, "To quote a value at other settings, add a link and set it on the view.");
   return {
-    elements: [fold("Its link, and others to compare", link.element, shelf, why, name.element, make("div", {}, add))],
+    elements: [
+      fold("Its link, and others to compare", link.element, otherLinks, why, name.element, make("div", {}, add)),
+    ],
     fields: () => ({ link, ...Object.fromEntries([...others].map(([one, field]) => [`compare.${one}`, field])) }),
     draw({ link: text, compare = {} }) {
       link.draw(text);

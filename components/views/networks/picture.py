@@ -80,7 +80,7 @@ def _add_maps(
         flat = "training found no pattern"
     who = averaged(s).capitalize() if k < s.size or k == 1 else ""
     plane.add_map(result, s, "network", maps[:k], train[:k], title=who, flat=flat)
-    result.blocks["members"] = plane.shelf(s, "network", maps, train, seen, k)
+    result.blocks["members"] = plane.gallery(s, "network", maps, train, seen, k)
 
 
 def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> None:

@@ -182,7 +182,7 @@ def add_map(
     result.blocks[STATUS] = [blocks.Text(scale, "quiet"), plots.MEMBER_SCALE]
 
 
-def shelf(
+def gallery(
     s: PlaneSettings, who: str, maps: Array, train: Array, seen: np.ndarray, averaged: int
 ) -> list[blocks.Block]:
     """A caption, and the `maps` of the first few students. Those that chase an edit stand out.

@@ -220,7 +220,7 @@ VIEW = View(
                 Panel("flattery", "Optimism of the estimate"),
                 Panel("outcome", "True error"),
                 Slot("chosen"),
-                Slot("flattery"),
+                Slot("optimism"),
             ],
         ),
         Section(

@@ -1,4 +1,4 @@
-"""Choosing c and the weights from the out-of-bag estimate alone, and how that flatters itself."""
+"""Choosing c and the weights from the out-of-bag estimate alone, and how optimistic that is."""
 
 from dataclasses import replace
 
@@ -115,13 +115,13 @@ def _say(s: Settings, result: Result) -> None:
         f"{weighted} once the weights are too. The true error is {number(optimized)} with those "
         f"weights and {number(uniform)} with equal ones."
     )
-    result.blocks["flattery"].insert(0, blocks.Text(story))
+    result.blocks["optimism"].insert(0, blocks.Text(story))
 
 
 _MANY_DATA_SETS: Job[Settings] = averaging_job(
     samples,
     _seconds,
-    slot="flattery",
+    slot="optimism",
     ignores={Settings.test_fraction},
     describe=lambda s: f"Markers: the whole recipe with {drawn(s)}",
     finish=_say,
@@ -132,7 +132,7 @@ _MANY_DATA_SETS: Job[Settings] = averaging_job(
 def many_data_sets(s: Settings, progress: Progress | None) -> Step:
     """Also says, under the plot of one data set, how often the recipe works, if it can run."""
     step = _MANY_DATA_SETS.advance(s, progress)
-    said = step.result.blocks["flattery"]
+    said = step.result.blocks["optimism"]
     if step.progress:
         count = step.progress.position
         stopped, lowest = (f"{count * share:.0f}" for share in np.ravel(step.result.tabulated[0].y))

@@ -26,7 +26,7 @@ from theory.simulation.curve_fits import (
 )
 from theory.types import Array
 
-KEPT = np.arange(POINTS, 2, -1)
+COUNTS = np.arange(POINTS, 2, -1)
 PENALTIES = np.array(by_ratio(0.001, 10)[::3])
 ERROR = Axis("Error", 0, 0.6, scalable=True)
 
@@ -62,8 +62,8 @@ class Students:
         ]
         return NoisyCurve(self.points.at[:, 0], self.points.at[:, 1], np.column_stack(ranks))
 
-    def fits(self, kept: int) -> Array:
-        return self.data.fits(kept, self.weight_decay, self.learner)
+    def fits(self, n_seen: int) -> Array:
+        return self.data.fits(n_seen, self.weight_decay, self.learner)
 
 
 @lru_cache(maxsize=16)
@@ -73,13 +73,15 @@ def _shared(students: Students) -> Students:
 
 
 @lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
-def _errors_by_kept(students: Students) -> Array:
-    return stacked_errors(students.data.fits_by_kept(KEPT, students.weight_decay, students.learner))
+def _errors_by_count(students: Students) -> Array:
+    return stacked_errors(
+        students.data.fits_by_count(COUNTS, students.weight_decay, students.learner)
+    )
 
 
 @lru_cache(maxsize=128)
-def _errors(students: Students, kept: int) -> tuple[float, float]:
-    return errors(students.fits(kept))
+def _errors(students: Students, n_seen: int) -> tuple[float, float]:
+    return errors(students.fits(n_seen))
 
 
 def _noun(s: Settings) -> str:
@@ -88,9 +90,9 @@ def _noun(s: Settings) -> str:
 
 def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True) -> Result:
     """The main plot, with the first `shown` students."""
-    students, kept = Students.of(s), s.kept_of(POINTS)
-    data, fits = students.data, students.fits(kept)[:shown]
-    seen = [np.flatnonzero(row).tolist() for row in data.seen(kept)[:shown]]
+    students, n_seen = Students.of(s), s.points_seen(POINTS)
+    data, fits = students.data, students.fits(n_seen)[:shown]
+    seen = [np.flatnonzero(row).tolist() for row in data.seen(n_seen)[:shown]]
     dots: Trace = {
         "selectedpoints": seen[lit - 1] if lit else None,
         "selected": {"marker": {"size": 12}},
@@ -117,7 +119,7 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True) -> Result
     )
     result = Result(series, {"fit": frame})
     if s.edits and average:
-        before = replace(students, edits=()).fits(kept)
+        before = replace(students, edits=()).fits(n_seen)
         series.insert(1, Series("fit", "unedited", GRID, before.mean(axis=0)))
         swing, shift = (number(abs(by).max()) for by in (fits - before, (fits - before).mean(0)))
         said = f"Your edits swing a {_noun(s)} by up to {swing}, the average by {shift}"
@@ -134,7 +136,7 @@ def _told_apart(fits: list[Series], noun: str) -> list[Series]:
 
 def _add_errors(shown: Result, s: Settings, x: Array, curves: Array, at: float) -> None:
     """The side plot's two curves, and the cursor's dot."""
-    together = _errors(Students.of(s), s.kept_of(POINTS))[1]
+    together = _errors(Students.of(s), s.points_seen(POINTS))[1]
     shown.series += [
         Series("error", "members", x, curves[0], label=f"{_noun(s).capitalize()}s"),
         Series("error", "ensemble", x, curves[1], label="Their average"),
@@ -148,19 +150,19 @@ def _retitled(shown: Result, title: str) -> Result:
 
 
 def whole_picture(s: Settings) -> Result:
-    students, kept, who = Students.of(s), s.kept_of(POINTS), _noun(s)
-    shown, curves = _fits(s, s.size, s.student), _errors_by_kept(students)
-    alone, together = _errors(students, kept)
-    _add_errors(shown, s, 1 - KEPT / POINTS, curves, 1 - kept / POINTS)
-    seen, dots = students.data.seen(kept).sum(axis=1), len(students.data.x)
-    best = students.data.seen(KEPT[curves[1].argmin()]).sum(axis=1)
+    students, n_seen, who = Students.of(s), s.points_seen(POINTS), _noun(s)
+    shown, curves = _fits(s, s.size, s.student), _errors_by_count(students)
+    alone, together = _errors(students, n_seen)
+    _add_errors(shown, s, 1 - COUNTS / POINTS, curves, 1 - n_seen / POINTS)
+    seen, dots = students.data.seen(n_seen).sum(axis=1), len(students.data.x)
+    best = students.data.seen(COUNTS[curves[1].argmin()]).sum(axis=1)
     shown.frames["error"] = Frame(
         Axis("Share held out, c", 0, 0.9),
         ERROR,
         f"The average does best when each {who} sees {_about(best)} dots.",
         cursor=Settings.test_fraction,
     )
-    if kept == POINTS or s.size == 1:
+    if n_seen == POINTS or s.size == 1:
         shown.sentence = (
             f"{f'There is only one {who}' if s.size == 1 else f'Every {who} sees all the dots'}, "
             "so there is only one curve and averaging changes nothing: its error is "
@@ -187,7 +189,7 @@ def _about(counts: Array) -> str:
 
 def parts(s: Settings) -> tuple[float, float, float]:
     """ε, ε̄ and ā."""
-    alone, together = _errors(Students.of(s), s.kept_of(POINTS))
+    alone, together = _errors(Students.of(s), s.points_seen(POINTS))
     return together, alone, _ambiguity(alone, together)
 
 
@@ -207,11 +209,12 @@ def opening(s: Settings) -> Result:
 
 
 def one_student(s: Settings) -> Result:
-    students, kept, shown = Students.of(s), s.kept_of(POINTS), _fits(s, 1, 1, average=False)
-    seen = students.data.seen(kept)[0]
+    students, n_seen, shown = Students.of(s), s.points_seen(POINTS), _fits(s, 1, 1, average=False)
+    seen = students.data.seen(n_seen)[0]
     shown.sentence = (
         f"This {_noun(s)} saw {seen.sum()} of the {len(seen)} dots. Its error, the mean squared "
-        f"gap between its curve and the teacher’s, is {number(errors(students.fits(kept)[:1])[0])}."
+        f"gap between its curve and the teacher’s, is "
+        f"{number(errors(students.fits(n_seen)[:1])[0])}."
     )
     return _retitled(shown, f"One {_noun(s)} and the dots that it saw")
 
@@ -219,7 +222,7 @@ def one_student(s: Settings) -> Result:
 def three_students(s: Settings) -> Result:
     shown, fits = (
         _fits(s, 3, s.student * (s.student <= 3), average=False),
-        Students.of(s).fits(s.kept_of(POINTS))[:3],
+        Students.of(s).fits(s.points_seen(POINTS))[:3],
     )
     each = listed([number(errors(fit[None])[0]) for fit in fits])
     have = "has an error" if len(fits) == 1 else "have errors"
@@ -229,7 +232,7 @@ def three_students(s: Settings) -> Result:
 
 def against_size(s: Settings) -> Result:
     shown, most = _fits(s, s.size), int(Settings.size.high)
-    fits = replace(Students.of(s), size=most).fits(s.kept_of(POINTS))
+    fits = replace(Students.of(s), size=most).fits(s.points_seen(POINTS))
     sizes = np.arange(1.0, most + 1)
     curves = np.array([errors(fits[: int(size)]) for size in sizes]).T
     _add_errors(shown, s, sizes, curves, s.size)
@@ -251,7 +254,7 @@ def against_size(s: Settings) -> Result:
 
 def pulled(s: Settings) -> Result:
     shown, students = whole_picture(s), Students.of(s)
-    seen = students.data.seen(s.kept_of(POINTS))
+    seen = students.data.seen(s.points_seen(POINTS))
     shown.sentence = (
         f"Each dot is shown to {_about(seen.sum(axis=0))} of {counted(s.size, _noun(s))}."
     )
@@ -261,7 +264,7 @@ def pulled(s: Settings) -> Result:
     edit = s.edits[-1]
     holder = replace(students, edits=()) if edit.verb == "remove" else students
     index = holder.points.ids.tolist().index(edit.point)
-    count = holder.data.seen(s.kept_of(POINTS))[:, index].sum()
+    count = holder.data.seen(s.points_seen(POINTS))[:, index].sum()
     did = {"add": "added at", "move": "moved to", "remove": "removed at"}[edit.verb]
     dot = f"dot that you {did} input {holder.data.x[index]:.2g}"
     shown.sentence = (
@@ -273,11 +276,11 @@ def pulled(s: Settings) -> Result:
 
 
 def with_ambiguity(s: Settings) -> Result:
-    shown, students, kept = whole_picture(s), Students.of(s), s.kept_of(POINTS)
-    alone, together = _errors(students, kept)
+    shown, students, n_seen = whole_picture(s), Students.of(s), s.points_seen(POINTS)
+    alone, together = _errors(students, n_seen)
     shown.series[:0] = [
-        _spread(students.fits(kept)),
-        _gap(1 - KEPT / POINTS, _errors_by_kept(students)),
+        _spread(students.fits(n_seen)),
+        _gap(1 - COUNTS / POINTS, _errors_by_count(students)),
     ]
     shown.sentence = (
         f"The {_noun(s)}s’ error is {number(alone)} on average and their ambiguity is "
@@ -287,18 +290,18 @@ def with_ambiguity(s: Settings) -> Result:
 
 
 def against_penalty(s: Settings) -> Result:
-    shown, students, kept = _fits(s, s.size), Students.of(s), s.kept_of(POINTS)
+    shown, students, n_seen = _fits(s, s.size), Students.of(s), s.points_seen(POINTS)
     penalties = np.union1d(PENALTIES, [np.clip(s.weight_decay, 0.001, 10)])
     each = [replace(students, weight_decay=penalty) for penalty in penalties]
-    curves = np.array([_errors(one, kept) for one in each]).T
+    curves = np.array([_errors(one, n_seen) for one in each]).T
     single = [_errors(replace(one, size=1), POINTS)[0] for one in each]
     shown.series[:0] = [
-        _spread(students.fits(kept)),
+        _spread(students.fits(n_seen)),
         _gap(penalties, curves),
         Series("error", "single", penalties, single, style="all-the-dots"),
     ]
     _add_errors(shown, s, penalties, curves, s.weight_decay)
-    alone, together = _errors(students, kept)
+    alone, together = _errors(students, n_seen)
     rival = _errors(replace(students, size=1), POINTS)[0]
     shown.frames["error"] = Frame(
         Axis("Ridge penalty λ", 0.001, 10, log=True, ticks={0.001: "0.001", 0.1: "0.1", 10: "10"}),

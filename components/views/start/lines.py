@@ -16,7 +16,7 @@ HEIGHT, SLOPE = Axis("Height of the line", -0.35, 1.15), Axis("Slope of the line
 
 
 def _fits(s: Settings) -> Array:
-    return draw_noisy_line(s.noise, s.size, s.seed).fits(s.kept_of(POINTS), s.weight_decay)
+    return draw_noisy_line(s.noise, s.size, s.seed).fits(s.points_seen(POINTS), s.weight_decay)
 
 
 def parts(s: Settings) -> tuple[float, float, float]:
@@ -44,7 +44,7 @@ def _as_lines(s: Settings, panel: str, reading: str) -> Result:
             extra={"selected": {"marker": {"size": 12}}},
         ),
     ]
-    seen = data.order[:, : s.kept_of(POINTS)].tolist()
+    seen = data.order[:, : s.points_seen(POINTS)].tolist()
     frame = Frame(
         Axis("Input", ENDS[0], ENDS[1]),
         Axis("Output", -2.5, 3.5, scalable=True),
@@ -77,7 +77,7 @@ def as_lines(s: Settings) -> Result:
     return _together(
         _as_lines(s, "fit", ""),
         _as_points(s, "error", "Each point is one of the lines.", distances=False),
-        f"With {counted(s.size, 'linear student')} fitting {s.kept_of(POINTS)} of the {POINTS} "
+        f"With {counted(s.size, 'linear student')} fitting {s.points_seen(POINTS)} of the {POINTS} "
         f"dots each, the error is {number(mean_error)} on average, and that of the average line "
         f"is {number(error)}.",
     )

@@ -54,6 +54,6 @@ class Settings(BaseSettings):
         x=(0, 1), y=(-10, 10), drawn=POINTS, drawn_with=(noise, seed), least=5, noun="dot"
     )
 
-    def kept_of(self, points: int) -> int:
+    def points_seen(self, points: int) -> int:
         """How many of them a student sees."""
         return points - int(self.test_fraction * points + 0.5)

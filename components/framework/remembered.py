@@ -1,4 +1,4 @@
-"""Carry the settings that a user changed from one view to the next.
+"""Let a view inherit the settings that the user changed on earlier views.
 
 The browser remembers the changes as texts, by meaning, and sends them when it opens a view. Each
 reply tells it what to add and what to forget, so the server keeps nothing.
@@ -21,7 +21,7 @@ Amendments = dict[str, str | None]  # to what is remembered; None forgets
 
 
 @dataclass(frozen=True)
-class Kept:
+class InheritedSetting:
     """A setting that came along, and the text that drops it."""
 
     key: str
@@ -31,22 +31,22 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class Carrier(Generic[S]):
+class SettingsMemory(Generic[S]):
     view: View[S]
     meanings: Mapping[str, str]  # by query key
 
-    def bring(self, settings: S, remembered: Remembered) -> tuple[S, list[Kept]]:
+    def inherit(self, settings: S, remembered: Remembered) -> tuple[S, list[InheritedSetting]]:
         """Take each value that the view accepts, in an order that can be undone one by one."""
         waiting = {k: remembered[m] for k, m in self.meanings.items() if m in remembered}
-        usual, kept = self._texts(settings), []
+        usual, inherited = self._texts(settings), []
         # One value may make room for another, as fewer trees do for more points.
         while taken := self._first_accepted(settings, waiting):
             key, settings = taken
             del waiting[key]
             if self._texts(settings)[key] != usual[key]:
                 label = _label(self.view.own[key], settings.by_key[key])
-                kept.append(Kept(key, self.meanings[key], label, usual[key]))
-        return settings, kept
+                inherited.append(InheritedSetting(key, self.meanings[key], label, usual[key]))
+        return settings, inherited
 
     def after_intent(self, intent: intents.Intent, before: S, after: S) -> Amendments:
         """The values of a preset and of Reset are the view's, not the user's."""

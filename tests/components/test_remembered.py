@@ -27,11 +27,11 @@ class Visitor:
         self.remembered = {meaning: text for meaning, text in amended.items() if text is not None}
         return self
 
-    def open(self, address, via="carry"):
+    def open(self, address, via="inherit"):
         self.view, _, query = address.partition("?")
         request = {"path": self.view, "query": query, "via": via, "remembered": self.remembered}
         reply = ask(self.client, "open", **request)
-        self.kept = reply["kept"]
+        self.inherited = reply["inherited"]
         assert not reply["state"]["messages"]
         return self._note(reply["state"])
 
@@ -46,7 +46,10 @@ class Visitor:
         """How the view's link differs from that of a visitor who has changed nothing."""
         plain = ask(self.client, "open", path=name, query="")["state"]["link"]
         found = dict(set(parse_qsl(self.open(name).state["link"])) - set(parse_qsl(plain)))
-        assert {kept["key"] for kept in self.kept} == found.keys() - {"init_seed", "tree_seed"}
+        assert {one["key"] for one in self.inherited} == found.keys() - {
+            "init_seed",
+            "tree_seed",
+        }
         return found
 
 
@@ -61,7 +64,7 @@ def test_changes_outlast_views_that_lack_or_refuse_them(client):
     assert user.brings_to("builder") == {"alpha": "2"}
     assert [user.brings_to(name) for name in ("start", "networks", "xor", "data")] == [{}] * 4
     assert user.brings_to("landscape") == changes
-    assert [kept["label"] for kept in user.kept] == ["α = 2", "λ = 0.3", "K = 200"]
+    assert [inherited["label"] for inherited in user.inherited] == ["α = 2", "λ = 0.3", "K = 200"]
 
 
 def test_a_key_that_is_only_spelled_alike_stays_at_home(client):
@@ -75,7 +78,7 @@ def test_networks_and_forests_get_the_same_points(client):
     user.do({"type": "edit-point", "action": "flip", "point": 7})
     same = {"dataset": "moons", "seed": "3", "edits": "flip7"}
     assert user.brings_to("forests").items() >= same.items()
-    assert user.kept[-1]["label"] == "1 edit to the points"
+    assert user.inherited[-1]["label"] == "1 edit to the points"
     assert user.do(preset("forests", 1)).brings_to("networks").items() >= {("edits", "flip7")}
 
 
@@ -104,7 +107,7 @@ def test_a_refused_combination_is_left_behind_and_what_came_can_be_dropped(clien
     assert len(user.brings_to("forests")) == 1
     user.remembered["plane.K"] = "10"
     assert user.brings_to("forests") == {"K": "10", "points": "1000"}
-    user.set(**{kept["key"]: kept["usual"] for kept in reversed(user.kept)})
+    user.set(**{inherited["key"]: inherited["usual"] for inherited in reversed(user.inherited)})
     assert not user.state["messages"] and not user.remembered
 
 

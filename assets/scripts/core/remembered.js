@@ -4,7 +4,7 @@
 
 import { ask } from "./intents.js";
 
-/** @import { Kept, ViewState } from "../protocol.d.ts" */
+/** @import { InheritedSetting, ViewState } from "../protocol.d.ts" */
 /** @import { State, Transition } from "./store.js" */
 
 /** @type {(remembered: State["remembered"], amendments?: State["amendments"]) => State["remembered"]} */
@@ -18,15 +18,17 @@ export const noted = (reply) => (state) => ({ ...state, amendments: { ...state.a
 
 /** What came along from the last view, and has not been touched on this one.
  * @param {State} state */
-export const stillKept = ({ page, amendments, queue }) =>
-  (page?.kept ?? []).filter(({ key, meaning }) =>
+export const stillInherited = ({ page, amendments, queue }) =>
+  (page?.inherited ?? []).filter(({ key, meaning }) =>
     !(meaning in amendments) && !queue.some((intent) => intent.type === "set" && intent.key === key)
   );
 
-/** @type {(kept: Kept) => Transition} */
+/** @type {(inherited: InheritedSetting) => Transition} */
 export const drop = ({ key, usual }) => ask({ type: "set", key, text: usual });
 
 /** Last first, since the view may accept a value only with those before it. What it has no use for is forgotten too.
  * @type {Transition} */
 export const dropAll = (state) =>
-  state.page ? stillKept(state).reduceRight((now, kept) => drop(kept)(now), { ...state, remembered: {} }) : state;
+  state.page
+    ? stillInherited(state).reduceRight((now, inherited) => drop(inherited)(now), { ...state, remembered: {} })
+    : state;
