@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -34,7 +33,7 @@ def test_the_example_lesson_opens():
     lesson = read_lesson(
         re.search(r"```toml\n(.*?)```", text_of("teaching.md"), re.DOTALL)[1].encode()
     )
-    first, second = (show_step("week9", lesson, number, nullcontext) for number in (1, 2))
+    first, second = (show_step("week9", lesson, number) for number in (1, 2))
     assert first.answer == "Yes: 0.380 against 0.467." and second.exercise.shown == "0.179"
 
 

@@ -302,14 +302,14 @@ export interface JobOrder {
 
 export interface ViewState {
   link: string;
-  own_link: string;
   values: Record<string, string>;
   students: Array<Record<string, string>>;
-  hidden_students: Array<Record<string, string>>;
-  messages: Record<string, string>;
   preset: string | null;
   scene: Scene;
   jobs: Array<JobOrder>;
+  own_link: string;
+  hidden_students: Array<Record<string, string>>;
+  messages: Record<string, string>;
   amendments: Record<string, string | null>;
 }
 

@@ -12,22 +12,20 @@ from components.exports.snippet import snippet
 from components.framework.links import to_link, to_texts
 from components.framework.settings import AXES_AND_PIN
 from components.framework.view import S, View
-from components.jobs.scheduler import Turn
+from components.jobs.scheduler import in_background
 from theory import __version__
 
 FORMATS = {"csv": "text/csv", "py": "text/x-python", "txt": "text/plain", "zip": "application/zip"}
 
 
-def export(view: View[S], settings: S, suffix: str, turn: Turn) -> bytes:
+def export(view: View[S], settings: S, suffix: str) -> bytes:
     if suffix == "txt":
-        with turn():
-            return snippet(view, settings).encode()
+        return in_background(snippet, view, settings).encode()
     files = {}
     if view.calculation and suffix != "csv":
-        with turn():
-            files[f"{view.name}.py"] = script(view, settings)
+        files[f"{view.name}.py"] = in_background(script, view, settings)
     if suffix != "py":
-        files[f"{view.name}.csv"] = as_csv(finished_series(view, settings, turn))
+        files[f"{view.name}.csv"] = as_csv(finished_series(view, settings))
     if suffix != "zip":
         return files[f"{view.name}.{suffix}"].encode()
 

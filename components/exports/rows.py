@@ -11,25 +11,25 @@ from components.charts.pins import pinnable, pinned_series
 from components.charts.traces import pinned_name
 from components.framework.results import Series
 from components.framework.view import S, View
-from components.jobs.orders import active_jobs
-from components.jobs.scheduler import Turn
+from components.jobs.finishing import JobRunner
+from components.jobs.orders import job_orders
+from components.jobs.scheduler import in_background, with_progress
 
 
-def finished_series(view: View[S], settings: S, turn: Turn) -> list[Series]:
-    with turn():
-        result = view.compute(settings)
-        series = result.series + result.tabulated
-        pinned = [
-            (one.series, n)
-            for n, pin in enumerate(settings.pins, 1)
-            for one in pinned_series(view, pin, result)
-        ]
-    for job, own, number in active_jobs(view, settings):
-        step = job.finished(own, turn)
-        if number:
-            pinned += [(one, number) for one in pinnable(step.result)]
+def finished_series(view: View[S], settings: S) -> list[Series]:
+    result = in_background(view.compute, settings)
+    series = result.series + result.tabulated
+    pinned = [
+        (one.series, n)
+        for n, pin in enumerate(settings.pins, 1)
+        for one in in_background(pinned_series, view, pin, result)
+    ]
+    for order in with_progress(job_orders(view, settings)):
+        found = JobRunner(view).finish(order)
+        if order.pinned:
+            pinned += [(one, order.pinned) for one in pinnable(found)]
         else:
-            series += step.result.series + step.result.tabulated
+            series += found.series + found.tabulated
     series += [replace(one, name=pinned_name(one, number)) for one, number in pinned]
     return [one for one in series if not one.decoration]
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -68,19 +67,6 @@ class Job(Generic[S]):
     always_offline: bool = False  # an offline file has it at every position, whatever it costs
     pinnable: bool = False  # it draws lines, so it also runs for a pin
     shown_in: Collection[str] = ()  # if set, it waits until one of these panels scrolls into view
-
-    def finished(
-        self,
-        settings: S,
-        turn: Callable[[], AbstractContextManager[None]],
-        progress: Progress | None = None,
-    ) -> Step:
-        """Its last step. Each one is taken in a `turn` of its own."""
-        step = Step(Result(), progress, done=False)
-        while not step.done:
-            with turn():
-                step = self.advance(settings, step.progress)
-        return step
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ import numpy as np
 from components.framework.parameters import Number
 from components.framework.results import Series
 from components.framework.view import S, View
-from components.jobs.scheduler import Turn
+from components.jobs.finishing import JobRunner
+from components.jobs.orders import job_orders
 
 
-def readouts(view: View[S], settings: S, turn: Turn) -> dict[str, float]:
+def readouts(view: View[S], settings: S) -> dict[str, float]:
     """Simulated markers are left out: they are slow, and only check the curves."""
     results = [view.compute(settings)]
-    results += [job.finished(settings, turn).result for job in view.jobs if job.essential]
+    results += [JobRunner(view).finish(one) for one in job_orders(view, settings) if one.essential]
     frames = {panel: frame for result in results for panel, frame in result.frames.items()}
     found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
     for panel in view.panels:  # the main one first

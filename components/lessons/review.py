@@ -11,7 +11,6 @@ from typing import Any
 from components.charts.styles import STYLES
 from components.framework.settings import BaseSettings
 from components.framework.view import View
-from components.jobs.scheduler import Turn
 from components.lessons.draft import DraftStep
 from components.lessons.lesson import MAX_OTHER_LINKS
 from components.lessons.quotes import QUOTE, QUOTING_KEYS, names_in
@@ -41,7 +40,7 @@ class Review:
     filled: Mapping[str, str]  # by key: the words that quote values, as the class will read them
 
 
-def readouts_at(view: View[Any], settings: BaseSettings, turn: Turn) -> list[Readout]:
+def readouts_at(view: View[Any], settings: BaseSettings) -> list[Readout]:
     """The results first, and then the settings."""
     found = [
         Readout(
@@ -51,7 +50,7 @@ def readouts_at(view: View[Any], settings: BaseSettings, turn: Turn) -> list[Rea
             percent(value),
             math.isfinite(value),
         )
-        for name, value in readouts(view, settings, turn).items()
+        for name, value in readouts(view, settings).items()
     ]
     return sorted(found, key=lambda readout: readout.name in view.own)
 
@@ -61,7 +60,8 @@ def _label(view: View[Any], name: str) -> str:
         return view.own[name].name
     series = name.removesuffix("-at")
     label = STYLES[series].trace.get("name") if series in STYLES else ""
-    return (label or series.replace("-", " ").capitalize()) + ", its position" * (series != name)
+    label = label or series.replace("-", " ").capitalize()
+    return label if series == name else f"{label}, its position"
 
 
 def review(
@@ -73,7 +73,7 @@ def review(
     """A link is computed only if its readouts are to be listed, or the step names one of them."""
     opened = {}
     for other, link in [*islice(step.compare.items(), MAX_OTHER_LINKS), ("", step.link)]:
-        with suppress(ValueError):  # `problem` tells of it
+        with suppress(ValueError):  # `step.problem()` reports it
             opened[other] = read_step_link(link)
     named = [(key, *name) for key in QUOTING_KEYS for name in names_in(step.unchecked(), key)]
     wanted = opened.keys() if list_readouts else opened.keys() & {other for _, other, _ in named}

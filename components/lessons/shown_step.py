@@ -8,7 +8,6 @@ from functools import cache
 from urllib.parse import quote
 
 from components.framework.links import to_link
-from components.jobs.scheduler import Turn
 from components.lessons.lesson import Lesson, LessonStep, in_step
 from components.lessons.quotes import QUOTE, names_in
 from components.lessons.readouts import readouts
@@ -53,9 +52,9 @@ def full_link(name: str, lesson: Lesson, number: int) -> tuple[str, str]:
     return view.name, to_link(view, within)
 
 
-def show_step(name: str, lesson: Lesson, number: int, turn: Turn) -> ShownStep:
+def show_step(name: str, lesson: Lesson, number: int) -> ShownStep:
     step = lesson.step[number - 1]
-    values = _Values(number, step, turn)
+    values = _Values(number, step)
     return ShownStep(
         lesson.title,
         number,
@@ -75,12 +74,12 @@ def show_step(name: str, lesson: Lesson, number: int, turn: Turn) -> ShownStep:
 class _Values:
     """A link is computed only if the step names one of its readouts."""
 
-    def __init__(self, number: int, step: LessonStep, turn: Turn) -> None:
+    def __init__(self, number: int, step: LessonStep) -> None:
         self._number, self._step = number, step
         self._links = {
             other: read_step_link(link) for other, link in ({"": step.link} | step.compare).items()
         }
-        self._readouts = cache(lambda other: readouts(*self._links[other], turn))
+        self._readouts = cache(lambda other: readouts(*self._links[other]))
 
     def _value(self, key: str, other: str, name: str) -> float:
         if name not in (known := self._readouts(other)):

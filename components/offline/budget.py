@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from components.framework.parameters import BadValue
 from components.jobs.orders import JobOrder
+from components.jobs.scheduler import with_progress
 from components.offline.page import Page
 from components.offline.snapshots import job_key
 from components.offline.sweep import Sweep
 
 FEWEST_STOPS = 3  # a slider's ends and its opening value
-MARKERS_SHARE = 0.3  # of the spare time, for the simulations at the opening settings
+MARKERS_SHARE = 0.3  # of the unused time, for the simulations at the opening settings
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ def packed_pages(pages: Sequence[Page], limits: Limits) -> list[str]:
     """Each page gets an equal share, and those that need less go first and pass the rest on."""
     seconds_left = _share_time([page.sweep for page in pages], limits)
     room, packed = limits.bytes, {}
-    for done, page in enumerate(sorted(pages, key=Page.expected_bytes)):
+    for done, page in enumerate(with_progress(sorted(pages, key=Page.expected_bytes))):
         share, sweep = room / (len(pages) - done), page.sweep
         seconds_left += sweep.seconds()
         page.shrink_to(share)

@@ -8,7 +8,7 @@ from components.framework.parameters import BadValue
 from components.framework.results import Result
 from components.framework.settings import BaseSettings
 from components.framework.view import View
-from components.jobs.scheduler import Turn
+from components.jobs.scheduler import in_background
 from components.lessons.lesson import Lesson, LessonStep
 from components.lessons.quotes import QUOTING_KEYS, names_in
 from components.lessons.shown_step import show_step
@@ -41,22 +41,19 @@ class File:
 
 
 def view_file(
-    view: View[Any], settings: BaseSettings, controls: str, turn: Turn, limits: Limits = VIEW_LIMITS
+    view: View[Any], settings: BaseSettings, controls: str, limits: Limits = VIEW_LIMITS
 ) -> File:
     """`controls` names the sliders, as in a link."""
     settings = settings.updated({BaseSettings.lesson: "", BaseSettings.step: 1})
-    with turn():
-        result = view.compute(settings)
+    result = in_background(view.compute, settings)
     sliders = named_sliders(view, result, controls, settings.panel)
-    page = Page(Snapshots(view, turn), settings, result, sliders, None)
+    page = Page(Snapshots(view), settings, result, sliders, None)
     limits.check(page.sweep.seconds(), "Choose fewer or smaller students, or fewer epochs.")
     packed = _packed(view.question, [page], limits)
     return _file(view.question, settings.mode, notes.coarsened(page.sweep), packed, limits)
 
 
-def lesson_file(
-    name: str, lesson: Lesson, turn: Turn, mode: str = "", limits: Limits = LESSON_LIMITS
-) -> File:
+def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESSON_LIMITS) -> File:
     opened = [_view_of_step(name, number, step) for number, step in enumerate(lesson.step, 1)]
     words = sum(_quoting_seconds(step) for step in lesson.step)
     words += sum(view.seconds(settings) for view, settings in opened)
@@ -69,18 +66,17 @@ def lesson_file(
         "Split the lesson, or run “ensemble-lab export” on its file, which has no such limit.",
     )
     addresses = [step_address(number) for number in range(1, len(opened) + 1)]
-    snapshots = {view: Snapshots(view, turn) for view, _ in opened}  # steps may share a training
+    snapshots = {view: Snapshots(view) for view, _ in opened}  # steps may share a training
     pages = []
     for number, (step, (view, settings)) in enumerate(zip(lesson.step, opened, strict=True), 1):
-        with turn():
-            result = view.compute(settings)
-        shown = replace(show_step(name, lesson, number, turn), addresses=addresses)
+        result = in_background(view.compute, settings)
+        shown = replace(show_step(name, lesson, number), addresses=addresses)
         sliders = _sliders(step, view, settings, result)
         pages.append(Page(snapshots[view], settings, result, sliders, shown))
     left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)
     packed = _packed(lesson.title, pages, left)
     coarse = [str(number) for number, page in enumerate(pages, 1) if notes.coarsened(page.sweep)]
-    where = f"step{'s' * (len(coarse) > 1)} {listed(coarse, len(pages))}"
+    where = f"{'steps' if len(coarse) > 1 else 'step'} {listed(coarse, len(pages))}"
     note = f"The sliders were coarsened to fit, in {where}." if coarse else ""
     return _file(lesson.title, mode, note, packed, limits)
 

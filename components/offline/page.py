@@ -8,6 +8,7 @@ from typing import Any
 
 from components.framework.results import Result
 from components.framework.settings import BaseSettings
+from components.jobs.scheduler import in_background, with_progress
 from components.lessons.shown_step import ShownStep
 from components.offline import notes, scripts
 from components.offline.markup import trees
@@ -71,15 +72,19 @@ class Page:
 
         def size(*counts: int) -> int:
             sample = self.sweep.positions(pair[:n] for pair, n in zip(pairs, counts, strict=False))
-            return len(compressed(as_json(self._numbered(sample))))
+            return len(compressed(as_json(self._numbered(sample, is_sample=True))))
 
         one, first, second, both = size(1, 1), size(2, 1), size(1, 2), size(2, 2)
         return one, first - one, second - one, both - first - second + one
 
-    def _numbered(self, positions: Sequence[Position]) -> dict[str, object]:
+    def _numbered(
+        self, positions: Sequence[Position], *, is_sample: bool = False
+    ) -> dict[str, object]:
         new = [one for one in positions if one.values not in self._computed]
         snapshots = self._snapshots.at([one.settings for one in new], self.sweep.wants)
-        for position, snapshot in zip(new, snapshots, strict=True):
+        for position, snapshot in zip(
+            new if is_sample else with_progress(new), snapshots, strict=True
+        ):
             self._computed[position.values] = self._pieces.of(snapshot)
         return numbered(self._computed[one.values] for one in positions)
 
@@ -114,8 +119,7 @@ class Page:
             ],
             "opening": [one.values for one in positions].index(sweep.opening.values),
         }
-        with self._snapshots.turn():
-            return compressed(as_json(content))
+        return in_background(lambda: compressed(as_json(content)))
 
 
 def _reached(slider: Slider, stops: Sequence[float], positions: Sequence[Position]) -> list[float]:

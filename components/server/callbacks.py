@@ -13,10 +13,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from components.framework.parameters import BadValue
 from components.framework.view import ViewError
-from components.jobs.scheduler import Busy
 from components.server import lesson_requests, replies, uploads
-from components.server.cache import to_json
-from components.server.services import Services
+from components.server.services import Services, to_json
+from components.server.workers import Busy
 
 CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
     "open": replies.open_view,
@@ -68,7 +67,7 @@ def _answer(
     except Exception as fault:
         _log_fault(fault, private=channel == "table" or sent.get("attachment") is not None)
         outcome = {"error": traceback.format_exc() if services.debug else _apology(fault)}
-    return outcome | {"overloaded": services.scheduler.is_overloaded()}
+    return outcome | {"overloaded": services.traffic.is_overloaded()}
 
 
 def _validated(request_type: TypeAdapter[object], sent: dict[str, Any]) -> object:

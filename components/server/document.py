@@ -8,7 +8,7 @@ from typing import Any
 import flask
 from dash import Dash
 
-from components.server.cache import to_json
+from components.server.services import to_json
 from components.server.static import PLOTLY, STYLES, SUPPORT, own_files, release
 from components.views.catalog import view_at
 

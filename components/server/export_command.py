@@ -2,7 +2,6 @@
 
 import math
 import sys
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,9 +25,7 @@ def export_lesson(given: str, output: Path | None, folder: Path | None) -> int:
         create_app(Services(lessons=Library()))  # Dash's layouts need an application
         tune_process()
         # Nobody else waits for this machine.
-        file = lesson_file(
-            name, lesson, nullcontext, limits=replace(LESSON_LIMITS, longest=math.inf)
-        )
+        file = lesson_file(name, lesson, limits=replace(LESSON_LIMITS, longest=math.inf))
         _check_output(output)  # a file may have come meanwhile
         output.write_bytes(file.html)
     except (BadValue, LessonError) as problem:

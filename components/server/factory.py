@@ -18,7 +18,7 @@ from components.views.validation import validate
 
 
 def create_app(services: Services | None = None) -> Dash:
-    """A new application, by default with caches and a scheduler of its own."""
+    """A new application, by default with caches and threads of its own."""
     services = services or Services()
     for view in VIEWS.values():
         validate(view)

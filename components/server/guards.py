@@ -8,9 +8,9 @@ import flask
 from dash import Dash
 from werkzeug.exceptions import ClientDisconnected, HTTPException
 
-from components.jobs.scheduler import LONG_PLACES, Busy
 from components.server.callbacks import CHANNELS, endpoint
 from components.server.static import SUPPORT, own_files
+from components.server.workers import FILES, Busy
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BODY_BYTES = 15_000_000  # a table of 10 MB in base64, with room to spare
@@ -25,7 +25,7 @@ def register_guards(app: Dash) -> None:
     server.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BODY_BYTES
     channels = {endpoint(app, name): name for name in CHANNELS}
     dash_routes = f"{app.config.routes_pathname_prefix}_dash-"
-    uploads = threading.Semaphore(LONG_PLACES)
+    uploads = threading.Semaphore(FILES.tasks)
     inline = base64.b64encode(hashlib.sha256(own_files()[SUPPORT]).digest()).decode()
     # No frame-ancestors: slides opened from a file must be able to embed the page too.
     policy = (

@@ -24,7 +24,6 @@ from components.lessons.lesson import (
 from components.lessons.library import BUILT_IN, IN_LINK
 from components.lessons.review import Readout, readouts_at, review
 from components.lessons.shown_step import short_address
-from components.server.cache import to_json
 from components.server.protocol import (
     LessonReply,
     LessonRequest,
@@ -32,7 +31,8 @@ from components.server.protocol import (
     ListedStep,
     Listing,
 )
-from components.server.services import Services
+from components.server.services import Services, to_json
+from components.server.workers import FILES
 
 _READOUTS = TypeAdapter(list[Readout])
 _LIMITS = (
@@ -46,7 +46,9 @@ _LIMITS = (
 def lesson(services: Services, request: LessonRequest) -> LessonReply:
     match request.task:
         case "list":
-            names = [IN_LINK] * bool(request.packed) + [*services.lessons.files()]
+            names = [*services.lessons.files()]
+            if request.packed:
+                names.insert(0, IN_LINK)
             lessons = [_listed(services, name, request.packed) for name in names]
             return LessonReply(Listing(lessons, _LIMITS, MAX_BYTES))
         case "open":
@@ -102,5 +104,5 @@ def _written(draft: Draft) -> LessonReply:
 def _readouts(services: Services, view: View[Any], settings: BaseSettings) -> list[Readout]:
     """By link, so that typing a step's words does not train its networks again."""
     key = ("readouts", view.name, to_link(view, settings, view.own))
-    found = services.long_reply(key, lambda turn: to_json(readouts_at(view, settings, turn)))
+    found = services.background.run_long(key, lambda: to_json(readouts_at(view, settings)), FILES)
     return _READOUTS.validate_json(found)

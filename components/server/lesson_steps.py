@@ -12,8 +12,8 @@ from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.lessons.lesson import Lesson, LessonError
 from components.lessons.shown_step import ShownStep, full_link, show_step
-from components.server.cache import to_json
-from components.server.services import Services
+from components.server.services import Services, to_json
+from components.server.workers import LESSON_VALUES
 from components.views.catalog import view_at
 
 _SHOWN = TypeAdapter(ShownStep)
@@ -55,9 +55,7 @@ def _step_number(text: str, lesson: Lesson) -> int:
 
 def _shown(services: Services, name: str, lesson: Lesson, number: int) -> ShownStep:
     key = hashlib.sha256(ascii((name, lesson, number)).encode()).digest()
-    words = services.long_reply(
-        key,
-        lambda turn: to_json(show_step(name, lesson, number, turn)),
-        services.scheduler.lesson_place(),
+    words = services.background.run_long(
+        key, lambda: to_json(show_step(name, lesson, number)), LESSON_VALUES
     )
     return _SHOWN.validate_json(words)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import flask
@@ -12,15 +13,27 @@ from components.framework.links import from_link, to_link
 from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.framework.view import refusals
-from components.jobs.scheduler import Turn
 from components.lessons.file import read_lesson
 from components.lessons.lesson import MAX_BYTES, Lesson, LessonError
 from components.lessons.library import IN_LINK
 from components.offline.files import File, lesson_file, view_file
 from components.server.guards import plain
 from components.server.services import Services
+from components.server.workers import FILES
 from components.text import listed
 from components.views.catalog import VIEWS, keys_of_other_views
+
+PROGRESS_SECONDS = 1
+
+
+def wants_progress() -> bool:
+    """The page asks so (RFC 7240), to get status 202 and how far its file is, not a long wait."""
+    return flask.request.headers.get("Prefer") == "respond-async"
+
+
+def file_content(services: Services, key: Hashable, make: Callable[[], bytes]) -> bytes:
+    limit = replace(FILES, seconds=PROGRESS_SECONDS) if wants_progress() else FILES
+    return services.background.run_long(key, make, limit)
 
 
 def view_download(services: Services, name: str) -> flask.Response:
@@ -36,7 +49,7 @@ def view_download(services: Services, name: str) -> flask.Response:
         services,
         name,
         (name, to_link(view, settings), controls),
-        lambda turn: view_file(view, settings, controls, turn),
+        lambda: view_file(view, settings, controls),
     )
     if ignored := keys_of_other_views(view, query):
         response.headers["X-Ignored-Keys"] = ", ".join(ignored)
@@ -65,7 +78,7 @@ def lesson_download(services: Services) -> flask.Response:
         services,
         filename,
         hashlib.sha256(ascii((name, lesson, mode)).encode()).digest(),
-        lambda turn: lesson_file(name, lesson, turn, mode),
+        lambda: lesson_file(name, lesson, mode),
     )
 
 
@@ -77,10 +90,10 @@ def _posted_lesson() -> Lesson:
 
 
 def _download(
-    services: Services, name: str, key: Hashable, make: Callable[[Turn], File]
+    services: Services, name: str, key: Hashable, make: Callable[[], File]
 ) -> flask.Response:
     try:
-        html = services.long_reply(("html", key), lambda turn: make(turn).html)
+        html = file_content(services, ("html", key), lambda: make().html)
     except (BadValue, LessonError) as problem:
         return plain(str(problem), 400)
     response = flask.Response(html, mimetype="text/html")

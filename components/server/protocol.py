@@ -18,7 +18,6 @@ from components.framework.links import MAX_LINK_LENGTH, MAX_PINS
 from components.framework.parameters import MAX_STUDENTS, BadValue
 from components.framework.remembered import Amendments, InheritedSetting
 from components.framework.view import Messages, Progress
-from components.jobs.orders import JobOrder
 from components.lessons.draft import Draft, DraftStep
 from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
 from components.lessons.review import Review
@@ -26,6 +25,7 @@ from components.lessons.shown_step import ShownStep
 from components.server.differences import Change
 from components.table_import.questions import Question, TableOptions
 from components.ui.controls import Control
+from components.ui.snapshot import Snapshot
 
 MAX_INTENTS = 32
 MAX_STOPS_AHEAD = 32
@@ -34,18 +34,12 @@ MAX_PROGRESS_LENGTH = 900_000  # base64 characters
 
 
 @dataclass(frozen=True)
-class State:
-    """A view at some settings."""
+class State(Snapshot):
+    """A snapshot, and what the user's edits add to it."""
 
-    link: str
     own_link: str  # without how it is presented
-    values: Mapping[str, str]
-    students: Sequence[Student]
     hidden_students: Sequence[Student]
     messages: Messages
-    preset: str | None  # None if the settings match none, and "" for the defaults
-    scene: Scene
-    jobs: Sequence[JobOrder]
     amendments: Amendments  # to the user's changes, which the browser remembers
 
 

@@ -1,27 +1,27 @@
 """What a view's page asks for: its layout, an update, snapshots ahead, and a step of slow work."""
 
 import hashlib
+from dataclasses import replace
 from typing import Any
 
 import orjson
 
-from components.charts.scenes import Scene, pinned_scene, scene, view_scene
+from components.charts.scenes import Scene, view_scene
 from components.framework import intents
-from components.framework.editing import Editor, students_of
-from components.framework.links import edits_of, from_link, to_link, to_texts
+from components.framework.editing import Editor
+from components.framework.links import edits_of, from_link, to_link
 from components.framework.parameters import BadValue
 from components.framework.remembered import Amendments, InheritedSetting, SettingsMemory
 from components.framework.view import S, View, refusals
-from components.jobs.orders import job_orders
-from components.jobs.scheduler import QUICK_SECONDS
-from components.server import protocol
-from components.server.cache import to_json
+from components.server import protocol, workers
 from components.server.differences import differences
 from components.server.lesson_steps import destination
-from components.server.services import Services
+from components.server.services import Services, already_json, to_json
+from components.server.workers import QUICK_SECONDS, Busy
 from components.ui import page
 from components.ui.arrangement import arrange
 from components.ui.controls import describe
+from components.ui.snapshot import job_scene, snapshot
 from components.views.catalog import VIEWS, keys_of_other_views, query_on_arrival, view_at
 from components.views.meanings import meanings_of
 from components.views.validation import check_result
@@ -67,9 +67,10 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
             to.step,
         )
 
-    with services.scheduler.urgent():
-        return services.scenes.as_json(
-            hashlib.sha256(ascii((request, to)).encode()).digest(), opened
+    with services.traffic.interactive_request():
+        key = hashlib.sha256(ascii((request, to)).encode()).digest()
+        return already_json(
+            protocol.OpenReply, services.interactive.run_here(key, lambda: to_json(opened()))
         )
 
 
@@ -87,7 +88,7 @@ def _arrive(
 
 
 def update(services: Services, request: protocol.UpdateRequest) -> protocol.State:
-    with services.scheduler.urgent():
+    with services.traffic.interactive_request():
         view, settings = view_and_settings(request.view, request.link)
         editor = Editor(
             view, view.settings(settings.by_key, request.attachment), request.hidden_students
@@ -102,7 +103,11 @@ def update(services: Services, request: protocol.UpdateRequest) -> protocol.Stat
 
 
 def ahead(services: Services, request: protocol.AheadRequest) -> protocol.AheadReply:
-    with services.scheduler.batch():
+    traffic = services.traffic
+    if traffic.is_crowded():
+        raise Busy
+
+    def batch() -> bytes:
         view, settings = view_and_settings(request.view, request.link)
         memory = SettingsMemory(view, meanings_of(view))
         snapshots, last, seconds = [], None, 0.0
@@ -111,38 +116,43 @@ def ahead(services: Services, request: protocol.AheadRequest) -> protocol.AheadR
             editor.apply(intents.Set(request.key, stop, request.student))
             seconds += (cost := view.seconds(editor.settings))
             affordable = cost <= QUICK_SECONDS and seconds <= BATCH_SECONDS
-            if not (affordable and services.scheduler.has_time_to_spare()):
+            if not (affordable and traffic.give_way()) or traffic.is_crowded():
                 break
             # The page may come to this stop from any other, so its value always counts as a change.
             amendments = memory.after_setting([request.key], editor.settings)
             state = orjson.loads(to_json(_state(services, editor, amendments)))
             snapshots.append([*differences(last, state)])
             last = state
-        return protocol.AheadReply(snapshots)
+        return to_json(protocol.AheadReply(snapshots))
+
+    return already_json(
+        protocol.AheadReply,
+        services.background.run(object(), batch, workers.SNAPSHOTS, cache=False),
+    )
 
 
 def _state(services: Services, editor: Editor[S], amendments: Amendments) -> protocol.State:
     view, settings = editor.view, editor.settings
-    link = to_link(view, settings)
-
-    def drawn() -> Scene:
-        return view_scene(view, settings)
-
-    # What comes from a user's table is never kept.
-    public = settings.attachment is None
-    turn = services.scheduler.costly_update() if view.seconds(settings) > QUICK_SECONDS else None
     return protocol.State(
-        link=link,
+        **vars(snapshot(view, settings, _scene(services, view, settings))),
         own_link=to_link(view, settings, view.own),
-        values=to_texts(view, settings, view.parameters),
-        students=students_of(view, settings),
         hidden_students=editor.hidden_students,
         messages=editor.messages,
-        preset=view.preset_in_use(settings),
-        scene=services.scenes.as_json((view.name, link), drawn, turn) if public else drawn(),
-        jobs=job_orders(view, settings),
         amendments=amendments,
     )
+
+
+def _scene(services: Services, view: View[S], settings: S) -> Scene:
+    if settings.attachment is not None:  # what comes from a user's table is never cached
+        return view_scene(view, settings)
+
+    def drawn() -> bytes:
+        return to_json(view_scene(view, settings))
+
+    key = view.name, to_link(view, settings)
+    if view.seconds(settings) <= QUICK_SECONDS:
+        return already_json(Scene, services.interactive.run_here(key, drawn))
+    return already_json(Scene, services.interactive.run(key, drawn, workers.UPDATES))
 
 
 def work(services: Services, request: protocol.WorkRequest) -> protocol.WorkReply:
@@ -152,23 +162,30 @@ def work(services: Services, request: protocol.WorkRequest) -> protocol.WorkRepl
         raise BadValue("The request’s job is not one of this view’s.")
     progress = request.progress.unpacked() if request.progress else None
 
-    def step() -> protocol.WorkReply:
+    def step() -> bytes:
         made = job.advance(settings, progress)
         check_result(view, made.result)
-        return protocol.WorkReply(
-            pinned_scene(made.result, request.pinned)
-            if request.pinned
-            else scene(made.result, settings),
-            protocol.PackedProgress.of(made.progress) if made.progress else None,
-            made.done,
-        )
+        scene = job_scene(made.result, settings, request.pinned)
+        packed = protocol.PackedProgress.of(made.progress) if made.progress else None
+        return to_json(protocol.WorkReply(scene, packed, made.done))
+
+    def first_step() -> bytes:
+        with services.traffic.interactive_request():
+            return step()
 
     # The progress is part of the key, so a forged one cannot reach anyone else's result.
     origin = hashlib.sha256(ascii(request.progress).encode()).digest()
     key = (view.name, job.name, request.pinned, to_link(view, settings), origin)
     # When there is not room for all, first markers come before tighter error bars.
     if progress is None and job.first_seconds(settings) <= QUICK_SECONDS:
-        turn = services.scheduler.first_step()
-    else:
-        turn = services.scheduler.step(may_wait=job.essential or progress is None)
-    return services.slow_work.as_json(key, step, turn)
+        return already_json(
+            protocol.WorkReply, services.interactive.run(key, first_step, workers.SMALL_REQUESTS)
+        )
+    limit = workers.STEPS
+    if progress and not job.essential:
+        limit = replace(limit, tasks=0 if services.traffic.is_overloaded() else 1)
+    try:
+        return already_json(protocol.WorkReply, services.background.run(key, step, limit))
+    except Busy:
+        services.traffic.note_crowd()
+        raise

@@ -12,11 +12,15 @@ from dash import Dash
 from components.exports.bundle import FORMATS, export
 from components.framework.links import from_link, to_link
 from components.framework.view import refusals
-from components.jobs.scheduler import Busy
 from components.server.guards import plain
-from components.server.long_work import Unfinished
-from components.server.offline_files import lesson_download, view_download
+from components.server.offline_files import (
+    file_content,
+    lesson_download,
+    view_download,
+    wants_progress,
+)
 from components.server.services import Services
+from components.server.workers import SMALL_REQUESTS, Busy, Unfinished
 from components.views.catalog import VIEWS, keys_of_other_views
 
 MAX_QR_BYTES = 2000
@@ -50,8 +54,10 @@ def busy(_: Busy) -> flask.Response:
     return response
 
 
-def ask_again(_: Unfinished) -> flask.Response:
-    """Back to the same export, under a new address, since clients take a repeat for a loop."""
+def ask_again(work: Unfinished) -> flask.Response:
+    if wants_progress():
+        return flask.make_response({"fraction_done": work.fraction_done}, 202)
+    # Back to the same export, under a new address, since clients take a repeat for a loop.
     query = quote(flask.request.query_string, safe="%&=,+")
     last = re.search(r"&waited=(\d{1,6})$", query)
     query, waited = (query[: last.start()], int(last[1])) if last else (query, 0)
@@ -71,7 +77,7 @@ def qr_code(services: Services) -> flask.Response:
         segno.make_qr(link).save(image, kind="svg", light="#fff", omitsize=True)
         return image.getvalue()
 
-    code = services.slow_work.get(("qr", link), drawn, services.scheduler.small_request())
+    code = services.interactive.run(("qr", link), drawn, SMALL_REQUESTS)
     return flask.Response(code, mimetype="image/svg+xml")
 
 
@@ -90,7 +96,7 @@ def download(services: Services, file: str) -> flask.Response:
     if (suffix == "py" and not view.calculation) or (suffix == "txt" and not view.snippet):
         return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
     key = (file, to_link(view, settings))
-    content = services.long_reply(key, partial(export, view, settings, suffix))
+    content = file_content(services, key, partial(export, view, settings, suffix))
     response = flask.Response(content, mimetype=FORMATS[suffix])
     response.headers["Content-Disposition"] = f'attachment; filename="{file}"'
     if ignored := keys_of_other_views(view, query):

@@ -1,35 +1,29 @@
 """What one application's requests share."""
 
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from typing import TypeVar, cast
 
-from components.jobs.scheduler import Scheduler, Turn
+import orjson
+
+from components.jobs.scheduler import on_pause
 from components.lessons.library import Library
-from components.server.cache import ReplyCache
-from components.server.long_work import LongWork
+from components.server.traffic import Traffic
+from components.server.workers import Worker
+
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
 class Services:
-    debug: bool = False
-    lessons: Library = field(default_factory=Library.at)
-    scheduler: Scheduler = field(default_factory=Scheduler)
-    # A hall opens one link, and drags over the same stops.
-    scenes: ReplyCache = field(default_factory=lambda: ReplyCache(5_000_000))
-    slow_work: ReplyCache = field(default_factory=lambda: ReplyCache(10_000_000))
-    long_work: LongWork = field(default_factory=LongWork)
+    def __init__(self, *, debug: bool = False, lessons: Library | None = None) -> None:
+        self.debug, self.lessons = debug, lessons or Library.at()
+        self.traffic = traffic = Traffic()
+        self.interactive = Worker(5_000_000)
+        self.background = Worker(10_000_000, lambda: on_pause.set(traffic.pause))
 
-    def long_reply(
-        self,
-        key: Hashable,
-        make: Callable[[Turn], bytes],
-        place: AbstractContextManager[None] | None = None,
-    ) -> bytes:
-        """A reply of many steps, which is kept. By default it takes one of the exports' places."""
-        return self.slow_work.known(key) or self.long_work.result(
-            key,
-            lambda turn: self.slow_work.keep(key, make(turn)),
-            self.scheduler.turn,
-            place or self.scheduler.long_place(),
-        )
+
+def to_json(reply: object) -> bytes:
+    return orjson.dumps(reply, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY)
+
+
+def already_json(kind: type[T], json: bytes) -> T:
+    """Stands in for the `kind` that `json` holds, unparsed. It is only good for `to_json`."""
+    return cast(T, orjson.Fragment(json))

@@ -2,14 +2,14 @@
 
 import base64
 import hashlib
-from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from components.charts.scenes import scene
 from components.framework.parameters import BadValue
-from components.jobs.scheduler import Turn
+from components.jobs.scheduler import in_background
 from components.server.protocol import (
     TableColumn,
     TableReading,
@@ -18,7 +18,8 @@ from components.server.protocol import (
     TableSource,
 )
 from components.server.replies import view_and_settings
-from components.server.services import Services
+from components.server.services import Services, already_json, to_json
+from components.server.workers import FILES, SMALL_REQUESTS
 from components.table_import.columns import Column
 from components.table_import.inputs import prepare
 from components.table_import.limits import TableError
@@ -43,19 +44,22 @@ def table(services: Services, request: TableRequest) -> TableReply:
         attached = replace(settings, attachment=request.attachment)
         return TableReply(csv=forecast.forecast_csv(attached))
 
-    def answered(turn: Turn) -> TableReply:
-        # In one turn, and so one table at a time: the largest takes most of a worker's memory.
-        with turn():
-            reply, prepared = _prepared(source, settings)
-            return _findings(reply, request.task, source, prepared, settings) if prepared else reply
+    def answered() -> bytes:
+        reply, prepared = _prepared(source, settings)
+        if prepared:
+            reply = _findings(reply, request.task, source, prepared, settings)
+        return to_json(reply)
 
-    scheduler = services.scheduler
+    digest = hashlib.sha256((source.file or "").encode(errors="replace"))
+    digest.update(ascii((request.link, request.task, replace(source, file=""))).encode())
     if source.file is None:
-        with scheduler.small_request():
-            return answered(nullcontext)
-    key = hashlib.sha256(source.file.encode(errors="replace"))
-    key.update(ascii((request.link, request.task, replace(source, file=""))).encode())
-    return services.long_work.result(key.digest(), answered, scheduler.turn, scheduler.long_place())
+        key = "sample", digest.digest()
+        return already_json(TableReply, services.interactive.run(key, answered, SMALL_REQUESTS))
+    # In one step, and so one table at a time: the largest takes most of a worker's memory.
+    whole = partial(in_background, answered)
+    return already_json(
+        TableReply, services.background.run_long(digest.digest(), whole, FILES, cache=False)
+    )
 
 
 def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | None]:

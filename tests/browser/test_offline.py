@@ -1,7 +1,6 @@
 """Files that need no server, opened from disk and in a sandbox. None may make a request."""
 
 import html
-from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -60,12 +59,12 @@ def on_disk(visit, tmp_path):
 @pytest.fixture(scope="module")
 def lesson(client):
     limits = replace(LESSON_LIMITS, seconds=1.5)
-    return lesson_file("week9", read_lesson(LESSON.encode()), nullcontext, "", limits).html
+    return lesson_file("week9", read_lesson(LESSON.encode()), "", limits).html
 
 
 def exported(name, query, controls):
     view, limits = VIEWS[name], replace(VIEW_LIMITS, seconds=0.5)
-    return view_file(view, from_link(view, query)[0], controls, nullcontext, limits).html
+    return view_file(view, from_link(view, query)[0], controls, limits).html
 
 
 def test_a_view_is_saved_by_its_dialog_and_works_from_disk(lab, on_disk):

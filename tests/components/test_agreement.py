@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -85,7 +84,7 @@ def exported(view, settings):
 
     view = replace(view, jobs=[watched(job) for job in view.jobs])
     rows = {}
-    for row in csv.DictReader(io.StringIO(as_csv(finished_series(view, settings, nullcontext)))):
+    for row in csv.DictReader(io.StringIO(as_csv(finished_series(view, settings)))):
         if not row.get("z"):
             rows.setdefault((row["panel"], row["series"]), []).append(
                 (float(row["x"]), float(row["y"]))

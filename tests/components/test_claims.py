@@ -1,7 +1,6 @@
 """The ledger's checks, and the lessons' links and numbers."""
 
 import re
-from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -107,7 +106,7 @@ def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
 def test_an_answer_quotes_the_numbers_that_its_view_shows(step):
     view, settings = settings_of(LECTURE.step[step - 1].link)
     figure = r"\d\.\d{3}"
-    quoted = set(re.findall(figure, show_step("tour", LECTURE, step, nullcontext).answer))
+    quoted = set(re.findall(figure, show_step("tour", LECTURE, step).answer))
     assert quoted and quoted <= set(re.findall(figure, view.compute(settings).sentence))
 
 

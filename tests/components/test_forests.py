@@ -233,9 +233,9 @@ assert "sklearn" in sys.modules
 
 def test_a_forest_gives_way_to_sliders_as_it_grows():
     pauses = []
-    token = scheduler._pause.set(lambda: pauses.append(1))
+    token = scheduler.on_pause.set(lambda: pauses.append(1))
     result("forest", "K=100")
-    scheduler._pause.reset(token)
+    scheduler.on_pause.reset(token)
     assert len(pauses) >= 10
 
 

@@ -1,7 +1,6 @@
 """What the page of lessons asks the server."""
 
 import base64
-from contextlib import nullcontext
 from dataclasses import asdict, fields
 
 import pytest
@@ -17,6 +16,7 @@ from components.server.services import Services
 from components.text import number
 from tests.released.test_lessons import FILE
 from tests.support.channels import ask, outcome
+from tests.support.work import no_room_for_files
 
 STEP = {"title": "S", "link": "large-ensemble?c=0.3&K=10"}
 
@@ -109,7 +109,7 @@ def test_a_review_says_what_giving_the_step_would(client, keys):
     keys = keys | {"compare": {"b": "large-ensemble"}}
     review = reviewed(client, **keys)
     try:
-        says = show_step("x", Lesson("T", [LessonStep(**STEP | keys)]), 1, nullcontext).says
+        says = show_step("x", Lesson("T", [LessonStep(**STEP | keys)]), 1).says
     except LessonError as problem:
         ((key, text),) = review["problems"].items()
         assert key in keys and str(problem).startswith(f"Step 1, {key}: {text[:50]}")
@@ -121,7 +121,7 @@ def test_only_computing_waits_for_a_place():
     services = Services()
     client = create_app(services).server.test_client()
     reviewed(client, says="{{ensemble}}")
-    with services.scheduler.long_place(), services.scheduler.long_place():
+    with no_room_for_files(services):
         assert reviewed(client, says="Now {{members}}")["filled"]
         assert not reviewed(client, link="networks")["problems"]
         slow = STEP | {"link": "networks", "says": "{{ensemble}}"}

@@ -129,14 +129,14 @@ def test_quoted_values_are_the_engines_and_an_unknown_name_lists_the_known():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_built_in_lessons_answer_every_question(name):
     lesson = Library().find(name)
-    for step in (show_step(name, lesson, n + 1, nullcontext) for n in range(len(lesson.step))):
+    for step in (show_step(name, lesson, n + 1) for n in range(len(lesson.step))):
         assert bool(step.asks) == bool(step.answer)
         assert "{" not in step.says + step.asks + step.answer
 
 
 def test_the_exercises_have_their_known_answers():
     lesson = Library().find("exercises")
-    found = [show_step("exercises", lesson, n, nullcontext).exercise for n in range(1, 6)]
+    found = [show_step("exercises", lesson, n).exercise for n in range(1, 6)]
     for exercise, known in zip(found, [0.179, 0.410, 0.772, 1 / 15, 1 / 9], strict=True):
         assert abs(exercise.value - known) < 6e-4 < exercise.within
 

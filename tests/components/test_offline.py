@@ -4,7 +4,6 @@ import base64
 import gzip
 import json
 import re
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 
@@ -27,6 +26,7 @@ from components.server.services import Services
 from components.views.catalog import VIEWS
 from components.views.claims.network_claims import measure
 from tests.support.channels import ask, set_to
+from tests.support.work import no_room_for_files
 
 QUICK = replace(VIEW_LIMITS, seconds=0)  # each slider keeps only its ends and its opening value
 SMALL = {"networks": "epochs=20&K=3", "xor": "epochs=20", "simulator": "trials=2&N=10"}
@@ -65,7 +65,7 @@ def snapshots_in(page):
 
 def export(name, query, controls="", limits=QUICK):
     view = VIEWS[name]
-    return view_file(view, from_link(view, query)[0], controls, nullcontext, limits)
+    return view_file(view, from_link(view, query)[0], controls, limits)
 
 
 def stops_in(page):
@@ -153,7 +153,7 @@ def test_a_step_gets_its_first_two_sliders_and_the_lesson_its_size():
         'link = "start"\ncontrols = []',
     ]
     text = 'format = 1\ntitle = "T"' + "".join(f'\n[[step]]\ntitle = "S"\n{one}' for one in steps)
-    html = lesson_file("t", read_lesson(text.encode()), nullcontext, "", Limits(1.4e6, 2, 20)).html
+    html = lesson_file("t", read_lesson(text.encode()), "", Limits(1.4e6, 2, 20)).html
     pages = pages_in(html)
     assert [[*stops_in(page)] for page in pages] == [["K", "c"], ["sigma2"], ["epoch", "K"], []]
     assert len(html) <= 1.4e6
@@ -206,7 +206,7 @@ def test_the_server_and_the_command_write_the_same_file(tmp_path, monkeypatch, c
     (tmp_path / "week9.toml").write_text(LESSON, "utf-8")
     services = Services(lessons=Library(tmp_path))
     client = create_app(services).server.test_client()
-    with services.scheduler.long_place(), services.scheduler.long_place():
+    with no_room_for_files(services):
         assert client.get("/export/lessons.html?lesson=week9").status_code == 503
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("components.server.export_command.tune_process", lambda: None)

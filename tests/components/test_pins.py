@@ -1,7 +1,5 @@
 """A pin belongs to its axes, on the screen and in exports alike."""
 
-from contextlib import nullcontext
-
 import pytest
 from pytest import approx
 
@@ -24,7 +22,7 @@ def pinned_then(name, *intents, query=""):
     settings = from_link(view, to_link(view, editor.settings))[0]
     scene = view_scene(view, settings)
     drawn = {(panel, one["meta"]): one for panel, f in scene.figures.items() for one in f.pinned}
-    exported = finished_series(view, settings, nullcontext)
+    exported = finished_series(view, settings)
     exported = {(one.panel, one.name): one for one in exported if one.name.startswith("pinned")}
     assert drawn.keys() == exported.keys()
     assert all(drawn[key]["x"] == approx(list(one.x)) for key, one in exported.items())

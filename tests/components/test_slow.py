@@ -1,147 +1,167 @@
+import base64
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
-from components.jobs.scheduler import Busy, Scheduler
-from components.server.cache import ReplyCache
+from components.jobs.scheduler import in_background, report_progress, with_progress
+from components.server import replies, uploads
 from components.server.factory import create_app
-from components.server.long_work import LongWork, Unfinished
 from components.server.services import Services
+from components.server.workers import FILES, STEPS, UPDATES, Busy, Unfinished, Worker
+from components.table_import.samples import sample_file
+from components.views.catalog import VIEWS
 from tests.support.channels import ask, outcome, set_to
+from tests.support.work import filled, no_room_for_files
 
-SERVICES = Services()
+IMPATIENT = replace(FILES, seconds=0)
 
 
 @pytest.fixture(scope="module")
-def client():
-    return create_app(SERVICES).server.test_client()
+def services():
+    return Services()
 
 
-def test_identical_requests_are_computed_once():
-    cache, scheduler, calls = ReplyCache(10**6), Scheduler(), []
-    started, release = threading.Event(), threading.Event()
+@pytest.fixture(scope="module")
+def client(services):
+    return create_app(services).server.test_client()
+
+
+@pytest.fixture(autouse=True)
+def short_waits(monkeypatch):
+    monkeypatch.setattr("components.server.workers.SHORT_WAIT_SECONDS", 0.02)
+
+
+@pytest.mark.parametrize("way", ["run_here", "run", "run_long"])
+def test_identical_work_is_done_once_for_everyone(way):
+    run, calls, release = getattr(Worker(10**6), way), [], threading.Event()
+    limit = [] if way == "run_here" else [replace(FILES, tasks=1)]
 
     def work():
-        calls.append(1)
-        started.set()
-        release.wait(10)
+        calls.append(release.wait(10))
         return b"result"
 
-    with ThreadPoolExecutor(2) as pool:
-        first = pool.submit(cache.get, "key", work, scheduler.step(may_wait=True))
-        started.wait(10)
-        with pytest.raises(Busy):
-            cache.get("other", work, scheduler.step(may_wait=False))
-        second = pool.submit(cache.get, "key", work, scheduler.step(may_wait=True))
+    with ThreadPoolExecutor(4) as pool:
+        asked = [pool.submit(run, "key", work, *limit) for _ in range(4)]
+        time.sleep(0.1)
         release.set()
-        assert first.result() == second.result() == b"result"
-    assert len(calls) == 1
+    assert [one.result() for one in asked] == [b"result"] * 4
+    assert (run("key", work, *limit), calls) == (b"result", [True])
 
 
-def test_a_request_whose_twin_was_refused_takes_its_own_turn():
-    cache, started, release = ReplyCache(10**6), threading.Event(), threading.Event()
+def test_a_failure_is_not_cached():
+    worker = Worker(10**6)
+    with pytest.raises(ZeroDivisionError):
+        worker.run("key", lambda: 1 / 0, STEPS)
+    assert worker.run("key", lambda: b"mended", STEPS) == b"mended"
 
-    def refused():
-        started.set()
-        release.wait(10)
-        raise Busy
 
-    with ThreadPoolExecutor(2) as pool:
-        first = pool.submit(cache.get, "key", refused)
-        started.wait(10)
-        second = pool.submit(cache.get, "key", lambda: b"mine")
+def test_most_of_a_crowd_that_waits_for_one_file_gives_its_threads_back():
+    worker, release = Worker(10**6), threading.Event()
+
+    def work():
+        release.wait(20)
+        return b"file"
+
+    with ThreadPoolExecutor(24) as pool:
+        asked = as_completed([pool.submit(worker.run_long, "key", work, FILES) for _ in range(24)])
+        sent_back = [next(asked).exception() for _ in range(16)]
         release.set()
-        assert isinstance(first.exception(), Busy) and second.result() == b"mine"
+    assert all(isinstance(one, Unfinished) for one in sent_back)
 
 
-def test_long_work_goes_on_between_requests_and_is_done_once():
-    work, scheduler, release, calls = LongWork(wait_seconds=0), Scheduler(), threading.Event(), []
+def test_long_work_goes_on_between_requests_and_says_how_far_it_is():
+    worker, release, calls = Worker(10**6), threading.Event(), []
+    halfway = threading.Event()
 
-    def make(turn):
-        with turn():
-            calls.append(release.wait(30))
-        return "result"
+    def make():
+        for part in with_progress("ab"):
+            for piece in with_progress("cd"):
+                if part + piece == "bd":
+                    report_progress(0.5)
+                    halfway.set()
+                    calls.append(in_background(release.wait, 30))
+        return b"result"
 
-    def asked():
-        return work.result("key", make, scheduler.turn, scheduler.long_place())
-
-    for _ in range(3):  # more often than there are places
-        with pytest.raises(Unfinished):
-            asked()
+    for _ in range(3):
+        with pytest.raises(Unfinished) as unfinished:
+            worker.run_long("key", make, IMPATIENT, cache=False)
+        halfway.wait(10)
+    assert unfinished.value.fraction_done == 7 / 8
     release.set()
-    assert (asked(), calls) == ("result", [True])
-    with scheduler.long_place(), scheduler.long_place():  # it has given its own back
-        pass
+    time.sleep(0.1)  # it ends while nobody is asking
+    assert (worker.run_long("key", make, FILES, cache=False), calls) == (b"result", [True])
+    assert worker.run_long("key", lambda: b"anew", FILES) == b"anew"
 
 
-def test_long_work_that_nobody_asks_about_stops(monkeypatch):
-    monkeypatch.setattr("components.server.long_work.UNWANTED_SECONDS", 1)
-    stopped = threading.Event()
+def test_long_work_lets_other_steps_in_and_stops_when_nobody_asks(monkeypatch):
+    worker, stopped = Worker(10**6), threading.Event()
 
-    def endless(turn):
+    def endless():
         try:
             for _ in range(3000):
-                with turn():
-                    time.sleep(0.01)
+                in_background(time.sleep, 0.01)
         except Busy:
             stopped.set()
             raise
 
     with pytest.raises(Unfinished):
-        LongWork(wait_seconds=0).result("key", endless, nullcontext, nullcontext())
+        worker.run_long("key", endless, IMPATIENT)
+    assert worker.run("other", lambda: b"step", STEPS) == b"step" and not stopped.is_set()
+    monkeypatch.setattr("components.server.workers.UNWANTED_SECONDS", 0)
     assert stopped.wait(20)
 
 
-def test_an_export_that_takes_long_redirects_until_its_file_is_ready(client):
-    services = Services(long_work=LongWork(wait_seconds=0))
+def test_a_long_export_redirects_curl_and_gives_the_page_its_progress(client, monkeypatch):
+    services = Services()
     slow, link = create_app(services).server.test_client(), "/export/xor.csv?K=3&epochs=20"
-    with services.scheduler.turn():  # the export cannot start
+    with filled(services.background.run, STEPS, 1), monkeypatch.context() as patch:
+        patch.setattr("components.server.offline_files.FILES", IMPATIENT)
         first = slow.get(link)
         second = slow.get(f"/export/xor.csv{first.location}")
+        polled = slow.get(link, headers={"Prefer": "respond-async"})
     assert (first.status_code, second.status_code) == (307, 307)
     assert second.location == "?K=3&epochs=20&waited=2"
+    assert (polled.status_code, polled.json) == (202, {"fraction_done": 0})
     assert slow.get(link, follow_redirects=True).data == client.get(link).data
 
 
-def test_costly_updates_wait_for_each_other_and_hold_up_no_other():
-    services = Services()
-    client = create_app(services).server.test_client()
+def test_costly_updates_hold_up_no_cheap_one(services, client):
     costly = {"view": "landscape", "link": "K=1000&N=100&spectrum=1&sampling=rotated"}
-    with ThreadPoolExecutor(3) as pool, services.scheduler.costly_update():
-        asked = [
-            pool.submit(outcome, client, "update", **costly, intents=set_to({"alpha": f"1.{n}1"}))
-            for n in range(3)
-        ]
-        assert next(as_completed(asked)).result()["busy"]  # it found no place to wait
+    with filled(services.interactive.run, UPDATES):
+        assert outcome(client, "update", **costly)["busy"]
         assert ask(client, "update", view="landscape", link="alpha=1.23")["scene"]
+    assert ask(client, "update", **costly)["scene"]
 
 
-def test_a_crowd_is_told_to_slow_down():
+def test_a_crowd_is_told_to_slow_down_and_still_gets_first_markers():
     services = Services()
     client, move = create_app(services).server.test_client(), {"view": "weights", "link": ""}
     assert not outcome(client, "update", **move)["overloaded"]
     with ExitStack() as crowd:
         for _ in range(4):
-            crowd.enter_context(services.scheduler.urgent())
+            crowd.enter_context(services.traffic.interactive_request())
         assert outcome(client, "update", **move)["overloaded"]
         assert outcome(client, "ahead", **move, key="T", stops=["0.2"])["busy"]
-        assert ask(client, "work", **move, job="simulation")["scene"]["figures"]
+        first = ask(client, "work", **move, job="simulation")
+        assert first["scene"]["figures"]
+        assert outcome(client, "work", **move, job="simulation", progress=first["progress"])["busy"]
 
 
 def test_the_cache_is_bounded():
-    cache, large = Services().slow_work, b"x" * 1_600_000
+    worker, large = Services().background, b"x" * 1_600_000
     for key in range(20):
-        cache.get(key, lambda: large)
-    assert cache.get(19, lambda: b"again") == large
-    assert cache.get(0, lambda: b"again") == b"again"
+        worker.run_here(key, lambda: large)
+    assert worker.run_here(19, lambda: b"again") == large
+    assert worker.run_here(0, lambda: b"again") == b"again"
 
 
-def test_sliders_and_other_applications_work_while_slow_work_is_full(client):
-    slow, job = SERVICES.scheduler, {"view": "weights", "link": "seed=991", "job": "simulation"}
-    with slow.turn(), slow.long_place(), slow.long_place():
+def test_sliders_and_other_applications_work_while_slow_work_is_full(services, client):
+    job = {"view": "weights", "link": "seed=991", "job": "simulation"}
+    with filled(services.background.run, STEPS), no_room_for_files(services):
         first = ask(client, "work", **job)  # the first markers wait for no slow work
         job["progress"] = first["progress"]
         assert outcome(client, "work", **job)["busy"]
@@ -153,13 +173,18 @@ def test_sliders_and_other_applications_work_while_slow_work_is_full(client):
     assert ask(client, "work", **job)["scene"]
 
 
-def test_nothing_of_a_table_is_cached(client):
-    before = len(SERVICES.slow_work), len(SERVICES.scenes)
-    attachment = ask(client, "table", link="", task="read")["attachment"] | {"target": "mine"}
-    assert ask(client, "table", link="", task="check")["scene"]
-    mine = ask(client, "update", view="data", link="K=77", attachment=attachment)
-    assert "mine" in mine["scene"]["sentence"]
-    assert (len(SERVICES.slow_work), len(SERVICES.scenes)) == before
+def test_nothing_of_a_table_is_cached(client, monkeypatch):
+    calls = []
+    for module, name in ((uploads, "read_table"), (replies, "view_scene")):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *a, real=real: calls.append(real) or real(*a))
+    source = {"file": base64.b64encode(sample_file(VIEWS["data"].defaults.sample)).decode()}
+    for _ in range(2):
+        read = ask(client, "table", link="", task="read", source=source)
+        attachment = read["attachment"] | {"target": "mine"}
+        mine = ask(client, "update", view="data", link="K=77", attachment=attachment)
+        assert "mine" in mine["scene"]["sentence"]
+    assert [one.__name__ for one in calls] == ["read_table", "view_scene"] * 2
     assert "mine" not in ask(client, "update", view="data", link="K=77")["scene"]["sentence"]
 
 

@@ -1,6 +1,5 @@
 """Lesson files of format 1, links that hold them, and the names that they can quote."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -68,5 +67,5 @@ def test_a_built_in_lessons_steps_keep_their_numbers(client, name):
 @pytest.mark.parametrize("link", LESSONS["readouts"])
 def test_readouts_and_panels_keep_their_names(link):
     view, settings = read_step_link(link)
-    assert {*LESSONS["readouts"][link]} <= readouts(view, settings, nullcontext).keys()
+    assert {*LESSONS["readouts"][link]} <= readouts(view, settings).keys()
     assert {*LESSONS["panels"][view.name]} <= view.panels.keys()
