@@ -2,7 +2,6 @@
 
 import base64
 import zlib
-from contextlib import nullcontext
 
 import pytest
 from hypothesis import given
@@ -115,9 +114,7 @@ def test_a_damaged_or_swollen_link_is_refused():
 
 def test_quoted_values_are_the_engines_and_an_unknown_name_lists_the_known():
     def says(words):
-        return show_step(
-            "x", read_lesson(f'{SECOND}says = "{words}"'.encode()), 2, nullcontext
-        ).says
+        return show_step("x", read_lesson(f'{SECOND}says = "{words}"'.encode()), 2).says
 
     e = theory.Ensemble(1, 0.2, 0.05, 0, 0.1, size=float("inf"))
     error, best = theory.generalization_error(e), theory.optimal_test_fraction(1, 0.2, 0.05)
