@@ -1,6 +1,5 @@
 """One look for each quantity, in every view. Colours name the page's CSS variables."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Unpack
 
@@ -168,13 +167,10 @@ FAMILY_LINES: list[Line] = [
 ]
 
 
-def add(own: Mapping[str, Style]) -> None:
-    if taken := sorted(own.keys() & STYLES.keys()):
-        raise ViewError(
-            f"The series {taken[0]!r} has a style already. Choose another name, or move that "
-            "style to charts/styles.py to share it."
-        )
-    STYLES.update(own)
+def add(name: str, style: Style) -> None:
+    if name in STYLES:
+        raise ViewError(f"The series {name!r} has a style already. Share it in charts/styles.py.")
+    STYLES[name] = style
 
 
 def style_of(series: Series | str) -> Style:

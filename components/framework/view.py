@@ -62,7 +62,7 @@ class Job(Generic[S]):
     redraws_for: Collection[Parameter[Any]] = ()  # these change its result, but not its progress
     cursor: Callable[[S], str] = lambda _: ""  # one more key to ignore, if the user picks the axis
     switch: Parameter[bool] | None = None  # turns it off
-    until: Parameter[int] | None = None  # the position to stop at, which can also move back
+    until: Number[int] | None = None  # the position to stop at, which Play moves up to its cap
     essential: bool = False  # it draws the view itself, not markers over it
     always_offline: bool = False  # an offline file has it at every position, whatever it costs
     pinnable: bool = False  # it draws lines, so it also runs for a pin
@@ -154,7 +154,6 @@ class View(Generic[S]):
     complete: Callable[[S, S, Collection[str]], tuple[S, Messages]] | None = None
     check: Callable[[S], Refusal | None] | None = None
     roster: Roster | None = None
-    timeline: Number[int] | None = None  # the capped parameter that Play moves
     exports: bool = True  # and pins; both need the link to hold all that is drawn
 
     @cached_property
@@ -176,6 +175,10 @@ class View(Generic[S]):
     def panels(self) -> dict[str, Panel]:
         items = (self.main, *self.side, *(item for one in self.sections for item in one.items))
         return {item.id: item for item in items if isinstance(item, Panel)}
+
+    @cached_property
+    def timeline(self) -> Number[int] | None:
+        return next((job.until for job in self.jobs if job.until), None)
 
     @cached_property
     def student_lists(self) -> list[PerStudent]:

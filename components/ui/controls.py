@@ -1,7 +1,7 @@
 """The control rail. The browser builds each control from its description, and keeps it current."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from dash.development.base_component import Component
@@ -46,19 +46,10 @@ def describe(parameter: Parameter[Any]) -> Control:
         return Control(*named, "points", noun=p.noun)
     if not isinstance(p, Number):
         return Control(*named, "number")
-    stops, ticks = map(write_number, p.stops), [(write_number(at), given(at)) for at in p.ticks]
-    return Control(
-        *named,
-        "number",
-        (),
-        list(stops),
-        ticks,
-        p.cap,
-        p.button,
-        (p.low, p.high),
-        p.whole,
-        p.between,
-    )
+    stops = [write_number(at) for at in p.stops]
+    ticks = [(write_number(at), given(at)) for at in p.ticks]
+    slider = Control(*named, "number", stops=stops, ticks=ticks, cap=p.cap, button=p.button)
+    return replace(slider, range=(p.low, p.high), whole=p.whole, between=p.between)
 
 
 def rail(view: View[S], settings: S) -> Component | None:

@@ -1,5 +1,7 @@
 """What stands around every view: the header, the footer and the dialogs."""
 
+from collections.abc import Sequence
+
 from dash.development.base_component import Component
 
 from components.ui.elements import button, tag
@@ -48,59 +50,51 @@ def footer() -> Component:
     )
 
 
+def _dialog(kind: str, title: str, *content: Component, buttons: Sequence[Component]) -> Component:
+    row = tag("div.presets", *buttons, button("Close", "close"))
+    return tag(f"dialog.{kind}", tag("h2", title), *content, row, aria_label=title)
+
+
 def _share_dialog() -> Component:
-    return tag(
-        "dialog.share",
-        tag("h2", "Share these settings"),
+    return _dialog(
+        "share",
+        "Share these settings",
         tag("div.code"),
         tag("p.address"),
         tag("p.advice", role="status"),
-        tag(
-            "div.presets",
+        buttons=[
             button("Copy link", "copy-link", "button.primary"),
             button("Copy embed code", "copy-embed"),
-            button("Close", "close"),
-        ),
-        aria_label="Share these settings",
+        ],
     )
 
 
 def _figure_dialog() -> Component:
     """The browser lists the open view's plots, and the sizes."""
-    return tag(
-        "dialog.figure",
-        tag("h2", "Save a figure"),
+    return _dialog(
+        "figure",
+        "Save a figure",
         tag("label.field", "Plot", tag("select")),
         tag("label.field", "Size", tag("select")),
         tag("div.preview"),
-        tag(
-            "div.presets",
-            button("Save SVG", "save-figure", "button.primary", data_format="svg"),
-            button("Save PNG", "save-figure", "button.primary", data_format="png"),
-            button("Close", "close"),
-        ),
-        aria_label="Save a figure",
+        buttons=[
+            button(f"Save {kind.upper()}", "save-figure", "button.primary", data_format=kind)
+            for kind in ("svg", "png")
+        ],
     )
 
 
 def _python_dialog() -> Component:
-    return tag(
-        "dialog.python",
-        tag("h2", "This plot in Python"),
-        tag("pre", tabIndex=0),
-        tag("p.advice", role="status"),
-        tag(
-            "div.presets", button("Copy", "copy-python", "button.primary"), button("Close", "close")
-        ),
-        aria_label="This plot in Python",
-    )
+    code, advice = tag("pre", tabIndex=0), tag("p.advice", role="status")
+    copy = button("Copy", "copy-python", "button.primary")
+    return _dialog("python", "This plot in Python", code, advice, buttons=[copy])
 
 
 def _offline_dialog() -> Component:
     """The browser lists the open view's sliders."""
-    return tag(
-        "dialog.offline",
-        tag("h2", "Save an interactive page"),
+    return _dialog(
+        "offline",
+        "Save an interactive page",
         tag(
             "p",
             "One HTML file of this view, of at most 5 MB, that needs no server: open it from disk, "
@@ -113,10 +107,5 @@ def _offline_dialog() -> Component:
         tag("progress", hidden=True, aria_label="Computing the file"),
         tag("p.advice", role="status"),
         tag("div.message"),
-        tag(
-            "div.presets",
-            button("Save page", "save-offline", "button.primary"),
-            button("Close", "close"),
-        ),
-        aria_label="Save an interactive page",
+        buttons=[button("Save page", "save-offline", "button.primary")],
     )

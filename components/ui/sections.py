@@ -1,6 +1,7 @@
 """The parts of a page: paragraphs, and empty panels and slots that the browser fills."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from dash.development.base_component import Component
@@ -15,21 +16,6 @@ def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = Fal
     """The sentence reads the `large` one. The status stays with the `view`'s own main plot."""
     is_own_main = view is not None and panel == view.main
     has_footnote = large and is_own_main and view is not None and straying.SLOT in view.side
-    switches = [
-        intent_button(
-            label, Advance(key), "button.quiet", data_key=key, aria_pressed="false", hidden=True
-        )
-        for key, label in (("logy", "Log y"), ("fit", "Fit axes"))
-    ]
-    pin = intent_button(
-        "Pin",
-        TogglePin(),
-        "button.quiet",
-        data_key="pin",
-        aria_pressed="false",
-        title="Keep these curves in view",
-    )
-    another = intent_button("Pin another", AddPin(), "button.quiet.another-pin")
     return tag(
         "figure.panel.main" if large else "figure.panel",
         tag("figcaption", tag("span.title", panel.title), tag("span.badges") if large else None),
@@ -37,34 +23,29 @@ def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = Fal
         tag("div.plot", role="img", aria_label=panel.title),
         None if large else tag("p.reading"),
         tag("div.status", data_slot=STATUS) if is_own_main else None,
-        tag(
-            "div.plot-tools",
-            *switches,
-            *((pin, another) if large and view and view.exports else ()),
-            tag("span.advice", "Fit axes shows what the arrows mark.") if large else None,
-            button("Reset zoom", "unzoom", "button.quiet", hidden=True),
-            button(
-                "Table",
-                "table",
-                "button.quiet",
-                aria_expanded="false",
-                aria_label=f"Table of numbers: {panel.title}",
-            ),
-            *(
-                button(
-                    kind.upper(),
-                    "image",
-                    "button.quiet",
-                    data_format=kind,
-                    aria_label=f"Save as {kind.upper()}: {panel.title}",
-                )
-                for kind in ("svg", "png")
-            ),
-        ),
+        _plot_tools(panel.title, large, pins=bool(large and view and view.exports)),
         tag("div.footnote", data_slot=straying.SLOT.id) if has_footnote else None,
         tag("div.numbers"),
         data_panel=panel.id,
         data_displaced="" if is_own_main and not large else None,
+    )
+
+
+def _plot_tools(title: str, large: bool, pins: bool) -> Component:
+    tool = partial(button, kind="button.quiet")
+    switch = partial(intent_button, kind="button.quiet", aria_pressed="false")
+    pin = switch("Pin", TogglePin(), data_key="pin", title="Keep these curves in view")
+    return tag(
+        "div.plot-tools",
+        switch("Log y", Advance("logy"), data_key="logy", hidden=True),
+        switch("Fit axes", Advance("fit"), data_key="fit", hidden=True),
+        pin if pins else None,
+        intent_button("Pin another", AddPin(), "button.quiet.another-pin") if pins else None,
+        tag("span.advice", "Fit axes shows what the arrows mark.") if large else None,
+        tool("Reset zoom", "unzoom", hidden=True),
+        tool("Table", "table", aria_expanded="false", aria_label=f"Table of numbers: {title}"),
+        tool("SVG", "image", data_format="svg", aria_label=f"Save as SVG: {title}"),
+        tool("PNG", "image", data_format="png", aria_label=f"Save as PNG: {title}"),
     )
 
 

@@ -13,16 +13,8 @@ _HEAD = """// @ts-check
 
 
 def script() -> str:
-    entries = (
-        {
-            "name": term.name,
-            "symbol": term.symbol,
-            "meaning": term.meaning,
-            "also": term.also,
-            "spellings": term.spellings,
-        }
-        for term in TERMS
-    )
+    fields = ("name", "symbol", "meaning", "also", "spellings")
+    entries = ({field: getattr(term, field) for field in fields} for term in TERMS)
     lines = "".join(f"  {json.dumps(entry, ensure_ascii=False)},\n" for entry in entries)
     return f"{_HEAD}\nexport const TERMS = [\n{lines}];\n"
 

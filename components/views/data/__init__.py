@@ -7,12 +7,8 @@ from components.table_import.samples import sample_note
 from components.views.data.forecast import COMMANDS, complete, compute
 from components.views.data.settings import Settings
 
-styles.add(
-    {
-        "plain-mean": styles.line("Plain mean", "muted", "dot", 1.5),
-        "checked": styles.points("Held-out check", "training", "circle", 11),
-    }
-)
+styles.add("plain-mean", styles.line("Plain mean", "muted", "dot", 1.5))
+styles.add("checked", styles.points("Held-out check", "training", "circle", 11))
 
 
 VIEW = View(

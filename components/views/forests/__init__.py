@@ -13,12 +13,8 @@ from components.views.forests.settings import Settings, check
 from components.views.shared import plane
 from components.views.shared.maths import equation
 
-styles.add(
-    {
-        "out-of-bag": styles.line("Out-of-bag forecast", "training", "dashdot"),
-        "scikit-learn": styles.points("scikit-learn", "training", size=10),
-    }
-)
+styles.add("out-of-bag", styles.line("Out-of-bag forecast", "training", "dashdot"))
+styles.add("scikit-learn", styles.points("scikit-learn", "training", size=10))
 
 
 _PAIRS = equation(

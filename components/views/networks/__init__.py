@@ -10,18 +10,14 @@ from components.views.networks import bound, picture
 from components.views.networks.settings import Settings, check
 from components.views.shared import plane
 
-styles.add(
-    {
-        "members-training": styles.line("Students, training", "members", "dashdot", 1.2),
-        "ensemble-training": styles.line("Ensemble, training", "ensemble", "dashdot", 1.2),
-        "mistakes": styles.points("Misclassified", "members", "square", 9, showlegend=False),
-        "histogram": styles.bars("This run", "members"),
-        "paper-histogram": styles.bars("Quoted from the paper", "muted", "/"),
-        "entropy": styles.line("Entropy", "ambiguity", mode="lines+markers", showlegend=False),
-        "disagreement": styles.points("Measured", "ambiguity", size=10),
-        "slope": styles.line("Slope −1", "muted", "dot", 1.5),
-    }
-)
+styles.add("members-training", styles.line("Students, training", "members", "dashdot", 1.2))
+styles.add("ensemble-training", styles.line("Ensemble, training", "ensemble", "dashdot", 1.2))
+styles.add("mistakes", styles.points("Misclassified", "members", "square", 9, showlegend=False))
+styles.add("histogram", styles.bars("This run", "members"))
+styles.add("paper-histogram", styles.bars("Quoted from the paper", "muted", "/"))
+styles.add("entropy", styles.line("Entropy", "ambiguity", mode="lines+markers", showlegend=False))
+styles.add("disagreement", styles.points("Measured", "ambiguity", size=10))
+styles.add("slope", styles.line("Slope −1", "muted", "dot", 1.5))
 
 
 def compute(s: Settings) -> Result:
@@ -70,7 +66,6 @@ VIEW = View(
     },
     presets={"Same data for all": {}},
     check=check,
-    timeline=Settings.epoch,
     commands=STEPS,
     jobs=[
         Job(

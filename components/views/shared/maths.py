@@ -55,7 +55,7 @@ def _converted(latex: str) -> tuple[blocks.MathML, frozenset[str]]:
 
     def numbered(found: re.Match[str]) -> str:
         commands.append((found[1], found[2]))
-        return rf"\class{{{len(commands) - 1}}}" + "{0}" * (found[1] == "value")
+        return rf"\class{{{len(commands) - 1}}}" + ("{0}" if found[1] == "value" else "")
 
     root = convert_to_element(_OWN_COMMAND.sub(numbered, latex))
     tree = ["math", {"displaystyle": "true"}, *(_tree(row, commands, True) for row in root)]

@@ -83,10 +83,13 @@ _LIGHTS = {
 
 def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blocks.Block]:
     """Readouts and the button. Where the error diverges at every c, none is the best."""
-    found = least < np.inf
-    rows = [*[("Best hold-out c", precise(best)), ("Error there", precise(least))] * found, *more]
+    rows = [*more]
+    if least < np.inf:
+        rows = [("Best hold-out c", precise(best)), ("Error there", precise(least)), *more]
+    if not rows:
+        return []
     readouts = blocks.Readouts(rows, {name: _LIGHTS[name] for name, _ in rows if name in _LIGHTS})
-    return [readouts, BEST] if found else [readouts] * bool(rows)
+    return [readouts, BEST] if least < np.inf else [readouts]
 
 
 def go_to(optimum: Sequence[ArrayLike], parameter: Number[float]) -> Changes:

@@ -19,16 +19,16 @@ from components.views.simulator import agreement, convergence, dynamics, practic
 from components.views.simulator.settings import Settings
 from theory import generalization_error
 
+styles.add("theory", styles.line("Theory", "best-soft", width=7))
+styles.add("gibbs-ensemble", styles.line("Theory: ensemble", "ensemble-soft", width=7))
+styles.add("gibbs-members", styles.line("Theory: students", "members-soft", width=7))
+styles.add("minimum", styles.line("Their minima", "muted", "dot", 1))
 styles.add(
-    {
-        "theory": styles.line("Theory", "best-soft", width=7),
-        "gibbs-ensemble": styles.line("Theory: ensemble", "ensemble-soft", width=7),
-        "gibbs-members": styles.line("Theory: students", "members-soft", width=7),
-        "minimum": styles.line("Their minima", "muted", "dot", 1),
-        "estimate": styles.line("Out-of-bag estimate", "training", "dashdot", mode="lines+markers"),
-        "stop": styles.points("Where the recipe stops", "training", "diamond", 14),
-        "flattery": styles.points("True error − estimate", "training", size=10, showlegend=False),
-    }
+    "estimate", styles.line("Out-of-bag estimate", "training", "dashdot", mode="lines+markers")
+)
+styles.add("stop", styles.points("Where the recipe stops", "training", "diamond", 14))
+styles.add(
+    "flattery", styles.points("True error − estimate", "training", size=10, showlegend=False)
 )
 
 

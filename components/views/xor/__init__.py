@@ -28,7 +28,7 @@ from theory import networks
 from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
 from theory.types import Array
 
-styles.add({"frequencies": styles.bars("Networks", "members")})
+styles.add("frequencies", styles.bars("Networks", "members"))
 
 
 LINE, PIXELS = grid(1.5, 40)
@@ -206,7 +206,6 @@ VIEW = View(
     side=[Slot("members"), Panel("fall", "Falling off the saddle")],
     controls=[Settings.epoch, Settings.size, Settings.init_range, Settings.hidden, Settings.seed],
     more={"Training": [Settings.epochs]},
-    timeline=Settings.epoch,
     commands=STEPS,
     jobs=[
         Job(
