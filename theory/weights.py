@@ -53,13 +53,13 @@ def optimal_weights(matrix: ArrayLike) -> Array:
 
     weights = np.full(stack.shape[:-1], 1 / count)
     finite = np.isfinite(np.diagonal(stack, axis1=1, axis2=2))
-    for kept in np.unique(finite[finite.any(axis=1)], axis=0):
-        alike = np.flatnonzero((finite == kept).all(axis=1))
-        rest = stack[np.ix_(alike, kept, kept)]
+    for usable in np.unique(finite[finite.any(axis=1)], axis=0):
+        alike = np.flatnonzero((finite == usable).all(axis=1))
+        rest = stack[np.ix_(alike, usable, usable)]
         if not np.isfinite(rest).all():
             raise ValueError("matrix may be infinite only for members whose own error is infinite")
         weights[alike] = 0
-        weights[np.ix_(alike, kept)] = _solve(rest)
+        weights[np.ix_(alike, usable)] = _solve(rest)
     return weights.reshape(given.shape[:-1])
 
 

@@ -33,7 +33,7 @@ ID_NAME = re.compile(
 )
 COUNTER_NAME = re.compile(r"(?i)|(row[ _.]?)?(index|idx|names?|no\.?|nr\.?)|row|#|unnamed: ?\d+")
 DATE_NAME = re.compile(r"(?i:(.*[ _.-])?(date|datum|datetime|timestamp)([ _.-].*)?)|.*[a-z]Date")
-# Spreadsheet days, 20240131, and seconds and milliseconds since 1970.
+# Dates as numbers: a spreadsheet's days, 20240131, and seconds and milliseconds since 1970.
 DATE_RANGES = ((10_000, 80_000), (19_000_101, 21_001_231), (1e8, 5e9), (1e11, 5e12))
 
 
@@ -41,7 +41,7 @@ DATE_RANGES = ((10_000, 80_000), (19_000_101, 21_001_231), (1e8, 5e9), (1e11, 5e
 class Column:
     name: str
     kind: Kind
-    values: Array  # its numbers, or places in `levels`; NaN where missing
+    values: Array  # its numbers, or positions in `levels`; NaN where missing
     levels: Sequence[str] = ()
     declared: bool = False  # its type was given, not guessed
     unit: str = ""
@@ -160,9 +160,9 @@ def read_column(cells: Cells, mark: str, codes: list[float], declared: str, exac
         return Column(name, kind, values, (), bool(declared), unit, faults, fault)
 
     spelled = map(cell.text_of if exact or cells.dates else _level, cells.distinct[known])
-    levels, places = np.unique(np.array(list(spelled), object), return_inverse=True)
+    levels, positions = np.unique(np.array(list(spelled), object), return_inverse=True)
     values = np.full(len(counts), np.nan)
-    values[known] = places
+    values[known] = positions
     if not len(levels) or (len(levels) == 1 and known.all()):
         kind = "constant" if len(levels) else "empty"
     elif declared and len(levels) > MAX_LEVELS:
@@ -185,7 +185,7 @@ def _holds_numbers(cells: Cells, known: Mask, faulty: Mask, unit: str, room: flo
     counts = np.bincount(cells.codes)
     if not cells.numeric or not faulty.any() or ID_NAME.fullmatch(cells.name):
         return cells.numeric and not faulty.any()
-    # Among a few repeated values, "Split" beside "2Deck", or "5+" beside "4", shows labels.
+    # A column with few values holds labels if a text such as "2Deck" or "5+" repeats in it.
     repeated = map(cell.text_of, cells.distinct[faulty & (counts > 1)])
     if known.sum() <= room and any(unit or text[0].isdigit() for text in repeated):
         return False

@@ -17,7 +17,7 @@ from components.text import decoded
 if TYPE_CHECKING:
     from _csv import Reader
 
-# The rarer in ordinary text, the earlier: ties go to the first.
+# Ties go to the first, so those that are rare in ordinary text come first.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 MAX_LINES = 1_100_000  # a spreadsheet may export every empty row that it has
 MAX_FIELDS = 20_000  # and every empty column
@@ -81,7 +81,7 @@ def _rows(lines: list[str], separator: str, report: Report) -> Iterator[Row]:
 
 
 def _separator(text: str) -> str:
-    """The right one leaves most digits in cells that are numbers, and rows equally long."""
+    """The right separator leaves most digits in cells that are numbers, and rows equally long."""
     sample = text[:200_000]
 
     def fitness(separator: str) -> float:
@@ -93,11 +93,11 @@ def _separator(text: str) -> str:
         regular = max(widths.values(), default=0) / max(1, len(rows))
         values = (cell for row in rows for cell in row[:200] if is_value(cell.strip()))
         digits = sum(map(str.isdigit, "".join(values)))
-        return (digits + 1) * (regular if regular > 0.25 else regular * 1e-9)  # a mere tie-breaker
+        return (digits + 1) * (regular if regular > 0.25 else regular * 1e-9)  # ragged rows: last
 
     scores = {separator: fitness(separator) for separator in SEPARATORS.values()}
     spaced, best = scores.pop(" "), max(scores, key=scores.__getitem__)
-    # Spaces also stand inside labels, so the other must fail, or be a decimal comma.
+    # Labels hold spaces too, so spaces win only if the best separator fails or is a decimal comma.
     fails = scores[best] <= 1 or (best == "," and "," not in sample.lstrip().partition("\n")[0])
     return " " if fails and spaced > 2 * max(1, scores[best]) else best
 

@@ -36,7 +36,8 @@ class Profile:
     def header(self, sample: list[Cells]) -> tuple[int, bool | None]:
         """The row most like names, and whether it holds them: None if that is in doubt."""
         plain = [self.is_wide(row) and not self.words(row) for row in sample[:40]]
-        data = next(at for at in range(len(plain) + 1) if all(plain[at : at + 4]))  # surely
+        # The names cannot be below four plain rows in succession.
+        data = next(at for at in range(len(plain) + 1) if all(plain[at : at + 4]))
         wide = [at for at, row in enumerate(sample[: data + 1]) if self.is_wide(row)] or [0]
         at = max(wide, key=lambda at: (self.words(sample[at]), _distinct_words(sample[at])))
         at = at if self.words(sample[at]) > self.values(sample[at]) else wide[0]
@@ -72,8 +73,8 @@ def _steps_evenly(row: Cells) -> bool:
         return False
     steps = {int(right) - int(left) for left, right in pairwise(texts)}
     # Three or four small whole numbers step evenly by chance.
-    telling = len(texts) > 4 or (steps == {1} and not 0 < int(texts[0]) < 1900)
-    return len(steps) == 1 and min(steps) > 0 and telling
+    beyond_chance = len(texts) > 4 or (steps == {1} and not 0 < int(texts[0]) < 1900)
+    return len(steps) == 1 and min(steps) > 0 and beyond_chance
 
 
 def _distinct_words(row: Cells) -> int:

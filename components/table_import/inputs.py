@@ -37,7 +37,7 @@ def prepare(table: Table) -> steps.Prepared:
     steps.question_cells(table, goal, used)
 
     X, owners = _encoded({column: widths[column] for column in used}, rows, report)
-    # A median in a gap would hide a formula.
+    # Leaks are sought in complete rows only, since a filled gap would break an exact formula.
     whole = ~np.any(
         [np.isnan(c.values[rows]) for c in (goal, *used) if c is goal or not c.levels], 0
     )
@@ -55,12 +55,15 @@ def prepare(table: Table) -> steps.Prepared:
 
 
 def _steady_columns(X: Array, y: Array) -> Rows | slice:
-    """Those that repeat wherever a fine target does. Copies may differ in a column of counts."""
-    _, first, places = np.unique(y, return_index=True, return_inverse=True)
-    again = np.flatnonzero(first[places] != np.arange(len(y)))[:200]
+    """The columns by which to recognise copies of a row.
+
+    They are those that repeat whenever a many-valued target does, which leaves out a row counter.
+    """
+    _, first, value_of_row = np.unique(y, return_index=True, return_inverse=True)
+    again = np.flatnonzero(first[value_of_row] != np.arange(len(y)))[:200]
     if len(first) < max(len(y) / 20, 20) or len(again) < 10:
         return slice(None)
-    steady = (X[again] == X[first[places[again]]]).mean(axis=0) > 0.9
+    steady = (X[again] == X[first[value_of_row[again]]]).mean(axis=0) > 0.9
     return np.flatnonzero(steady) if 0.5 < steady.mean() < 1 else slice(None)
 
 
@@ -69,7 +72,7 @@ def _encoded(widths: dict[Column, int], rows: Rows, report: Report) -> tuple[Arr
     X, owners = np.empty((len(rows), sum(widths.values()))), list[Column]()
     for column in widths:
         values = column.values[rows]
-        if column.levels:  # missing is a level; of two levels, one says it all
+        if column.levels:  # one-hot, with missing as a level; two levels need one column
             codes = np.nan_to_num(values, nan=-1)
             block = codes[:, None] == np.unique(codes)[-widths[column] :]
         else:

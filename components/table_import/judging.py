@@ -23,9 +23,10 @@ MANY_TIMES = 20  # enough to hold out whole dates
 def arranged(
     table: Table, data: Prepared, rows: Rows, copies: Rows | None, group: Column | None = None
 ) -> Prepared:
-    """`data`, which holds the table's `rows`, with its groups and order: if nothing is in doubt.
+    """`data`, which holds the table's `rows`, with its groups and time order added.
 
-    `group` is used if the table and the user name no other.
+    It refuses the table if any question is still open. `group` is used if the table and the user
+    name no other.
     """
     options, clock = table.options, chosen(table, table.options.order)
     others = [column for column in table.columns if column.name != data.target]
@@ -65,13 +66,13 @@ def chosen(table: Table, name: str | None) -> Column | None:
 
 
 def _labels(column: Column, rows: Rows) -> Rows:
-    """A row without a label stands alone."""
+    """Each row's group. A row without a label is a group of its own."""
     labels = numbered(column.values[rows])
     return numbered(np.where(np.isnan(column.values[rows]), -1 - np.arange(len(rows)), labels))
 
 
 def _may_group(column: Column, rows: Rows, data: Prepared) -> bool:
-    """An identifier that repeats. Or other labels, if the rows that share one are much alike."""
+    """Whether it may mark groups: a repeating identifier, or labels whose rows are much alike."""
     values, y = column.values[rows], data.y
     if column.unreadable or column.kind in ("date", "hidden") or (values % 1 > 0).any():
         return False
@@ -82,7 +83,7 @@ def _may_group(column: Column, rows: Rows, data: Prepared) -> bool:
         return False
     if column.kind == "text":
         return True
-    # An input is a trait of the rows, unless it is a mere name for rows that nearly repeat.
+    # An input marks groups only if the rows that share a value are nearly copies of each other.
     is_amount = not column.levels and abs(np.corrcoef(np.nan_to_num(values), y)[0, 1]) > 0.7
     apart = [_scatter(x, labels) for x in data.X.T[:: 1 + data.X.shape[1] // 20]]
     varying = [scatter for scatter in apart if scatter > 1e-12]
@@ -106,7 +107,7 @@ def _merged(groups: Rows, copies: Rows | None) -> Rows:
 
 
 def _group(table: Table, rows: Rows, repeated: list[Column]) -> Column | None:
-    """The one identifier that repeats. Other names that repeat may be a mere trait of the rows."""
+    """The group column, if exactly one identifier repeats. Other candidates lead to a question."""
     repeated = sorted(repeated, key=lambda column: column.kind == "identifier")
     different = list({_labels(column, rows).tobytes(): column for column in repeated}.values())
     usable = [column for column in different if count(_labels(column, rows)) >= MIN_ROWS]

@@ -34,7 +34,7 @@ class Source(NamedTuple):
     rows: Iterable[Row]
     separator: str = ""
     nominal: Collection[str] = ()  # the columns that the file itself calls categories
-    hidden: Collection[int] = ()  # columns, by their place
+    hidden: Collection[int] = ()  # columns, by position
 
 
 def lay_out(source: Source, header_row: int | None, report: Report) -> tuple["DataFrame", int]:
@@ -52,7 +52,7 @@ def lay_out(source: Source, header_row: int | None, report: Report) -> tuple["Da
         number, cells = rows[top].number, named([text_of(cell) for cell in rows[top].cells], 4)
         answers = Answer("Names", "header_row", [str(number)]), Answer("Data", "header_row", ["0"])
         report.ask(f"Row {number} has {cells}. Are these the columns' names, or data?", *answers)
-        report.require_answers()  # all else goes by the names
+        report.require_answers()  # every later step needs the columns' names
     titles = [] if header_row == 0 or is_header is False else rows[top].cells
     if not titles:
         top = next((at for at in range(top) if profile.is_data(sample[at])), top)

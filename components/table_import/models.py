@@ -22,7 +22,7 @@ METHOD = re.compile(
 
 
 def models_among(table: Table, goal: Column, columns: list[Column]) -> list[Column]:
-    """Without what is known to be something else, and with a question about the doubtful."""
+    """The columns that may be models' predictions. The user is asked about doubtful ones."""
     y, given = goal.values, table.select([*table.options.keep, *(table.options.inputs or [])])
     given += [column for column in columns if column.declared]
     errors = {column: relative_error(column.values, y) for column in columns}
@@ -35,7 +35,7 @@ def models_among(table: Table, goal: Column, columns: list[Column]) -> list[Colu
     def ask(doubt: str, doubtful: list[Column]) -> None:
         ask_to_keep(table, doubt, [c for c in doubtful if c in columns and c not in given])
 
-    # "lasso_cv" is a model all the same, if it predicts.
+    # A name like "lasso_cv" suggests a fold, so it counts only if the column predicts badly.
     others = [c for c in columns if FOLD_OR_ERROR.search(c.name) and errors[c] >= 1]
     others += [c for c in columns if BOUND.fullmatch(c.name) or COUNTER_NAME.fullmatch(c.name)]
     columns = without("named like folds, bounds or errors", others)
@@ -44,7 +44,7 @@ def models_among(table: Table, goal: Column, columns: list[Column]) -> list[Colu
     called = [errors[column] for column in columns if PREDICTION.search(column.name)]
     plain = [c for c in columns if not (PREDICTION.search(c.name) or METHOD.search(c.name))]
     signs = {column: _signs_of_a_model(column.values, y) for column in plain}
-    if len(called) > 1:  # the table has a way to name its models, so the others must earn a place
+    if len(called) > 1:  # several are named as predictions, so other columns need evidence
         others = [c for c in plain if not signs[c] or errors[c] > max(0.5, *called)]
         doubtful = plain
     else:
@@ -60,7 +60,7 @@ def models_among(table: Table, goal: Column, columns: list[Column]) -> list[Colu
 
 
 def _signs_of_a_model(values: Array, truth: Array) -> int:
-    """One for lying at the truth's level, and one for following it."""
+    """A score from 0 to 2: one for a mean near the truth's, and one for correlating with it."""
     both = ~np.isnan(values + truth)
     if both.sum() < MIN_ROWS:
         return 1

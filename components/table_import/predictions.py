@@ -27,7 +27,7 @@ def prepare_predictions(table: Table) -> steps.Prepared:
     models = steps.chosen_inputs(table, [goal, *filter(None, [weights])], ["number"])
     if wrong := [model for model in models if model.levels]:
         raise steps.unusable(wrong[0], "a model's predictions")
-    if len(report.questions) == doubts:  # what a model is depends on the truth
+    if len(report.questions) == doubts:  # models can be told only once the truth is known
         models = models_among(table, goal, models)
     if len(models) < 2 and "model" in [c.name.lower() for c in table.columns if c.levels]:
         raise TableError("“model” names each row's model. Give each model a column instead.")

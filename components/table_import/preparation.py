@@ -100,14 +100,14 @@ def ask_about_code(table: Table, code: str, names: list[str], oddity: str) -> No
 
 
 def ask_to_keep(table: Table, doubt: str, columns: list[Column]) -> None:
-    kept = table.select(table.options.keep) if columns else []
-    if names := [column.name for column in dict.fromkeys(columns) if column not in kept]:
+    confirmed = table.select(table.options.keep) if columns else []
+    if names := [column.name for column in dict.fromkeys(columns) if column not in confirmed]:
         answers = Answer("Leave out", "ignore", names), Answer("Keep", "keep", names)
         table.report.ask(f"{doubt.format(named(names))}. What should be done?", *answers)
 
 
 def complete_rows(table: Table, columns: list[Column], lack: str) -> Rows:
-    """The places of the rows without a gap in `columns`, of which the first is the target."""
+    """The positions of the rows without a gap in `columns`, of which the first is the target."""
     gaps, goal = np.any([np.isnan(column.values) for column in columns], axis=0), columns[0]
     table.report.note_rows(f"Dropped {{}} {lack}", table.row_numbers[gaps].tolist())
     if (left := int((~gaps).sum())) < MIN_ROWS:

@@ -32,16 +32,16 @@ class Table:
     columns: list[Column]
     row_numbers: Rows  # in the file
     header_row: int
-    places: dict[str, int]  # of the columns, by the names that they answer to
+    positions: dict[str, int]  # of the columns, by the names that they answer to
     options: TableOptions
     report: Report
 
     def select(self, names: Iterable[str]) -> list[Column]:
         for name in names:
-            if _key(name) not in self.places:
+            if _key(name) not in self.positions:
                 known = named([column.name for column in self.columns], most=12)
                 raise TableError(f"There is no column {quoted(name)}. The columns are {known}.")
-        return [self.columns[self.places[_key(name)]] for name in names]
+        return [self.columns[self.positions[_key(name)]] for name in names]
 
 
 def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
@@ -69,8 +69,8 @@ def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
     names = _distinct_names([frame.columns[at] or "" for at in filled], report)
     # Without names, a column also answers to its first cell, which a user may take for its name.
     firsts = [] if header_row else [text_of(frame.iat[0, at]) for at in filled]
-    places = {_key(name): at for at, name in enumerate(firsts) if firsts.count(name) == 1}
-    places |= {_key(name): at for at, name in enumerate(names)}
+    positions = {_key(name): at for at, name in enumerate(firsts) if firsts.count(name) == 1}
+    positions |= {_key(name): at for at, name in enumerate(names)}
     declared = {_key(name): "category" for name in options.categories}
     declared |= {_key(name): "number" for name in options.numbers}
 
@@ -114,7 +114,7 @@ def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
         frame = frame.drop(totals)
         columns = list(map(column_of, map(cells_of, names, filled), filled))
     columns = [without_codes(c, numbers_in(not_missing[_key(c.name)]), report) for c in columns]
-    table = Table(columns, frame.index.to_numpy(), header_row, places, options, report)
+    table = Table(columns, frame.index.to_numpy(), header_row, positions, options, report)
     if both := set(table.select(options.numbers)) & set(table.select(options.categories)):
         raise TableError(f"{quoted(both.pop().name)} cannot be both numbers and categories.")
     return table

@@ -50,7 +50,7 @@ def forecast_target(table: Table) -> Column:
 
 
 def _may_be_target(column: Column, is_input: bool) -> bool:
-    """Names, dates and remarks are not. What looks like numbers may be, even if it is not read."""
+    """Names, dates and remarks cannot be. A column of unreadable numbers still may be."""
     if column.kind == "hidden" or ROW_WEIGHTS.fullmatch(column.name):
         return False
     if not column.levels:

@@ -41,14 +41,14 @@ def is_year(column: Column) -> bool:
 
 
 def _may_be_time(column: Column) -> bool:
-    """By its name, or as a spreadsheet's numbers for days, at most a month apart."""
+    """Whether it is named like a time, or holds a spreadsheet's days at most a month apart."""
     low, high = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
     are_days = 30_000 < low < high < min(50_000, low + 31 * len(column.values))
     return column.kind == "number" and bool(are_days or TIME_NAME.fullmatch(column.name))
 
 
 def times_of(column: Column) -> tuple[Array, bool]:
-    """And whether they could be read. If not, labels count in the order of their first rows."""
+    """Each row's time, and whether it was read. Unread labels count in order of appearance."""
     from pandas import to_datetime
     from pandas.tseries.api import guess_datetime_format
 
@@ -72,7 +72,7 @@ def times_of(column: Column) -> tuple[Array, bool]:
 
 
 def _is_sorted(times: Array, series: Rows | Array) -> bool:
-    """Either way, and with room for stragglers or for the jumps from one series to the next."""
+    """Whether times mostly rise, or mostly fall, within each series. A few may be out of order."""
     order = np.argsort(series, kind="stable")
     steps = np.sign(np.diff(times[order]))[np.diff(series[order]) == 0]
     lead, moves = abs(np.nansum(steps)), np.nansum(np.abs(steps))

@@ -163,7 +163,7 @@ def verdict(check: Check) -> Literal["exact", "unforecast", "inconclusive", "dis
 
 
 def describe_latest(check: Check, target: str, row_numbers: Sequence[int]) -> list[str]:
-    """For rows in time order. The first sentence gives the error, and the last three rivals."""
+    """For a time series. The first sentence gives the error, and the last ones its rivals."""
     decay = "" if check.weight_decay is None else f", λ = {check.weight_decay:g}"
     outlier, error = in_file(check.outlier, row_numbers), check.ensemble
     meaning = f": predictions of {quoted(target)} typically miss by {_figure(error.value**0.5)}"

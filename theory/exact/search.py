@@ -61,8 +61,8 @@ def _refine(
         apart = 1e-3 * np.minimum(-offset[0], offset[2])  # closer, rounding could decide
         before = np.where(offset < -apart, offset, -np.inf).argmax(axis=0)
         after = np.where(offset > apart, offset, np.inf).argmin(axis=0)
-        kept = np.stack([before, lowest, after]), column
-        x[:, active], value[:, active] = known[kept], heights[kept]
+        bracket = np.stack([before, lowest, after]), column
+        x[:, active], value[:, active] = known[bracket], heights[bracket]
 
 
 def _next_points(x: Array, value: Array) -> Array:

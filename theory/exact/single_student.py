@@ -82,7 +82,9 @@ def best_single_student(
     zero = np.zeros(common_shape(alpha=a.shape, noise=sigma2.shape, temperature=T.shape))
     too_noisy = 2 * a <= T
     t = np.where(too_noisy, 0, T) / (2 * a) + zero
-    excess = _excess_decay(a, sigma2, np.where(t > 0, t, 0.5)) * (t > 0) if t.any() else zero
+    excess = zero
+    if t.any():
+        excess = np.where(t > 0, _excess_decay(a, sigma2, np.where(t > 0, t, 0.5)), 0)
     lam = sigma2 + excess
     rho, z = roots(a, lam)
     # With s = ρ + 1/G, ∂G/∂λ = −G(1 + G)/s, and Eq. 13 leaves only positive terms.

@@ -58,18 +58,18 @@ def _matrix(e: Ensemble, _: Array | None) -> Array:
     c, z = students.test_fraction, students.inverse_G
     # The bracket of Eq. 19 is a sum of positive terms: a student keeps 1/(1 + G) of its
     # residual on an example that it trains on, and all of it on one that it holds out.
-    kept = z / (1 + z)
+    remaining = z / (1 + z)
 
     alone, amplification = pairs.with_itself(e, students)
-    own = times((alone.bias + e.noise[..., None]) * (c + (1 - c) * kept**2), 1 + amplification)
+    own = times((alone.bias + e.noise[..., None]) * (c + (1 - c) * remaining**2), 1 + amplification)
     own = own + e.temperature * (1 - c) / (1 + z) + over(e.temperature * c, z)  # Eq. 20
 
-    c, kept = c[..., None], kept[..., None]
-    left = c + (1 - c) * kept
+    c, remaining = c[..., None], remaining[..., None]
+    left = c + (1 - c) * remaining
     bracket = left * left.mT
     if e.sampling == "rotated":
         extra_shared = pairs.shared_by_rotation(c, int(e.size)) - (1 - c) * (1 - c.mT)
-        bracket = np.maximum(bracket + extra_shared * ((1 - kept) * (1 - kept.mT)), 0)
+        bracket = np.maximum(bracket + extra_shared * ((1 - remaining) * (1 - remaining.mT)), 0)
     pair = pairs.with_another(e, students)
     amplification = pairs.between_students(e, students, pair, alike=False)
     cross = times((pair.bias + e.noise[..., None, None]) * bracket, 1 + amplification)

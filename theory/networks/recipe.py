@@ -49,10 +49,10 @@ class Recipe:
 def seen(recipe: Recipe, n_points: int) -> NDArray[np.bool_]:
     """Who trains on what, of shape (networks, points). Every network sees at least one point."""
     n_points = whole("n_points", n_points, 1)
-    kept = max(1, round((1 - recipe.test_fraction) * n_points))
-    if kept == n_points:
+    n_seen = max(1, round((1 - recipe.test_fraction) * n_points))
+    if n_seen == n_points:
         return np.ones((recipe.networks, n_points), dtype=np.bool_)
-    return _ranks(recipe.init_seed, recipe.networks, n_points) < kept
+    return _ranks(recipe.init_seed, recipe.networks, n_points) < n_seen
 
 
 @lru_cache(maxsize=8)  # a run asks again for each chunk of epochs

@@ -81,12 +81,12 @@ class NoisyCurve:
         with the nearest one's label, or the mean of several at one place. Weight decay on the
         leaves' values shrinks each to y/(1 + λ). A tree that saw nothing answers 0.
         """
-        places, place_of = np.unique(self.x, return_inverse=True)
-        at_place = place_of[:, None] == np.arange(len(places))
-        counts, sums = seen @ at_place.astype(float), (seen * self.y) @ at_place
+        distinct_x, index_of_x = np.unique(self.x, return_inverse=True)
+        at_x = index_of_x[:, None] == np.arange(len(distinct_x))
+        counts, sums = seen @ at_x.astype(float), (seen * self.y) @ at_x
         fits = np.zeros((len(seen), len(GRID)))
         for fit, count, total in zip(fits, counts, sums, strict=True):
-            if len(x := places[known := count > 0]):
+            if len(x := distinct_x[known := count > 0]):
                 fit[:] = (total[known] / count[known])[((x[1:] + x[:-1]) / 2).searchsorted(GRID)]
         return fits / (1 + weight_decay)
 

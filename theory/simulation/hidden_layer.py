@@ -65,8 +65,8 @@ def _solve(x: Array, targets: Array, prior_noise: Array, lam: float) -> tuple[Ar
         weights = solve_ridge(x[None], targets[None], prior_noise[None], np.array([[lam]]))
         return weights[0], min(x.shape)
     left, singular, right = np.linalg.svd(x, full_matrices=False)
-    kept = singular > 1e-10 * singular.max(initial=0)
-    left, singular, right = left[:, kept], singular[kept, None], right[kept]
+    nonzero = singular > 1e-10 * singular.max(initial=0)
+    left, singular, right = left[:, nonzero], singular[nonzero, None], right[nonzero]
     right_side = singular * (left.T @ targets)
     right_side[:, 2] += math.sqrt(lam) * (right @ prior_noise)
     readout = right.T @ (right_side / (singular**2 + lam))

@@ -33,7 +33,8 @@ def descend(ensemble: Ensemble, n_inputs: int, seed: int, trial: int, times: Arr
     seen = draws.inputs[0] * visible[:, None, :]
     weighted = seen.mT * draws.example_counts(ensemble.test_fraction)[0, :, None, :]
     curvature, axes = np.linalg.eigh(weighted @ seen)
-    right_side = ((weighted @ draws.labels()[0])[:, None, :] @ axes)[:, 0] * (curvature > 1e-10)
+    right_side = ((weighted @ draws.labels()[0])[:, None, :] @ axes)[:, 0]
+    right_side[curvature <= 1e-10] = 0  # directions without data hold only rounding errors
     rate = np.maximum(curvature + np.reshape(ensemble.weight_decay, (-1, 1)), 1e-12)
     minima, T = right_side / rate, np.reshape(ensemble.temperature, (-1, 1))
 

@@ -14,12 +14,12 @@ _LEAST_DECAY = 1e-4  # below this, A⁻¹ loses digits that a student's own syst
 
 def suits(counts: Array, visible: Array, weight_decay: Array) -> bool:
     students, p = counts.shape[1:]
-    kept = counts.sum(axis=-1)
+    n_seen = counts.sum(axis=-1)
     return bool(
         students > 2
         and 0 < p <= 1.5 * visible.shape[-1]
         and weight_decay.min() == weight_decay.max() >= _LEAST_DECAY
-        and kept.min() == kept.max() >= p / 2
+        and n_seen.min() == n_seen.max() >= p / 2
         and visible.all()
     )
 

@@ -27,8 +27,8 @@ def example_counts(keys: Array, test_fraction: Array, sampling: str, infinite: b
         return random_subsets(keys, taken)
     if sampling == "rotated":
         # An infinite ensemble has arcs at every offset, so a sample of it has random ones.
-        turn = ndtr(keys[..., :1]) if infinite else np.arange(students)[:, None] / students
-        outside = (place - np.floor(turn * p + 1e-9)) % p >= p - taken
+        offset = ndtr(keys[..., :1]) if infinite else np.arange(students)[:, None] / students
+        outside = (place - np.floor(offset * p + 1e-9)) % p >= p - taken
         return np.broadcast_to(outside, keys.shape).astype(np.float64)
     drawn = np.minimum(ndtr(keys) * p, p - 1).astype(int)
     drawn += p * np.arange(trials * students).reshape(trials, students, 1)

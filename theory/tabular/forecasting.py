@@ -92,10 +92,12 @@ class Forecast:
         if size == math.inf:
             return limit
         # (1 − d₂/p)/(1 − d₂/p_k) = 1 + (d₂/p) (p − p_k)/(p_k − d₂)
-        spare = np.interp(position, grid, self._free + self._gap)  # p − d₂
-        student_spare = spare - held_out
-        excess = np.maximum(1 - spare / self.rows, 0) * held_out / np.maximum(student_spare, 1e-30)
-        diverges = (decay == 0) & (student_spare < THRESHOLD_ROWS) & (limit > 0)
+        residual_df = np.interp(position, grid, self._free + self._gap)  # p − d₂
+        student_df = residual_df - held_out
+        excess = (
+            np.maximum(1 - residual_df / self.rows, 0) * held_out / np.maximum(student_df, 1e-30)
+        )
+        diverges = (decay == 0) & (student_df < THRESHOLD_ROWS) & (limit > 0)
         return np.where(diverges, np.inf, limit * (1 + excess / size))[()]
 
     def _position(self, decay: Array, held_out: Array) -> Array:
@@ -107,7 +109,7 @@ class Forecast:
         low = np.zeros(np.broadcast(decay, held_out).shape, dtype=np.intp)
         step = GRID_POINTS // 2
         while step:
-            low += step * (surplus(low + step) <= 0)
+            low += np.where(surplus(low + step) <= 0, step, 0)
             step //= 2
         low = np.minimum(low, GRID_POINTS - 2)
         below, above = np.minimum(surplus(low), 0), np.maximum(surplus(low + 1), 0)
