@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from theory.ensemble import Ensemble, shape_of
+from theory.ensemble import OF_STUDENTS, Ensemble, shape_of
 from theory.exact.bootstrap import REPEATS
 from theory.exact.pairs import offset_count
 from theory.sweeps import CHUNK_FLOATS, chunks, cut, in_chunk
@@ -30,9 +30,8 @@ def in_chunks(
         return result(e, weights)
 
     # A student's fixed point does not depend on σ², T or K.
-    solved = np.broadcast(
-        e.alpha[..., None], e.weight_decay, e.test_fraction, e.feature_fraction, e.width
-    )
+    own = (getattr(e, name) for name in OF_STUDENTS if name != "temperature")
+    solved = np.broadcast(e.alpha[..., None], *own)
     whole = None
     for chunk in chunks(sweep, (solved.shape[:-1], for_students), (sweep, for_pairs)):
         part = result(in_chunk(e, chunk), None if weights is None else cut(weights, chunk))
