@@ -1,7 +1,7 @@
 // @ts-check
 // Saving a plot as an image, and fetching the view's exports.
 
-import { afterIntents } from "./core/address.js";
+import { afterIntents } from "./core/intents.js";
 import { sleep } from "./core/channel.js";
 import { refusal } from "./core/requests.js";
 import { all, around, maybe, onAction, one, ROOT, save } from "./dom.js";

@@ -8,6 +8,5 @@ declare var dash_clientside: { set_props(id: string, props: object): void };
 interface PlotElement extends HTMLElement {
   data: any[];
   layout: import("./protocol.d.ts").Layout & { width: number; height: number; margin: object };
-  _fullLayout: any;
   on(event: string, listener: (details: any) => void): void;
 }

@@ -10,7 +10,9 @@ import { startDefinitions } from "./definitions.js";
 import { appeared } from "./dom.js";
 import { startDownloads } from "./downloads.js";
 import { startAdding } from "./drafts/adding.js";
+import { startInherited } from "./inherited.js";
 import { startLessons } from "./lesson.js";
+import { startMenus } from "./menus.js";
 import { startPlots } from "./plots.js";
 import { startPointer } from "./pointer.js";
 import { startSharing } from "./share.js";
@@ -20,7 +22,7 @@ import { startTimeline } from "./timeline.js";
 
 await appeared("main");
 const store = new Store();
-const parts = [startSession, startAddress, startRail, startStage, startPlots, startPointer];
+const parts = [startSession, startAddress, startMenus, startInherited, startRail, startStage, startPlots, startPointer];
 for (const start of [...parts, startDownloads, startSharing, startLessons, startDefinitions]) start(store);
 startAdding(store);
 startTimeline(store);

@@ -1,12 +1,13 @@
 // @ts-check
 // What pointing at a plot does: move the cursor, jump to an optimum, zoom, light up a fit.
 
+import { axesOf } from "./axes.js";
 import { ask } from "./core/intents.js";
 import { around, one } from "./dom.js";
 import { startPointEditing } from "./points/editor.js";
 
 /** @import { Control } from "./protocol.d.ts" */
-/** @typedef {{ type: string, range: number[], p2d(pixel: number): number, d2p(value: number): number }} PlotAxis */
+/** @import { DrawnAxis } from "./axes.js" */
 /** @import { Store } from "./core/store.js" */
 
 const REACH = 14; // pixels within which a click takes an optimum
@@ -16,10 +17,10 @@ const STILL = 6; // pixels that a pointer may move and still click
 export const plotIn = (panel) => /** @type {PlotElement} */ (one(".plot", panel));
 
 /** A click lands on a round value. Just past the end of what is allowed it lands on that end; further out, it is refused.
- * @type {(control: Control, most: number, axis: PlotAxis, pixel: number) => string} */
+ * @type {(control: Control, most: number, axis: DrawnAxis, pixel: number) => string} */
 function roundValue({ range: [least], whole }, most, axis, pixel) {
-  const allowed = Math.min(Math.max(axis.p2d(pixel), least), most);
-  const value = whole || Math.abs(axis.d2p(allowed) - pixel) < 2 * REACH ? allowed : axis.p2d(pixel);
+  const allowed = Math.min(Math.max(axis.toValue(pixel), least), most);
+  const value = whole || Math.abs(axis.toPixel(allowed) - pixel) < 2 * REACH ? allowed : axis.toValue(pixel);
   if (whole) return String(Math.round(value));
   const decimals = Math.round(3 - Math.log10(axis.range[1] - axis.range[0]));
   return String(Number(axis.type === "log" ? value.toPrecision(3) : value.toFixed(Math.max(decimals, 0))));
@@ -27,14 +28,16 @@ function roundValue({ range: [least], whole }, most, axis, pixel) {
 
 /** @type {(store: Store, plot: PlotElement, event: PointerEvent) => void} */
 function clicked(store, plot, event) {
-  const [{ xaxis, yaxis }, box] = [plot._fullLayout, plot.getBoundingClientRect()];
-  const [x, y] = [event.clientX - box.left - xaxis._offset, event.clientY - box.top - yaxis._offset];
-  if (x < 0 || y < 0 || x > xaxis._length || y > yaxis._length) return;
+  const axes = axesOf(plot);
+  if (!axes) return;
+  const { xaxis, yaxis } = axes;
+  const [x, y] = [event.clientX - xaxis.start, event.clientY - yaxis.start];
+  if (x < 0 || y < 0 || x > xaxis.length || y > yaxis.length) return;
   const { cursor, targets } = plot.layout.meta;
-  const target = targets.find((at) => Math.hypot(xaxis.d2p(at.x) - x, yaxis.d2p(at.y) - y) < REACH);
+  const target = targets.find((at) => Math.hypot(xaxis.toPixel(at.x) - x, yaxis.toPixel(at.y) - y) < REACH);
   if (target) return store.update(ask(target.intent));
   store.update((state) => {
-    for (const [key, axis, pixel] of [[cursor[0], xaxis, x], [cursor[1], yaxis, y]].filter(([key]) => key)) {
+    for (const [key, axis, pixel] of /** @type {const} */ ([[cursor[0], xaxis, x], [cursor[1], yaxis, y]])) {
       const control = state.page?.view?.controls[key];
       if (!control) continue;
       const most = Number(state.current?.values[control.cap] ?? control.range[1]);

@@ -2,7 +2,8 @@
 // The share dialog: the link, its QR code and an iframe for slides.
 
 import { copyFrom } from "./clipboard.js";
-import { afterIntents, sharedAddress } from "./core/address.js";
+import { sharedAddress } from "./core/address.js";
+import { afterIntents } from "./core/intents.js";
 import { without } from "./core/steps.js";
 import { all, make, maybe, onAction, one, ROOT, setText } from "./dom.js";
 

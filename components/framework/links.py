@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
+from components.framework.old_links import upgraded
 from components.framework.parameters import BadValue, Choice, Number
 from components.framework.point_edits import PointEdits
 from components.framework.settings import BaseSettings
@@ -22,7 +23,7 @@ def from_link(view: View[S], query: str) -> tuple[S, Messages]:
         too_long = f"The link has {len(query):,} characters; the limit is {MAX_LINK_LENGTH:,}."
         return view.defaults, {"link": too_long}
     pairs = parse_qsl(query.removeprefix("?"), keep_blank_values=True)
-    return changed(view, view.defaults, {key.strip(): text for key, text in pairs}, fresh=True)
+    return _from_texts(view, {key.strip(): text for key, text in pairs})
 
 
 def from_pin(view: View[S], pin: str) -> tuple[S, Messages]:
@@ -30,7 +31,11 @@ def from_pin(view: View[S], pin: str) -> tuple[S, Messages]:
     texts = {key: text for key, text in parse_qsl(pin[:MAX_LINK_LENGTH]) if key in view.own}
     if not texts:
         return view.defaults, {"pin": f"pin must hold a query, not {quoted(pin)}."}
-    return changed(view, view.defaults, texts, fresh=True)
+    return _from_texts(view, texts)
+
+
+def _from_texts(view: View[S], texts: Mapping[str, str]) -> tuple[S, Messages]:
+    return changed(view, view.defaults, upgraded(view, texts), fresh=True)
 
 
 def changed(
@@ -39,13 +44,13 @@ def changed(
     """`previous`, which must be valid, with each of `texts` that is acceptable."""
     given: dict[str, Any] = {}
     messages: Messages = {}
-    notices: Messages = {}
     for key, text in texts.items():
         if key in view.parameters:
             try:
                 given[key] = _read(view, key, text)
             except BadValue as problem:
                 messages[key] = str(problem)
+    notices = _sort_ranges(view, given) if fresh else {}
 
     while True:
         settings = replace(previous, by_key={**previous.by_key, **given})
@@ -60,11 +65,6 @@ def changed(
                 if isinstance(p := view.parameters[key], Number) and p.cap:
                     notes[key] = _beyond_cap(p, texts[key], settings)
             return settings, messages | notes | notices
-        if fresh and refusal.instead:
-            used = " and ".join(f"{p.key} = {p.write(new)}" for p, new in refusal.instead.items())
-            notices[refusal.causes[0].key] = Notice(f"{refusal.reason} The view shows {used}.")
-            given |= {parameter.key: new for parameter, new in refusal.instead.items()}
-            continue
         altered = [key for key, value in given.items() if value != previous.by_key[key]]
         cause = next((p.key for p in refusal.causes if p.key in altered), altered[-1])
         refused = view.parameters[cause]
@@ -74,6 +74,19 @@ def changed(
         implied = {k for k, new in settings.by_key.items() if new != previous.by_key[k]} - {*given}
         messages[cause] += _advice(refusal, {cause, *implied})
         del given[cause]
+
+
+def _sort_ranges(view: View[S], given: dict[str, Any]) -> Messages:
+    """Swap, in `given`, the ends of each range that a link has the wrong way round."""
+    notices: Messages = {}
+    values = {**view.defaults.by_key, **given}
+    for low, parameter in view.own.items():
+        high = parameter.between[1] if isinstance(parameter, Number) else ""
+        if high and values[low] > values[high]:
+            given[low], given[high] = values[high], values[low]
+            ends = " and ".join(f"{key} = {parameter.write(given[key])}" for key in (low, high))
+            notices[low] = Notice(f"The link has {low} above {high}. The view shows {ends}.")
+    return notices
 
 
 def _advice(refusal: Refusal, wanted: Collection[str]) -> str:
@@ -134,10 +147,9 @@ def _follow(
     for key, p in view.own.items():
         if not (isinstance(p, Number) and (leader := p.follows or p.cap)):
             continue
-        rides = (
-            p.follows and key not in given and (fresh or (p.cap and before[key] == before[leader]))
-        )
-        if rides or (p.cap and now[key] > now[leader]):
+        was_at_cap = p.cap and before[key] == before[leader]
+        follows = p.follows and key not in given and (fresh or was_at_cap)
+        if follows or (p.cap and now[key] > now[leader]):
             settings = settings.updated({p: now[leader]})
             if key in given:
                 problem = _beyond_cap(p, str(now[key]), settings)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
@@ -117,7 +116,7 @@ class Number(Parameter[N]):
     ticks: tuple[float, ...] = ()
     whole: bool = False
     follows: str = ""  # the key whose value this takes when a link leaves it out
-    cap: str = ""  # the key whose value it cannot exceed; if it follows that too, it rides along
+    cap: str = ""  # the key whose value it cannot exceed; with `follows`, it stays at that limit
     between: tuple[str, str] = ("", "")  # the keys at whose values its thumb stops, below and above
     button: str = ""  # the label of a button that adds 1, for a seed
 
@@ -159,11 +158,6 @@ class PerStudent(Parameter[tuple[float, ...]]):
     def read(self, text: str) -> tuple[float, ...]:
         if text.count(",") >= MAX_STUDENTS:
             raise self.refuse(text, f"a list of 1 to {MAX_STUDENTS} numbers")
-        if self.brief:  # links from when this was one number may have a decimal comma
-            with suppress(BadValue):
-                return tuple(map(self.each.read, text.split(",")))
-            with suppress(BadValue):
-                return (self.each.read(text),)
         return tuple(map(self.each.read, text.split(",")))
 
     def write(self, value: tuple[float, ...]) -> str:
@@ -199,25 +193,6 @@ def evenly(low: float, high: float, step: float) -> tuple[float, ...]:
 
 def by_ratio(low: float, high: float, *, whole: bool = False) -> tuple[float, ...]:
     """Round numbers that are about evenly spaced on a log scale."""
-    leading = (
-        10,
-        11,
-        12,
-        13,
-        15,
-        16,
-        18,
-        20,
-        22,
-        25,
-        27,
-        30,
-        33,
-        36,
-        *range(40, 61, 5),
-        70,
-        80,
-        90,
-    )
+    leading = 10, 11, 12, 13, 15, 16, 18, 20, 22, 25, 27, 30, 33, 36, 40, 45, 50, 55, 60, 70, 80, 90
     stops = (float(f"{digits}e{power}") for power in range(-12, 6) for digits in leading)
     return tuple(stop for stop in stops if low <= stop <= high and not (whole and stop % 1))

@@ -86,7 +86,6 @@ class Refusal:
 
     causes: Sequence[Parameter[Any]]
     reason: str
-    instead: Changes | None = None  # what a link gets, where links have always been accepted
     ways_out: Sequence[Changes] = ()  # each would be enough; the first that fits is advised
 
 

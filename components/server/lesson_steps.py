@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from pydantic import TypeAdapter
 
 from components.framework.links import MAX_LINK_LENGTH
+from components.framework.old_links import upgraded
 from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.lessons.lesson import Lesson, LessonError
@@ -17,8 +18,6 @@ from components.server.workers import LESSON_VALUES
 from components.views.catalog import view_at
 
 _SHOWN = TypeAdapter(ShownStep)
-# Their links have always shown the view that the path names, whatever the step.
-_OLDER_THAN_SHORT_LINKS = ("quick", "tour")
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,9 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
     try:
         lesson = services.lessons.find(name, packed)
         number = _step_number(texts.get("step", "1"), lesson)
-        if not (texts.keys() & view.own.keys() or (path and name in _OLDER_THAN_SHORT_LINKS)):
+        given = upgraded(view, texts) if path else texts
+        # A view that has no settings needs none in its address.
+        if view.own and given.keys().isdisjoint(view.own):
             path, own = full_link(name, lesson, number)
             query = f"{own}&{urlencode(texts)}"
         return Destination(path, query, _shown(services, name, lesson, number))

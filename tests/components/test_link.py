@@ -146,6 +146,7 @@ def test_the_least_decay_cannot_be_above_the_most(client):
     assert settings == view.defaults and "2, is above the most, 1" in messages["lambda_min"]
     settings, messages = read("weights", "lambda_min=2&lambda_max=0.1")
     assert (settings["lambda_min"], settings["lambda_max"], len(messages)) == (0.1, 2, 1)
+    assert "lambda_min = 0.1 and lambda_max = 2" in messages["lambda_min"]
     for old_link in ("weights.csv?lambda_min=2", "builder.csv?student=7"):
         assert client.get(f"/export/{old_link}&simulate=off").status_code == 200
 

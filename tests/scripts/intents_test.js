@@ -1,7 +1,7 @@
 import { deepStrictEqual as same } from "node:assert";
 import { answered, ask, enqueue, nextUpdate, settled, shownTexts } from "../../assets/scripts/core/intents.js";
 import { Store } from "../../assets/scripts/core/store.js";
-import { nearest, upTo } from "../../assets/scripts/controls/stops.js";
+import { nearest, upTo } from "../../assets/scripts/core/stops.js";
 import { after, opened, reply, set } from "./fixtures.js";
 
 const PIN = { type: "pin" };

@@ -5,7 +5,7 @@ import { ask, commitDraft, sameControl, shownTexts } from "../core/intents.js";
 import { button, make, setText } from "../dom.js";
 import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
-import { upTo, within } from "./stops.js";
+import { upTo, within } from "../core/stops.js";
 
 /** @import { Control } from "../protocol.d.ts" */
 /** @import { Message, State, Store } from "../core/store.js" */

@@ -4,7 +4,7 @@
 import { ask, EDITS, shownTexts } from "../core/intents.js";
 import { all, around, button, make, maybe, onAction, one } from "../dom.js";
 import { buildControl } from "./control.js";
-import { numberOf } from "./stops.js";
+import { numberOf } from "../core/stops.js";
 
 /** @import { Control, SetValue } from "../protocol.d.ts" */
 /** @import { State, Store } from "../core/store.js" */

@@ -2,7 +2,7 @@
 // A slider that holds no value of its own: it reports moves, and is drawn from the store.
 
 import { around, make } from "../dom.js";
-import { nearest } from "./stops.js";
+import { nearest } from "../core/stops.js";
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = {

@@ -2,10 +2,8 @@
 // The address bar follows the settings, and links and history lead to views.
 
 import { all, around, maybe, onAction, one, ROOT } from "../dom.js";
-import { startInherited } from "../inherited.js";
-import { startMenus } from "../menus.js";
 import { amended } from "./remembered.js";
-import { commitDraft, settled } from "./intents.js";
+import { afterIntents, commitDraft, settled } from "./intents.js";
 import { untilNextWrite, withWrite, WRITE_GAP } from "./pacing.js";
 import { isAsWritten, without } from "./steps.js";
 import { EMPTY } from "./store.js";
@@ -45,13 +43,6 @@ function addressWithout(state, keys) {
 /** A link with `data-without` leads to the open view at its latest settings, less those keys.
  * @type {(link: HTMLElement, state: State) => URL} */
 const targetOf = ({ dataset }, state) => addressWithout(state, dataset.without?.split(" ") ?? []);
-
-/** The state once all that the user has typed or asked for is in the link.
- * @param {Store} store */
-export function afterIntents(store) {
-  store.update(commitDraft);
-  return store.until(({ queue }) => !queue.length);
-}
 
 /** Show whatever the address bar names.
  * @type {(store: Store, arrival: Arrival) => void} */
@@ -119,8 +110,6 @@ export function go(store, address, label, arrival) {
 /** @param {Store} store */
 export function startAddress(store) {
   writeHistory(store);
-  startMenus(store);
-  startInherited(store);
   const whenOpen = (/** @type {() => void} */ act) => store.until(({ opening }) => !opening).then(act);
   const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
 

@@ -1,11 +1,11 @@
 // @ts-check
 // Fetches snapshots ahead of the thumb. None is ever needed, so a failure is neither shown nor retried at once.
 
-import { nearest } from "../controls/stops.js";
+import { nearest } from "./stops.js";
 import { nextBatch, thumbOn, tracked } from "./prefetch_order.js";
 import { contextOf, fromSnapshots, held, unpacked, valueOf, withSnapshots } from "./snapshots.js";
 import { sameControl } from "./intents.js";
-import { call, timeout } from "./requests.js";
+import { call } from "./requests.js";
 
 /** @import { Slider } from "./snapshots.js" */
 /** @import { State, Store } from "./store.js" */
@@ -44,7 +44,7 @@ export function fetchAhead(store) {
       ...slider,
       stops,
     };
-    const { reply } = await call("ahead", request, timeout(PATIENCE));
+    const { reply } = await call("ahead", request, AbortSignal.timeout(PATIENCE));
     inFlight--;
     stops.slice(reply?.snapshots.length).forEach((stop) => mine.delete(stop));
     if (!reply?.snapshots.length) {

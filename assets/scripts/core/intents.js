@@ -100,3 +100,10 @@ export function shownTexts({ current, queue, messages, draft }) {
   }
   return { values, students };
 }
+
+/** The state once all that the user has typed or asked for is in the link.
+ * @param {import("./store.js").Store} store */
+export function afterIntents(store) {
+  store.update(commitDraft);
+  return store.until(({ queue }) => !queue.length);
+}

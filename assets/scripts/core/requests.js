@@ -18,16 +18,8 @@ const TOO_LARGE = "That is more data than this site’s host lets through. Try a
 /** @type {(path: string, options: RequestInit) => Promise<Response>} */
 const fetchOwn = (path, options) => fetch(`${globalThis.document?.documentElement.dataset.root}${path}`, options);
 
-/** Like `AbortSignal.timeout`, which Safari 15 lacks.
- * @param {number} milliseconds */
-export function timeout(milliseconds) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), milliseconds);
-  return controller.signal;
-}
-
 export const serverAnswers = () =>
-  fetchOwn("healthz", { cache: "no-store", signal: timeout(5000) }).then(({ ok }) => ok, () => false);
+  fetchOwn("healthz", { cache: "no-store", signal: AbortSignal.timeout(5000) }).then(({ ok }) => ok, () => false);
 
 /** Our own refusals are plain text. Anything else is a proxy's page, and is never shown.
  * @type {(response: Response) => Promise<{ busy?: boolean, error?: string, lost?: boolean }>} */

@@ -1,7 +1,8 @@
 // @ts-check
 // The editor's part in every view: taking the view as a step, and the way from a link's lesson to /lessons.
 
-import { afterIntents, go } from "../core/address.js";
+import { go } from "../core/address.js";
+import { afterIntents } from "../core/intents.js";
 import { button, make, maybe, onAction, ROOT } from "../dom.js";
 import { hideBanner, showBanner } from "./banner.js";
 import { addStep, drafts, keepLink, KEY, relink } from "./store.js";

@@ -1,7 +1,7 @@
 // @ts-check
 // Stands in for `core/address.js`. A file's only addresses are its steps, such as #step=3&mode=present.
 
-import { commitDraft } from "../core/intents.js";
+import { afterIntents } from "../core/intents.js";
 import { EMPTY } from "../core/store.js";
 import { around, maybe, onAction, one } from "../dom.js";
 import { pageCount } from "./unpacking.js";
@@ -12,12 +12,6 @@ const FIRST_MODE = document.documentElement.dataset.mode ?? "";
 
 /** @param {string} address */
 const queryIn = (address) => new URLSearchParams(address.replace(/^[^?#]*[?#]/, "").replace("#", "&"));
-
-/** @param {Store} store */
-export function afterIntents(store) {
-  store.update(commitDraft);
-  return store.until(({ queue }) => !queue.length);
-}
 
 /** @type {(store: Store, step: unknown, mode: string, arrival: Arrival, values?: Record<string, string>) => void} */
 function open(store, step, mode, arrival, values = {}) {

@@ -1,7 +1,7 @@
 // @ts-check
 // Which of a file's stored positions an intent leads to. Nothing here touches the page.
 
-import { nearest, numberOf, upTo } from "../controls/stops.js";
+import { nearest, numberOf, upTo } from "../core/stops.js";
 
 /** @import { Control, Intent, ViewInfo } from "../protocol.d.ts" */
 /** @typedef {Record<string, string>} Values */

@@ -1,8 +1,7 @@
 // @ts-check
 // Lets a user edit the main plot's data points. The pointer and the keyboard both act through the editor here.
 
-import { afterIntents } from "../core/address.js";
-import { ask, EDITS } from "../core/intents.js";
+import { afterIntents, ask, EDITS } from "../core/intents.js";
 import { around, make, maybe, one, setText } from "../dom.js";
 import { geometryOf } from "./geometry.js";
 import { keyHelp, watchKeys } from "./keys.js";

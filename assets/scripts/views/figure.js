@@ -1,6 +1,7 @@
 // @ts-check
 // "Save figure": a plot fit for print, on white and without the cursor. It loads when it is first wanted.
 
+import { axesOf } from "../axes.js";
 import { all, make, one } from "../dom.js";
 import { figureOf, stackable } from "../plots.js";
 import { plotIn } from "../pointer.js";
@@ -69,7 +70,7 @@ function printable(panel, size) {
     (rows && 12);
   const axis = (/** @type {"xaxis" | "yaxis"} */ name) => ({
     ...figure.layout[name],
-    range: plotIn(panel)._fullLayout[name].range, // as zoomed
+    range: axesOf(plotIn(panel))?.[name].range, // as zoomed
     title: { ...figure.layout[name].title, font: { size: font }, standoff: font / 2 },
     showline: true,
     linecolor: "var(--text)",

@@ -127,7 +127,6 @@ def check(s: Settings) -> Refusal | None:
     return Refusal(
         (Settings.least_decay, Settings.most_decay),
         f"The least penalty, {given(s.least_decay)}, is above the most, {given(s.most_decay)}.",
-        instead={Settings.least_decay: s.most_decay, Settings.most_decay: s.least_decay},
     )
 
 

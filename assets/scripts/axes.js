@@ -1,0 +1,29 @@
+// @ts-check
+// Where a drawn plot's axes are. Plotly has no public way to ask, so this script alone reads its private layout.
+
+/** @typedef {object} DrawnAxis Its pixels count from the left, or the top, of the plot's frame.
+ * @property {string} type
+ * @property {number[]} range as zoomed
+ * @property {number} start where the frame begins, from the corner of the window
+ * @property {number} length
+ * @property {(value: number) => number} toPixel
+ * @property {(pixel: number) => number} toValue */
+
+/** @type {(axis: any, corner: number) => DrawnAxis} */
+const drawnAxis = (axis, corner) => ({
+  type: axis.type,
+  range: axis.range,
+  start: corner + axis._offset,
+  length: axis._length,
+  toPixel: (value) => axis.d2p(value),
+  toValue: (pixel) => axis.p2d(pixel),
+});
+
+/** Null until the plot is drawn.
+ * @param {PlotElement} plot */
+export function axesOf(plot) {
+  const { xaxis, yaxis } = /** @type {any} */ (plot)._fullLayout ?? {};
+  if (!xaxis) return null;
+  const { left, top } = plot.getBoundingClientRect();
+  return { xaxis: drawnAxis(xaxis, left), yaxis: drawnAxis(yaxis, top) };
+}
