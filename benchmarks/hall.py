@@ -82,7 +82,7 @@ class Member:
             async with self.session.get(self.url + path, auto_decompress=False) as reply:
                 await reply.read()
 
-        await asyncio.gather(*map(download, [*files, "_dash-layout", "_dash-dependencies"]))
+        await asyncio.gather(*map(download, files))
         await self.open()
         self.tally.pages.append(time.perf_counter() - start)
 

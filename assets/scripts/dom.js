@@ -40,17 +40,6 @@ export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
-/** Resolves once React has rendered something that matches.
- * @param {string} selector */
-export function appeared(selector) {
-  return new Promise((resolve) => {
-    const look = () => maybe(selector) && resolve(observer.disconnect());
-    const observer = new MutationObserver(look);
-    observer.observe(document.body, { childList: true, subtree: true });
-    look();
-  });
-}
-
 /** Handles clicks on every button with this `data-action`, now or in a later view.
  * @type {(name: string, handler: (button: HTMLElement, event: MouseEvent) => void) => void} */
 export function onAction(name, handler) {

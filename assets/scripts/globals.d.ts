@@ -1,8 +1,7 @@
-// What Dash and Plotly add to the page.
+// What Plotly adds to the page.
 // deno-lint-ignore-file no-explicit-any no-var
 
 declare var Plotly: any;
-declare var dash_clientside: { set_props(id: string, props: object): void };
 
 /** A plot's element, once Plotly has drawn in it. */
 interface PlotElement extends HTMLElement {

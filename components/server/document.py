@@ -13,22 +13,15 @@ from components.server.static import PLOTLY, STYLES, SUPPORT, own_files, release
 from components.views.catalog import view_at
 
 _DESCRIPTION = "Explore why averaging predictors works: exact theory, simulation and networks."
-# Dash always lists its tables and controls, and polyfills for browsers older than our own scripts.
-_UNUSED_SCRIPT = re.compile(
-    r'<script src="[^"]*/(dash_table/|dcc/|deps/polyfill)[^"]*"></script>\n?'
-)
 
 
 class LabDash(Dash):
     @cached_property
-    def _layout_json(self) -> bytes:
-        return to_json(self.layout)
+    def _layout_json(self) -> str:
+        return to_json(self.layout).decode().replace("<", r"\u003c")  # it stands in a <script>
 
-    def serve_layout(self) -> flask.Response:
-        """Dash's own encoder fails if another thread is halfway through importing pandas."""
-        return flask.Response(self._layout_json, mimetype="application/json")
-
-    def interpolate_index(self, **parts: Any) -> str:  # type: ignore[override]
+    def index(self, *_args: Any, **_kwargs: Any) -> str:
+        """With the layout and without Dash's renderer: `scripts/layout.js` builds the page."""
         root = self.config.requests_pathname_prefix
         static = escape(f"{root}static/{release()}")
         view = view_at(flask.request.path.removeprefix(self.config.routes_pathname_prefix))
@@ -56,10 +49,7 @@ class LabDash(Dash):
 <body>
 <noscript>Ensemble Lab needs JavaScript.</noscript>
 <script>{own_files()[SUPPORT].decode()}</script>
-{parts["app_entry"]}
-{parts["config"]}
-{_UNUSED_SCRIPT.sub("", parts["scripts"])}
-{parts["renderer"]}
+<script type="application/json" id="layout">{self._layout_json}</script>
 <script type="module" src="{static}/assets/scripts/main.js"></script>
 {plots if view and view.main else ""}
 </body>

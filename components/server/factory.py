@@ -49,7 +49,5 @@ def create_app(services: Services | None = None) -> Dash:
     register_callbacks(app, services)
     register_routes(app, services)
     register_guards(app)
-    # Dash lists its own scripts on the first request, which on this worker may be for one of them.
-    server.test_client().get(app.config.routes_pathname_prefix)
     server.wsgi_app = StaticFiles(app, server.wsgi_app)  # type: ignore[method-assign]
     return app

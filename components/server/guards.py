@@ -29,7 +29,7 @@ def register_guards(app: Dash) -> None:
     inline = base64.b64encode(hashlib.sha256(own_files()[SUPPORT]).digest()).decode()
     # No frame-ancestors: slides opened from a file must be able to embed the page too.
     policy = (
-        f"default-src 'self'; script-src 'self' 'sha256-{inline}' {' '.join(app.csp_hashes())}; "
+        f"default-src 'self'; script-src 'self' 'sha256-{inline}'; "
         "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
         "object-src 'none'; base-uri 'self'; form-action 'self'"
     )

@@ -2,33 +2,21 @@
 
 import errno
 import ipaddress
-import logging
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import ifaddr
-from waitress.server import TcpWSGIServer
+import uvicorn
 from werkzeug.serving import run_simple
 
 from components.lessons.library import Library
 from components.server import connections
 from components.server.factory import create_app
-from components.server.guards import MAX_UPLOAD_BODY_BYTES
 from components.server.process import tune_process
 from components.server.services import Services
 from components.ui.assets import browser_files
-
-
-class _Server(TcpWSGIServer):
-    def handle_accept(self) -> None:
-        """Near the limit, the connection that has been idle longest gives way to the next."""
-        channels = self.active_channels.values()  # type: ignore[attr-defined]
-        if len(channels) + 4 >= self.adj.connection_limit:
-            idle = [c for c in channels if not (c.requests or c.total_outbufs_len or c.will_close)]
-            if idle:
-                min(idle, key=lambda channel: channel.last_activity).will_close = True
-        super().handle_accept()
 
 
 def serve(host: str, port: int, lessons: Path | None) -> int:
@@ -49,21 +37,15 @@ def serve(host: str, port: int, lessons: Path | None) -> int:
     print(f"Ensemble Lab is at {first} (Ctrl+C stops it)", flush=True)
     if others:
         print(f"On this computer's other networks, it is at {' or '.join(others)}", flush=True)
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-    _Server(
-        app.server,
-        _sock=listener,
-        sockinfo=(family, listener.type, listener.proto, listener.getsockname()),
-        bind_socket=False,
-        threads=connections.THREADS,
-        connection_limit=connections.connection_limit(),
-        asyncore_use_poll=True,  # where there is one, since select() stops at 1,024
-        channel_timeout=connections.IDLE_SECONDS,
-        max_request_body_size=MAX_UPLOAD_BODY_BYTES + 1,
-        # Waitress would otherwise spill a user's table to a temporary file.
-        inbuf_overflow=MAX_UPLOAD_BODY_BYTES + 1,
-        outbuf_overflow=MAX_UPLOAD_BODY_BYTES,
-    ).run()
+    connections.tune_listener(listener)
+    config = uvicorn.Config(
+        connections.AsgiApp(app.server),
+        log_level="warning",
+        timeout_keep_alive=connections.IDLE_SECONDS,
+        timeout_graceful_shutdown=1,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
     return 0
 
 

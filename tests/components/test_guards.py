@@ -182,7 +182,7 @@ def test_the_policy_allows_only_us_and_permits_embedding(client):
     assert policy.startswith("default-src 'self'") and "http" not in policy and "*" not in policy
     assert "unsafe-eval" not in policy and "frame-ancestors" not in policy
     assert "X-Frame-Options" not in headers
-    assert '"ui":false' in client.get("/").text
+    assert "_dash-" not in client.get("/").text  # no renderer, and so none of its developer tools
 
 
 def test_static_files_are_compressed_and_cached_for_good(client):

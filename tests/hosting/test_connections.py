@@ -2,6 +2,8 @@
 
 import http.client
 import json
+import re
+import runpy
 import socket
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -9,8 +11,9 @@ from types import SimpleNamespace
 import pytest
 
 from components.server import serve
+from components.server.static import PLOTLY
 from tests.support.channels import envelope, opened
-from tests.support.servers import command_server, fetch, procfile_server
+from tests.support.servers import ROOT, command_server, fetch, procfile_server
 
 FEW_FILES = "ulimit -n 128; "
 SERVERS = {
@@ -25,7 +28,6 @@ LARGE = json.dumps(
 @pytest.fixture(scope="module", params=SERVERS)
 def server(request):
     with SERVERS[request.param]() as running:
-        running.kind = request.param
         yield running
         log = running.log()
         assert log.count("Booting worker") <= 1 and "Traceback" not in log, log
@@ -37,7 +39,7 @@ def connected(server):
 
 
 @pytest.mark.parametrize("used", [False, True], ids=["opened ahead of need", "kept alive"])
-def test_idle_connections_give_way_however_many_there_are(server, used):
+def test_idle_connections_keep_nobody_out_however_many_there_are(server, used):
     with ExitStack() as held:
         for _ in range(200):
             held.callback((connection := connected(server)).close)
@@ -61,11 +63,45 @@ def test_uploads_that_stall_are_given_up(server):
     for connection in stalled:
         length = {"Content-Length": str(len(LARGE))}
         connection.request("POST", "/api/table", LARGE[:-1], headers | length)
-    if server.kind == "gunicorn":  # Waitress reads a whole request before it takes a place
-        assert upload() == (503, b"The server is busy. Please try again in a moment.\n")
-        assert [connection.getresponse().status for connection in stalled] == [408, 408]
+    assert upload() == (503, b"The server is busy. Please try again in a moment.\n")
+    assert [connection.getresponse().status for connection in stalled] == [408, 408]
     status, body = upload()
     assert status == 200 and opened(body)["reply"]["refusal"]
+
+
+def test_slow_downloads_and_stalled_requests_take_no_thread(server):
+    plotly = f"GET /static/0/{PLOTLY} HTTP/1.1\r\nHost: lab\r\n\r\n".encode()
+    half = b"POST /api/update HTTP/1.1\r\nHost: lab\r\nContent-Type: application/json\r\n"
+    half += b"Content-Length: 100\r\n\r\n{"
+    for request in (plotly, half):
+        with ExitStack() as held:
+            for _ in range(60):
+                client = held.enter_context(socket.socket())
+                client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+                client.connect(("127.0.0.1", server.port))
+                client.sendall(request)
+            assert fetch(f"{server.url}healthz", timeout=8) == b"OK\n"  # before any is given up
+        fetch(f"{server.url}healthz")
+
+
+def test_a_body_in_chunks_is_read_and_limited(server):
+    def post(link):
+        body = json.dumps(envelope("update", {"view": "weights", "link": link})).encode()
+        connection = connected(server)
+        connection.request(
+            "POST", "/api/update", iter([body]), {"Content-Type": "application/json"}
+        )
+        return connection.getresponse()
+
+    assert "reply" in opened(post("").read())
+    assert post("x" * 2_000_000).status == 413
+
+
+def test_keep_alive_outlasts_a_router():
+    gunicorn = runpy.run_path(ROOT / "gunicorn.conf.py")["keepalive"]
+    nginx = re.findall(r"keepalive_timeout (\d+)s", (ROOT / "deploy/nginx.conf").read_text())
+    *to_replicas, to_clients = map(int, nginx)
+    assert 90 < min(to_replicas) <= max(to_replicas) < gunicorn and to_clients > 90
 
 
 def test_replicas_share_no_control_socket(tmp_path):

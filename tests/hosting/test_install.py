@@ -47,7 +47,7 @@ def command(request, repository, tmp_path_factory):
     run(sys.executable, "-m", "venv", home / "venv")
     pip = (home / "venv/bin/pip", "--disable-pip-version-check")
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "requirements.txt", source)
-    run(*pip, "uninstall", "--yes", "gunicorn")  # as on Windows
+    run(*pip, "uninstall", "--yes", "gunicorn", "uvicorn-worker")  # as on Windows
     return home / "venv/bin/ensemble-lab"
 
 

@@ -1,7 +1,8 @@
 // @ts-check
 // Connects the store to the server: opening views, updating them, and chaining their slow work.
 
-import { all, appeared } from "../dom.js";
+import { all, one } from "../dom.js";
+import { nodesOf } from "../layout.js";
 import { fetchAhead } from "./ahead.js";
 import { amended } from "./remembered.js";
 import { openChannel } from "./channel.js";
@@ -71,11 +72,11 @@ function openPages(store) {
     started.add(path);
   }
 
-  /** @type {(opening: NonNullable<State["opening"]>, token: string, reply: OpenReply) => Promise<void>} */
-  async function show(opening, token, { layout, title, view, state, inherited, lesson }) {
-    dash_clientside.set_props("page", { children: layout });
+  /** @type {(opening: NonNullable<State["opening"]>, reply: OpenReply) => Promise<void>} */
+  async function show(opening, { layout, title, view, state, inherited, lesson }) {
+    one("main").replaceChildren(...nodesOf(layout));
     const failed = () => store.notify("error-open", "Part of this page could not be loaded. Please reload it.");
-    await Promise.all([appeared(`#${token}`), view?.script && startScript(view.script).catch(failed)]);
+    if (view?.script) await startScript(view.script).catch(failed);
     if (opening !== store.state.opening) return;
     const page = { view, title, arrival: opening.arrival, inherited, lesson };
     store.update((before) => answered({ intents: [] }, state ?? undefined)({ ...before, opening: null, page }));
@@ -98,7 +99,7 @@ function openPages(store) {
         received = opening;
         // A link's settings count even if the user has moved on before it was shown.
         store.set({ remembered: amended(store.state.remembered, reply?.state?.amendments) });
-        if (reply && opening === store.state.opening) show(opening, token, reply);
+        if (reply && opening === store.state.opening) show(opening, reply);
       },
     };
   }, 4000);
