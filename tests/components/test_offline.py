@@ -209,7 +209,7 @@ def test_the_server_and_the_command_write_the_same_file(tmp_path, monkeypatch, c
     with no_room_for_files(services):
         assert client.get("/export/lessons.html?lesson=week9").status_code == 503
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("components.server.export_command.tune_process", lambda: None)
+    monkeypatch.setattr("components.cli.export.tune_process", lambda: None)
     assert cli.main(["export", "week9", "--lessons", "."]) == 0
     served = client.get("/export/lessons.html?lesson=week9").data
     assert (tmp_path / "week9.html").read_bytes() == served
@@ -225,7 +225,7 @@ def test_the_server_and_the_command_write_the_same_file(tmp_path, monkeypatch, c
 def folder(tmp_path, monkeypatch):
     """The working directory, with a lesson in a folder of its own."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("components.server.export_command.tune_process", lambda: None)
+    monkeypatch.setattr("components.cli.export.tune_process", lambda: None)
     (tmp_path / "les").mkdir()
     (tmp_path / "les/week9.toml").write_text(STILL, "utf-8")
     return tmp_path
@@ -249,9 +249,7 @@ def test_the_command_replaces_no_other_file(client, folder, capsys):
 
 def test_the_command_spares_a_file_that_comes_while_it_works(folder, monkeypatch):
     notes = folder / "week9.html"
-    monkeypatch.setattr(
-        "components.server.export_command.tune_process", lambda: notes.write_text("My notes")
-    )
+    monkeypatch.setattr("components.cli.export.tune_process", lambda: notes.write_text("My notes"))
     assert cli.main(["export", "les/week9.toml"]) == 1
     assert notes.read_text() == "My notes"
 

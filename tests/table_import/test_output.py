@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from components.table_report import command
+from components.cli import tables
 from components.table_report.download import csv_text
 from components.table_report.summary import (
     describe_blend,
@@ -95,8 +95,8 @@ def run(tmp_path, capsys):
 
     def run(*options, file=path):
         parser = argparse.ArgumentParser()
-        command.add_arguments(parser)
-        return command.run(parser.parse_args([str(file), *options])), *capsys.readouterr()
+        tables.add_forecast_arguments(parser)
+        return tables.run(parser.parse_args([str(file), *options])), *capsys.readouterr()
 
     return run
 

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from components.table_report import command
+from components.cli import tables
 from theory import __version__
 
 
@@ -17,10 +17,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--debug", action="store_true", help="restart when a file changes, and show tracebacks")
     add("--lessons", type=_folder, metavar="DIR", help="also serve the lesson files in this folder")
     commands = parser.add_subparsers(dest="command", metavar="[forecast | blend | export]")
-    command.add_arguments(
+    tables.add_forecast_arguments(
         commands.add_parser("forecast", help="forecast errors on a table instead")
     )
-    command.add_blend_arguments(
+    tables.add_blend_arguments(
         commands.add_parser("blend", help="find weights for a table of models' predictions instead")
     )
     exporting = commands.add_parser("export", help="write a lesson as one HTML file instead")
@@ -36,16 +36,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     add("--lessons", type=_folder, metavar="DIR", default=argparse.SUPPRESS, help="served lessons")
     chosen = parser.parse_args(arguments)
     if chosen.command == "export":
-        from components.server.export_command import export_lesson  # it waits for Dash too
+        from components.cli.export import export_lesson  # it waits for Dash too
 
         return export_lesson(chosen.lesson, chosen.output, chosen.lessons)
     if chosen.command:
-        return command.run(chosen)
+        return tables.run(chosen)
     from components.server.serve import serve, serve_for_debugging  # only serving waits for Dash
 
-    return (serve_for_debugging if chosen.debug else serve)(
-        chosen.host, chosen.port, chosen.lessons
-    )
+    if chosen.debug:
+        return serve_for_debugging(chosen.host, chosen.port, chosen.lessons)
+    return serve(chosen.host, chosen.port, chosen.lessons)
 
 
 def _port(text: str) -> int:

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import TextIO
 
+from components.cli.output import fail, write
 from components.table_import.delimited import SEPARATORS
 from components.table_import.inputs import prepare
 from components.table_import.limits import MAX_BYTES, TableError
@@ -24,8 +24,7 @@ ENCODINGS = ("auto", "utf-8", "utf-16", "windows-1252")
 Paragraphs = list[list[str]]
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Those of `forecast`."""
+def add_forecast_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(results=_forecast, prepare=prepare, weigh_by=None)
     add = parser.add_argument
     add("--target", metavar="COLUMN", help="the column to predict (default: the last)")
@@ -100,10 +99,11 @@ def run(given: argparse.Namespace) -> int:
         data = _prepared(given, given.prepare, report)
         paragraphs = [[summary.describe_table(data), *report.notes], *given.results(given, data)]
     except ValueError as error:  # a TableError, or a setting out of range
-        lines = _asked(report.questions) or [f"error: {printable(str(error))}"]
-        _write("\n".join(lines), sys.stderr)
+        if not report.questions:
+            return fail(str(error))
+        write("\n".join(_asked(report.questions)), sys.stderr)
         return 1
-    _write("\n\n".join("\n".join(lines) for lines in paragraphs), sys.stdout)
+    write("\n\n".join("\n".join(lines) for lines in paragraphs), sys.stdout)
     return 0
 
 
@@ -119,8 +119,6 @@ def _prepared(
 
 
 def _asked(questions: list[Question]) -> list[str]:
-    if not questions:
-        return []
     doubts = counted(len(questions), "question")
     lines = [f"error: The table leaves {doubts} open. Run again with one option for each."]
     for question in questions:
@@ -179,14 +177,3 @@ def _content(path: Path) -> bytes:
             return stream.read(MAX_BYTES + 1)  # enough to tell that it is too large
     except OSError as error:
         raise TableError(f"Cannot read {path}: {error.strerror}.") from None
-
-
-def _write(text: str, stream: TextIO) -> None:
-    """A Windows pipe may have no λ, and a column's name can hold anything."""
-    encoding = stream.encoding or "utf-8"
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        plain = str.maketrans({"λ": "lambda", "±": "+/-", "−": "-", "“": '"', "”": '"'})
-        text = text.translate(plain).encode(encoding, "replace").decode(encoding)
-    print(text, file=stream)

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from components.cli.output import fail, write
 from components.framework.parameters import BadValue
 from components.lessons.lesson import Lesson, LessonError
 from components.lessons.library import IN_LINK, Library, read_file
@@ -29,10 +30,11 @@ def export_lesson(given: str, output: Path | None, folder: Path | None) -> int:
         _check_output(output)  # a file may have come meanwhile
         output.write_bytes(file.html)
     except (BadValue, LessonError) as problem:
-        return _fail(str(problem))
+        return fail(str(problem))
     except OSError as problem:
-        return _fail(f"{problem.filename or output}: {problem.strerror}.")
-    _say(f"Wrote {output} ({len(file.html) / 1e6:.1f} MB). {file.coarsened}")
+        return fail(f"{problem.filename or output}: {problem.strerror}.")
+    done = f"Wrote {output} ({len(file.html) / 1e6:.1f} MB). {file.coarsened}"
+    write(printable(done), sys.stdout)
     return 0
 
 
@@ -60,14 +62,3 @@ def _check_output(output: Path) -> None:
             f"{output} exists and is not an exported lesson, so it is left as it is. "
             "Name another file with -o."
         )
-
-
-def _fail(cause: str) -> int:
-    print(f"error: {printable(cause)}", file=sys.stderr)
-    return 1
-
-
-def _say(text: str) -> None:
-    """A console may lack some letters of a file's name."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(printable(text).encode(encoding, "replace").decode(encoding))
