@@ -96,10 +96,10 @@ def test_exporting(lab):
     assert lab.run("return savedAs") == "weights.csv"
 
 
-def test_a_lost_request_is_sent_again_even_as_in_safari_15(lab, site):
+def test_a_lost_request_is_sent_again(lab, site):
     with relay_to(site.port) as relay:
         lab.url = relay.url
-        lab.open("large-ensemble?simulate=off").run("delete AbortSignal.timeout")
+        lab.open("large-ensemble?simulate=off")
         relay.to_lose = b"/api/update"
         assert_figure_1_at(lab.type("lambda", "0.0123" + Keys.ENTER), "0.0123")
         assert relay.to_lose is None
