@@ -55,16 +55,19 @@ def test_adding_a_view_works_as_written(tmp_path):
     steps = text_of("architecture.md").partition("## Adding a view")[2]
     files = re.findall(r"in `(components/\S+py)`\..*?```python\n(.*?)```", steps, re.DOTALL)
     for path, code in files:
+        (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(code, "utf-8")
     catalog = tmp_path / "components/views/catalog.py"
-    listed = catalog.read_text("utf-8").replace("    start,", "    start,\n    students,")
-    catalog.write_text(listed.replace("[start.VIEW]", "[start.VIEW, students.VIEW]"), "utf-8")
+    listed = catalog.read_text("utf-8")
+    catalog.write_text(listed.replace('("start")', '("start", "students")'), "utf-8")
     visit = """
 from components.server.factory import create_app
 client = create_app().server.test_client()
 assert client.get("/students").status_code == 200
 assert "pinned-ensemble,10" in client.get("/export/students.csv?pin=c%3D0").text
 exec(client.get("/export/students.py?c=0.3").text, {})
+exec(client.get("/export/students.txt?c=0.3").text, copied := {})
+assert round(copied["figure"].data[0].y[9], 5) == 0.37986
 """
     subprocess.run([sys.executable, "-c", visit], cwd=tmp_path, check=True)
     assert "error,ensemble,10,0.379860" in (tmp_path / "students-recomputed.csv").read_text()

@@ -1,5 +1,5 @@
-"""The numbers behind the theory views, written as a user of `theory` would write them.
+"""What the calculations of several views share, written as a user of `theory` would write it.
 
-An exported script is the text of one of these modules and of those that it imports from here, so
-they use only NumPy, the public API of `theory` and each other.
+Exports repeat the text of these functions, so they use only NumPy, the public API of `theory` and
+each other.
 """

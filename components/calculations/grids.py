@@ -41,11 +41,15 @@ def drawable_shares(ensemble: theory.Ensemble, n_inputs: int, highest: float) ->
     return np.unique(np.floor(np.linspace(0, highest, 10) * examples + 1e-9) / examples)
 
 
+def noise_grid(ensemble: theory.Ensemble) -> Array:
+    """Evenly spaced values of log σ², over a range that holds the cursor."""
+    cursor = float(ensemble.noise)
+    return np.geomspace(min(cursor or 1, 1e-3), max(cursor, 1), 49)
+
+
 def noises(ensemble: theory.Ensemble) -> Array:
     """Values of σ²."""
-    cursor = float(ensemble.noise)
-    low, high = np.log10([min(cursor or 1, 1e-3), max(cursor, 1)])
-    return np.unique(np.append(np.round(np.logspace(low, high, 49), 20), cursor))
+    return np.union1d(noise_grid(ensemble), ensemble.noise)
 
 
 def minima(errors_at: Callable[[Array], Array], c: Array, errors: Array) -> tuple[Array, Array]:

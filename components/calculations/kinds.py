@@ -19,9 +19,9 @@ def is_extension(ensemble: theory.Ensemble) -> bool:
     return not (usual and has_plain_students(ensemble))
 
 
-def lone_student(ensemble: theory.Ensemble) -> theory.Ensemble:
+def lone_student(e: theory.Ensemble) -> theory.Ensemble:
     """One linear student who sees all the examples and all the inputs."""
-    return ensemble.replace(
+    return e.replace(
         size=1,
         test_fraction=0,
         feature_fraction=1,
@@ -31,22 +31,16 @@ def lone_student(ensemble: theory.Ensemble) -> theory.Ensemble:
     )
 
 
-def ideal_decay(ensemble: theory.Ensemble) -> float:
-    """The best λ for one student at T = 0. It is σ² for a linear teacher."""
-    if ensemble.teacher == "linear":
-        return float(ensemble.noise)
-    # With endless data only the part of the teacher that is not linear is left: it acts as noise.
-    clean = lone_student(ensemble).replace(temperature=0, spectrum=None)
-    rest, whole = theory.generalization_error(
-        clean.replace(alpha=[1e30, 1e-30], weight_decay=[[0], [1]])
-    )
-    return float((ensemble.noise + rest) / (whole - rest))
-
-
-def best_possible(ensemble: theory.Ensemble) -> Array:
+def best_possible(e: theory.Ensemble) -> Array:
     """The least error of any linear learner; for a linear teacher, of any learner."""
-    best = lone_student(ensemble).replace(weight_decay=ideal_decay(ensemble), temperature=0)
-    return theory.generalization_error(best)
+    lone = lone_student(e).replace(weight_decay=e.noise, temperature=0)
+    # The best λ is σ² for a linear teacher, and for any teacher the same at every α and spectrum.
+    best = (
+        lone
+        if e.teacher == "linear"
+        else theory.tune(lone.replace(alpha=1, spectrum=None), "weight_decay")
+    )
+    return theory.generalization_error(lone.replace(weight_decay=best.weight_decay))
 
 
 def weighted(matrices: Array, weights: Array | None = None) -> Array:
@@ -54,15 +48,15 @@ def weighted(matrices: Array, weights: Array | None = None) -> Array:
     return theory.decompose(matrices, weights).error
 
 
-def best_single(ensemble: theory.Ensemble) -> tuple[Array, Array]:
-    """The weight decay and the error of the best lone student with the same learning noise."""
-    if ensemble.teacher == "linear" and ensemble.spectrum is None:
-        T = ensemble.temperature[..., 0] if ensemble.temperature.ndim else ensemble.temperature
-        best = theory.best_single_student(ensemble.alpha, ensemble.noise, T)
-        return best.weight_decay, best.error
-    tuned = theory.tune(lone_student(ensemble.replace(weight_decay=0)), "weight_decay")
-    decay = np.atleast_1d(tuned.weight_decay)[..., 0]
-    return np.where(decay > 1e90, np.inf, decay), theory.generalization_error(tuned)
+def best_single_error(e: theory.Ensemble) -> Array:
+    """The error of a lone student with the best weight decay and the same learning noise."""
+    if e.teacher == "linear" and e.spectrum is None:
+        return theory.best_single_student(
+            e.alpha, e.noise, np.atleast_1d(e.temperature)[..., 0]
+        ).error
+    return theory.generalization_error(
+        theory.tune(lone_student(e.replace(weight_decay=0)), "weight_decay")
+    )
 
 
 def members_error(ensemble: theory.Ensemble) -> Array:

@@ -22,19 +22,3 @@ def swept(ensemble: theory.Ensemble, axes: dict[str, Array], student: int = 0) -
             chosen = np.arange(1, int(ensemble.size) + 1) == student
             changes[name] = np.where(chosen, changes[name], getattr(ensemble, name))
     return ensemble.replace(**changes)
-
-
-def with_budget(ensemble: theory.Ensemble, shared: str, total: float) -> theory.Ensemble:
-    """The K students split a `total` of hidden units, of inputs or of data, if any is `shared`."""
-    each = (
-        total / np.expand_dims(ensemble.size, -1)
-        if np.ndim(ensemble.size)
-        else total / ensemble.size
-    )
-    if shared == "width":
-        return ensemble.replace(width=each)
-    if shared == "features":
-        return ensemble.replace(feature_fraction=np.minimum(each, 1))
-    if shared == "data":
-        return ensemble.replace(test_fraction=np.maximum(1 - each, 0))
-    return ensemble

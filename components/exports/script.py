@@ -10,12 +10,12 @@ from components.charts.figures import y_axis
 from components.charts.pins import PinnedSeries, pinned_result, pinned_series
 from components.charts.styles import style_of
 from components.charts.traces import pinned_name
-from components.exports.sources import sources
+from components.exports.sources import sources, without_annotations
+from components.exports.values import arguments, as_python
 from components.framework.linear import LinearSettings
 from components.framework.links import to_link
 from components.framework.results import Axis, Result, Series
 from components.framework.settings import AXES_AND_PIN, BaseSettings
-from components.framework.source import arguments, as_python
 from components.framework.view import S, View
 from components.jobs.trials import affordable_trials
 from theory import __version__
@@ -40,7 +40,8 @@ def script(view: View[S], s: S) -> str:
     assert calculation and isinstance(s, LinearSettings)
     samples = calculation.samples if s.simulate else None
     trials = affordable_trials(s, calculation.seconds(s)) if samples else 0
-    imports, definitions = sources(calculation.curves, *([samples] if samples and trials else []))
+    functions = [calculation.curves, samples] if samples and trials else [calculation.curves]
+    imports, definitions = sources(functions, without_annotations)
     pins = _pins(view, s, result)
     pinned = [(name, one.series) for pin in pins for name, one in pin.series]
     drawn = pinned + [(one.name, one) for one in result.series if not one.decoration]

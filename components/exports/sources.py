@@ -1,49 +1,66 @@
-"""The source text that some functions of `components.calculations` need in order to run alone."""
+"""The source text that a view's calculation needs in order to run alone."""
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable
 from functools import cache
-from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-from components import calculations
+from components.framework.view import ViewError
+
+_SHARED = "components.calculations."
+
+
+def sources(
+    functions: Iterable[Callable[..., Any]], text_of: Callable[[ModuleType, ast.stmt], str]
+) -> tuple[list[str], list[str]]:
+    """The imports, and the text of each definition after those that it refers to."""
+    imports: list[str] = []
+    definitions: list[str] = []
+    seen: set[ast.stmt] = set()
+
+    def add(module: ModuleType, name: str) -> None:
+        node = _statements(module).get(name)
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_SHARED):
+            add(sys.modules[str(node.module)], name)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            imports.append(_public_import(node))
+        elif node and node not in seen:
+            seen.add(node)
+            text = text_of(module, node)
+            for used in ast.walk(ast.parse(text)):
+                if isinstance(used, ast.Name):
+                    add(module, used.id)
+            definitions.append(text)
+
+    for function in functions:
+        add(sys.modules[function.__module__], function.__name__)
+    return imports, definitions
+
+
+def _public_import(node: ast.Import | ast.ImportFrom) -> str:
+    text = ast.unparse(node)
+    module = text.split()[1]
+    if module != "theory" and module.partition(".")[0] not in {"numpy", *sys.stdlib_module_names}:
+        raise ViewError(
+            f"A calculation may use only NumPy, `theory` and {_SHARED}*, but this one needs: {text}"
+        )
+    return text
 
 
 @cache
-def sources(*functions: Callable[..., Any]) -> tuple[list[str], list[str]]:
-    """The imports, and the definitions in an order that runs."""
-    found: dict[str, ast.stmt] = {}  # by text
-    for function in functions:
-        found.update(_needed(function.__module__, function.__name__, set()))
-    imports = [
-        text for text, node in found.items() if isinstance(node, ast.Import | ast.ImportFrom)
-    ]
-    return imports, [text for text in found if text not in imports]
+def _statements(module: ModuleType) -> dict[str, ast.stmt]:
+    """The statement that defines each of the module's names."""
+    body = ast.parse(inspect.getsource(module)).body
+    return {name: node for node in body for name in _defined_by(node)}
 
 
-def _needed(module: str, name: str, seen: set[tuple[str, str]]) -> Iterator[tuple[str, ast.stmt]]:
-    """The statement that defines `name` in `module`, after those that it refers to."""
-    if (module, name) in seen:
-        return
-    seen.add((module, name))
-    lines = inspect.getsourcelines(import_module(module))[0]
-    for node in (node for node in ast.parse("".join(lines)).body if name in _defined_by(node)):
-        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(
-            calculations.__name__
-        ):
-            yield from _needed(node.module or "", name, seen)
-            continue
-        text = _without_annotations(lines, node)
-        for used in ast.walk(ast.parse(text)):
-            if isinstance(used, ast.Name):
-                yield from _needed(module, used.id, seen)
-        yield text, node
-
-
-def _without_annotations(lines: list[str], node: ast.stmt) -> str:
+def without_annotations(module: ModuleType, node: ast.stmt) -> str:
     """The statement's text. Its types are for our checker, and would clutter a script."""
-    text = [line.encode() for line in lines]  # the tree counts columns in bytes
+    # The tree counts columns in bytes.
+    text = inspect.getsource(module).encode().splitlines(keepends=True)
     types = (getattr(part, at, None) for part in ast.walk(node) for at in ("annotation", "returns"))
     for one in sorted(filter(None, types), key=lambda one: -one.col_offset):
         line = text[one.lineno - 1]

@@ -15,7 +15,6 @@ from components.framework.parameters import Number, Parameter, PerStudent
 from components.framework.point_edits import PointEdits
 from components.framework.results import Result
 from components.framework.settings import BaseSettings, Changes, declared_in
-from components.framework.source import Snippet
 
 S = TypeVar("S", bound=BaseSettings)
 
@@ -71,13 +70,16 @@ class Job(Generic[S]):
 
 @dataclass(frozen=True)
 class Calculation(Generic[S]):
-    """The functions of `components.calculations` that an exported script repeats."""
+    """The functions that compute a view's numbers. The exports in Python repeat their text."""
 
     curves: Callable[..., Curves]  # of the settings' ensemble, and the `options` as keywords
     samples: Callable[..., Samples] | None = None  # of it, N, the trials, the seed and its options
     seconds: Callable[[S], float] = lambda _: 0  # a rough cost of one trial
     options: Callable[[S], Mapping[str, object]] = lambda _: {}
     sample_options: Callable[[S], Mapping[str, object]] = lambda _: {}
+    # The part of `curves` that "Copy as Python" gives, if all of it would be too long.
+    main_plot: Callable[..., Curves] | None = None
+    main_options: Callable[[S], Mapping[str, object]] = lambda _: {}
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,6 @@ class View(Generic[S]):
     commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)
     jobs: Sequence[Job[S]] = ()
     calculation: Calculation[S] | None = None
-    snippet: Callable[[S], Snippet] | None = None  # for "Copy as Python"
     # Makes new settings consistent, given the previous ones and the keys that were set.
     complete: Callable[[S, S, Collection[str]], tuple[S, Messages]] | None = None
     check: Callable[[S], Refusal | None] | None = None

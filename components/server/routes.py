@@ -93,7 +93,7 @@ def download(services: Services, file: str) -> flask.Response:
     settings, messages = from_link(view, query)
     if problems := refusals(messages):
         return plain("\n".join(problems), 400)
-    if (suffix == "py" and not view.calculation) or (suffix == "txt" and not view.snippet):
+    if suffix in ("py", "txt") and not view.calculation:
         return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
     key = (file, to_link(view, settings))
     content = file_content(services, key, partial(export, view, settings, suffix))

@@ -85,7 +85,7 @@ def _page_tools(view: View[S], settings: S) -> Component:
         if suffix != "py" or view.calculation
     ]
     figure = button("Save figure…", "figure") if view.main else None
-    python = button("Copy as Python…", "python") if view.snippet else None
+    python = button("Copy as Python…", "python") if view.calculation else None
     offline = button("Interactive page…", "offline") if view.main and view.exports else None
     choices = tag("div", figure, offline, python, *links if view.exports else ())
     return tag(

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from components import calculations
 from components.charts.styles import style_of
 from components.framework.blocks import Button
 from components.framework.intents import Intent, Run
@@ -49,10 +48,6 @@ def _check_declaration(view: View[S]) -> None:
     _require("control", leaders, view.own)
     _require("command", TIMELINE_COMMANDS if view.timeline else (), view.commands)
     _require("panel", (panel for job in view.jobs for panel in job.shown_in), view.panels)
-    if view.calculation and not view.calculation.curves.__module__.startswith(
-        calculations.__name__
-    ):
-        raise ViewError(f"Its calculation must be in {calculations.__name__}, to run on its own.")
     for name in ("", *view.presets):
         texts = {p.key: p.write(value) for p, value in view.preset(name).items()}
         if problems := changed(view, view.defaults, texts)[1]:

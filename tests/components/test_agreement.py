@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 
 import theory
-from components.calculations.explore import prepared, quantity
-from components.calculations.kinds import best_possible, best_single
+from components.calculations.kinds import best_possible, best_single_error
 from components.exports.rows import as_csv, finished_series
 from components.framework import blocks
 from components.views.catalog import VIEWS
+from components.views.explore.calculation import prepared, quantity
 from components.views.landscape import equivalent_decay
+from components.views.learning_noise.calculation import best_single_decay
 from tests.support.settings import random_settings
 
 QUICK = {"trials": "3", "N": "12", "epochs": "12", "points": "40"}
@@ -43,7 +44,7 @@ def simulated_beside_theory(s, rows):
 def explored(s, _):
     point = prepared(s.ensemble, s.sharing, s.tuned)
     yield from (quantity(point, show) for show in (s.show, "error", "members", "ambiguity"))
-    yield best_single(point)[1]
+    yield best_single_error(point)
     drawn = VIEWS["explore"].compute(s).named("plot", s.show)
     values = np.ravel(drawn.y if drawn.z is None else drawn.z)
     yield from (values.min(), values.max(), *drawn.x, *([] if drawn.z is None else drawn.y))
@@ -58,7 +59,7 @@ DERIVED = {
         best_possible(s.ensemble),
     ],
     "learning-noise": lambda s, _: [
-        best_single(s.ensemble)[0],
+        best_single_decay(s.ensemble),
         theory.error_sources(s.ensemble).learning_variance,
     ],
     "explore": explored,

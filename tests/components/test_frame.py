@@ -11,7 +11,7 @@ import pytest
 from components.framework import blocks, linear
 from components.framework.intents import Run
 from components.framework.results import Axis, Frame, Result, Series
-from components.framework.view import Calculation, Job, Step, ViewError
+from components.framework.view import Job, Step, ViewError
 from components.server.factory import create_app
 from components.server.services import Services
 from components.ui.assets import browser_files
@@ -41,7 +41,6 @@ def gives(**fields):
         ({"controls": [linear.HELD_OUT, *VIEW.controls[1:]]}, "'c' is not an attribute"),
         ({"presets": {"Odd": {linear.DECAY: -1}}}, "Odd: Ridge penalty"),
         ({"jobs": [Job("x", print, id, shown_in=["map"])]}, "no panel 'map'"),
-        ({"calculation": Calculation(gives)}, "must be in components.calculations"),
     ],
 )
 def test_a_mistake_in_a_view_is_named(mistake, named):

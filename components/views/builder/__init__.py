@@ -8,7 +8,6 @@ from typing import TypedDict
 import numpy as np
 
 import theory
-from components.calculations import builder as calculation
 from components.calculations.kinds import is_extension
 from components.calculations.sweeps import swept
 from components.calculations.tables import Curves
@@ -17,7 +16,6 @@ from components.framework.intents import Run
 from components.framework.parameters import MAX_STUDENTS, Choice, Number, PerStudent, evenly
 from components.framework.results import Axis, Frame, Result
 from components.framework.settings import Changes
-from components.framework.source import Snippet
 from components.framework.traces import Trace
 from components.framework.view import (
     Calculation,
@@ -32,6 +30,7 @@ from components.framework.view import (
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, in_effect, number, percent
+from components.views.builder import calculation
 from components.views.shared import equations, kinds, plots
 
 SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
@@ -227,22 +226,9 @@ def _swept(s: Settings) -> list[theory.Ensemble]:
     return [swept(s.ensemble, {argument: calculation.SWEEPS[argument][:1]}, s.student)]
 
 
-def snippet(_: Settings) -> Snippet:
-    return Snippet(
-        [
-            "x = np.arange(1, e.size + 1)",
-            "matrix = theory.error_matrix(e)",
-            "weights = theory.optimal_weights(matrix)",
-        ],
-        [
-            '"errors": matrix.diagonal()',
-            '"uniform": error(e) + 0 * x',
-            '"optimal": error(e, weights) + 0 * x',
-        ],
-    )
-
-
-CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds, options)
+CALCULATION = Calculation(
+    calculation.curves, calculation.samples, trial_seconds, options, main_plot=calculation.main_plot
+)
 
 VIEW = View(
     name="builder",
@@ -278,7 +264,6 @@ VIEW = View(
         )
     ],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "How much should each student hold out?",

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 
-from components.calculations import explore as calculation
 from components.framework import blocks, linear
 from components.framework.intents import UsePreset
 from components.framework.results import Result
@@ -21,17 +20,17 @@ from components.framework.view import (
 )
 from components.jobs import straying
 from components.jobs.trials import markers_job
-from components.views.explore import markers, picture
+from components.views.explore import calculation, markers, picture
 from components.views.explore.settings import (
     RANGES,
     Settings,
     check,
     complete,
+    main_options,
     options,
     resolution,
     seconds,
 )
-from components.views.explore.snippet import snippet
 
 _BUDGET: Changes = {
     Settings.x: "K",
@@ -96,7 +95,13 @@ def compute(s: Settings) -> Result:
 
 
 CALCULATION = Calculation(
-    calculation.curves, calculation.samples, markers.seconds, options, markers.options
+    calculation.curves,
+    calculation.samples,
+    markers.seconds,
+    options,
+    markers.options,
+    main_plot=calculation.main_plot,
+    main_options=main_options,
 )
 _VALUES = (Settings.show_min, Settings.show_max)
 _MARKERS = markers_job(
@@ -161,7 +166,6 @@ VIEW = View(
     check=check,
     jobs=[JOB],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "How to ask",

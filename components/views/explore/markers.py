@@ -5,9 +5,9 @@ from typing import TypedDict
 
 import numpy as np
 
-from components.calculations.explore import Budget, Tunable, grid
 from components.framework.settings import Changes
 from components.jobs.trials import ENDLESS_LAYER, trial_seconds
+from components.views.explore.calculation import Budget, Tunable, grid
 from components.views.explore.settings import TIED, VARIABLES, Settings, span
 
 COUNT = 8

@@ -9,8 +9,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 import theory
-from components.calculations import explore as calculation
-from components.calculations.kinds import best_single
+from components.calculations.kinds import best_single_error
 from components.calculations.tables import Array, Curves
 from components.charts.styles import FAMILY_LINES
 from components.framework import blocks
@@ -26,6 +25,7 @@ from components.framework.parameters import (
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.spelling import write_number
 from components.text import error_of, given, listed, number, percent, precise
+from components.views.explore import calculation
 from components.views.explore.settings import (
     RANGES,
     TIED,
@@ -283,7 +283,7 @@ def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
     rival = "Best linear student alone" if has_hidden_layer(point) else "Best single student"
     return [
         equations.decomposition_readouts(*split, curves=("ensemble error", *shows[1:])),
-        blocks.Readouts([(rival, precise(best_single(point)[1]))]),
+        blocks.Readouts([(rival, precise(best_single_error(point)))]),
         _onward(s, point),
     ]
 

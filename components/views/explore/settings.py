@@ -7,14 +7,22 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from components.calculations.explore import Budget, Span, Tunable, at_power
 from components.calculations.kinds import has_plain_students
-from components.calculations.sweeps import swept, with_budget
+from components.calculations.sweeps import swept
 from components.framework import linear
 from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
 from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
 from components.text import given
+from components.views.explore.calculation import (
+    Budget,
+    Span,
+    Tunable,
+    at_power,
+    grid,
+    levels,
+    prepared,
+)
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from theory import Ensemble
 
@@ -220,6 +228,18 @@ def options(s: Settings) -> SweepArguments:
     }
 
 
+def main_options(s: Settings) -> dict[str, object]:
+    """The arguments of the calculation's `main_plot`, with evenly spaced values of x."""
+    asked = options(s)
+    x, y, points = asked["x"], asked["y"], asked["points"]
+    found = {**asked, "x": grid(x, points[0]), "names": (x[0], y[0] if y else "")}
+    if y and s.is_map:
+        found["y"] = grid(y, points[1])
+    elif y:
+        found["y"] = np.array([*(v for v in levels(y, points[1]) if given(v) != given(y[4])), y[4]])
+    return found
+
+
 def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[Settings, Messages]:
     """Do what a choice plainly implies, so that the menus can be used in any order."""
     implied: dict[Parameter[Any], object] = {}
@@ -251,7 +271,7 @@ def check(s: Settings) -> Refusal | None:
         return refusal
     menus = {**_without(s, "features", "width", "spectrum"), Settings.budget: "none"}
     if refusal := check_kind(
-        s, lambda s: [_corners(s), with_budget(s.ensemble, *s.sharing)], menus
+        s, lambda s: [_corners(s), prepared(s.ensemble, s.sharing, ())], menus
     ):
         return refusal
     if s.show == "training" and (s.sampling == "rotated" or not has_plain_students(_corners(s))):
@@ -284,7 +304,7 @@ def _corners(s: Settings) -> Ensemble:
         ends[argument] = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
     has_spectrum = ends.pop("spectrum", None) is not None
     ensemble = at_power(s.ensemble, s.n_inputs, 1) if has_spectrum else s.ensemble
-    return with_budget(swept(ensemble, ends), *s.sharing)
+    return prepared(swept(ensemble, ends), s.sharing, ())
 
 
 def _without(s: Settings, *keys: str) -> Changes:

@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations import landscape as calculation
-from components.calculations.kinds import best_possible, ideal_decay, is_extension
+from components.calculations.kinds import best_possible, is_extension
 from components.charts.styles import colour
 from components.framework import blocks, linear
 from components.framework.parameters import evenly
 from components.framework.results import Axis, Frame, Result, Series
-from components.framework.source import Snippet, as_python
 from components.framework.traces import Trace
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, given, number, percent, precise
+from components.views.landscape import calculation
 from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
 
@@ -138,14 +137,6 @@ _KEY = [
 ]
 
 
-def snippet(s: Settings) -> Snippet:
-    top, points = as_python(2 * ideal_decay(s.ensemble) or 0.1), calculation.resolution(s.ensemble)
-    return Snippet(
-        [f"x, y = np.linspace(0, {top}, {points}), np.linspace(0, 0.95, {points})"],
-        ['"landscape": error(e.replace(weight_decay=x[:, None], test_fraction=y[:, None, None]))'],
-    )
-
-
 VIEW = View(
     name="landscape",
     label="Hold-out or penalty",
@@ -164,8 +155,11 @@ VIEW = View(
         Settings.temperature,
     ],
     more={"Beyond the paper": [*linear.EXTENSIONS, Settings.n_inputs]},
-    calculation=Calculation(calculation.curves),
-    snippet=snippet,
+    calculation=Calculation(
+        calculation.curves,
+        main_plot=calculation.main_plot,
+        main_options=lambda s: calculation.grids(s.ensemble),
+    ),
     sections=[
         Section(
             "What you are seeing",

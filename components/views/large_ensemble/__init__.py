@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations import large_ensemble as calculation
 from components.calculations.kinds import is_extension
 from components.framework import blocks, linear
 from components.framework.results import Frame, Note, Result, Series, Target
 from components.framework.settings import Changes
-from components.framework.source import Snippet
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import error_of, moves, number, percent, precise
+from components.views.large_ensemble import calculation
 from components.views.shared import cloud, equations, kinds, plots
 from components.views.shared.maths import equation
 
@@ -124,24 +123,12 @@ def _best_hold_out(s: Settings) -> blocks.Block:
     )
 
 
-def snippet(s: Settings) -> Snippet:
-    lines = ["x = np.arange(101) / 100", "swept = e.replace(test_fraction=x[:, None])"]
-    return Snippet(
-        [
-            *lines,
-            *kinds.best_single_source(s, "e.replace(temperature=0)" if s.temperature else "e"),
-        ],
-        [
-            '"ensemble": error(swept)',
-            '"members": error(swept.replace(size=1))',
-            '"ambiguity": error(swept.replace(size=1)) - error(swept)',
-            '"best-possible": single + 0 * x',
-        ],
-    )
-
-
 CALCULATION: Calculation[Settings] = Calculation(
-    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 10)
+    calculation.curves,
+    calculation.samples,
+    lambda s: trial_seconds(s, 10),
+    main_plot=calculation.main_plot,
+    main_options=lambda _: {"c": np.linspace(0, 1, 101)},
 )
 
 VIEW = View(
@@ -174,7 +161,6 @@ VIEW = View(
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -6,17 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations import learning_curves as calculation
 from components.calculations.kinds import has_plain_students
 from components.calculations.tables import Curves
 from components.framework import blocks, linear
 from components.framework.results import Axis, Frame, Result
 from components.framework.settings import Changes
-from components.framework.source import Snippet, as_python, lone_student
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import counted, error_of, given, number
+from components.views.learning_curves import calculation
 from components.views.shared import equations, kinds, plots, shapes
 from components.views.shared.maths import equation
 from theory.types import Array
@@ -177,24 +176,12 @@ def _preset(decay: float, held_out: float, size: float) -> Changes:
     return {Settings.weight_decay: decay, Settings.test_fraction: held_out, Settings.size: size}
 
 
-def snippet(s: Settings) -> Snippet:
-    low, high = map(as_python, (min(s.alpha, 0.1), max(s.alpha, 10)))
-    lone = lone_student(s.ensemble, "e")
-    return Snippet(
-        [f"x = np.geomspace({low}, {high}, 81)", "e = e.replace(alpha=x)", f"lone = {lone}"],
-        [
-            '"ensemble": error(e)',
-            '"single": error(lone)',
-            '"unregularized": error(lone.replace(weight_decay=0, temperature=0))',
-            '"best-possible": error(theory.tune(lone.replace(temperature=0), "weight_decay"))',
-        ],
-    )
-
-
 CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s.updated({Settings.alpha: 8}), 4),
+    main_plot=calculation.main_plot,
+    main_options=lambda s: {"alpha": calculation.alpha_grid(s.ensemble)},
 )
 
 VIEW = View(
@@ -230,7 +217,6 @@ VIEW = View(
         )
     ],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "Double descent, and two cures",

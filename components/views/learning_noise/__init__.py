@@ -5,17 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations import learning_noise as calculation
-from components.calculations.kinds import best_single, is_extension
+from components.calculations.kinds import is_extension
 from components.framework import blocks, linear
 from components.framework.parameters import evenly
 from components.framework.results import Frame, Note, Result, Target
 from components.framework.settings import Changes
-from components.framework.source import Snippet
 from components.framework.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, given, percent, precise
+from components.views.learning_noise import calculation
 from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
 
@@ -35,7 +34,8 @@ def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     now = plots.value_at(found["error", "ensemble"], s.test_fraction)
     best, least = map(plots.only, found["error", "optimum"])
-    decay, single = map(float, best_single(s.ensemble))
+    decay = calculation.best_single_decay(s.ensemble)
+    single = plots.only(found["error", "best-single"][1])
     series = plots.restyled(
         plots.as_series(found), "family", lambda one: replace(one, extra={"hovertext": one.member})
     )
@@ -122,21 +122,12 @@ def check(s: Settings) -> Refusal | None:
     )
 
 
-def snippet(s: Settings) -> Snippet:
-    lines = ["x = np.arange(61) / 100", "swept = e.replace(test_fraction=x[:, None])"]
-    family = "error(swept.replace(temperature=T)) for T in np.arange(11) / 10"
-    return Snippet(
-        [*lines, *kinds.best_single_source(s, "e")],
-        [
-            '**{f"family T={T:g}": ' + family + "}",
-            '"ensemble": error(swept)',
-            '"best-single": single + 0 * x',
-        ],
-    )
-
-
 CALCULATION: Calculation[Settings] = Calculation(
-    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 10)
+    calculation.curves,
+    calculation.samples,
+    lambda s: trial_seconds(s, 10),
+    main_plot=calculation.main_plot,
+    main_options=lambda _: {"c": np.linspace(0, 0.6, 61)},
 )
 
 VIEW = View(
@@ -166,7 +157,6 @@ VIEW = View(
     check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

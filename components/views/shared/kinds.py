@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 from typing import TypeVar
 
-from components.framework import linear, source
+from components.framework import linear
 from components.framework.parameters import PerStudent
 from components.framework.settings import Changes
 from components.framework.view import Refusal
@@ -70,11 +70,3 @@ def scene_seconds(least: float, points: int) -> Callable[[linear.LinearSettings]
 def weighted_scene_seconds(s: linear.LinearSettings) -> float:
     """The same for a view that solves a K×K problem at each point of its curves."""
     return float(scene_seconds(0.005, 3500)(s) + 2.5e-5 * s.size**2)
-
-
-def best_single_source(s: linear.LinearSettings, of: str) -> list[str]:
-    """Lines that define `single`, the error of the best single student."""
-    return [
-        f"lone = {source.lone_student(s.ensemble, of)}",
-        'single = error(theory.tune(lone, "weight_decay"))',
-    ]

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.calculations import two_groups as calculation
+from components.calculations.grids import noise_grid
 from components.framework import linear
 from components.framework.parameters import evenly
 from components.framework.results import Axis, Frame, Result
-from components.framework.source import Snippet, as_python
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, error_of, given, in_effect, percent
 from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
+from components.views.two_groups import calculation
 from theory.types import Array
 
 
@@ -98,22 +98,12 @@ def compute(s: Settings) -> Result:
     )
 
 
-def snippet(s: Settings) -> Snippet:
-    low, high = map(as_python, (plots.label_noise(s).low, plots.label_noise(s).high))
-    lines = [f"x = np.geomspace({low}, {high}, 49)", "swept = e.replace(noise=x)"]
-    wide = "wide = swept.replace(weight_decay=np.logspace(-3, 0, e.size))"
-    return Snippet(
-        [*lines, wide, *kinds.best_single_source(s, "swept")],
-        [
-            '"optimal": error(swept, theory.optimal_weights(theory.error_matrix(swept)))',
-            '"wide": error(wide, theory.optimal_weights(theory.error_matrix(wide)))',
-            '"best-single": single',
-        ],
-    )
-
-
 CALCULATION: Calculation[Settings] = Calculation(
-    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 2)
+    calculation.curves,
+    calculation.samples,
+    lambda s: trial_seconds(s, 2),
+    main_plot=calculation.main_plot,
+    main_options=lambda s: {"noise": noise_grid(s.ensemble)},
 )
 
 VIEW = View(
@@ -148,7 +138,6 @@ VIEW = View(
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise}, curve=lambda _: "optimal")],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

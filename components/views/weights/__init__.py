@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.calculations import weights as calculation
+from components.calculations.grids import noise_grid
 from components.calculations.kinds import has_plain_students
 from components.framework import blocks, linear
 from components.framework.parameters import SMALLEST, by_ratio
 from components.framework.results import Axis, Frame, Result
-from components.framework.source import Snippet, as_python
 from components.framework.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, error_of, given, in_effect, number
 from components.views.shared import equations, kinds, plots
 from components.views.shared.maths import equation
+from components.views.weights import calculation
 from theory.types import Array
 
 
@@ -130,24 +130,15 @@ def check(s: Settings) -> Refusal | None:
     )
 
 
-def snippet(s: Settings) -> Snippet:
-    low, high = map(as_python, (plots.label_noise(s).low, plots.label_noise(s).high))
-    lines = [f"x = np.geomspace({low}, {high}, 49)", "swept = e.replace(noise=x)"]
-    trained = "error(swept, theory.optimal_weights(theory.training_error_matrix(swept)))"
-    return Snippet(
-        [*lines, "matrices = theory.error_matrix(swept)", *kinds.best_single_source(s, "swept")],
-        [
-            '"optimal": error(swept, theory.optimal_weights(matrices))',
-            '"uniform": error(swept)',
-            *[f'"train-optimal": {trained}'] * has_plain_students(s.ensemble),
-            '"best-member": matrices.diagonal(0, 1, 2).min(axis=1)',
-            '"best-single": single',
-        ],
-    )
-
-
 CALCULATION: Calculation[Settings] = Calculation(
-    calculation.curves, calculation.samples, lambda s: trial_seconds(s, 2)
+    calculation.curves,
+    calculation.samples,
+    lambda s: trial_seconds(s, 2),
+    main_plot=calculation.main_plot,
+    main_options=lambda s: {
+        "noise": noise_grid(s.ensemble),
+        "by_training": has_plain_students(s.ensemble),
+    },
 )
 
 VIEW = View(
@@ -182,7 +173,6 @@ VIEW = View(
     check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -6,18 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations import width as calculation
 from components.calculations.kinds import members_error
 from components.calculations.tables import Curves
 from components.framework import blocks, linear
 from components.framework.parameters import Number, by_ratio
 from components.framework.results import Axis, Frame, Result
-from components.framework.source import Snippet, as_python
 from components.framework.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import counted, error_of, given, moves, number
 from components.views.shared import equations, kinds, plots, shapes
+from components.views.width import calculation
 
 MOST_MARKER_SECONDS = 0.03  # for one trial at one width
 
@@ -150,27 +149,14 @@ def check(s: Settings) -> Refusal | None:
     return kinds.check_kind(s, lambda s: [s.ensemble.replace(width=1)])
 
 
-def snippet(s: Settings) -> Snippet:
-    low, high = calculation.span(s.ensemble)
-    return Snippet(
-        [
-            f"x = np.geomspace({as_python(low)}, {as_python(high)}, 80)",
-            "swept = e.replace(width=x[:, None])",
-        ],
-        [
-            '"ensemble": error(swept)',
-            '"members": error(swept.replace(size=1))',
-            '"endless": error(swept.replace(size=np.inf))',
-        ],
-    )
-
-
 CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     seconds=lambda s: sum(_marked(s).values()) or math.inf,
     options=lambda s: {"total": s.total},
     sample_options=lambda s: {"at": [*_marked(s)]},
+    main_plot=calculation.main_plot,
+    main_options=lambda s: {"width": np.geomspace(*calculation.span(s.ensemble), 80)},
 )
 _SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed)
 
@@ -211,7 +197,6 @@ VIEW = View(
         )
     ],
     calculation=CALCULATION,
-    snippet=snippet,
     sections=[
         Section(
             "What you are seeing",

@@ -4,8 +4,19 @@ import numpy as np
 
 import theory
 from components.calculations.grids import drawable_shares, held_out_shares, minima
-from components.calculations.kinds import ambiguity, best_possible, is_extension, members_error
+from components.calculations.kinds import ambiguity, best_possible, is_extension
 from components.calculations.tables import Array, Curves, Samples
+
+
+def main_plot(e: theory.Ensemble, c: Array) -> Curves:
+    swept = e.replace(test_fraction=c[:, None])
+    together, members = (theory.generalization_error(one) for one in (swept, swept.replace(size=1)))
+    return {
+        ("error", "best-possible"): ([0, 1], [best_possible(e)] * 2),
+        ("error", "ambiguity"): (c, ambiguity(swept, members, together)),
+        ("error", "members"): (c, members),
+        ("error", "ensemble"): (c, together),
+    }
 
 
 def curves(ensemble: theory.Ensemble) -> Curves:
@@ -13,21 +24,15 @@ def curves(ensemble: theory.Ensemble) -> Curves:
         return theory.generalization_error(ensemble.replace(test_fraction=c[:, None]))
 
     c, noise, decay = held_out_shares(ensemble), ensemble.noise, ensemble.weight_decay
-    solved = ensemble.size == np.inf and decay < noise and not is_extension(ensemble)
-    if solved:  # Eq. 23; with much data the valley is narrower than the grid
+    if ensemble.size == np.inf and decay < noise and not is_extension(ensemble):
+        # Eq. 23; with much data the valley is narrower than the grid.
         best = theory.optimal_test_fraction(ensemble.alpha, noise, decay)
-        c = np.union1d(c, best)
-    swept = ensemble.replace(test_fraction=c[:, None])
-    together, members = theory.generalization_error(swept), members_error(swept)
-    floor = best_possible(ensemble)
-    best, least = (best, floor) if solved else minima(errors_at, c, together)
-    return {
-        ("error", "best-possible"): ([0, 1], [floor, floor]),
-        ("error", "ambiguity"): (c, ambiguity(swept, members, together)),
-        ("error", "members"): (c, members),
-        ("error", "ensemble"): (c, together),
-        ("error", "optimum"): ([best], [least]),
-    }
+        found = main_plot(ensemble, np.union1d(c, best))
+        least = np.asarray(found["error", "best-possible"][1])[0]
+    else:
+        found = main_plot(ensemble, c)
+        best, least = minima(errors_at, c, np.asarray(found["error", "ensemble"][1]))
+    return found | {("error", "optimum"): ([best], [least])}
 
 
 def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:

@@ -30,14 +30,22 @@ def sweep(ensemble: theory.Ensemble, over: str, student: int) -> Curves:
     }
 
 
+def main_plot(e: theory.Ensemble) -> Curves:
+    matrix = theory.error_matrix(e)
+    size, optimal = len(matrix), theory.optimal_weights(matrix)
+    return {
+        ("errors", "errors"): (np.arange(1, size + 1), np.diagonal(matrix)),
+        ("errors", "uniform"): ([0, size + 1], [weighted(matrix)] * 2),
+        ("errors", "optimal"): ([0, size + 1], [weighted(matrix, optimal)] * 2),
+    }
+
+
 def curves(ensemble: theory.Ensemble, weights: str, sweep_over: str, student: int) -> Curves:
     matrix = theory.error_matrix(ensemble)
     k, optimal = np.arange(1, int(ensemble.size) + 1), theory.optimal_weights(matrix)
     found: Curves = {
         ("weights", "weights"): (k, optimal if weights == "optimal" else 0 * k + 1 / k.size),
-        ("errors", "errors"): (k, np.diagonal(matrix)),
-        ("errors", "uniform"): ([0, k.size + 1], [weighted(matrix)] * 2),
-        ("errors", "optimal"): ([0, k.size + 1], [weighted(matrix, optimal)] * 2),
+        **main_plot(ensemble),
         ("matrix", "matrix"): (k, k, matrix),
     }
     if has_plain_students(ensemble):

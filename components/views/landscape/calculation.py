@@ -3,9 +3,20 @@
 import numpy as np
 
 import theory
-from components.calculations.kinds import ideal_decay, is_extension
-from components.calculations.sweeps import swept
+from components.calculations.kinds import is_extension, lone_student
 from components.calculations.tables import Array, Curves
+
+
+def ideal_decay(ensemble: theory.Ensemble) -> float:
+    """The best λ for one student at T = 0. It is σ² for a linear teacher."""
+    if ensemble.teacher == "linear":
+        return float(ensemble.noise)
+    # With endless data only the part of the teacher that is not linear is left: it acts as noise.
+    clean = lone_student(ensemble).replace(temperature=0, spectrum=None)
+    rest, whole = theory.generalization_error(
+        clean.replace(alpha=[1e30, 1e-30], weight_decay=[[0], [1]])
+    )
+    return float((ensemble.noise + rest) / (whole - rest))
 
 
 def valley(c: Array, errors: Array) -> Array:
@@ -26,13 +37,19 @@ def resolution(ensemble: theory.Ensemble) -> int:
     return 40 if many_blocks or ensemble.sampling == "bootstrap" else 100
 
 
-def curves(ensemble: theory.Ensemble) -> Curves:
+def grids(ensemble: theory.Ensemble) -> dict[str, Array]:
     decay = np.linspace(0, 2 * ideal_decay(ensemble) or 0.1, resolution(ensemble))
-    c = np.linspace(0, 0.95, decay.size)
-    errors = theory.generalization_error(
-        swept(ensemble, {"weight_decay": decay, "test_fraction": c})
-    )
-    found: Curves = {("map", "landscape"): (decay, c, errors)}
+    return {"decay": decay, "c": np.linspace(0, 0.95, decay.size)}
+
+
+def main_plot(e: theory.Ensemble, decay: Array, c: Array) -> Curves:
+    swept = e.replace(weight_decay=decay[:, None], test_fraction=c[:, None, None])
+    return {("map", "landscape"): (decay, c, theory.generalization_error(swept))}
+
+
+def curves(ensemble: theory.Ensemble) -> Curves:
+    found = main_plot(ensemble, **grids(ensemble))
+    decay, c, errors = map(np.asarray, found["map", "landscape"])
     if not is_extension(ensemble):
         ends = np.append(0, ensemble.noise)
         best = theory.optimal_test_fraction(ensemble.alpha, ensemble.noise, ends)

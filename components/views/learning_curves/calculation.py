@@ -43,32 +43,41 @@ def against_size(ensemble: theory.Ensemble) -> Curves:
     return found
 
 
+def alpha_grid(ensemble: theory.Ensemble) -> Array:
+    cursor = float(ensemble.alpha)
+    return np.geomspace(min(cursor, 0.1), max(cursor, 10), 81)
+
+
 def alphas(ensemble: theory.Ensemble) -> Array:
     """Values of α, with the cursor, and closer together at the two peaks."""
-    cursor = float(ensemble.alpha)
-    low, high = min(cursor, 0.1), max(cursor, 10)
-    peaks = [1, threshold(ensemble, "alpha")]
+    grid, peaks = alpha_grid(ensemble), [1, threshold(ensemble, "alpha")]
     near = np.outer(peaks, 1 + np.linspace(-0.1, 0.1, 11).round(2))
-    alpha = np.union1d(np.geomspace(low, high, 81), np.append(near, cursor))
-    return alpha[(alpha >= low) & (alpha <= high)]
+    alpha = np.union1d(grid, np.append(near, ensemble.alpha))
+    return np.asarray(alpha[(alpha >= grid[0]) & (alpha <= grid[-1])])
+
+
+def main_plot(e: theory.Ensemble, alpha: Array) -> Curves:
+    swept = e.replace(alpha=alpha)
+    single = lone_student(swept)
+    unregularized = single.replace(weight_decay=0, temperature=0)
+    return {
+        ("error", "best-possible"): (alpha, best_possible(swept)),
+        ("error", "unregularized"): (alpha, theory.generalization_error(unregularized)),
+        ("error", "single"): (alpha, theory.generalization_error(single)),
+        ("error", "ensemble"): (alpha, theory.generalization_error(swept)),
+    }
 
 
 def curves(ensemble: theory.Ensemble) -> Curves:
     alpha = alphas(ensemble)
     swept = ensemble.replace(alpha=alpha)
-    single, parts = lone_student(swept), theory.error_sources(swept)
-    unregularized = single.replace(weight_decay=0, temperature=0)
-    together = parts.bias + parts.input_variance + parts.noise_variance + parts.learning_variance
-    found: Curves = {
-        ("error", "best-possible"): (alpha, best_possible(swept)),
-        ("error", "unregularized"): (alpha, theory.generalization_error(unregularized)),
-        ("error", "single"): (alpha, theory.generalization_error(single)),
-        ("error", "ensemble"): (alpha, together),
+    found, parts = main_plot(ensemble, alpha), theory.error_sources(swept)
+    found |= {
         ("sources", "bias"): (alpha, parts.bias),
         ("sources", "input-variance"): (alpha, parts.input_variance),
         ("sources", "noise-variance"): (alpha, parts.noise_variance),
         ("sources", "learning-variance"): (alpha, parts.learning_variance),
-        ("training", "held-out"): (alpha, together + ensemble.noise),
+        ("training", "held-out"): (alpha, np.add(found["error", "ensemble"][1], ensemble.noise)),
     }
     if (training := training_error(swept)) is not None:
         found["training", "training"] = (alpha, training)

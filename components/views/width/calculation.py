@@ -6,8 +6,7 @@ import numpy as np
 
 import theory
 from components.calculations.grids import threshold
-from components.calculations.kinds import members_error
-from components.calculations.sweeps import swept, with_budget
+from components.calculations.sweeps import swept
 from components.calculations.tables import Array, Curves, Samples
 
 SIZES = np.arange(1.0, 33)
@@ -29,15 +28,21 @@ def widths(ensemble: theory.Ensemble) -> Array:
     return np.unique(np.concatenate([np.geomspace(low, high, 80), near, beyond, cursor]))
 
 
+def main_plot(e: theory.Ensemble, width: Array) -> Curves:
+    along = e.replace(width=width[:, None])
+    return {
+        ("error", "endless"): (width, theory.generalization_error(along.replace(size=np.inf))),
+        ("error", "members"): (width, theory.generalization_error(along.replace(size=1))),
+        ("error", "ensemble"): (width, theory.generalization_error(along)),
+    }
+
+
 def curves(ensemble: theory.Ensemble, total: float) -> Curves:
     width = widths(ensemble)
     along = swept(ensemble, {"width": width})
-    split = with_budget(ensemble.replace(size=SIZES), "width", total)
+    split = ensemble.replace(size=SIZES, width=total / SIZES[:, None])
     from_layer = theory.error_sources(along.replace(size=1)).layer_variance
-    return {
-        ("error", "endless"): (width, theory.generalization_error(along.replace(size=np.inf))),
-        ("error", "members"): (width, members_error(along)),
-        ("error", "ensemble"): (width, theory.generalization_error(along)),
+    return main_plot(ensemble, width) | {
         ("variance", "members"): (width, from_layer),
         ("variance", "ensemble"): (width, theory.error_sources(along).layer_variance),
         ("budget", "split"): (SIZES, theory.generalization_error(split)),
