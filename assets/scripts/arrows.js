@@ -4,15 +4,23 @@
 /** @import { Annotation, Layout, Trace } from "./protocol.d.ts" */
 /** @typedef {Layout["xaxis"]} Axis */
 
+const LABEL = {
+  xref: "paper",
+  yref: "paper",
+  xanchor: "center",
+  yanchor: "bottom",
+  showarrow: false,
+  borderpad: 0,
+  bgcolor: "var(--panel)",
+};
+
 /** Three digits, as `components/text.py` writes them.
  * @param {number} value */
 export function shortNumber(value) {
   const size = Math.abs(value);
-  const small = size && size < 1e-4 || size >= 1e6 ? value.toExponential(2) : value.toPrecision(3);
-  return (size >= 999.5 && size < 1e6 ? Math.round(value).toLocaleString("en") : small).replace("+", "").replaceAll(
-    "-",
-    "−",
-  );
+  if (size >= 999.5 && size < 1e6) return Math.round(value).toLocaleString("en").replace("-", "−");
+  const text = (size > 0 && size < 1e-4) || size >= 1e6 ? value.toExponential(2) : value.toPrecision(3);
+  return text.replace("+", "").replaceAll("-", "−");
 }
 
 /** How far along the axis a value lies: 0 to 1 inside the frame.
@@ -27,11 +35,8 @@ function seriesOf(traces) {
   const found = new Map();
   for (const trace of traces.filter(({ z, hoverinfo }) => !z && hoverinfo !== "skip")) {
     const before = found.get(trace.stackgroup ?? trace.meta)?.points ?? [];
-    /** @type {number[][]} */
-    const points = trace.y.map((
-      /** @type {number | null} */ y,
-      /** @type {number} */ k,
-    ) => [trace.x[k], y ?? Infinity]);
+    const heights = /** @type {(number | null)[]} */ (trace.y);
+    const points = heights.map((y, k) => [trace.x[k], y ?? Infinity]);
     const stacked = () => points.map(([x, y], k) => [x, y + (before[k]?.[1] ?? 0)]);
     found.set(trace.stackgroup ?? trace.meta, { trace, points: trace.stackgroup ? stacked() : [...before, ...points] });
   }
@@ -55,9 +60,9 @@ export function arrows(traces, xaxis, yaxis, letters) {
       a.y - b.y
     );
     // The flanks of a divergence are no reason to fit.
-    fittable ||= below.length > 0 ||
-      (above.length > 0 &&
-        (above[0].y < Infinity || (above.length === inside.length && above.some(({ y }) => y < Infinity))));
+    const diverges = above[0]?.y === Infinity;
+    const allAbove = above.length === inside.length;
+    if (below.length || (above.some(({ y }) => y < Infinity) && (!diverges || allAbove))) fittable = true;
 
     for (const [sign, edge, [furthest, ...rest]] of /** @type {const} */ ([["↑", 1, above], ["↓", 0, below]])) {
       if (!furthest) continue;
@@ -80,21 +85,7 @@ export function arrows(traces, xaxis, yaxis, letters) {
 const rank = ({ opacity, mode }) => (opacity ? 2 : Number(mode === "markers"));
 
 /** @type {(text: string, x: number, y: number, ink: string) => Annotation} */
-const label = (text, x, y, ink) => (
-  {
-    text,
-    x,
-    y,
-    xref: "paper",
-    yref: "paper",
-    xanchor: "center",
-    yanchor: "bottom",
-    showarrow: false,
-    borderpad: 0,
-    bgcolor: "var(--panel)",
-    font: { color: ink },
-  }
-);
+const label = (text, x, y, ink) => ({ ...LABEL, text, x, y, font: { color: ink } });
 
 /** A label moves aside for those before it. It is dropped if one there says the same, or if there is no room.
  * @type {(labels: Annotation[], wanted: Annotation, letters: number, reach?: number) => boolean} */
@@ -108,10 +99,9 @@ function add(labels, wanted, letters, reach = 0.35) {
   const home = Math.min(Math.max(Number(wanted.x), half(wanted)), 1 - half(wanted));
   if (inTheWay(home).some(({ text }) => text === wanted.text)) return false;
   const beside = row.flatMap((other) => [1, -1].map((side) => Number(other.x) + side * (half(other) + half(wanted))));
-  const [x] = [home, ...beside].filter((x) =>
-    x >= half(wanted) && x <= 1 - half(wanted) && Math.abs(x - home) <= reach && !inTheWay(x).length
-  )
-    .sort((a, b) => Math.abs(a - home) - Math.abs(b - home));
+  const isFree = (/** @type {number} */ x) => x >= half(wanted) && x <= 1 - half(wanted) && !inTheWay(x).length;
+  const shift = (/** @type {number} */ x) => Math.abs(x - home);
+  const [x] = [home, ...beside].filter((x) => isFree(x) && shift(x) <= reach).sort((a, b) => shift(a) - shift(b));
   if (x !== undefined) labels.push({ ...wanted, x });
   return x !== undefined;
 }

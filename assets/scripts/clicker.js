@@ -1,7 +1,7 @@
 // @ts-check
 // Which key presses mean forward and back, in a lesson or a story.
 
-import { around, maybe } from "./dom.js";
+import { around, isModified, maybe } from "./dom.js";
 
 /** @type {Record<string, "next" | "prev">} */
 const DIRECTIONS = { PageDown: "next", ArrowRight: "next", " ": "next", PageUp: "prev", ArrowLeft: "prev" };
@@ -11,8 +11,7 @@ const USES_SPACE = 'input, select, button, summary, [role="button"], [role="appl
 /** Arrows and Space belong to a focused control, but a clicker's Page keys must work after a slider was dragged.
  * @param {KeyboardEvent} event */
 export function directionOf(event) {
-  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (modified || maybe("dialog[open]") || around(event, "textarea")) return;
+  if (isModified(event) || maybe("dialog[open]") || around(event, "textarea")) return;
   const taken = !event.key?.startsWith("Page") && around(event, event.key === " " ? USES_SPACE : USES_ARROWS);
   return taken ? undefined : DIRECTIONS[event.key];
 }

@@ -26,10 +26,8 @@ function place(popover, term) {
     `${Math.max(GAP, Math.min(wanted, room - GAP))}px`;
   const above = at.top - GAP - height;
   popover.style.left = within(at.left, clientWidth - width);
-  popover.style.top = within(
-    above >= GAP && !(term.closest(".story") && innerWidth >= 900) ? above : at.bottom + GAP,
-    clientHeight - height,
-  );
+  const goesAbove = above >= GAP && !(term.closest(".story") && innerWidth >= 900);
+  popover.style.top = within(goesAbove ? above : at.bottom + GAP, clientHeight - height);
 }
 
 /** The paragraphs that came with the page. Live text is marked as it is drawn. */

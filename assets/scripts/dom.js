@@ -35,6 +35,13 @@ export function make(kind, attributes = {}, ...children) {
 export const button = (label, onclick, kind = "button") =>
   Object.assign(/** @type {HTMLButtonElement} */ (make(kind, { type: "button" }, label)), { onclick });
 
+export const textBox = () =>
+  Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
+
+/** Whether a click or a key comes with Alt, Ctrl, ⌘ or Shift, and so belongs to the browser.
+ * @param {MouseEvent | KeyboardEvent} event */
+export const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+
 /** @type {(element: Node | null, text: string) => void} */
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;

@@ -3,7 +3,7 @@
 
 import { judged } from "./core/answers.js";
 import { marks } from "./core/steps.js";
-import { button, make, setText } from "./dom.js";
+import { button, make, setText, textBox } from "./dom.js";
 
 const VERDICTS = {
   right: "Right.",
@@ -18,7 +18,7 @@ const VERDICTS = {
  * @param {import("./protocol.d.ts").Exercise} exercise
  * @param {HTMLElement} place */
 export function buildExercise(store, exercise, place) {
-  const box = Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
+  const box = textBox();
   const show = button("Show the answer", () => marks.set(store.state, { revealed: true }), "button.quiet");
   const verdict = make("p.verdict", { "aria-live": "polite" });
 

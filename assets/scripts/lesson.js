@@ -6,7 +6,7 @@ import { directionOf } from "./clicker.js";
 import { go } from "./core/address.js";
 import { atEnd, endOf, play, stopAt } from "./core/playing.js";
 import { backward, forward, marks } from "./core/steps.js";
-import { around, maybe, onAction, one, ROOT, setText } from "./dom.js";
+import { around, isModified, maybe, onAction, one, ROOT, setText } from "./dom.js";
 import { buildExercise } from "./exercise.js";
 
 /** @import { Store } from "./core/store.js" */
@@ -19,7 +19,7 @@ export function startLessons(store) {
   const opened = () => store.until(({ opening }) => !opening);
 
   /** @param {() => unknown} act */
-  function inTurn(act) {
+  function afterEarlierPresses(act) {
     presses = presses.then(opened).then(act).then(() => {}, reportError);
   }
 
@@ -64,14 +64,14 @@ export function startLessons(store) {
     }
   }
 
-  onAction("forward", () => inTurn(() => press("next")));
-  onAction("reset-step", () => inTurn(() => move(0)));
+  onAction("forward", () => afterEarlierPresses(() => press("next")));
+  onAction("reset-step", () => afterEarlierPresses(() => move(0)));
   addEventListener("click", (event) => {
     const link = around(event, ".lesson a[rel]");
-    if (!link || following || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link || following || isModified(event)) return;
     event.preventDefault();
     event.stopPropagation();
-    inTurn(() => press(link.matches('[rel="next"]') ? "next" : "prev"));
+    afterEarlierPresses(() => press(link.matches('[rel="next"]') ? "next" : "prev"));
   }, true);
   addEventListener("keydown", (event) => {
     const direction = directionOf(event);
@@ -80,7 +80,7 @@ export function startLessons(store) {
     event.preventDefault();
     event.stopPropagation();
     if (event.repeat) return; // a button that is held down counts once
-    inTurn(() => (starts && !store.state.page?.lesson ? followLink() : press(direction)));
+    afterEarlierPresses(() => (starts && !store.state.page?.lesson ? followLink() : press(direction)));
   }, true);
 }
 

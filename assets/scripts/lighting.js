@@ -3,6 +3,7 @@
 // It only sets classes, so nothing is redrawn.
 
 import { all, around } from "./dom.js";
+import { seriesIn } from "./plotly_internals.js";
 
 const LINKED = "[data-curve], [data-slider], [data-param]";
 
@@ -56,11 +57,10 @@ export function watchCurves(plot) {
   nameCurves(plot);
 }
 
-/** Plotly keeps each trace's data on its group of shapes, as D3 does.
- * @param {PlotElement} plot */
+/** @param {PlotElement} plot */
 function nameCurves(plot) {
   for (const group of all(".scatterlayer .trace, .barlayer .trace", plot)) {
-    const curve = curveOf(Reflect.get(group, "__data__")[0].trace.meta ?? "");
+    const curve = curveOf(seriesIn(group));
     if (group.dataset.curve !== curve) group.dataset.curve = curve;
   }
   if (subject?.curves.length) relight(plot.closest(".panel") ?? plot); // its key may be new too

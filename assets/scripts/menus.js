@@ -13,10 +13,9 @@ export function startMenus(store) {
   const show = (/** @type {string} */ menu) => menu === store.state.menu || store.set({ menu });
 
   // A double click on a toggle would undo itself.
-  onAction(
-    "menu",
-    (button, { detail }) => show(detail !== 2 && store.state.menu === menuOf(button) ? "" : menuOf(button)),
-  );
+  onAction("menu", (button, { detail }) => {
+    show(detail !== 2 && store.state.menu === menuOf(button) ? "" : menuOf(button));
+  });
   document.addEventListener("click", (event) => around(event, "nav a") && show(""));
   document.addEventListener("pointerdown", (event) => around(event, 'nav, [data-action="menu"]') || show(""), true);
   document.addEventListener("focusin", (event) => {

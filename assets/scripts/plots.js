@@ -7,7 +7,7 @@ import { sleep } from "./core/channel.js";
 import { around, make, maybe, onAction, one, setText } from "./dom.js";
 import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
-import { startLighting, watchCurves } from "./lighting.js";
+import { startLighting } from "./lighting.js";
 import { showNumbers } from "./numbers.js";
 import { plotIn, watchPlotEvents } from "./pointer.js";
 import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
@@ -74,7 +74,6 @@ export function drawPanel(panel, figures, pins) {
   redraw(panel);
   if (before) return;
   watchPlotEvents(panel);
-  watchCurves(plotIn(panel));
   plotIn(panel).addEventListener("released", () => drawn.get(panel)?.fit && redraw(panel));
   sizes.observe(plotIn(panel));
 }
@@ -117,12 +116,9 @@ export function figureOf(panel) {
 function redraw(panel) {
   const figure = figureOf(panel);
   if (!figure) return;
-  const [plot, title, { traces, layout, lens }, { meta }] = [
-    plotIn(panel),
-    one(".title", panel),
-    figure,
-    figure.layout,
-  ];
+  const [plot, title] = [plotIn(panel), one(".title", panel)];
+  const { traces, layout, lens } = figure;
+  const { meta } = layout;
   setText(title, figure.title);
   const size = { width: plot.clientWidth, height: plot.clientHeight };
   const marked = meta.scalable || Boolean(drawn.get(panel)?.top);
@@ -162,7 +158,6 @@ export function startPlots(store) {
     Plotly.purge(plotIn(panel));
     redraw(panel);
     watchPlotEvents(panel);
-    watchCurves(plotIn(panel));
   }
   onAction("unzoom", (button) => {
     const panel = /** @type {HTMLElement} */ (button.closest(".panel"));

@@ -1,13 +1,14 @@
 // @ts-check
 // What pointing at a plot does: move the cursor, jump to an optimum, zoom, light up a fit.
 
-import { axesOf } from "./axes.js";
+import { axesOf } from "./plotly_internals.js";
 import { ask } from "./core/intents.js";
 import { around, one } from "./dom.js";
+import { watchCurves } from "./lighting.js";
 import { startPointEditing } from "./points/editor.js";
 
 /** @import { Control } from "./protocol.d.ts" */
-/** @import { DrawnAxis } from "./axes.js" */
+/** @import { DrawnAxis } from "./plotly_internals.js" */
 /** @import { Store } from "./core/store.js" */
 
 const REACH = 14; // pixels within which a click takes an optimum
@@ -78,4 +79,5 @@ export function watchPlotEvents(panel) {
   plot.on("plotly_relayout", (moved) => {
     if (Object.keys(moved).some((key) => key.includes("range["))) one('[data-action="unzoom"]', panel).hidden = false;
   });
+  watchCurves(plot);
 }

@@ -51,10 +51,8 @@ function embedChoices() {
     /** @param {URL} address */
     appliedTo(address) {
       const hide = boxes.filter((box) => box.checked).map((box) => box.value).join(",");
-      const pairs = [without(address.search.slice(1), ["panel"]), "mode=embed"];
-      address.search = [...pairs, plots.value && `panel=${plots.value}`, hide && `hide=${hide}`].filter(Boolean).join(
-        "&",
-      );
+      const chosen = ["mode=embed", plots.value && `panel=${plots.value}`, hide && `hide=${hide}`];
+      address.search = [without(address.search.slice(1), ["panel"]), ...chosen].filter(Boolean).join("&");
       return address;
     },
   };

@@ -138,9 +138,7 @@ export function startStage(store) {
   }, true);
   store.subscribe((now, before) => {
     if (now.notices !== before.notices) showNotices(now.notices);
-    one("main").ariaBusy = String(
-      now.drawn !== "all" || Boolean(now.table?.tasks.length),
-    );
+    one("main").ariaBusy = String(now.drawn !== "all" || Boolean(now.table?.tasks.length));
     if (now.page !== before.page) openedAt = performance.now();
     if (now.gesture !== before.gesture) clearTimeout(restTimer);
     const fields = /** @type {const} */ (["page", "current", "overlay", "attachment", "pressing"]);
@@ -148,7 +146,8 @@ export function startStage(store) {
     else if (now.jobs !== before.jobs) {
       // A run that ends within a moment of opening is drawn once: half-trained maps would only delay it.
       const wait = finished(now) || now.gesture.name ? 0 : openedAt + FIRST_PICTURE - performance.now();
-      wait > 0 ? setTimeout(schedule, wait) : schedule();
+      if (wait > 0) setTimeout(schedule, wait);
+      else schedule();
     }
   });
 }

@@ -1,13 +1,14 @@
 """Live text beside the plots. The browser builds these from text nodes, never from markup."""
 
+import base64
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
+from numpy.typing import NDArray
+
 from components.framework.intents import Intent
-from components.framework.narration import Narration
-from components.framework.thumbnails import Thumbnails as Thumbnails
-from components.framework.thumbnails import as_pixels as as_pixels
 from components.text import Rounded
 
 MathML = Sequence[Any]  # a tag, its attributes, and then its children: text, or more of these
@@ -16,9 +17,8 @@ MathML = Sequence[Any]  # a tag, its attributes, and then its children: text, or
 @dataclass(frozen=True)
 class Text:
     text: str
-    tone: Literal["", "quiet", "warning", "when-enlarged"] = (
-        ""  # the last shows with a student's map
-    )
+    # A text that is "when-enlarged" shows only while a student's map takes the main plot.
+    tone: Literal["", "quiet", "warning", "when-enlarged"] = ""
     type: Literal["text"] = "text"
 
 
@@ -83,7 +83,38 @@ class Button:
     type: Literal["button"] = "button"
 
 
+@dataclass(frozen=True)
+class Thumbnails:
+    """Students' square maps, each with the [x, y] of the points that it gets wrong."""
+
+    pixels: str  # from `as_pixels`
+    titles: Sequence[str]
+    wrong: Sequence[Sequence[Sequence[float]]]
+    averaged: int  # the first so many are in the ensemble
+    tags: Sequence[str] = ()  # a word or two on each map
+    outlined: Sequence[int] = ()  # the indices of those to single out
+    spot: tuple[float, float] | None = None  # marked on all, as shares of the width and height
+    type: Literal["maps"] = "maps"
+
+
+@dataclass(frozen=True)
+class Narration:
+    """A story step's heading and the ways to move. Its words follow as ordinary blocks."""
+
+    step: int  # from 1, or 0 while the sliders show instead
+    titles: Sequence[str]  # of all steps
+    controls: Sequence[str]  # the keys of those that the step is about
+    side: bool  # whether it has a second plot
+    onward: str  # the address that the last step hands over to
+    type: Literal["narration"] = "narration"
+
+
 Block = Text | Items | Equation | Code | Readouts | Link | Table | Button | Thumbnails | Narration
+
+
+def as_pixels(outputs: NDArray[np.float64]) -> str:
+    """Outputs in 0…1, at a byte each."""
+    return base64.b64encode(np.rint(255 * outputs).astype(np.uint8).tobytes()).decode()
 
 
 def _all_digits(named: Iterable[tuple[str, str]]) -> dict[str, str]:

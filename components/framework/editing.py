@@ -141,7 +141,7 @@ class Editor(Generic[S]):
         roster, students = self.view.roster, students_of(self.view, self.settings)
         if roster and len(students) > 1 and 0 <= student < len(students):
             chosen = self.settings[roster.chosen]
-            self._change({roster.chosen: chosen - (student + 1 < chosen)})
+            self._change({roster.chosen: chosen - 1 if student + 1 < chosen else chosen})
             self._forget_chosen(roster)
             self._use_students(roster, students[:student] + students[student + 1 :])
             self._pin([self._without(student, pin, roster) for pin in self.settings.pins])

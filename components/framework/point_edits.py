@@ -74,8 +74,9 @@ class PointEdits(Parameter[Edits]):
         return BadValue(f"{self.name} ({self.key}) {fault}.")
 
     def _read_one(self, item: str) -> Edit:
-        counts = {"add": 2 + self.labelled, "move": 2, "remove": 0}
-        counts |= {"flip": 0} if self.labelled else {}
+        counts = {"add": 2, "move": 2, "remove": 0}  # of the numbers that follow each verb
+        if self.labelled:
+            counts |= {"add": 3, "flip": 0}
         match = _ITEM.fullmatch(item)
         numbers = [read_number(text) for text in match[3].split("_")[1:]] if match else []
         if not match or counts.get(match[1]) != len(numbers) or None in numbers:

@@ -40,7 +40,8 @@ class Axis:
     ticks: Mapping[float, str] | None = None
     scalable: bool = False  # obeys the "Log y" and "Fit axes" switches
     chosen: tuple[float | None, float | None] = (None, None)  # ends that a log scale keeps
-    # For pins: whom the places 1, 2, … stand for, or, without ticks, whom the axis is about.
+    # The students at x = 1, 2, …, by which a pin finds them again. On an axis without ticks, the
+    # student whose parameter it sweeps.
     subjects: Sequence[Hashable] = ()
 
     def place(self, value: float) -> float:
@@ -122,9 +123,9 @@ class Result:
     badges: list[str] = field(default_factory=list)
     blocks: dict[str, list[Block]] = field(default_factory=dict)  # by slot
     tabulated: list[Series] = field(default_factory=list)  # exported, but not drawn
-    # By key: controls whose value the view works out, with that value and why; and idle ones.
+    # By key: the controls whose value the view works out, each with that value and the reason.
     computed: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    unused: Sequence[str] = ()
+    unused: Sequence[str] = ()  # the keys of controls that have no effect now, and are hidden
 
     def named(self, panel: str, name: str) -> Series:
         return next(one for one in self.series if (one.panel, one.name) == (panel, name))

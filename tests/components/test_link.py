@@ -156,3 +156,8 @@ def test_a_key_of_another_view_is_named(client):
     (message,) = opened_with(client, "weights", query)[1].values()
     assert "no setting hidden" in message and "/networks" in message
     assert client.get(f"/export/weights.csv?{query}").headers["X-Ignored-Keys"] == "hidden"
+
+
+def test_the_longest_qr_code(client):
+    reply = client.get("/qr.svg", query_string={"link": "http://localhost/?".ljust(2000, "x")})
+    assert (reply.status_code, reply.mimetype) == (200, "image/svg+xml") and "<svg" in reply.text

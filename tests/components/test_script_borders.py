@@ -19,8 +19,9 @@ def test_the_core_imports_no_part_of_the_page():
 
 def test_one_script_reads_plotlys_private_layout():
     scripts = [*SCRIPTS.rglob("*.js"), *(ROOT / "components").rglob("*.js")]
-    private = re.compile(r"\b_(full[A-Z]\w*|offset|length)\b|\.(d2p|p2d)\b")
-    assert [script.name for script in scripts if private.search(_code(script))] == ["axes.js"]
+    private = re.compile(r"\b_(full[A-Z]\w*|offset|length)\b|\.(d2p|p2d)\b|__data__")
+    readers = [script.name for script in scripts if private.search(_code(script))]
+    assert readers == ["plotly_internals.js"]
 
 
 def _code(script):

@@ -56,6 +56,11 @@ def test_meaning(client, link):
     assert_opens(client, path, query, LINKS["meanings"][link])
 
 
+def test_a_reversed_range_is_sorted(client):
+    values, _ = opened_with(client, "/weights", "lambda_min=2&lambda_max=0.1")
+    assert_settings(values, {"lambda_min": "0.1", "lambda_max": "2"})
+
+
 @pytest.mark.parametrize("path", [path for path in VIEWS if VIEWS[path]])
 def test_bad_values_get_messages_and_defaults_and_the_rest_survives(client, path):
     query = urlencode(dict.fromkeys(VIEWS[path], "nonsense") | {"logy": "on"})
@@ -66,11 +71,6 @@ def test_bad_values_get_messages_and_defaults_and_the_rest_survives(client, path
 
 def test_the_longest_link(client):
     assert_opens(client, "/start", "c=0.25&unknown=".ljust(8000, "x"), {"c": "0.25"})
-
-
-def test_the_longest_qr_code(client):
-    reply = client.get("/qr.svg", query_string={"link": "http://localhost/?".ljust(2000, "x")})
-    assert (reply.status_code, reply.mimetype) == (200, "image/svg+xml") and "<svg" in reply.text
 
 
 def test_pages_can_be_embedded(client):

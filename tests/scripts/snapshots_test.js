@@ -12,7 +12,7 @@ const holding = (...replies) =>
   withSnapshots(replies)({
     ...opened(),
     page: { view: { name: "v", controls: { c: { stops: STOPS } } } },
-    inHand: { key: "c" },
+    activeSlider: { key: "c" },
   });
 
 Deno.test("a snapshot answers its move, so that nothing is sent", () => {
@@ -50,7 +50,10 @@ Deno.test("the sample's snapshots never answer for a user's table with the same 
 
 Deno.test("one student's snapshots do not outlast a change to another", () => {
   const of = (...shares) => at(shares.join(), { students: shares.map((c) => ({ c })) });
-  const state = withSnapshots([of("0.2", "0.1")])({ ...opened(of("0.1", "0.1")), inHand: { key: "c", student: 0 } });
+  const state = withSnapshots([of("0.2", "0.1")])({
+    ...opened(of("0.1", "0.1")),
+    activeSlider: { key: "c", student: 0 },
+  });
   same([held(state).size, held({ ...state, current: of("0.1", "0.5") }).size], [1, 0]);
 });
 

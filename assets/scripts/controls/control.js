@@ -2,7 +2,7 @@
 // One parameter's control: events become intents, and `draw` shows the store.
 
 import { ask, commitDraft, sameControl, shownTexts } from "../core/intents.js";
-import { button, make, setText } from "../dom.js";
+import { button, make, setText, textBox } from "../dom.js";
 import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
 import { upTo, within } from "../core/stops.js";
@@ -33,7 +33,7 @@ export function buildControl(store, control, place, student) {
     entry.append(...control.options.map(([value, text]) => new Option(text, value)));
     entry.onchange = () => store.update(ask(setTo(entry.value)));
   } else {
-    entry = Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
+    entry = textBox();
     entry.oninput = () => store.set({ draft: setTo(entry.value) });
     entry.onblur = () => store.update(commitDraft);
     entry.onkeydown = (event) => {
@@ -45,9 +45,11 @@ export function buildControl(store, control, place, student) {
   }
   entry.ariaLabel = label;
 
-  const inHand = { key, student };
+  const activeSlider = { key, student };
   // A view that is being left still has its sliders on the screen.
-  const take = () => store.state.current && place.isConnected && store.state.inHand !== inHand && store.set({ inHand });
+  const take = () =>
+    store.state.current && place.isConnected && store.state.activeSlider !== activeSlider &&
+    store.set({ activeSlider });
   /** @param {string} wanted */
   function dragged(wanted) {
     take();

@@ -23,11 +23,8 @@ export function startRail(store) {
     if (detail < 2 || ariaPressed === null) store.update(ask(JSON.parse(dataset.intent ?? "")));
   });
 
-  addEventListener(
-    "pointerdown",
-    (event) => around(event, "button, a, summary") && store.set({ pressing: true }),
-    true,
-  );
+  const press = (/** @type {Event} */ event) => around(event, "button, a, summary") && store.set({ pressing: true });
+  addEventListener("pointerdown", press, true);
   for (const end of ["pointerup", "pointercancel", "dragstart", "contextmenu"]) {
     addEventListener(end, () => store.state.pressing && setTimeout(() => store.set({ pressing: false })), true);
   }
@@ -79,13 +76,8 @@ function studentCards(store, container, lists, size) {
     }, "button.quiet");
     remove.ariaLabel = `Remove student ${student + 1}`;
     const rows = lists.map(({ key }) => make("div.control.compact", { "data-param": key }));
-    const element = make(
-      "fieldset.student",
-      {},
-      make("legend", {}, `Student ${student + 1}`),
-      size ? remove : "",
-      ...rows,
-    );
+    const heading = make("legend", {}, `Student ${student + 1}`);
+    const element = make("fieldset.student", {}, heading, size ? remove : "", ...rows);
     container.append(element);
     return { element, remove, draws: lists.map((list, k) => buildControl(store, list, rows[k], student)) };
   }
@@ -114,8 +106,8 @@ function drawButtons({ page, current, messages }, before) {
   }
   one(".view").classList.toggle("pinned", Boolean(current.values.pin));
   for (const preset of all("[data-preset]")) preset.ariaPressed = String(preset.dataset.preset === current.preset);
-  const homeless = messages.filter(({ key }) =>
+  const withoutControl = messages.filter(({ key }) =>
     key === EDITS ? !page?.view?.controls[key] : !maybe(`[data-param="${CSS.escape(key)}"]`)
   );
-  one(".page-messages").replaceChildren(...homeless.map(({ text }) => make("p", { role: "alert" }, text)));
+  one(".page-messages").replaceChildren(...withoutControl.map(({ text }) => make("p", { role: "alert" }, text)));
 }

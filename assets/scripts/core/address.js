@@ -1,7 +1,7 @@
 // @ts-check
 // The address bar follows the settings, and links and history lead to views.
 
-import { all, around, maybe, onAction, one, ROOT } from "../dom.js";
+import { all, around, isModified, maybe, onAction, one, ROOT } from "../dom.js";
 import { amended } from "./remembered.js";
 import { afterIntents, commitDraft, settled } from "./intents.js";
 import { untilNextWrite, withWrite, WRITE_GAP } from "./pacing.js";
@@ -16,7 +16,7 @@ const FRAMED = globalThis.top !== globalThis.self;
 
 /** The full address of the open view, optionally in another mode.
  * @type {(state: State, mode?: string) => URL} */
-export function addressOf({ page, current }, mode) {
+function addressOf({ page, current }, mode) {
   const address = new URL(page?.view ? `${ROOT}${page.view.name}` : location.href, location.href);
   const pairs = (current?.link ?? "").split("&").filter((pair) => mode === undefined || !pair.startsWith("mode="));
   if (current) address.search = [...pairs, mode ? `mode=${mode}` : ""].filter(Boolean).join("&");
@@ -53,7 +53,7 @@ export function openAddress(store, arrival) {
   ));
 }
 
-let place = history.state ?? 0; // in the history, to tell Back from Forward
+let entry = history.state ?? 0; // the number of the open one in the history, to tell Back from Forward
 
 /** @type {number[]} */
 let writes = [];
@@ -66,11 +66,12 @@ function record(address, isNew) {
   const adds = isNew && !FRAMED && document.documentElement.dataset.mode !== "embed";
   writes = withWrite(writes, Date.now());
   try {
-    history[adds ? "pushState" : "replaceState"](place + Number(adds), "", address);
+    if (adds) history.pushState(entry + 1, "", address);
+    else history.replaceState(entry, "", address);
   } catch {
     return false;
   }
-  place = history.state ?? 0;
+  entry = history.state ?? 0;
   return address.href === location.href;
 }
 
@@ -115,8 +116,8 @@ export function startAddress(store) {
 
   document.addEventListener("click", (event) => {
     const link = around(event, "a[href]:not([target], [download])");
-    const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-    if (!(link instanceof HTMLAnchorElement) || modified || !link.href.startsWith(location.origin + ROOT)) return;
+    if (!(link instanceof HTMLAnchorElement) || isModified(event)) return;
+    if (!link.href.startsWith(location.origin + ROOT)) return;
     event.preventDefault();
     if (link.dataset.without) return void whenOpen(() => leave(store, (state) => targetOf(link, state)));
     // The menu's link to the view that is open starts it afresh.
@@ -161,8 +162,8 @@ function writeHistory(store) {
 
   addEventListener("popstate", ({ state }) => {
     // A change that has no entry yet is all that Back should undo.
-    if (newEntry && !settled(store.state) && (state ?? 0) === place - 1) history.forward();
-    [place, newEntry] = [state ?? 0, false];
+    if (newEntry && !settled(store.state) && (state ?? 0) === entry - 1) history.forward();
+    [entry, newEntry] = [state ?? 0, false];
     departures++;
     openAddress(store, "history");
   });

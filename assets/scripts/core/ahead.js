@@ -37,13 +37,8 @@ export function fetchAhead(store) {
     const [start, mine] = [performance.now(), asked.stops];
     stops.forEach((stop) => mine.add(stop));
     inFlight++;
-    const request = {
-      view: page.view.name,
-      link: current.link,
-      hidden_students: current.hidden_students,
-      ...slider,
-      stops,
-    };
+    const { link, hidden_students } = current;
+    const request = { view: page.view.name, link, hidden_students, ...slider, stops };
     const { reply } = await call("ahead", request, AbortSignal.timeout(PATIENCE));
     inFlight--;
     stops.slice(reply?.snapshots.length).forEach((stop) => mine.delete(stop));
@@ -57,29 +52,34 @@ export function fetchAhead(store) {
 
   function plan() {
     const { state } = store;
-    const { inHand, current, page, queue } = state;
+    const { activeSlider, current, page, queue } = state;
     const now = performance.now();
-    if (!inHand || !current || !track.length || inFlight >= MOST_IN_FLIGHT || now < resumeAt) return;
+    if (!activeSlider || !current || !track.length || inFlight >= MOST_IN_FLIGHT || now < resumeAt) return;
     // Anything else in the queue is about to change what the snapshots would show.
-    if (!hasSnapshots(state) || queue.some((intent) => intent.type !== "set" || !sameControl(intent, inHand))) return;
-    const context = page?.view?.name + contextOf(inHand, current);
+    if (!hasSnapshots(state) || queue.some((intent) => intent.type !== "set" || !sameControl(intent, activeSlider))) {
+      return;
+    }
+    const context = page?.view?.name + contextOf(activeSlider, current);
     if (context !== asked.context) asked = { context, stops: new Set() };
-    const [snapshots, stops] = [held(state), page?.view?.controls[inHand.key].stops ?? []];
+    const [snapshots, stops] = [held(state), page?.view?.controls[activeSlider.key].stops ?? []];
     const missing = [...stops.keys()].filter((k) => !snapshots.has(stops[k]) && !asked.stops.has(stops[k]));
-    const batch = nextBatch(missing, thumbOn(track, now), delay, isCursor(state, inHand));
-    if (batch.length) fetchBatch(state, inHand, batch.map((k) => stops[k]));
+    const batch = nextBatch(missing, thumbOn(track, now), delay, isCursor(state, activeSlider));
+    if (batch.length) fetchBatch(state, activeSlider, batch.map((k) => stops[k]));
   }
 
-  store.subscribe(({ inHand, current, page, queue, gesture, snapshots }, before) => {
+  store.subscribe(({ activeSlider, current, page, queue, gesture, snapshots }, before) => {
     if (page !== before.page) asked = { context: "", stops: new Set() };
-    if (!inHand || !current) return;
+    if (!activeSlider || !current) return;
     const move = gesture !== before.gesture && gesture.name && queue.at(-1);
-    const moved = move && move.type === "set" && sameControl(move, inHand);
-    if (moved || inHand !== before.inHand) {
-      const at = nearest(page?.view?.controls[inHand.key].stops ?? [], moved ? move.text : valueOf(inHand, current));
-      track = tracked(inHand === before.inHand ? track : [], performance.now(), at);
+    const moved = move && move.type === "set" && sameControl(move, activeSlider);
+    if (moved || activeSlider !== before.activeSlider) {
+      const at = nearest(
+        page?.view?.controls[activeSlider.key].stops ?? [],
+        moved ? move.text : valueOf(activeSlider, current),
+      );
+      track = tracked(activeSlider === before.activeSlider ? track : [], performance.now(), at);
     }
     if (queue !== before.queue || snapshots !== before.snapshots) store.update(fromSnapshots);
-    if (moved || inHand !== before.inHand || snapshots !== before.snapshots) plan();
+    if (moved || activeSlider !== before.activeSlider || snapshots !== before.snapshots) plan();
   });
 }

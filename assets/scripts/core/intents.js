@@ -17,7 +17,7 @@ export const sameControl = (a, b) => a.key === b.key && a.student === b.student;
 export const settled = ({ opening, queue, attachment }) =>
   !opening && !queue.length && attachment.wanted === attachment.answered;
 
-/** Whether it says where something is to be, whatever came before.
+/** Whether it sets a value or a point's position outright, so that it can replace the one before it in a drag.
  * @param {Intent} [intent] */
 const isStop = (intent) => intent?.type === "set" || (intent?.type === "edit-point" && intent.action === "move");
 
@@ -44,15 +44,11 @@ export function nextUpdate(state) {
   const { page, current, queue, attachment } = state;
   if (!page?.view || !current || settled(state)) return null;
   // A request changes the data points once at most, so that each change can be undone by itself.
-  const alone = queue.findIndex((intent) => intent.type === "edit-point" || ("key" in intent && intent.key === EDITS));
-  const intents = queue.slice(0, alone < 0 ? MOST_AT_ONCE : Math.min(alone || 1, MOST_AT_ONCE));
-  return {
-    view: page.view.name,
-    link: current.link,
-    hidden_students: current.hidden_students,
-    intents,
-    attachment: attachment.wanted,
-  };
+  const firstEdit = queue.findIndex((one) => one.type === "edit-point" || ("key" in one && one.key === EDITS));
+  const count = firstEdit < 0 ? queue.length : Math.max(firstEdit, 1);
+  const intents = queue.slice(0, Math.min(count, MOST_AT_ONCE));
+  const { link, hidden_students } = current;
+  return { view: page.view.name, link, hidden_students, intents, attachment: attachment.wanted };
 }
 
 /** Points that came back the same keep their figure, so that a map is not drawn again before its job has a new one.
@@ -86,7 +82,7 @@ export const answered = ({ intents, attachment = null }, reply) => (state) => {
   return { ...next, current: withSamePoints(reply, state.current), messages, jobs: reordered(state.jobs, reply.jobs) };
 };
 
-/** What the controls show: the latest reply, and the intents whose outcome is plain.
+/** What the controls show: the latest reply, with the waiting intents that need no server to apply.
  * @param {State} state */
 export function shownTexts({ current, queue, messages, draft }) {
   const values = { ...current?.values };

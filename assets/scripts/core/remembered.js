@@ -14,7 +14,10 @@ export function amended(remembered, amendments) {
 }
 
 /** @type {(reply?: ViewState) => Transition} */
-export const noted = (reply) => (state) => ({ ...state, amendments: { ...state.amendments, ...reply?.amendments } });
+export const withAmendments = (reply) => (state) => ({
+  ...state,
+  amendments: { ...state.amendments, ...reply?.amendments },
+});
 
 /** What came along from the last view, and has not been touched on this one.
  * @param {State} state */
@@ -28,7 +31,7 @@ export const drop = ({ key, usual }) => ask({ type: "set", key, text: usual });
 
 /** Last first, since the view may accept a value only with those before it. What it has no use for is forgotten too.
  * @type {Transition} */
-export const dropAll = (state) =>
-  state.page
-    ? stillInherited(state).reduceRight((now, inherited) => drop(inherited)(now), { ...state, remembered: {} })
-    : state;
+export function dropAll(state) {
+  if (!state.page) return state;
+  return stillInherited(state).reduceRight((now, one) => drop(one)(now), { ...state, remembered: {} });
+}

@@ -2,7 +2,7 @@
 // A snapshot is the server's reply for one stop of a slider. Those that the page holds answer a drag at once.
 // Nothing here touches the page or the network.
 
-import { noted } from "./remembered.js";
+import { withAmendments } from "./remembered.js";
 import { answered, sameControl } from "./intents.js";
 
 /** @import { AheadReply, UpdateRequest, ViewState } from "../protocol.d.ts" */
@@ -21,22 +21,22 @@ export function contextOf({ key, student }, { values, students, hidden_students 
 export const valueOf = ({ key, student }, { values, students }) =>
   (student === undefined ? values : students[student])?.[key];
 
-/** The snapshots that hold for the slider in hand and the present settings. None is of a user's table.
+/** The snapshots that hold for the active slider and the present settings. None is of a user's table.
  * @type {(state: State) => Snapshots["byStop"]} */
-export function held({ inHand, current, snapshots, attachment }) {
-  const hold = inHand && current && !attachment.wanted && snapshots?.context === contextOf(inHand, current);
+export function held({ activeSlider, current, snapshots, attachment }) {
+  const hold = activeSlider && current && !attachment.wanted && snapshots?.context === contextOf(activeSlider, current);
   return hold ? snapshots.byStop : new Map();
 }
 
-/** Keeps each reply that moved the slider in hand and did nothing else, since only that is the same from any stop.
+/** Keeps each reply that moved the active slider and did nothing else, since only that is the same from any stop.
  * @type {(replies: ViewState[]) => Transition} */
 export const withSnapshots = (replies) => (state) => {
-  const { inHand, current } = state;
-  if (!inHand || !current) return state;
-  const [context, byStop] = [contextOf(inHand, current), new Map(held(state))];
+  const { activeSlider, current } = state;
+  if (!activeSlider || !current) return state;
+  const [context, byStop] = [contextOf(activeSlider, current), new Map(held(state))];
   for (const reply of replies) {
-    const plain = !Object.keys(reply.messages).length && contextOf(inHand, reply) === context;
-    if (plain) byStop.set(valueOf(inHand, reply), reply);
+    const plain = !Object.keys(reply.messages).length && contextOf(activeSlider, reply) === context;
+    if (plain) byStop.set(valueOf(activeSlider, reply), reply);
   }
   return { ...state, snapshots: { context, byStop } };
 };
@@ -44,16 +44,18 @@ export const withSnapshots = (replies) => (state) => {
 /** Answers a move from the snapshots. If its own is missing, the nearest on the way there shows meanwhile.
  * @type {Transition} */
 export function fromSnapshots(state) {
-  const { queue: [move, ...later], inHand, current, page } = state;
-  if (move?.type !== "set" || later.length || !inHand || !current || !sameControl(move, inHand)) return state;
+  const { queue: [move, ...later], activeSlider, current, page } = state;
+  if (move?.type !== "set" || later.length || !activeSlider || !current || !sameControl(move, activeSlider)) {
+    return state;
+  }
   const [snapshots, stops] = [held(state), page?.view?.controls[move.key].stops ?? []];
   const exact = snapshots.get(move.text);
-  if (exact) return answered({ intents: [move] }, exact)(noted(exact)(state));
-  const [from, to] = [stops.indexOf(valueOf(inHand, current)), stops.indexOf(move.text)];
+  if (exact) return answered({ intents: [move] }, exact)(withAmendments(exact)(state));
+  const [from, to] = [stops.indexOf(valueOf(activeSlider, current)), stops.indexOf(move.text)];
   if (from < 0 || to < 0 || !state.gesture.name) return state;
   const way = from < to ? stops.slice(from + 1, to).reverse() : stops.slice(to + 1, from);
   const nearest = snapshots.get(way.find((stop) => snapshots.has(stop)) ?? "");
-  return nearest ? answered({ intents: [] }, nearest)(noted(nearest)(state)) : state;
+  return nearest ? answered({ intents: [] }, nearest)(withAmendments(nearest)(state)) : state;
 }
 
 /** The reply to an update that was sent when `shown` was current. Snapshots may have overtaken it since.
@@ -61,9 +63,11 @@ export function fromSnapshots(state) {
 export const updated = (sent, shown, reply) => (state) => {
   const [move, ...later] = sent.intents;
   const moved = move?.type === "set" && !later.length && !sent.attachment && reply && reply.link !== sent.link;
-  const next = moved && state.inHand && sameControl(move, state.inHand) ? withSnapshots([reply])(state) : state;
+  const next = moved && state.activeSlider && sameControl(move, state.activeSlider)
+    ? withSnapshots([reply])(state)
+    : state;
   const overtaken = state.current !== shown && !state.queue.includes(move);
-  return overtaken ? next : answered(sent, reply)(noted(reply)(next));
+  return overtaken ? next : answered(sent, reply)(withAmendments(reply)(next));
 };
 
 /** A copy with some parts replaced, which shares all the others.

@@ -21,7 +21,7 @@ export const isAsWritten = ({ page, current }) =>
 /** @param {ShownStep | null | undefined} step */
 const isPrediction = (step) => Boolean(step?.asks && !step.exercise);
 
-/** A hall waits for an exercise's answer, but a student may pass the exercise by without seeing it.
+/** In projector mode Next first reveals an exercise's answer. A student on their own may skip it unseen.
  * @param {State} state */
 const revealsByPress = ({ page, current }) =>
   isPrediction(page?.lesson) || Boolean(page?.lesson?.exercise && current?.values.mode === "present");

@@ -10,7 +10,7 @@ export function nearest(stops, text) {
   const value = numberOf(text);
   const above = stops.findIndex((stop) => numberOf(stop) >= value);
   if (above <= 0) return above < 0 ? stops.length - 1 : 0;
-  return above - Number(value - numberOf(stops[above - 1]) < numberOf(stops[above]) - value);
+  return value - numberOf(stops[above - 1]) < numberOf(stops[above]) - value ? above - 1 : above;
 }
 
 /** The stops of a slider that ends at another parameter's value, if there is one.

@@ -10,7 +10,7 @@
  * @property {ViewState | null} current the server's latest reply
  * @property {Intent[]} queue what no reply has covered yet, in order
  * @property {{ name: string }} gesture made anew for each intent, and named if it is one of a run, as in a drag
- * @property {import("./snapshots.js").Slider | null} inHand the slider that the user last moved, or is about to
+ * @property {import("./snapshots.js").Slider | null} activeSlider the slider that the user last moved, or is about to
  * @property {import("./snapshots.js").Snapshots | null} snapshots replies for its other stops
  * @property {SetValue | null} draft what is being typed
  * @property {Message[]} messages
@@ -40,7 +40,7 @@ export const EMPTY = {
   current: null,
   queue: [],
   gesture: { name: "" },
-  inHand: null,
+  activeSlider: null,
   snapshots: null,
   draft: null,
   messages: [],
@@ -63,7 +63,7 @@ export const EMPTY = {
 export class BaseStore {
   /** @type {Set<(now: T, before: T) => void>} */
   #listeners = new Set();
-  #telling = false;
+  #notifying = false;
 
   /** @param {T} state */
   constructor(state) {
@@ -75,12 +75,12 @@ export class BaseStore {
   update(transition) {
     let told = this.state;
     this.state = transition(told);
-    if (this.#telling) return;
-    this.#telling = true;
+    if (this.#notifying) return;
+    this.#notifying = true;
     try {
       for (let now; (now = this.state) !== told; told = now) this.#listeners.forEach((tell) => tell(now, told));
     } finally {
-      this.#telling = false;
+      this.#notifying = false;
     }
   }
 

@@ -32,11 +32,8 @@ async function add(store) {
     maybe("[data-step-note]")?.dataset.stepNote, // from the view's own script
     unsaved && UNSAVED,
   ];
-  showBanner(
-    "status",
-    said.filter(Boolean).join(" "),
-    make("a", { href: `${ROOT}lessons${EDITOR}` }, "Edit the lesson"),
-  );
+  const toEditor = make("a", { href: `${ROOT}lessons${EDITOR}` }, "Edit the lesson");
+  showBanner("status", said.filter(Boolean).join(" "), toEditor);
 }
 
 /** @param {Store} store */

@@ -3,7 +3,7 @@
 
 import { afterIntents } from "../core/intents.js";
 import { EMPTY } from "../core/store.js";
-import { around, maybe, onAction, one } from "../dom.js";
+import { around, isModified, maybe, onAction, one } from "../dom.js";
 import { pageCount } from "./unpacking.js";
 
 /** @import { Arrival, Store } from "../core/store.js" */
@@ -57,7 +57,7 @@ export function startAddress(store) {
 
   document.addEventListener("click", (event) => {
     const address = around(event, 'a[href^="#step="]')?.getAttribute("href");
-    if (!address || event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    if (!address || event.defaultPrevented || isModified(event)) return;
     event.preventDefault();
     go(store, address);
   });

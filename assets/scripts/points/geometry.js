@@ -1,7 +1,7 @@
 // @ts-check
 // Between a plot's values and the screen's pixels.
 
-import { axesOf } from "../axes.js";
+import { axesOf } from "../plotly_internals.js";
 
 /** @import { Point } from "./points.js" */
 /** @typedef {{ x: number, y: number }} Place */

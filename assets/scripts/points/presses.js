@@ -34,11 +34,8 @@ export function watchPresses(editor) {
   function click(press) {
     const [{ tool }, geometry, point, last] = [editor, geometryOf(plot), pointUnder(press), lastClick];
     // A double click would flip a label back, add two points, or remove a neighbour as well.
-    if (
-      last?.tool === tool && press.timeStamp - last.press.timeStamp < DOUBLE_CLICK && apart(press, last.press) < STILL
-    ) {
-      return;
-    }
+    const again = last?.tool === tool && apart(press, last.press) < STILL;
+    if (again && press.timeStamp - last.press.timeStamp < DOUBLE_CLICK) return;
     lastClick = { press, tool };
     if (tool.action === "add" && geometry?.holds(pixelOf(press))) {
       editor.edit({ action: "add", label: tool.label, ...geometry.valueAt(pixelOf(press)) });

@@ -21,13 +21,9 @@ export function toolsFor(noun, labelled) {
   const add = (label) => (
     { name: `Add ${label}`, hint: `${click} to add a ${noun} with label ${label}.`, action: "add", label }
   );
-  return [
-    { name: "Flip", hint: `${click} a ${noun} to flip its label.`, action: "flip" },
-    add(0),
-    add(1),
-    move,
-    remove,
-  ];
+  /** @type {Tool} */
+  const flip = { name: "Flip", hint: `${click} a ${noun} to flip its label.`, action: "flip" };
+  return [flip, add(0), add(1), move, remove];
 }
 
 /** @param {Tool[]} tools

@@ -1,7 +1,7 @@
 // @ts-check
 // "Save figure": a plot fit for print, on white and without the cursor. It loads when it is first wanted.
 
-import { axesOf } from "../axes.js";
+import { axesOf } from "../plotly_internals.js";
 import { all, make, one } from "../dom.js";
 import { figureOf, stackable } from "../plots.js";
 import { plotIn } from "../pointer.js";

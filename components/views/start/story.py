@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from components.framework import blocks
+from components.framework.blocks import Narration
 from components.framework.intents import Set
-from components.framework.narration import Narration
 from components.framework.parameters import Parameter
 from components.framework.results import Result
 from components.framework.settings import AXES_AND_PIN, Changes

@@ -1,5 +1,5 @@
 // @ts-check
-// Where a drawn plot's axes are. Plotly has no public way to ask, so this script alone reads its private layout.
+// What Plotly has no public way to tell of a drawn plot. No other script reads its private properties.
 
 /** @typedef {object} DrawnAxis Its pixels count from the left, or the top, of the plot's frame.
  * @property {string} type
@@ -27,3 +27,7 @@ export function axesOf(plot) {
   const { left, top } = plot.getBoundingClientRect();
   return { xaxis: drawnAxis(xaxis, left), yaxis: drawnAxis(yaxis, top) };
 }
+
+/** The series that a group of a plot's shapes shows. Plotly keeps each trace on its group, as D3 does.
+ * @type {(group: Element) => string} */
+export const seriesIn = (group) => Reflect.get(group, "__data__")[0].trace.meta ?? "";
