@@ -3,6 +3,7 @@
 import doctest
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -50,27 +51,42 @@ def test_the_tutorials_pictures_were_drawn_from_its_examples():
 
 
 def test_adding_a_view_works_as_written(tmp_path):
-    for folder in ("components", "theory", "assets"):
+    for folder in ("components", "theory", "assets", "tests", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    steps = text_of("architecture.md").partition("## Adding a view")[2]
-    files = re.findall(r"in `(components/\S+py)`\..*?```python\n(.*?)```", steps, re.DOTALL)
-    for path, code in files:
-        (tmp_path / path).parent.mkdir(exist_ok=True)
-        (tmp_path / path).write_text(code, "utf-8")
-    catalog = tmp_path / "components/views/catalog.py"
-    listed = catalog.read_text("utf-8")
-    catalog.write_text(listed.replace('("start")', '("start", "students")'), "utf-8")
+    for name in ("app.py", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, tmp_path)
+    steps = text_of("architecture.md").partition("## Adding a view")[2].partition("\n###")[0]
+    edits = re.findall(r" in `(\S+)`\..*?```(python|diff)\n(.*?)```", steps, re.DOTALL)
+    assert len(edits) == 3
+    for name, kind, code in edits:
+        path = tmp_path / name
+        if kind == "diff":
+            before, added = (line[1:] for line in code.splitlines(keepends=True))
+            assert before in path.read_text("utf-8"), name
+            code = path.read_text("utf-8").replace(before, before + added)
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(code, "utf-8")
+
+    _, *arguments = shlex.split(re.search(r"```sh\n(.*?)```", steps, re.DOTALL)[1])
+    checks = subprocess.run(
+        [sys.executable, "-m", "pytest", "-v", *arguments],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert checks.returncode == 0 and checks.stdout.count("[ensemble-size") >= 10, checks.stdout
+
     visit = """
 from components.server.factory import create_app
 client = create_app().server.test_client()
-assert client.get("/students").status_code == 200
-assert "pinned-ensemble,10" in client.get("/export/students.csv?pin=c%3D0").text
-exec(client.get("/export/students.py?c=0.3").text, {})
-exec(client.get("/export/students.txt?c=0.3").text, copied := {})
+assert client.get("/ensemble-size").status_code == 200
+assert "pinned-by-size,10" in client.get("/export/ensemble-size.csv?pin=c%3D0").text
+exec(client.get("/export/ensemble-size.py?c=0.3").text, {})
+exec(client.get("/export/ensemble-size.txt?c=0.3").text, copied := {})
 assert round(copied["figure"].data[0].y[9], 5) == 0.37986
 """
     subprocess.run([sys.executable, "-c", visit], cwd=tmp_path, check=True)
-    assert "error,ensemble,10,0.379860" in (tmp_path / "students-recomputed.csv").read_text()
+    assert "error,by-size,10,0.379860" in (tmp_path / "ensemble-size-recomputed.csv").read_text()
 
 
 def test_the_example_job_works():
@@ -122,7 +138,7 @@ def test_links(page):
         assert not from_link(VIEWS[name], query)[1]
 
 
-def test_every_view_and_key_is_documented():
+def test_every_view_and_key_of_the_catalog_is_documented():
     text = text_of("views.md")
     for name, listed in VIEWS.items():
         assert all(f"`{word}`" in text for word in (f"/{name}", *listed.parameters)), name

@@ -57,7 +57,8 @@ def heatmap(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
     return Style(trace | more, hues[-1])
 
 
-def simulated(curve: Style, symbol: str) -> Style:
+def simulated(series: str, symbol: str) -> Style:
+    curve = STYLES[series]
     return points(f"Simulated: {curve.trace['name']}", curve.hue, symbol, showlegend=False)
 
 
@@ -77,20 +78,11 @@ STYLES: dict[str, Style] = {
     "optimum": points("Optimum", "ensemble", "diamond", 13),
     "cursor": points("", "accent", size=11, **ON_SCREEN),
     "family": line("T = 0, 0.1, …, 1", "faint", width=1.2),
-    "minima": points("Each T’s optimum", "muted", size=7),
-    "crossings": points("Ties the best single student", "best", "star", 13),
-    "unreached": points("Best single, not reached", "best", "star-open", 12),
     "uniform": line("Uniform weights", "uniform", "dash"),
     "optimal": line("Optimal weights", "ensemble", width=3),
-    "train-optimal": line("Weights from training error", "training", "dashdot"),
-    "best-member": line("Best of these students", "members", "dot", 2),
     "decays": points("The students’ λ", "text", "star", 10, cliponaxis=False),
-    "wide": line("Wide range of λ", "ambiguity", "longdash", 2),
-    "group-weight": line("First group’s weight", "uniform", "dashdot", showlegend=False),
     "weights": bars("Optimal", "ensemble"),
-    "train-weights": bars("From training error", "training", "/"),
     "errors": bars("Students", "members-soft"),
-    "shares": bars("Fixed by the data", "ambiguity-soft"),
     "matrix": heatmap("Shared error", "panel", "uniform"),
     "fits": line("Students", "members", width=1, opacity=0.4),
     "cloud-teacher": points("Teacher", "best", "star", 18),
@@ -103,21 +95,9 @@ STYLES: dict[str, Style] = {
     "average": line("Their average", "ensemble", width=3.5),
     "data": points("Noisy examples", "text"),
     "single": line("One student, all the data", "members", "dot"),
-    "unregularized": line("One student, λ = 0", "muted", "dash", 1.5),
     "training": line("Training error", "training", "dashdot"),
     "held-out": line("True error on new labels", "ensemble", width=3),
-    "bias": layer("Bias²", "ensemble", "solid"),
-    "input-variance": layer("Variance from inputs", "uniform", "dash"),
-    "noise-variance": layer("From label noise", "training", "dot"),
-    "learning-variance": layer("From learning noise", "ambiguity", "dashdot"),
-    "correction": line("With the best c", "ambiguity", "longdash", 2),
-    "bound": line("Its bound", "training", "dashdot", 2),
     "endless": line("K = ∞", "muted", "dot", 1.5),
-    "landscape": heatmap("Error ε", "panel", "ensemble", zsmooth="best", showscale=False),
-    "optima": line("Optima for K = ∞", "map-line", "dash", 3),
-    "valley": line("Best c for each λ", "map-ink", width=2),
-    "contour": line("Same error as here", "map-ink", "dot", 2),
-    "band": points("", "panel", "square", 14, hoverinfo="skip"),
     "ensemble-map": heatmap("Output", "zero", "half", "one", zmin=0, zmax=1, zsmooth="fast"),
     "disagreement-map": heatmap(
         "Standard deviation", "half", "ambiguity", zmin=0, zmax=0.5, zsmooth="fast"
@@ -125,32 +105,16 @@ STYLES: dict[str, Style] = {
     "label-0": points("Label 0", "zero-ink", "x", 8),
     "label-1": points("Label 1", "one-ink", "diamond", 8),
     "wrong": points("Got wrong", "map-ink", "circle-open", 17),
-    "split": line("At your λ", "ensemble", mode="lines+markers"),
-    "tuned-split": line("With λ tuned", "uniform", "dash"),
-    "value-map": heatmap("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"),
-    "gain-map": heatmap("Gain", "one", "half", "zero"),
-    "tie": Style(
-        {
-            "type": "contour",
-            "name": "Gain 1: a tie",
-            "contours": {"start": 0.9999, "end": 0.9999, "size": 1, "coloring": "none"},
-            "line": {"color": colour("map-ink"), "width": 2},
-            "showscale": False,
-            "hoverinfo": "skip",
-        },
-        "map-ink",
-    ),
 }
 
 
 STYLES |= {
     "simulation": replace(points("Simulated", "ensemble", showlegend=False), pinnable=True),
-    "simulation-ensemble": simulated(STYLES["ensemble"], "circle"),
-    "simulation-members": simulated(STYLES["members"], "square"),
-    "simulation-ambiguity": simulated(STYLES["ambiguity"], "triangle-up"),
-    "simulation-uniform": simulated(STYLES["uniform"], "square"),
-    "simulation-optimal": simulated(STYLES["optimal"], "circle"),
-    "simulation-train-optimal": simulated(STYLES["train-optimal"], "triangle-up"),
+    "simulation-ensemble": simulated("ensemble", "circle"),
+    "simulation-members": simulated("members", "square"),
+    "simulation-ambiguity": simulated("ambiguity", "triangle-up"),
+    "simulation-uniform": simulated("uniform", "square"),
+    "simulation-optimal": simulated("optimal", "circle"),
 }
 
 

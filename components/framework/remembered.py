@@ -33,11 +33,10 @@ class InheritedSetting:
 @dataclass(frozen=True)
 class SettingsMemory(Generic[S]):
     view: View[S]
-    meanings: Mapping[str, str]  # by query key
 
     def inherit(self, settings: S, remembered: Remembered) -> tuple[S, list[InheritedSetting]]:
         """Take each value that the view accepts, in an order that can be undone one by one."""
-        waiting = {k: remembered[m] for k, m in self.meanings.items() if m in remembered}
+        waiting = {k: remembered[m] for k, m in self.view.shared_names.items() if m in remembered}
         usual, inherited = self._texts(settings), []
         # One value may make room for another, as fewer trees do for more points.
         while taken := self._first_accepted(settings, waiting):
@@ -45,29 +44,37 @@ class SettingsMemory(Generic[S]):
             del waiting[key]
             if self._texts(settings)[key] != usual[key]:
                 label = _label(self.view.own[key], settings.by_key[key])
-                inherited.append(InheritedSetting(key, self.meanings[key], label, usual[key]))
+                inherited.append(
+                    InheritedSetting(key, self.view.shared_names[key], label, usual[key])
+                )
         return settings, inherited
 
     def after_intent(self, intent: intents.Intent, before: S, after: S) -> Amendments:
         """The values of a preset and of Reset are the view's, not the user's."""
         if isinstance(intent, intents.Reset):
-            return self._forget(self.meanings)
+            return self._forget(self.view.shared_names)
         if isinstance(intent, intents.UsePreset):
             return self._forget(parameter.key for parameter in self.view.preset(intent.name))
         old, new = before.by_key, after.by_key
-        return self.after_setting((key for key in self.meanings if new[key] != old[key]), after)
+        return self.after_setting(
+            (key for key in self.view.shared_names if new[key] != old[key]), after
+        )
 
     def after_setting(self, keys: Iterable[str], settings: S) -> Amendments:
-        texts = to_texts(self.view, settings, (key for key in keys if key in self.meanings))
+        texts = to_texts(
+            self.view, settings, (key for key in keys if key in self.view.shared_names)
+        )
         return {
-            self.meanings[key]: None if text == self._opening[key] else text
+            self.view.shared_names[key]: None if text == self._opening[key] else text
             for key, text in texts.items()
         }
 
     def contradicted(self, settings: S, remembered: Remembered) -> Amendments:
         """Forget what a link with its own settings has overruled."""
         texts = self._texts(settings)
-        return self._forget(k for k, m in self.meanings.items() if remembered.get(m) != texts[k])
+        return self._forget(
+            k for k, m in self.view.shared_names.items() if remembered.get(m) != texts[k]
+        )
 
     def changes_in(self, settings: S) -> Amendments:
         """What was changed to make a reloaded or shared link, starting from the nearest preset."""
@@ -81,7 +88,7 @@ class SettingsMemory(Generic[S]):
         )
         return {
             meaning: texts[key]
-            for key, meaning in self.meanings.items()
+            for key, meaning in self.view.shared_names.items()
             if texts[key] not in (start[key], self._opening[key])
         }
 
@@ -90,10 +97,10 @@ class SettingsMemory(Generic[S]):
         return self._texts(self.view.defaults.updated(self.view.opens_with))
 
     def _texts(self, settings: S) -> dict[str, str]:
-        return to_texts(self.view, settings, self.meanings)
+        return to_texts(self.view, settings, self.view.shared_names)
 
     def _forget(self, keys: Iterable[str]) -> Amendments:
-        return {self.meanings[key]: None for key in keys if key in self.meanings}
+        return {self.view.shared_names[key]: None for key in keys if key in self.view.shared_names}
 
     def _first_accepted(self, settings: S, texts: Mapping[str, str]) -> tuple[str, S] | None:
         for key, text in texts.items():

@@ -132,7 +132,10 @@ class View(Generic[S]):
     name: str  # its path, without the slash
     label: str  # in the navigation
     question: str
+    lead_in: str = ""  # the line that leads to it, at the end of the view before
     settings: type[S]
+    # Query keys by subject. A user's changes to them follow to the other views of that subject.
+    shares: Mapping[str, Collection[str]] = field(default_factory=dict)
     compute: Callable[[S], Result]
     seconds: Callable[[S], float] = lambda _: 0.005  # a rough cost of that
     main: Panel | None = None
@@ -141,8 +144,6 @@ class View(Generic[S]):
     # Only a parameter with a control is in the link; the others keep their defaults.
     controls: Sequence[Parameter[Any]] = ()
     more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading
-    more_is_open: bool = False
-    presets_in_rail: bool = True
     presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
     opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
     kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
@@ -153,7 +154,6 @@ class View(Generic[S]):
     # Makes new settings consistent, given the previous ones and the keys that were set.
     complete: Callable[[S, S, Collection[str]], tuple[S, Messages]] | None = None
     check: Callable[[S], Refusal | None] | None = None
-    roster: Roster | None = None
     exports: bool = True  # and pins; both need the link to hold all that is drawn
 
     @cached_property
@@ -183,6 +183,24 @@ class View(Generic[S]):
     @cached_property
     def student_lists(self) -> list[PerStudent]:
         return [parameter for parameter in self.own.values() if isinstance(parameter, PerStudent)]
+
+    @cached_property
+    def roster(self) -> Roster | None:
+        """Beside lists of students, a number that ends at another is the chosen one of them."""
+        numbers = {key: p for key, p in self.own.items() if isinstance(p, Number)}
+        chosen = next((p for p in numbers.values() if p.cap), None)
+        return Roster(numbers[chosen.cap], chosen) if self.student_lists and chosen else None
+
+    @cached_property
+    def shared_names(self) -> dict[str, str]:
+        """By query key, a name that is the same on every view where the key means the same."""
+        pairs = ((subject, key) for subject, keys in self.shares.items() for key in keys)
+        return {key: f"{subject}.{key}" for subject, key in pairs if key in self.own}
+
+    @cached_property
+    def more_is_open(self) -> bool:
+        """Where the first controls are nearly all menus, the other sliders show at once."""
+        return sum(isinstance(p, Number) for p in self.controls) < 2
 
     @cached_property
     def defaults(self) -> S:

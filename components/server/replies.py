@@ -23,7 +23,6 @@ from components.ui.arrangement import arrange
 from components.ui.controls import describe
 from components.ui.snapshot import job_scene, snapshot
 from components.views.catalog import VIEWS, keys_of_other_views, query_on_arrival, view_at
-from components.views.meanings import meanings_of
 from components.views.validation import check_result
 
 BATCH_SECONDS = 0.25
@@ -78,7 +77,7 @@ def _arrive(
     view: View[S], settings: S, request: protocol.OpenRequest
 ) -> tuple[S, list[InheritedSetting], Amendments]:
     """What the user's earlier changes do to the view that opens, and what it does to them."""
-    memory = SettingsMemory(view, meanings_of(view))
+    memory = SettingsMemory(view)
     if request.via == "inherit":
         return *memory.inherit(settings, request.remembered), {}
     amendments = memory.contradicted(settings, request.remembered)
@@ -93,7 +92,7 @@ def update(services: Services, request: protocol.UpdateRequest) -> protocol.Stat
         editor = Editor(
             view, view.settings(settings.by_key, request.attachment), request.hidden_students
         )
-        memory = SettingsMemory(view, meanings_of(view))
+        memory = SettingsMemory(view)
         amendments: Amendments = {}
         for intent in request.intents:
             before = editor.settings
@@ -109,7 +108,7 @@ def ahead(services: Services, request: protocol.AheadRequest) -> protocol.AheadR
 
     def batch() -> bytes:
         view, settings = view_and_settings(request.view, request.link)
-        memory = SettingsMemory(view, meanings_of(view))
+        memory = SettingsMemory(view)
         snapshots, last, seconds = [], None, 0.0
         for stop in request.stops:
             editor = Editor(view, settings, request.hidden_students)

@@ -89,7 +89,6 @@ def _presets(view: View[S], settings: S) -> Component:
     named = [
         intent_button(name, UsePreset(name), data_preset=name, aria_pressed="false")
         for name in view.presets
-        if view.presets_in_rail
     ]
     # A lesson has its own Reset, which returns to the step's settings.
     reset = None if settings.lesson else intent_button("Reset", Reset(), "button.reset")

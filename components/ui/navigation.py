@@ -10,7 +10,6 @@ from components.framework.view import S, View
 from components.lessons.library import BUILT_IN, read_file
 from components.lessons.shown_step import short_address
 from components.ui.elements import button, site_link, tag
-from components.views.bridges import BRIDGES
 from components.views.catalog import (
     APPENDIX,
     CHAPTERS,
@@ -76,11 +75,11 @@ def next_question(view: View[S], settings: S) -> Component | None:
         onward.question,
         f"{chapter.title} · {onward.label}",
     )
-    bridge = BRIDGES.get((view.name, onward.name))
+    in_story = view not in APPENDIX.views
     behind = (_view_link(one, one.label) for one in APPENDIX.views if one.name != view.name)
     return tag(
         "div.next-question",
-        tag("p.bridge", bridge) if bridge else None,
+        tag("p.lead-in", onward.lead_in) if in_story else None,
         _view_link(onward, *words, rel="next"),
         tag("p.behind", "Behind the story:", *behind) if starts_over else None,
     )

@@ -1,14 +1,8 @@
 """Which of a user's settings follow them to another view."""
 
-from itertools import pairwise
 from urllib.parse import parse_qsl
 
-import pytest
-
-from components.views import catalog
-from components.views.bridges import BRIDGES
 from components.views.catalog import VIEWS
-from components.views.meanings import SHARED, meanings_of
 from tests.support.channels import ask, set_to
 
 RESET = {"type": "reset"}
@@ -111,14 +105,8 @@ def test_a_refused_combination_is_left_behind_and_what_came_can_be_dropped(clien
     assert not user.state["messages"] and not user.remembered
 
 
-@pytest.mark.parametrize("shared", SHARED, ids=lambda shared: shared.subject)
-def test_each_declared_key_is_of_one_kind_on_several_views(shared):
-    views = [VIEWS[name] for name in shared.views]
-    for key in shared.keys:
-        having = [view for view in views if key in meanings_of(view)]
+def test_each_shared_key_is_of_one_kind_on_several_views():
+    declared = [view.shares.items() for view in VIEWS.values()]
+    for subject, key in {(name, key) for one in declared for name, keys in one for key in keys}:
+        having = [v for v in VIEWS.values() if v.shared_names.get(key) == f"{subject}.{key}"]
         assert len(having) > 1 and len({type(view.own[key]) for view in having}) == 1, key
-
-
-def test_each_step_of_the_story_has_its_bridge():
-    story = [view.name for chapter in catalog.STORY for view in chapter.views]
-    assert list(BRIDGES) == list(pairwise([*story, "start"]))

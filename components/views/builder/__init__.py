@@ -11,6 +11,7 @@ import theory
 from components.calculations.kinds import is_extension
 from components.calculations.sweeps import swept
 from components.calculations.tables import Curves
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.intents import Run
 from components.framework.parameters import MAX_STUDENTS, Choice, Number, PerStudent, evenly
@@ -22,7 +23,6 @@ from components.framework.view import (
     Messages,
     Panel,
     Refusal,
-    Roster,
     Section,
     Slot,
     View,
@@ -31,7 +31,10 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, in_effect, number, percent
 from components.views.builder import calculation
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, subjects
+
+styles.add("shares", styles.bars("Fixed by the data", "ambiguity-soft"))
+
 
 SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
     "sigma2": (linear.NOISE, "noise"),
@@ -230,11 +233,14 @@ CALCULATION = Calculation(
     calculation.curves, calculation.samples, trial_seconds, options, main_plot=calculation.main_plot
 )
 
+
 VIEW = View(
     name="builder",
     label="Build an ensemble",
     question="What does my own ensemble do?",
+    lead_in="There the students were all of one kind. Now give each its own settings.",
     settings=Settings,
+    shares=subjects.TASK | subjects.SIMULATION,
     compute=compute,
     seconds=kinds.scene_seconds(0.008, 200),
     main=Panel("errors", "Each student’s error, and the ensemble’s"),
@@ -255,7 +261,6 @@ VIEW = View(
     commands={"equalize": equalize},
     complete=complete,
     check=check,
-    roster=Roster(Settings.size, Settings.student),
     jobs=[
         markers_job(
             CALCULATION,

@@ -15,6 +15,7 @@ VIEW = View(
     name="data",
     label="Your data",
     question="Would an ensemble help on my data?",
+    lead_in="Every teacher so far was made up. Try a table of real measurements.",
     settings=Settings,
     compute=compute,
     main=Panel("error", "Forecast error against the held-out share"),

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.intents import UsePreset
 from components.framework.results import Result
@@ -31,6 +32,25 @@ from components.views.explore.settings import (
     resolution,
     seconds,
 )
+from components.views.shared import subjects
+
+styles.add("value-map", styles.heatmap("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"))
+styles.add("gain-map", styles.heatmap("Gain", "one", "half", "zero"))
+styles.add(
+    "tie",
+    styles.Style(
+        {
+            "type": "contour",
+            "name": "Gain 1: a tie",
+            "contours": {"start": 0.9999, "end": 0.9999, "size": 1, "coloring": "none"},
+            "line": {"color": styles.colour("map-ink"), "width": 2},
+            "showscale": False,
+            "hoverinfo": "skip",
+        },
+        "map-ink",
+    ),
+)
+
 
 _BUDGET: Changes = {
     Settings.x: "K",
@@ -124,11 +144,15 @@ def simulate(s: Settings, progress: Progress | None) -> Step:
 
 JOB: Job[Settings] = replace(_MARKERS, advance=simulate, cursor=lambda s: s.x)
 
+
 VIEW = View(
     name="explore",
     label="Ask your own question",
     question="What would happen if…?",
+    lead_in="Those were our questions. The exact theory can answer yours, with any setting on an "
+    "axis.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=lambda s: 0.005 + seconds(s, resolution(s)),
     main=Panel(picture.PANEL, "Your question"),
@@ -158,9 +182,7 @@ VIEW = View(
             simulation := [Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed]
         ),
     },
-    more_is_open=True,
     presets={name: changes for name, (_, changes) in QUESTIONS.items()},
-    presets_in_rail=False,
     kept_by_presets=simulation,
     complete=complete,
     check=check,

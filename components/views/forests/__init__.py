@@ -10,7 +10,7 @@ from components.framework.results import Result
 from components.framework.view import Job, Panel, Section, Slot, View
 from components.views.forests import hold_out, picture, ridge, translation
 from components.views.forests.settings import Settings, check
-from components.views.shared import plane
+from components.views.shared import plane, subjects
 from components.views.shared.maths import equation
 
 styles.add("out-of-bag", styles.line("Out-of-bag forecast", "training", "dashdot"))
@@ -61,7 +61,9 @@ VIEW = View(
     name="forests",
     label="Forests",
     question="Is a random forest the same idea?",
+    lead_in="The best-known ensemble of all is made of trees, not networks.",
     settings=Settings,
+    shares=subjects.PLANE,
     compute=compute,
     main=Panel("map", "The forest"),
     side=[

@@ -7,6 +7,7 @@ import numpy as np
 
 import theory
 from components.calculations.kinds import best_possible, is_extension
+from components.charts import styles
 from components.charts.styles import colour
 from components.framework import blocks, linear
 from components.framework.parameters import evenly
@@ -15,8 +16,17 @@ from components.framework.traces import Trace
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, given, number, percent, precise
 from components.views.landscape import calculation
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, subjects
 from components.views.shared.maths import equation
+
+styles.add(
+    "landscape", styles.heatmap("Error ε", "panel", "ensemble", zsmooth="best", showscale=False)
+)
+styles.add("optima", styles.line("Optima for K = ∞", "map-line", "dash", 3))
+styles.add("valley", styles.line("Best c for each λ", "map-ink", width=2))
+styles.add("contour", styles.line("Same error as here", "map-ink", "dot", 2))
+styles.add("band", styles.points("", "panel", "square", 14, hoverinfo="skip"))
+
 
 BANDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # excess over the best possible error
 _TOP = 1.25  # where the colour scale ends
@@ -141,7 +151,9 @@ VIEW = View(
     name="landscape",
     label="Hold-out or penalty",
     question="Is holding out data just a ridge penalty?",
+    lead_in="Both the ridge penalty and hiding data keep an ensemble from chasing the noise.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.004, 2500),
     main=Panel("map", "Error over ridge penalty and hold-out"),

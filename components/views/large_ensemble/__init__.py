@@ -15,7 +15,7 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import error_of, moves, number, percent, precise
 from components.views.large_ensemble import calculation
-from components.views.shared import cloud, equations, kinds, plots
+from components.views.shared import cloud, equations, kinds, plots, subjects
 from components.views.shared.maths import equation
 
 
@@ -135,7 +135,10 @@ VIEW = View(
     name="large-ensemble",
     label="Hiding data (Fig. 1)",
     question="Can less data for each student make the ensemble better?",
+    lead_in="Hiding data made the students disagree. For linear students, we can work out exactly "
+    "when that pays.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.0035, 1200),
     main=Panel("error", "Error against the held-out share"),

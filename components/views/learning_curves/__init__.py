@@ -8,6 +8,7 @@ import numpy as np
 import theory
 from components.calculations.kinds import has_plain_students
 from components.calculations.tables import Curves
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.results import Axis, Frame, Result
 from components.framework.settings import Changes
@@ -16,9 +17,18 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import counted, error_of, given, number
 from components.views.learning_curves import calculation
-from components.views.shared import equations, kinds, plots, shapes
+from components.views.shared import equations, kinds, plots, shapes, subjects
 from components.views.shared.maths import equation
 from theory.types import Array
+
+styles.add("unregularized", styles.line("One student, λ = 0", "muted", "dash", 1.5))
+styles.add("bias", styles.layer("Bias²", "ensemble", "solid"))
+styles.add("input-variance", styles.layer("Variance from inputs", "uniform", "dash"))
+styles.add("noise-variance", styles.layer("From label noise", "training", "dot"))
+styles.add("learning-variance", styles.layer("From learning noise", "ambiguity", "dashdot"))
+styles.add("correction", styles.line("With the best c", "ambiguity", "longdash", 2))
+styles.add("bound", styles.line("Its bound", "training", "dashdot", 2))
+
 
 SOURCES = ("bias", "input-variance", "noise-variance", "learning-variance")
 
@@ -184,11 +194,14 @@ CALCULATION: Calculation[Settings] = Calculation(
     main_options=lambda s: {"alpha": calculation.alpha_grid(s.ensemble)},
 )
 
+
 VIEW = View(
     name="learning-curves",
     label="More data",
     question="Is more data always better?",
+    lead_in="That map was for one amount of data. Now let the data grow.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.006, 800),
     main=Panel("error", "Error against the amount of data"),

@@ -6,6 +6,7 @@ import numpy as np
 
 import theory
 from components.calculations.kinds import is_extension
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.parameters import evenly
 from components.framework.results import Frame, Note, Result, Target
@@ -15,8 +16,13 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, given, percent, precise
 from components.views.learning_noise import calculation
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, subjects
 from components.views.shared.maths import equation
+
+styles.add("minima", styles.points("Each T’s optimum", "muted", size=7))
+styles.add("crossings", styles.points("Ties the best single student", "best", "star", 13))
+styles.add("unreached", styles.points("Best single, not reached", "best", "star-open", 12))
+
 
 POINTS = 10_000  # about how many errors the family, its minima and its crossings take
 
@@ -130,11 +136,15 @@ CALCULATION: Calculation[Settings] = Calculation(
     main_options=lambda _: {"c": np.linspace(0, 0.6, 61)},
 )
 
+
 VIEW = View(
     name="learning-noise",
     label="Noisy training (Fig. 2)",
     question="What if training itself is noisy?",
+    lead_in="Seeing different data is one way for students to differ. Chance in training is "
+    "another.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.004, POINTS),
     main=Panel("error", "Error against the held-out share"),

@@ -8,7 +8,7 @@ from components.framework.view import Job, Panel, Section, Slot, View
 from components.jobs.training import STEPS
 from components.views.networks import bound, picture
 from components.views.networks.settings import Settings, check
-from components.views.shared import plane
+from components.views.shared import plane, subjects
 
 styles.add("members-training", styles.line("Students, training", "members", "dashdot", 1.2))
 styles.add("ensemble-training", styles.line("Ensemble, training", "ensemble", "dashdot", 1.2))
@@ -36,7 +36,10 @@ VIEW = View(
     name="networks",
     label="Networks",
     question="Why average networks that saw the same data?",
+    lead_in="Linear students need different data or noise to disagree. Networks need only a "
+    "different random start.",
     settings=Settings,
+    shares=subjects.PLANE,
     compute=compute,
     main=Panel("map", "A deep ensemble"),
     side=[Slot("members"), Slot("actions"), Panel("errors", "Error during training")],

@@ -13,7 +13,7 @@ from components.framework.results import Axis, Frame, Result, Series
 from components.framework.settings import Changes
 from components.framework.view import Panel, Section, Slot, View
 from components.text import error_of, number, percent
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, subjects
 from components.views.shared.maths import equation
 from components.views.simulator import agreement, convergence, dynamics, practice
 from components.views.simulator.settings import Settings
@@ -170,7 +170,10 @@ VIEW = View(
     name="simulator",
     label="Simulator",
     question="Does the theory hold at my size, and could I use it?",
+    lead_in="These curves assume infinitely many inputs and a known level of noise. In practice "
+    "you have neither.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.005, 1300),
     main=Panel("agreement", "Simulation beside the exact theory"),

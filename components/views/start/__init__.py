@@ -35,6 +35,8 @@ VIEW = View(
     name="start",
     label="The idea, step by step",
     question="How can bad fits average to a good one?",
+    lead_in="That is the whole story. With what you know now, its first picture may read "
+    "differently.",
     settings=Settings,
     compute=compute,
     seconds=lambda s: 0.045 if s.story > 1 else 0.025 if s.learner == "trees" else 0.006,

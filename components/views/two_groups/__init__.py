@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations.grids import noise_grid
+from components.charts import styles
 from components.framework import linear
 from components.framework.parameters import evenly
 from components.framework.results import Axis, Frame, Result
@@ -12,10 +13,15 @@ from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, error_of, given, in_effect, percent
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, subjects
 from components.views.shared.maths import equation
 from components.views.two_groups import calculation
 from theory.types import Array
+
+styles.add("wide", styles.line("Wide range of λ", "ambiguity", "longdash", 2))
+styles.add(
+    "group-weight", styles.line("First group’s weight", "uniform", "dashdot", showlegend=False)
+)
 
 
 class Settings(linear.LinearSettings):
@@ -106,11 +112,14 @@ CALCULATION: Calculation[Settings] = Calculation(
     main_options=lambda s: {"noise": noise_grid(s.ensemble)},
 )
 
+
 VIEW = View(
     name="two-groups",
     label="Two groups (Fig. 4)",
     question="Are two kinds of student enough?",
+    lead_in="That ensemble spread its students over a whole range of ridge penalties.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.weighted_scene_seconds,
     main=Panel("error", "Error against label noise"),

@@ -6,6 +6,7 @@ import numpy as np
 
 from components.calculations.grids import noise_grid
 from components.calculations.kinds import has_plain_students
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.parameters import SMALLEST, by_ratio
 from components.framework.results import Axis, Frame, Result
@@ -13,10 +14,15 @@ from components.framework.view import Calculation, Panel, Refusal, Section, Slot
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, error_of, given, in_effect, number
-from components.views.shared import equations, kinds, plots
+from components.views.shared import equations, kinds, plots, subjects
 from components.views.shared.maths import equation
 from components.views.weights import calculation
 from theory.types import Array
+
+styles.add("train-optimal", styles.line("Weights from training error", "training", "dashdot"))
+styles.add("best-member", styles.line("Best of these students", "members", "dot", 2))
+styles.add("train-weights", styles.bars("From training error", "training", "/"))
+styles.add("simulation-train-optimal", styles.simulated("train-optimal", "triangle-up"))
 
 
 class Settings(linear.LinearSettings):
@@ -141,11 +147,14 @@ CALCULATION: Calculation[Settings] = Calculation(
     },
 )
 
+
 VIEW = View(
     name="weights",
     label="Weighting students (Fig. 3)",
     question="How should students be weighted?",
+    lead_in="So far the students were all of one kind, and each had an equal say in the average.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.weighted_scene_seconds,
     main=Panel("error", "Error against label noise, for each way of weighting"),

@@ -8,6 +8,7 @@ import numpy as np
 import theory
 from components.calculations.kinds import members_error
 from components.calculations.tables import Curves
+from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.parameters import Number, by_ratio
 from components.framework.results import Axis, Frame, Result
@@ -15,8 +16,12 @@ from components.framework.view import Calculation, Panel, Refusal, Section, Slot
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import counted, error_of, given, moves, number
-from components.views.shared import equations, kinds, plots, shapes
+from components.views.shared import equations, kinds, plots, shapes, subjects
 from components.views.width import calculation
+
+styles.add("split", styles.line("At your λ", "ensemble", mode="lines+markers"))
+styles.add("tuned-split", styles.line("With λ tuned", "uniform", "dash"))
+
 
 MOST_MARKER_SECONDS = 0.03  # for one trial at one width
 
@@ -160,11 +165,14 @@ CALCULATION: Calculation[Settings] = Calculation(
 )
 _SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed)
 
+
 VIEW = View(
     name="width",
     label="Network width",
     question="Many small networks or one large?",
+    lead_in="Averaging cancels what a random start adds. A wider network may do that by itself.",
     settings=Settings,
+    shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.025, 1000),
     main=Panel("error", "Error against the width"),

@@ -200,6 +200,8 @@ VIEW = View(
     name="xor",
     label="XOR",
     question="Where does the extra complexity come from?",
+    lead_in="Each network adds detail that the data never asked for. Four points are enough to "
+    "see why.",
     settings=Settings,
     compute=lambda s: Result(),
     main=Panel("map", "The average"),
