@@ -2,9 +2,8 @@
 // Saving a plot as an image, and fetching the view's exports.
 
 import { afterIntents } from "./core/intents.js";
-import { sleep } from "./core/channel.js";
-import { refusal } from "./core/requests.js";
 import { all, around, maybe, onAction, one, ROOT, save } from "./dom.js";
+import { fetchFile } from "./files.js";
 import { plotIn } from "./pointer.js";
 import { copy } from "./share.js";
 
@@ -58,31 +57,13 @@ function saveImage(state, panel, format) {
 /** @type {(state: State, suffix?: string) => string} */
 const exportAddress = ({ page, current }, suffix) => `${ROOT}export/${page?.view?.name}.${suffix}?${current?.link}`;
 
-/** A plain download would fail without a word when the server is busy. Without `content`, `cause` says why.
- * @type {(address: string, waiting: () => void, options?: RequestInit) => Promise<{ content?: Blob, cause?: string }>} */
-export async function fetchInTurn(address, waiting, options) {
-  try {
-    for (let attempt = 1;; attempt++) {
-      const reply = await fetch(address, options);
-      if (reply.ok) return { content: await reply.blob() };
-      const { busy, error } = await refusal(reply);
-      if (!busy) return { cause: error ?? `The server is not answering (status ${reply.status}).` };
-      if (attempt === 30) return { cause: "The server is still busy. Please try again later." };
-      waiting();
-      await sleep(1000 + 1000 * Math.random());
-    }
-  } catch {
-    return { cause: "The server is not answering." };
-  }
-}
-
 /** @type {(store: Store, suffix?: string) => Promise<Blob | undefined>} */
 async function fetchExport(store, suffix) {
   const filename = `${store.state.page?.view?.name}.${suffix}`;
-  store.notify("export", `Preparing ${filename}…`, "status");
+  const report = (/** @type {string} */ words) => store.notify("export", words, "status");
+  report(`Preparing ${filename}…`);
   const state = await afterIntents(store);
-  const waiting = () => store.notify("export", `The server is busy; ${filename} is waiting its turn…`, "status");
-  const { content, cause } = state.current ? await fetchInTurn(exportAddress(state, suffix), waiting) : {};
+  const { content, cause } = state.current ? await fetchFile(exportAddress(state, suffix), filename, report) : {};
   store.notify("export", cause ? `${filename} could not be made. ${cause}` : "");
   return content;
 }

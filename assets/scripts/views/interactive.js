@@ -2,12 +2,13 @@
 // The dialog that saves a view as one HTML file, with up to two sliders that work in it.
 
 import { all, make, onAction, one, ROOT, save, setText } from "../dom.js";
-import { fetchInTurn } from "../downloads.js";
+import { describePage, fetchFile } from "../files.js";
 
 /** @import { State, Store } from "../core/store.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (one("dialog.offline"));
 const menus = /** @type {HTMLSelectElement[]} */ (all("select", dialog));
+const bar = /** @type {HTMLProgressElement} */ (one("progress", dialog));
 const saveButton = one('[data-action="save-offline"]', dialog);
 
 let [view, link] = ["", ""];
@@ -30,7 +31,7 @@ function slidersOf({ page, current }) {
 
 /** @type {(progress: string, refusal?: string) => void} */
 function report(progress, refusal = "") {
-  one("progress", dialog).hidden = !request;
+  bar.hidden = !request;
   saveButton.ariaDisabled = String(Boolean(request)); // `disabled` would drop the keyboard's focus
   menus.forEach((menu) => (menu.disabled = Boolean(request)));
   setText(one(".advice", dialog), progress);
@@ -43,15 +44,17 @@ async function saveFile() {
   const query = new URLSearchParams(link);
   query.set("controls", menus.map(({ value }) => value).filter(Boolean).join(",") || "none");
   report("Computing every position of the sliders. This can take 20 seconds…");
-  const waiting = () => report("The server is busy; this page is waiting its turn…");
-  const { content, cause } = await fetchInTurn(`${ROOT}export/${view}.html?${query}`, waiting, { signal });
-  const head = await content?.slice(0, 4096).text();
+  bar.removeAttribute("value");
+  const { content, cause } = await fetchFile(`${ROOT}export/${view}.html?${query}`, `${view}.html`, (words, done) => {
+    if (done) bar.value = done;
+    report(words);
+  }, { signal });
+  const page = content && await describePage(content);
   if (signal.aborted) return;
   request = null;
-  if (!content) return report("", `The page could not be made. ${cause}`);
+  if (!page) return report("", `The page could not be made. ${cause}`);
   save(content, `${view}.html`);
-  const coarsened = head?.match(/<meta name="coarsened" content="([^"]*)"/)?.[1] ?? "";
-  report(`Saved ${view}.html (${(content.size / 1e6).toFixed(1)} MB). ${coarsened}`);
+  report(`Saved ${view}.html (${page.size}). ${page.coarsened}`);
 }
 
 onAction("save-offline", saveFile);

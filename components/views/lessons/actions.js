@@ -3,7 +3,7 @@
 
 import { go } from "../../../assets/scripts/core/address.js";
 import { ROOT, save } from "../../../assets/scripts/dom.js";
-import { fetchInTurn } from "../../../assets/scripts/downloads.js";
+import { describePage, fetchFile } from "../../../assets/scripts/files.js";
 import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
 import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts, keepLink } from "../../../assets/scripts/drafts/store.js";
@@ -35,16 +35,13 @@ const inBase64 = async (file) =>
 /** @type {(name: string, query: string, body?: string) => Promise<void>} */
 async function fetchPage(name, query, body) {
   showBanner("status", `Preparing ${name}.html. Its sliders are computed ahead, which can take a minute…`);
-  const waiting = () => showBanner("status", `The server is busy; ${name}.html is waiting its turn…`);
+  const report = (/** @type {string} */ words) => showBanner("status", words);
   const options = body ? { method: "POST", body } : {};
-  const { content, cause } = await fetchInTurn(`${ROOT}export/lessons.html${query}`, waiting, options);
+  const { content, cause } = await fetchFile(`${ROOT}export/lessons.html${query}`, `${name}.html`, report, options);
   if (!content) return showBanner("alert", `${name}.html could not be made. ${cause}`);
   save(content, `${name}.html`);
-  const coarsened = (await content.slice(0, 4096).text()).match(/<meta name="coarsened" content="([^"]*)"/)?.[1] ?? "";
-  showBanner(
-    "status",
-    `Saved ${name}.html (${(content.size / 1e6).toFixed(1)} MB). It needs no server. ${SLIDERS} ${coarsened}`,
-  );
+  const { size, coarsened } = await describePage(content);
+  showBanner("status", `Saved ${name}.html (${size}). It needs no server. ${SLIDERS} ${coarsened}`);
 }
 
 /**
