@@ -81,13 +81,13 @@ def thinned(stops: Sequence[float], count: int, own: float, ticks: Sequence[floa
     if count < 3:
         return sorted([own, *(stop for stop in stops if stop != own)][:count])
     last = len(stops) - 1
-    places = [round(k * last / (count - 1)) for k in range(count)]
-    movable = set(places[1:-1])
-    for place in (stops.index(value) for value in (own, *ticks) if value in stops):
-        if place not in places and movable:
-            nearest = min(movable, key=lambda one: (abs(one - place), one))
-            if stops[place] == own or abs(nearest - place) <= math.ceil(last / (count - 1) / 2):
-                places[places.index(nearest)] = place
+    indices = [round(k * last / (count - 1)) for k in range(count)]
+    movable = set(indices[1:-1])
+    for index in (stops.index(value) for value in (own, *ticks) if value in stops):
+        if index not in indices and movable:
+            nearest = min(movable, key=lambda one: (abs(one - index), one))
+            if stops[index] == own or abs(nearest - index) <= math.ceil(last / (count - 1) / 2):
+                indices[indices.index(nearest)] = index
                 movable.remove(nearest)
-        movable.discard(place)
-    return sorted({stops[place] for place in places})
+        movable.discard(index)
+    return sorted({stops[index] for index in indices})

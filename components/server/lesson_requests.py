@@ -1,6 +1,7 @@
 """What /lessons asks for. A lecturer's draft lives in their browser, and is never stored here."""
 
 import base64
+import json
 from functools import partial
 from typing import Any
 
@@ -22,7 +23,8 @@ from components.lessons.lesson import (
     Words,
 )
 from components.lessons.library import BUILT_IN, IN_LINK
-from components.lessons.review import Readout, readouts_at, review
+from components.lessons.readouts import readouts
+from components.lessons.review import review
 from components.lessons.shown_step import short_address
 from components.server.protocol import (
     LessonReply,
@@ -31,10 +33,9 @@ from components.server.protocol import (
     ListedStep,
     Listing,
 )
-from components.server.services import Services, to_json
+from components.server.services import Services
 from components.server.workers import FILES
 
-_READOUTS = TypeAdapter(list[Readout])
 _LIMITS = (
     f"A lesson can have {MAX_STEPS} steps and {MAX_BYTES:,} bytes. A title can have "
     f"{TypeAdapter(Title).json_schema()['maxLength']} characters and any other text "
@@ -101,8 +102,11 @@ def _written(draft: Draft) -> LessonReply:
         return LessonReply(file=file, refusal=str(too_large))
 
 
-def _readouts(services: Services, view: View[Any], settings: BaseSettings) -> list[Readout]:
+def _readouts(services: Services, view: View[Any], settings: BaseSettings) -> dict[str, float]:
     """By link, so that typing a step's words does not train its networks again."""
     key = ("readouts", view.name, to_link(view, settings, view.own))
-    found = services.background.run_long(key, lambda: to_json(readouts_at(view, settings)), FILES)
-    return _READOUTS.validate_json(found)
+    # Python's own JSON keeps infinity, which a readout may be.
+    text = services.background.run_long(
+        key, lambda: json.dumps(readouts(view, settings)).encode(), FILES
+    )
+    return dict(json.loads(text))

@@ -9,19 +9,10 @@ import flask
 import segno
 from dash import Dash
 
-from components.exports.bundle import FORMATS, export
-from components.framework.links import from_link, to_link
-from components.framework.view import refusals
+from components.server.downloads import download, lesson_download, wants_progress
 from components.server.guards import plain
-from components.server.offline_files import (
-    file_content,
-    lesson_download,
-    view_download,
-    wants_progress,
-)
 from components.server.services import Services
 from components.server.workers import SMALL_REQUESTS, Busy, Unfinished
-from components.views.catalog import VIEWS, keys_of_other_views
 
 MAX_QR_BYTES = 2000
 
@@ -33,7 +24,6 @@ def register_routes(app: Dash, services: Services) -> None:
         server.add_url_rule(path, view_func=health)
     server.add_url_rule(f"{root}qr.svg", "qr", partial(qr_code, services))
     server.add_url_rule(f"{root}export/<path:file>", "export", partial(download, services))
-    server.add_url_rule(f"{root}export/<name>.html", "view-file", partial(view_download, services))
     lesson = partial(lesson_download, services)
     server.add_url_rule(
         f"{root}export/lessons.html", "lesson-file", lesson, methods=["GET", "POST"]
@@ -79,26 +69,3 @@ def qr_code(services: Services) -> flask.Response:
 
     code = services.interactive.run(("qr", link), drawn, SMALL_REQUESTS)
     return flask.Response(code, mimetype="image/svg+xml")
-
-
-def download(services: Services, file: str) -> flask.Response:
-    name, _, suffix = file.rpartition(".")
-    view = VIEWS.get(name)
-    if view is None or not view.exports or suffix not in FORMATS:
-        names = ", ".join(name for name, view in VIEWS.items() if view.exports)
-        return plain(
-            f"Exports are <view>.csv, .html, .py, .txt or .zip, for these views: {names}.", 404
-        )
-    query = flask.request.query_string.decode(errors="replace")
-    settings, messages = from_link(view, query)
-    if problems := refusals(messages):
-        return plain("\n".join(problems), 400)
-    if suffix in ("py", "txt") and not view.calculation:
-        return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
-    key = (file, to_link(view, settings))
-    content = file_content(services, key, partial(export, view, settings, suffix))
-    response = flask.Response(content, mimetype=FORMATS[suffix])
-    response.headers["Content-Disposition"] = f'attachment; filename="{file}"'
-    if ignored := keys_of_other_views(view, query):
-        response.headers["X-Ignored-Keys"] = ", ".join(ignored)
-    return response

@@ -119,7 +119,7 @@ def test_a_long_export_redirects_curl_and_gives_the_page_its_progress(client, mo
     services = Services()
     slow, link = create_app(services).server.test_client(), "/export/xor.csv?K=3&epochs=20"
     with filled(services.background.run, STEPS, 1), monkeypatch.context() as patch:
-        patch.setattr("components.server.offline_files.FILES", IMPATIENT)
+        patch.setattr("components.server.downloads.FILES", IMPATIENT)
         first = slow.get(link)
         second = slow.get(f"/export/xor.csv{first.location}")
         polled = slow.get(link, headers={"Prefer": "respond-async"})

@@ -1,4 +1,4 @@
-"""The routes that give a view or a lesson as one HTML file."""
+"""The routes that export a view, in any format, or a lesson."""
 
 import hashlib
 from collections.abc import Callable, Hashable
@@ -9,6 +9,7 @@ import flask
 from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.utils import secure_filename
 
+from components.exports.bundle import FORMATS, export
 from components.framework.links import from_link, to_link
 from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
@@ -16,7 +17,7 @@ from components.framework.view import refusals
 from components.lessons.file import read_lesson
 from components.lessons.lesson import MAX_BYTES, Lesson, LessonError
 from components.lessons.library import IN_LINK
-from components.offline.files import File, lesson_file, view_file
+from components.offline.files import lesson_file, view_file
 from components.server.guards import plain
 from components.server.services import Services
 from components.server.workers import FILES
@@ -31,26 +32,33 @@ def wants_progress() -> bool:
     return flask.request.headers.get("Prefer") == "respond-async"
 
 
-def file_content(services: Services, key: Hashable, make: Callable[[], bytes]) -> bytes:
-    limit = replace(FILES, seconds=PROGRESS_SECONDS) if wants_progress() else FILES
-    return services.background.run_long(key, make, limit)
-
-
-def view_download(services: Services, name: str) -> flask.Response:
-    if name not in VIEWS:
+def download(services: Services, file: str) -> flask.Response:
+    name, _, suffix = file.rpartition(".")
+    view = VIEWS.get(name)
+    if view is None and suffix == "html":
         return plain(f"Interactive pages are <view>.html, for {listed([*VIEWS], 30)}.", 404)
-    view, query = VIEWS[name], flask.request.query_string.decode(errors="replace")
+    if view is None or not (suffix == "html" or (view.exports and suffix in FORMATS)):
+        names = ", ".join(name for name, view in VIEWS.items() if view.exports)
+        return plain(
+            f"Exports are <view>.csv, .html, .py, .txt or .zip, for these views: {names}.", 404
+        )
+    query = flask.request.query_string.decode(errors="replace")
     settings, messages = from_link(view, query)
-    messages.pop("controls", None)  # only sliders will do here, and the file's refusal lists them
+    controls = ""
+    if suffix == "html":
+        messages.pop("controls", None)  # only sliders will do, and the file's refusal lists them
+        controls = dict(parse_qsl(query)).get("controls", "")
     if problems := refusals(messages):
         return plain("\n".join(problems), 400)
-    controls = dict(parse_qsl(query)).get("controls", "")
-    response = _download(
-        services,
-        name,
-        (name, to_link(view, settings), controls),
-        lambda: view_file(view, settings, controls),
-    )
+    if suffix in ("py", "txt") and not view.calculation:
+        return plain(f"There is no script for {name}; its .csv and .zip have the numbers.", 404)
+
+    def make() -> bytes:
+        if suffix == "html":
+            return view_file(view, settings, controls).html
+        return export(view, settings, suffix)
+
+    response = _attachment(services, file, (file, to_link(view, settings), controls), make)
     if ignored := keys_of_other_views(view, query):
         response.headers["X-Ignored-Keys"] = ", ".join(ignored)
     return response
@@ -73,13 +81,10 @@ def lesson_download(services: Services) -> flask.Response:
     except (BadValue, LessonError) as problem:
         unknown = request.method != "POST" and name not in services.lessons.files()
         return plain(str(problem), 404 if unknown else 400)
-    filename, name = (lesson.title, IN_LINK) if request.method == "POST" else (name, name)
-    return _download(
-        services,
-        filename,
-        hashlib.sha256(ascii((name, lesson, mode)).encode()).digest(),
-        lambda: lesson_file(name, lesson, mode),
-    )
+    title, name = (lesson.title, IN_LINK) if request.method == "POST" else (name, name)
+    filename = f"{secure_filename(title) or 'lesson'}.html"
+    key = "lesson", hashlib.sha256(ascii((name, lesson, mode)).encode()).digest()
+    return _attachment(services, filename, key, lambda: lesson_file(name, lesson, mode).html)
 
 
 def _posted_lesson() -> Lesson:
@@ -89,14 +94,15 @@ def _posted_lesson() -> Lesson:
     return read_lesson(content)
 
 
-def _download(
-    services: Services, name: str, key: Hashable, make: Callable[[], File]
+def _attachment(
+    services: Services, filename: str, key: Hashable, make: Callable[[], bytes]
 ) -> flask.Response:
+    limit = replace(FILES, seconds=PROGRESS_SECONDS) if wants_progress() else FILES
     try:
-        html = file_content(services, ("html", key), lambda: make().html)
+        content = services.background.run_long(key, make, limit)
     except (BadValue, LessonError) as problem:
         return plain(str(problem), 400)
-    response = flask.Response(html, mimetype="text/html")
-    filename = f"{secure_filename(name) or 'lesson'}.html"
+    suffix = filename.rpartition(".")[2]
+    response = flask.Response(content, mimetype=FORMATS.get(suffix, "text/html"))
     response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
     return response

@@ -1,0 +1,59 @@
+"""The values that a step quotes, for the page and for the editor alike."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from components.framework.view import View
+from components.lessons.lesson import MAX_OTHER_LINKS, LessonStep
+from components.lessons.quotes import QUOTE, QUOTING_KEYS, names_in
+from components.lessons.step_links import read_step_link
+from components.text import given, listed, number, percent, quoted
+
+Readouts = Callable[[View[Any], Any], Mapping[str, float]]  # of a view at some settings
+
+
+class StepValues:
+    """A link is computed only when one of its readouts is wanted. The step's own is named ""."""
+
+    def __init__(self, step: LessonStep, readouts: Readouts) -> None:
+        self._step, self.links = step, {}
+        for other, link in [*islice(step.compare.items(), MAX_OTHER_LINKS), ("", step.link)]:
+            with suppress(ValueError):  # a draft's link may be unfinished
+                self.links[other] = read_step_link(link)
+        self.at = cache(lambda other: readouts(*self.links[other]) if other in self.links else {})
+
+    def problems(self) -> dict[str, str]:
+        """The first for each of the step's keys."""
+        found: dict[str, str] = {}
+        named = ((key, *name) for key in QUOTING_KEYS for name in names_in(self._step, key))
+        for key, other, name in named:
+            if key in found or other not in self.links:
+                continue
+            if name not in self.at(other):
+                view, known = self.links[other][0].name, listed([*self.at(other)], 60) or "none"
+                found[key] = (
+                    f"/{view} has no readout {quoted(name)} at these settings; it has {known}."
+                )
+            elif key == "check" and not math.isfinite(self.at(other)[name]):
+                found[key] = f"{name} is not finite at these settings."
+        return found
+
+    def shown(self, other: str, name: str) -> str:
+        is_setting = name in self.links[other][0].own
+        return (given if is_setting else number)(self.at(other)[name])
+
+    def filled(self, key: str) -> str:
+        """The words under `key`, with each known value in place of its name."""
+
+        def written(quote: re.Match[str]) -> str:
+            other, name, as_percent = quote.groups("")
+            if name not in self.at(other):
+                return quote[0]
+            return percent(self.at(other)[name]) if as_percent else self.shown(other, name)
+
+        return QUOTE.sub(written, getattr(self._step, key))
