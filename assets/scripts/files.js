@@ -21,6 +21,7 @@ export async function fetchFile(address, name, report, options) {
       if (reply.status === 202) {
         done = Math.max(done, (await reply.json()).fraction_done); // another worker may be further behind
         report(`Preparing ${name}… ${Math.min(Math.floor(100 * done), 99)}%`, done);
+        await sleep(300);
         continue;
       }
       if (reply.ok) return { content: await reply.blob() };

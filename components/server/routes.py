@@ -47,6 +47,8 @@ def busy(_: Busy) -> flask.Response:
 def ask_again(work: Unfinished) -> flask.Response:
     if wants_progress():
         return flask.make_response({"fraction_done": work.fraction_done}, 202)
+    if not work.waited:  # redirects without a wait would soon reach a client's limit
+        return busy(work)
     # Back to the same export, under a new address, since clients take a repeat for a loop.
     query = quote(flask.request.query_string, safe="%&=,+")
     last = re.search(r"&waited=(\d{1,6})$", query)

@@ -17,8 +17,10 @@ from components.jobs.scheduler import LongWork, long_work
 
 QUICK_SECONDS = 0.05  # work that is estimated to take no longer runs in its request's thread
 UNWANTED_SECONDS = 60.0  # long work that nobody has asked about for so long is dropped
-SHORT_WAIT_SECONDS = 0.5  # any request may wait so long
-LONG_WAITERS = 6  # for each kind of work; together they must leave the server threads to spare
+# A waiting request holds one of the server's 24 threads, so each kind of work has few of them.
+WAITERS = 10
+LONG_WAITERS = 6  # of those; the others give up after a short wait
+SHORT_WAIT_SECONDS = 0.5
 _KEY_BYTES = 10_000  # a key may hold a whole link
 
 Make = Callable[[], bytes]
@@ -31,8 +33,8 @@ class Busy(Exception):
 class Unfinished(Busy):
     """The work goes on. Ask again."""
 
-    def __init__(self, fraction_done: float) -> None:
-        self.fraction_done = fraction_done
+    def __init__(self, fraction_done: float, *, waited: bool) -> None:
+        self.fraction_done, self.waited = fraction_done, waited
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ class Worker:
         )
         self._tasks: dict[Hashable, _Task] = {}
         self._lock = threading.Lock()
+        self._waiters = threading.Semaphore(WAITERS)
         self._long_waiters = threading.Semaphore(LONG_WAITERS)
 
     def run_here(self, key: Hashable, make: Make) -> bytes:
@@ -117,18 +120,19 @@ class Worker:
             task.asked_at = time.monotonic()
         if is_new:
             start(task)
-        if not self._wait(task, limit.seconds):
-            raise Unfinished(task.work.fraction_done if task.work else 0)
+        if waited := self._waiters.acquire(blocking=False):
+            self._wait(task, limit.seconds)
+            self._waiters.release()
+        if not task.reply.done():
+            raise Unfinished(task.work.fraction_done if task.work else 0, waited=waited)
         self._forget(key, task)
         return task.reply.result()
 
-    def _wait(self, task: _Task, seconds: float) -> bool:
-        """A waiting request holds one of the server's threads, so only a few may wait long."""
+    def _wait(self, task: _Task, seconds: float) -> None:
         finished = wait([task.reply], SHORT_WAIT_SECONDS).done
         if not finished and self._long_waiters.acquire(blocking=False):
-            finished = wait([task.reply], seconds - SHORT_WAIT_SECONDS).done
+            wait([task.reply], seconds - SHORT_WAIT_SECONDS)
             self._long_waiters.release()
-        return bool(finished)
 
     def _run(
         self, key: Hashable, task: _Task, make: Make, *, cache: bool, hold_seconds: float = 0

@@ -9,6 +9,7 @@ import pytest
 
 from components.jobs.scheduler import in_background, report_progress, with_progress
 from components.server import replies, uploads
+from components.server.connections import THREADS
 from components.server.factory import create_app
 from components.server.services import Services
 from components.server.workers import FILES, STEPS, UPDATES, Busy, Unfinished, Worker
@@ -71,6 +72,22 @@ def test_most_of_a_crowd_that_waits_for_one_file_gives_its_threads_back():
         sent_back = [next(asked).exception() for _ in range(16)]
         release.set()
     assert all(isinstance(one, Unfinished) for one in sent_back)
+
+
+def test_a_crowd_that_waits_never_takes_half_of_the_servers_threads(monkeypatch):
+    monkeypatch.setattr("components.server.workers.SHORT_WAIT_SECONDS", 60)
+    worker, release = Worker(10**6), threading.Event()
+
+    def work():
+        release.wait(60)
+        return b"file"
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        asked = [pool.submit(worker.run_long, "key", work, FILES) for _ in range(THREADS)]
+        answered = as_completed(asked)
+        sent_back = [next(answered).exception() for _ in range(THREADS // 2 + 1)]
+        release.set()
+    assert all(isinstance(one, Unfinished) and not one.waited for one in sent_back)
 
 
 def test_long_work_goes_on_between_requests_and_says_how_far_it_is():
