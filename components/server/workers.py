@@ -43,16 +43,15 @@ class Limit:
 
     use: str
     tasks: int  # running or queued
-    seconds: float = 5  # that a request waits
+    seconds: float = 22  # that a request waits, of a proxy's 30
 
 
 UPDATES = Limit("costly updates", 3)
 SMALL_REQUESTS = Limit("first markers, QR codes and sample tables", 4)
 STEPS = Limit("steps of jobs", 3)
-SNAPSHOTS = Limit("snapshots ahead", 3, seconds=2)
-# Of a proxy's 30 s, which must also carry the request and the reply.
-FILES = Limit("exports and tables", 2, seconds=22)
-LESSON_VALUES = Limit("values that lessons quote", 4, seconds=22)
+SNAPSHOTS = Limit("snapshots ahead", 3)
+FILES = Limit("exports and tables", 2)
+LESSON_VALUES = Limit("values that lessons quote", 4)
 _QUICK = Limit("quick work", sys.maxsize)
 
 
