@@ -102,7 +102,8 @@ def _against_bare_products() -> Target:
         f"{versus(ours / BURST, five / BURST)}; "
         f"{ours / four:.3g} against only the four that the engine performs"
     )
-    work = f"an epoch over its five bare products, with{'out' * LACKS_AVX_512} AVX-512"
+    processor = "without AVX-512" if LACKS_AVX_512 else "with AVX-512"
+    work = f"an epoch over its five bare products, {processor}"
     return Target(work, ours / five, detail, at_most=3.5 if LACKS_AVX_512 else 2.5)
 
 

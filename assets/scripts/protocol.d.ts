@@ -64,7 +64,6 @@ export type Intent = SetValue | Advance | Run | UsePreset | RemoveStudent | Edit
 export interface OpenRequest {
   path: string;
   query: string;
-  token: string;
   via?: "inherit" | "link" | "address";
   remembered?: Record<string, string>;
   packed_lesson?: string;

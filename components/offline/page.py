@@ -104,7 +104,7 @@ class Page:
             {BaseSettings.controls: ",".join(controls) or "none"}
         )
         layouts = {
-            mode: view_page(view, staged.updated({BaseSettings.mode: mode}), "stored-page", step)
+            mode: view_page(view, staged.updated({BaseSettings.mode: mode}), step)
             for mode in self._modes
         }
         content = self._numbered(positions) | {

@@ -47,7 +47,6 @@ class State(Snapshot):
 class OpenRequest:
     path: str
     query: str
-    token: str  # the id of the new page's element
     # Only "inherit" alters the settings. A "link" is one of the site's that names its own, and an
     # "address" was typed, shared, reloaded or in the history.
     via: Literal["inherit", "link", "address"] = "address"

@@ -44,7 +44,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
     def opened() -> protocol.OpenReply:
         view = view_at(to.path)
         if view is None:
-            return protocol.OpenReply(page.not_found(request.token), "No such page")
+            return protocol.OpenReply(page.not_found(), "No such page")
         settings, messages = from_link(view, query_on_arrival(view, to.query))
         messages |= keys_of_other_views(view, to.query)
         if to.problem:
@@ -58,7 +58,7 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
             del controls[edits.key]  # points are edited on the view's main plot, in its own place
         timeline = view.timeline.key if view.timeline else ""
         return protocol.OpenReply(
-            page.view_page(view, settings, request.token, to.step),
+            page.view_page(view, settings, to.step),
             page.heading(view, to.step),
             protocol.ViewInfo(view.name, view.script, controls, timeline, main.id if main else ""),
             _state(services, Editor(view, settings, messages=messages), amendments),

@@ -14,7 +14,7 @@ from components.ui.sections import item_element, panel_figure, section_element
 from components.views.catalog import LESSON_EDITOR, VIEWS
 
 
-def view_page(view: View[S], settings: S, token: str, step: ShownStep | None = None) -> Component:
+def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Component:
     leave = f"{view.name}?{to_link(view, settings, view.own)}"
     settings = as_staged(view, settings, step)
     parts, controls = arrange(view, settings), rail(view, settings)
@@ -51,7 +51,6 @@ def view_page(view: View[S], settings: S, token: str, step: ShownStep | None = N
         tag("div.side", *side) if parts.side else None,
         tag("div.below", *map(section_element, parts.sections), next_question(view, settings)),
         tag("div", *map(item_element, parts.unseen), hidden=True) if parts.unseen else None,
-        id=token,
         data_view=view.name,
     )
 
@@ -99,7 +98,7 @@ def _page_tools(view: View[S], settings: S) -> Component:
     )
 
 
-def not_found(token: str) -> Component:
+def not_found() -> Component:
     views = [
         tag("li", site_link(view.question, view.name), f" /{view.name}") for view in VIEWS.values()
     ]
@@ -107,5 +106,4 @@ def not_found(token: str) -> Component:
         "div.view",
         tag("div.intro", tag("h1", "There is no page at this address", tabIndex=-1)),
         tag("div.below", tag("section", tag("h2", "The views"), tag("ul", *views))),
-        id=token,
     )

@@ -6,7 +6,7 @@ from operator import getitem
 import orjson
 
 USUAL = {
-    "open": {"token": "page-1"},
+    "open": {},
     "update": {"intents": [], "hidden_students": []},
     "ahead": {"hidden_students": []},
 }

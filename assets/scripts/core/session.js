@@ -62,7 +62,6 @@ function openPages(store) {
   const started = new Set();
   /** @type {State["opening"]} */
   let received = null;
-  let count = 0;
 
   /** A view's own script is a module with a `start`.
    * @param {string} path from the root of the repository */
@@ -85,12 +84,10 @@ function openPages(store) {
   openChannel(store, "open", () => {
     const { opening, remembered } = store.state;
     if (!opening || opening === received) return null;
-    const token = `page-${++count}`;
     return {
       request: {
         path: opening.path,
         query: opening.query,
-        token,
         via: VIA[opening.arrival],
         remembered,
         packed_lesson: opening.hash.slice(1),

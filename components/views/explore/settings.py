@@ -190,9 +190,10 @@ def seconds(s: Settings, points: tuple[int, int]) -> float:
     spans = {s[axis]: span(s, axis) for axis in RANGES if s[axis]}
     size = spans["K"][2] if "K" in spans else s.size
     spectrum = bool(s.spectrum) or "spectrum" in spans
-    tuning = 60 + 2 * min(size, 256) * (s.tune == "c" and s.sampling == "rotated")
+    tuning = 60 + 2 * min(size, 256) if s.tune == "c" and s.sampling == "rotated" else 60
     rounds = tuning if s.tuned else 4 if s.show in ("bias", "variance") else 2
-    rounds += 30 * (s.show == "gain" and (spectrum or s.teacher != "linear"))
+    if s.show == "gain" and (spectrum or s.teacher != "linear"):
+        rounds += 30
     calls = points[s.axes.index("spectrum")] if "spectrum" in spans else 0
     return rounds * (math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4)
 

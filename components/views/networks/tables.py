@@ -120,7 +120,7 @@ def _add_histogram(result: Result, s: Settings, errors: Array) -> None:
         Axis(
             "Training points wrong",
             -0.7,
-            max(16, 10 * np.ceil(errors.max() / 10) * (errors.max() > 15)) + 0.7,
+            (10 * np.ceil(errors.max() / 10) if errors.max() > 15 else 16) + 0.7,
         ),
         Axis("Networks", 0, max(8, tallest + 1)),
         f"{who} get from {errors.min():.0f} to {most} wrong."

@@ -55,11 +55,12 @@ def _uncovered(ensembles: Iterable[Ensemble]) -> str:
 
 def point_seconds(s: linear.LinearSettings, size: float, spectrum: bool) -> float:
     """A rough cost of the error at one point of a sweep."""
-    cost = (3 if s.sampling == "bootstrap" else 1) * (
-        1e-6 + 3e-8 * s.n_inputs if spectrum else 1.5e-7
-    )
-    cost += 3e-8 * size if s.sampling == "rotated" and size < math.inf else 0
-    return cost + 4e-7 * (s.sampling == "bootstrap") + 3e-7 * (s.activation != "linear")
+    cost = 1e-6 + 3e-8 * s.n_inputs if spectrum else 1.5e-7
+    if s.sampling == "bootstrap":
+        cost = 3 * cost + 4e-7
+    if s.sampling == "rotated" and size < math.inf:
+        cost += 3e-8 * size
+    return cost if s.activation == "linear" else cost + 3e-7
 
 
 def scene_seconds(least: float, points: int) -> Callable[[linear.LinearSettings], float]:

@@ -220,10 +220,8 @@ def one_student(s: Settings) -> Result:
 
 
 def three_students(s: Settings) -> Result:
-    shown, fits = (
-        _fits(s, 3, s.student * (s.student <= 3), average=False),
-        Students.of(s).fits(s.points_seen(POINTS))[:3],
-    )
+    shown = _fits(s, 3, s.student if s.student <= 3 else 0, average=False)
+    fits = Students.of(s).fits(s.points_seen(POINTS))[:3]
     each = listed([number(errors(fit[None])[0]) for fit in fits])
     have = "has an error" if len(fits) == 1 else "have errors"
     shown.sentence = f"The {counted(len(fits), _noun(s))} here {have} of {each}."
