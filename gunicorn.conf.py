@@ -8,7 +8,7 @@ from uvicorn_worker import UvicornWorker
 from components.server import connections
 
 workers = int(os.environ.get("WEB_CONCURRENCY", "2"))
-worker_class = "uvicorn_worker.UvicornWorker"
+worker_class = "uvicorn_worker.UvicornH11Worker"  # the other parser takes headers of any size
 keepalive = connections.IDLE_SECONDS
 control_socket_disable = True  # replicas on one host would all take the same one
 

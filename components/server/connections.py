@@ -49,7 +49,7 @@ class AsgiApp:
 
 
 async def _read_ahead(scope: Message, receive: Receive) -> Receive:
-    """A small body arrives before it gets a thread. A large one first needs the guards' leave."""
+    """A small body arrives before it gets a thread. A large one must pass the guards first."""
 
     async def next_part() -> Message:
         try:
@@ -94,8 +94,10 @@ class _OutOfFilesOnce(logging.Filter):
 
 def tune_listener(listener: socket.socket) -> None:
     logging.getLogger("asyncio").addFilter(_OutOfFilesOnce())
-    # uvicorn never closes a connection that has sent nothing, so the system looks after those.
     with suppress(OSError):  # a Unix socket has no such options
+        # A reply's body would otherwise wait 40 ms for its headers to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # uvicorn never closes a connection that has sent nothing, so the system looks after those.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         if sys.platform == "linux":
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, IDLE_SECONDS)

@@ -39,7 +39,6 @@ def create_app(services: Services | None = None) -> Dash:
         server=server,  # type: ignore[arg-type]
         compress=False,
         include_assets_files=False,
-        update_title=None,
         suppress_callback_exceptions=True,
         prevent_initial_callbacks=True,
         shared_storage=None,

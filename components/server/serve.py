@@ -40,6 +40,7 @@ def serve(host: str, port: int, lessons: Path | None) -> int:
     connections.tune_listener(listener)
     config = uvicorn.Config(
         connections.AsgiApp(app.server),
+        http="h11",  # the other parser takes headers of any size
         log_level="warning",
         timeout_keep_alive=connections.IDLE_SECONDS,
         timeout_graceful_shutdown=1,

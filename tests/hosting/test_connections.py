@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.server import serve
+from components.server import connections, serve
 from components.server.static import PLOTLY
 from tests.support.channels import envelope, opened
 from tests.support.servers import ROOT, command_server, fetch, procfile_server
@@ -95,6 +95,21 @@ def test_a_body_in_chunks_is_read_and_limited(server):
 
     assert "reply" in opened(post("").read())
     assert post("x" * 2_000_000).status == 413
+
+
+def test_headers_without_an_end_are_refused(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:
+        client.sendall(b"GET /healthz HTTP/1.1\r\nCookie: " + b"x" * 17_000)
+        assert client.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_reply_is_not_held_back_to_fill_a_packet():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        connections.tune_listener(listener)
+        with socket.create_connection(listener.getsockname()) as client:
+            client.sendall(b"GET")
+            with listener.accept()[0] as accepted:
+                assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_keep_alive_outlasts_a_router():
