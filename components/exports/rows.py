@@ -35,8 +35,9 @@ def finished_series(view: View[S], settings: S) -> list[Series]:
 
 
 def as_csv(series: list[Series]) -> str:
-    has_map = any(one.z is not None for one in series)
-    columns = ["panel", "series", "x", "y", "stderr", "z"][: 5 + has_map]
+    columns = ["panel", "series", "x", "y", "stderr"]
+    if any(one.z is not None for one in series):
+        columns.append("z")
     table = io.StringIO()
     writer = csv.writer(table, lineterminator="\n")
     writer.writerow(columns)

@@ -46,8 +46,8 @@ def trial_seconds(s: LinearSettings, designs: float = 1) -> float:
     fitted = max(n, units)  # weights that a student fits
     short = min(fitted, p)
     each = 1e-5 + 4e-9 * fitted * p + 4e-11 * short * (fitted * p + short**2) + 1e-8 * students
-    # A hidden layer also has to be run on test inputs.
-    each += 4e-4 * bool(units) + units * (p + max(200, 4 * n)) * (8e-9 + 5e-11 * n)
+    if units:  # a hidden layer also has to be run on test inputs
+        each += 4e-4 + units * (p + max(200, 4 * n)) * (8e-9 + 5e-11 * n)
     return float(2e-8 * n * p + designs * students * each)
 
 
@@ -156,7 +156,7 @@ def averaging_job(
 
 
 def _trials_in_step(done: int, seconds_each: float) -> int:
-    """The first step is the shortest, so that a whole hall gets markers. Error bars need two."""
+    """The first step is short, so that many visitors soon get markers. Error bars need two."""
     most = min(max(1, int(STEP_SECONDS / seconds_each)), max(done, 10))
     return most if done else min(most, max(2, int(FIRST_STEP_SECONDS / seconds_each)))
 

@@ -61,7 +61,7 @@ SCRIPTED = [name for name, view in VIEWS.items() if view.calculation]
 @pytest.mark.parametrize(
     "address",
     [
-        *(f"{name}.py?" + "trials=3" * ("trials" in VIEWS[name].own) for name in SCRIPTED),
+        *(f"{name}.py?{'trials=3' if 'trials' in VIEWS[name].own else ''}" for name in SCRIPTED),
         "large-ensemble.py?K=3&lambda=0&alpha=2&teacher=relu&spectrum=1&sampling=bootstrap&simulate=off",
         "learning-noise.py?trials=3&T=0.25",
         "two-groups.py?trials=3&K=5",

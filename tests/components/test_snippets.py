@@ -1,13 +1,19 @@
 """“Copy as Python” recomputes the main plot of every theory view and preset."""
 
 import re
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from pytest import approx
 
 import theory
+from components.exports import values
+from components.exports.script import script
+from components.exports.snippet import snippet
 from components.framework.links import from_link, to_link
+from components.framework.view import Calculation, ViewError
 from components.views.catalog import VIEWS
 
 PRESETS = [
@@ -24,6 +30,8 @@ OTHERS = [
     "explore?x=spectrum&y=c&plot=curves&show=gain&N=10",
     "explore?x=K&y=spectrum&budget=features&show=gain&N=10",
     "explore?x=K&show=members&c=0.3",
+    "explore?x=K&y=T&plot=curves&budget=width&total=4&tune=lambda&show=ambiguity",
+    "learning-curves?teacher=sign",
     "explore?x=alpha&budget=data&total=5&show=training",
     *(
         f"explore?x=width&y=T&show={show}&tune=both"
@@ -53,3 +61,21 @@ def test_a_snippet_recomputes_the_main_plot(client, link):
             nearest = np.abs(np.subtract.outer(x, series.x)).argmin(axis=1)
             assert series.x[nearest] == approx(x)
             assert np.array(trace.y) == approx(series.y[nearest], rel=1e-5, abs=1e-9), trace.name
+
+
+def uses_the_dashboard(ensemble):
+    return VIEWS["landscape"].calculation.curves(ensemble)
+
+
+@pytest.mark.parametrize("export", [script, snippet])
+def test_a_calculation_that_could_not_run_alone_is_refused(export):
+    view = replace(VIEWS["landscape"], calculation=Calculation(uses_the_dashboard))
+    with pytest.raises(ViewError, match=r"needs: from components\.views\.catalog import VIEWS"):
+        export(view, view.defaults)
+
+
+def test_a_new_engine_parameter_is_written_when_it_is_set(monkeypatch):
+    monkeypatch.setattr(values, "Ensemble", lambda alpha, *, size, dropout=0: None)
+    usual, changed = (SimpleNamespace(alpha=1, size=3, dropout=rate) for rate in (0, 0.5))
+    assert values.arguments(usual) == ["alpha=1", "size=3"]
+    assert values.arguments(changed) == ["alpha=1", "size=3", "dropout=0.5"]

@@ -52,7 +52,8 @@ def quantity(e: theory.Ensemble, show: str) -> Array:
         error, single = theory.generalization_error(e), best_single_error(e)
         return np.where(np.maximum(error, single) < 1e-12, 1, error / single)
     if show == "ambiguity":
-        return ambiguity(e, members_error(e), theory.generalization_error(e))
+        members = theory.generalization_error(e.replace(size=1))
+        return ambiguity(e, members, theory.generalization_error(e))
     return theory.generalization_error(e)
 
 
