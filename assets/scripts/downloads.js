@@ -91,11 +91,11 @@ export function startDownloads(store) {
     copy(text, code);
   });
   onAction("figure", async () => {
-    const [{ openFigureDialog }] = await Promise.all([import("./views/figure.js"), drawnState(store)]);
+    const [{ openFigureDialog }] = await Promise.all([import("./dialogs/figure.js"), drawnState(store)]);
     openFigureDialog(store);
   });
   onAction("offline", async () => {
-    const [{ openInteractiveDialog }] = await Promise.all([import("./views/interactive.js"), afterIntents(store)]);
+    const [{ openInteractiveDialog }] = await Promise.all([import("./dialogs/interactive.js"), afterIntents(store)]);
     openInteractiveDialog(store);
   });
   document.addEventListener("click", (event) => {

@@ -31,7 +31,7 @@ class LabDash(Dash):
         shared = [
             name
             for name in own_files()
-            if re.fullmatch(r"assets/scripts/(?!views/|offline/|support).*\.js", name)
+            if re.fullmatch(r"assets/scripts/(?!dialogs/|offline/|support).*\.js", name)
         ]
         hints = [f'<link rel="modulepreload" href="{static}/{name}">' for name in shared]
         plots = f'<script async id="plotly" fetchpriority="low" src="{static}/{PLOTLY}"></script>'

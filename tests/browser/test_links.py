@@ -83,4 +83,6 @@ def test_a_view_loads_only_what_it_uses(lab):
     assert "plotly.js" not in loaded()
     choose(lab, "large-ensemble")
     assert "plotly.js" in loaded()
-    assert not any(name in loaded() for name in ("/views/", "dash_table", "mathjax", "markdown"))
+    assert not any(
+        name in loaded() for name in ("/views/", "/dialogs/", "dash_table", "mathjax", "markdown")
+    )
