@@ -40,7 +40,7 @@ def test_a_question_is_copied_as_python(visit, site):
     lab.page.get_by_role("button", name="With a fixed budget").click()
     export(lab.settle(), "Copy as Python").wait_for_text("Copied.")
     exec(lab.page.evaluate("navigator.clipboard.readText()"), ran := {})
-    assert np.array(ran["curves"]["error"]) == approx(lab.curve("error")[1], rel=1e-6)
+    assert np.array(ran["figure"].data[0].y) == approx(lab.curve("error")[1], rel=1e-6)
 
 
 @pytest.mark.parametrize(("size", "pixels"), [("One column", 2031), ("Slide", 1920)])
