@@ -21,7 +21,8 @@ class Services:
 
 
 def to_json(reply: object) -> bytes:
-    return orjson.dumps(reply, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY)
+    json = orjson.dumps(reply, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY)
+    return json.replace(b"<", rb"\u003c")  # so that a user's text is never taken for markup
 
 
 def already_json(kind: type[T], json: bytes) -> T:
