@@ -2,6 +2,7 @@ PYTHON ?= python3
 PORT ?= 8050
 BIN := .venv/bin
 LOWEST := .venv-lowest/bin
+NO_BROWSER := -n auto --dist loadfile --ignore tests/browser --ignore tests/hosting
 export DENO_NO_UPDATE_CHECK := 1
 
 .PHONY: run test check lint protocol bench load lowest
@@ -10,12 +11,13 @@ run: .venv/run.stamp
 	$(BIN)/python app.py --port $(PORT) $(if $(DEBUG),--debug)
 
 test: check
+	$(BIN)/pytest $(NO_BROWSER) -m slow
 	$(BIN)/python -m tests.support.programs --every-browser
 	$(BIN)/pytest -n 2 --dist loadfile tests/browser tests/hosting
 
 check: lint
 	$(BIN)/deno test --quiet --no-check
-	$(BIN)/pytest -n auto --dist loadfile --ignore tests/browser --ignore tests/hosting
+	$(BIN)/pytest $(NO_BROWSER) -m "not slow"
 
 lint: .venv/test.stamp
 	$(BIN)/ruff check .
