@@ -38,6 +38,8 @@ def register_guards(app: Dash) -> None:
     def check_callback() -> None:
         """Dash would answer a malformed request with status 500."""
         request = flask.request
+        if request.path.startswith(f"{dash_routes}component-suites"):
+            flask.abort(404)  # the page loads none of Dash's scripts
         if request.method != "POST":
             return
         if request.path not in channels:

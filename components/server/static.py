@@ -2,15 +2,13 @@
 
 import gzip
 import hashlib
-import pkgutil
 import threading
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import brotli
 from dash import Dash
-from dash.fingerprint import check_fingerprint
 from werkzeug.http import parse_accept_header
 
 from components.ui.assets import ROOT, browser_files, style_sheet
@@ -45,23 +43,21 @@ class StaticFiles:
     """WSGI middleware. A hall asks for thousands of files in seconds, so these bypass Flask."""
 
     def __init__(self, app: Dash, rest: WSGIApplication) -> None:
-        self._app, self._rest = app, rest
+        self._rest = rest
         self._own = f"{app.config.routes_pathname_prefix}static/"
-        self._suites = f"{app.config.routes_pathname_prefix}_dash-component-suites/"
         self._packed: dict[tuple[str, str], bytes] = {}
         self._packing = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ["PATH_INFO"]
-        if not path.startswith((self._own, self._suites)):
+        if not path.startswith(self._own):
             return self._rest(environ, start_response)
         encoding = _preferred(environ.get("HTTP_ACCEPT_ENCODING", ""))
-        try:
-            name, read, lasting = self._find(path)
-            content = self._pack(name, read, encoding)
-        except (KeyError, OSError):  # Dash also registers source maps that it does not ship
+        edition, _, name = path.removeprefix(self._own).partition("/")
+        if name not in own_files():
             start_response("404 Not Found", [("Content-Type", "text/plain")])
             return [b"There is no such file.\n"]
+        content, lasting = self._pack(name, encoding), edition == release()
         headers = {
             "Content-Type": _TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8"),
             "Content-Length": str(len(content)),
@@ -72,22 +68,11 @@ class StaticFiles:
         start_response("200 OK", list(headers.items()))
         return [] if environ["REQUEST_METHOD"] == "HEAD" else [content]
 
-    def _find(self, path: str) -> tuple[str, Callable[[], bytes | None], bool]:
-        """The file's name, how to read it, and whether its address names its content."""
-        if path.startswith(self._own):
-            edition, _, name = path.removeprefix(self._own).partition("/")
-            return name, lambda: own_files()[name], edition == release()
-        package, _, marked = path.removeprefix(self._suites).partition("/")
-        name, fingerprinted = check_fingerprint(marked)
-        if name not in self._app.registered_paths.get(package, ()):
-            raise KeyError(name)
-        return f"{package}:{name}", partial(pkgutil.get_data, package, name), fingerprinted
-
-    def _pack(self, name: str, read: Callable[[], bytes | None], encoding: str) -> bytes:
+    def _pack(self, name: str, encoding: str) -> bytes:
         if (name, encoding) not in self._packed:
             with self._packing:
                 if (name, encoding) not in self._packed:
-                    self._packed[name, encoding] = _compressed(read() or b"", encoding)
+                    self._packed[name, encoding] = _compressed(own_files()[name], encoding)
         return self._packed[name, encoding]
 
 
