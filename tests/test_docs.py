@@ -50,6 +50,7 @@ def test_the_tutorials_pictures_were_drawn_from_its_examples():
         assert mark in path.read_text("utf-8"), "run python -m tests.support.pictures"
 
 
+@pytest.mark.slow
 def test_adding_a_view_works_as_written(tmp_path):
     for folder in ("components", "theory", "assets", "tests", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

@@ -22,6 +22,7 @@ def steps_in(view, message):
         yield p.key, next(value for value, label in labels if label == shown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["explore", "builder", "width", "large-ensemble", "weights"])
 def test_following_the_advice_removes_the_reason(name):
     view, rng, followed = VIEWS[name], np.random.default_rng(0), 0

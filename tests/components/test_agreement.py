@@ -113,6 +113,7 @@ def agrees(text, value):
     return abs(float(f"{mantissa}e{power or 0}") - value) <= 0.51 * unit + 1e-5 * abs(value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.main])
 def test_the_words_quote_the_rows(name):
     view, rng, checked = VIEWS[name], np.random.default_rng(1), 0

@@ -38,6 +38,7 @@ def claims(runs):
     return {claim.key: claim for claim in (*linear_claims(), *network_claims(measured))}
 
 
+@pytest.mark.slow
 def test_the_export_is_tidy_and_as_released(client, runs, monkeypatch):
     monkeypatch.setattr("components.views.claims.measure", runs.__getitem__)  # trained once
     assert_tidy(reply := client.get("/export/claims.csv"), "claims")
@@ -87,6 +88,7 @@ def test_tours_have_their_length(key, minutes):
     assert sum(step.minutes for step in Library().find(key).step) == approx(minutes, rel=0.05)
 
 
+@pytest.mark.slow
 def test_the_lecture_names_buttons_and_sliders_that_its_views_have(client):
     named = 0
     for number, step in enumerate(LECTURE.step, 1):
@@ -110,6 +112,7 @@ def test_an_answer_quotes_the_numbers_that_its_view_shows(step):
     assert quoted and quoted <= set(re.findall(figure, view.compute(settings).sentence))
 
 
+@pytest.mark.slow
 def test_what_the_lecture_says_of_the_networks_is_so():
     def errors(step):
         view, settings = settings_of(LECTURE.step[step - 1].link)

@@ -95,6 +95,7 @@ def test_a_table_without_a_usable_target_still_has_a_preview(client):
     )
 
 
+@pytest.mark.slow
 def test_a_server_starts_without_the_libraries_for_tables():
     code = """
 import sys, app

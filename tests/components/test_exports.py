@@ -27,6 +27,7 @@ def by_series(text):
 
 
 # test_claims.py has the claims, whose networks take long to train.
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [n for n, view in VIEWS.items() if view.exports and n != "claims"])
 def test_every_view_exports_a_tidy_table(client, name):
     assert_tidy(client.get(f"/export/{name}.csv?trials=3&epochs=20"), name)
@@ -58,6 +59,7 @@ def test_numbers_keep_full_precision_and_pins_are_included(client):
 SCRIPTED = [name for name, view in VIEWS.items() if view.calculation]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "address",
     [
@@ -122,6 +124,7 @@ def test_a_script_replaces_only_its_earlier_output(client, tmp_path, monkeypatch
     assert "weights.html is not marked" in said and all(f"Writing {name}" in said for name in own)
 
 
+@pytest.mark.slow
 def test_a_script_runs_by_itself_and_has_nothing_unused(client, tmp_path):
     for name in SCRIPTED:
         (tmp_path / f"{name}.py").write_text(client.get(f"/export/{name}.py").text, "utf-8")

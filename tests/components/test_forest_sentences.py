@@ -39,6 +39,7 @@ def sweep(count):
     return [{key: rng.choice(among) for key, among in CHOICES.items()} for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_the_shape_that_is_named_is_the_curves():
     named = set()
     for values in sweep(60):
@@ -87,6 +88,7 @@ def test_the_advice_for_a_forecast_works():
     assert len(followed) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_the_presets_make_their_point_with_any_seed(seed):
     def with_preset(job, name):

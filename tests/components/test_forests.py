@@ -71,6 +71,7 @@ def test_the_code_grows_the_forest_on_the_page(query, capsys):
     assert number(np.mean(np.square(members))) in shown.sentence
 
 
+@pytest.mark.slow
 def test_the_code_runs_with_scikit_learn_alone(tmp_path):
     program = "import sys; sys.modules.update(theory=None, components=None)\n" + code("edits=flip3")
     run = subprocess.run([sys.executable, "-I", "-c", program], cwd=tmp_path, capture_output=True)
@@ -150,6 +151,7 @@ MEASURED = {
 }
 
 
+@pytest.mark.slow
 def test_fig_1_for_trees_has_the_measured_values():
     runs = {
         leaf: [result("hold-out", f"leaf={leaf}&seed={n}") for n in range(10)] for leaf in (1, 20)
@@ -170,6 +172,7 @@ def test_the_map_and_fig_1_describe_the_same_forest():
     assert error == approx(members - ambiguity)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("job", "query", "words"),
     [
@@ -192,6 +195,7 @@ def test_the_words_fit_the_setting(job, query, words):
     assert words in str([shown.sentence, shown.blocks, shown.frames])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sampling", ["random", "bootstrap"])
 def test_scikit_learns_bagged_ridge_lands_on_the_exact_curve(sampling):
     markers = result("ridge", f"sampling={sampling}").named("ridge", "scikit-learn")
@@ -200,6 +204,7 @@ def test_scikit_learns_bagged_ridge_lands_on_the_exact_curve(sampling):
     assert (markers.stderr < 0.06 * markers.y).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", ["hold-out", "ridge"])
 @pytest.mark.parametrize(("position", "values"), [(0, 0), (2, 7), (22, 66), (20, 100)])
 def test_unusable_progress_starts_again(job, position, values):
@@ -216,6 +221,7 @@ def test_a_costly_forest_is_refused_with_advice_that_works():
     assert from_link(VIEW, f"K={most + 1}&points=1000")[1]
 
 
+@pytest.mark.slow
 def test_scikit_learn_is_imported_only_when_a_forest_grows():
     program = """
 import sys, theory, app

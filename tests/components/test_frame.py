@@ -84,6 +84,7 @@ def run_python(code):
     return subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 def test_only_serving_loads_dash_or_changes_the_process():
     run_python(
         """
@@ -106,6 +107,7 @@ assert process() == before and "components.server.process" not in sys.modules
     )
 
 
+@pytest.mark.slow
 def test_the_engines_tests_load_neither_the_app_nor_a_browser():
     run_python(
         """

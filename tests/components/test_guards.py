@@ -62,6 +62,7 @@ def post(client, channel, request):
     return client.post(f"/api/{channel}", data=json.dumps(body), content_type="application/json")
 
 
+@pytest.mark.slow
 @quick
 @given(name=names, query=queries)
 def test_links(client, caplog, name, query):
@@ -117,6 +118,7 @@ def places(value):
             yield from places(value[key])
 
 
+@pytest.mark.slow
 @settings(quick, max_examples=900)
 @given(good=st.sampled_from(GOOD), pick=st.integers(0, 99), junk=anything)
 def test_any_field_of_any_request(client, caplog, good, pick, junk):
@@ -127,6 +129,7 @@ def test_any_field_of_any_request(client, caplog, good, pick, junk):
     assert_calm(post(client, good[0], body), caplog)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fill", [0, -1, 1e30, -1e30, np.nan, np.inf])
 @pytest.mark.parametrize(
     "name", ["large-ensemble", "simulator", "networks", "xor", "forests", "claims"]

@@ -95,6 +95,7 @@ def test_training_through_the_wire_is_the_same_from_any_checkpoint(client):
     assert run("K=3&epochs=333", run("K=4&epochs=20")["progress"]) == straight
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.jobs])
 def test_progress_of_the_wrong_size_starts_again(name):
     job, settings = job_and_settings(name, "", index=name == "forests")  # its first has one step
@@ -103,6 +104,7 @@ def test_progress_of_the_wrong_size_starts_again(name):
     assert (misled.progress.values == fresh.progress.values).all()
 
 
+@pytest.mark.slow
 def test_the_pictures_of_the_bound():
     step = finish(*job_and_settings("networks", "", index=1))[0]
     by_decay, by_hidden = (series.y for series in step.result.series[:2])

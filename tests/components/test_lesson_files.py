@@ -123,6 +123,7 @@ def test_quoted_values_are_the_engines_and_an_unknown_name_lists_the_known():
         says("{{eror}}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_built_in_lessons_answer_every_question(name):
     lesson = Library().find(name)

@@ -52,6 +52,7 @@ def test_a_bad_value_is_named_and_the_rest_survive(text):
     assert len(messages["lambda"]) < 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VIEWS)
 def test_defaults_presets_and_every_stop_survive_a_link(name):
     view = VIEWS[name]

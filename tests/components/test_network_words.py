@@ -78,6 +78,7 @@ def test_the_caption_quotes_the_large_map_at_the_edited_point():
     assert float(quoted) == approx(shown.z[32, 40], abs=0.005)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(1, 4))
 def test_the_lessons_answers_on_networks_hold_on_other_data(seed):
     def errors(link):

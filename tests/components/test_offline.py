@@ -72,6 +72,7 @@ def stops_in(page):
     return {key: control["stops"] for key, control in page["view"]["controls"].items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VIEWS)
 def test_every_view_exports_with_a_slider_that_does_something(name, monkeypatch):
     early_run = cache(lambda: measure(1))  # in place of the ledger's 48
@@ -83,6 +84,7 @@ def test_every_view_exports_with_a_slider_that_does_something(name, monkeypatch)
     assert len(scenes) == len(page["positions"]) > bool(view.main)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "query", "controls"),
     [
@@ -110,6 +112,7 @@ def test_snapshots_are_what_the_live_page_ends_up_with(client, name, query, cont
             assert step["scene"] == scene
 
 
+@pytest.mark.slow
 def test_markers_stay_only_where_they_hold():
     limits = replace(QUICK, seconds=1)
     (page,) = pages_in(export("large-ensemble", "trials=20", "c,lambda", limits).html)
@@ -145,6 +148,7 @@ def test_two_sliders_share_the_positions(positions, lengths):
     assert min(positions, lengths[0] * lengths[1]) / 2 <= first * second <= positions
 
 
+@pytest.mark.slow
 def test_a_step_gets_its_first_two_sliders_and_the_lesson_its_size():
     steps = [
         'link = "start"\ncontrols = ["seed", "K", "learner", "c", "lambda"]',
@@ -202,6 +206,7 @@ def test_a_posted_lesson_is_refused_by_its_cause(client, body, status, cause):
     assert (reply.status_code, reply.mimetype) == (status, "text/plain") and cause in reply.text
 
 
+@pytest.mark.slow
 def test_the_server_and_the_command_write_the_same_file(tmp_path, monkeypatch, capsys):
     (tmp_path / "week9.toml").write_text(LESSON, "utf-8")
     services = Services(lessons=Library(tmp_path))

@@ -131,6 +131,7 @@ def test_the_networks_train_on_the_edited_points_and_the_chasers_are_counted():
     assert "30 training points, with your edits" in shown.blocks["tables"][1].caption
 
 
+@pytest.mark.slow
 def test_an_export_has_the_edited_points_and_a_pin_keeps_its_own(client):
     def rows(query):
         text = client.get(f"/export/forests.csv?K=3&points=20&{query}").text

@@ -396,6 +396,7 @@ RARE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLAIMS)
 def test_every_claim_holds_of_the_plot(name):
     view, rng, made = VIEWS[name], np.random.default_rng(0), Counter()

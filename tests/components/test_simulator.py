@@ -47,6 +47,7 @@ def test_with_few_examples_it_fails():
     assert estimate < truth / 2 and truth > 1.5 * truths.min()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", [MANY, FEW])
 def test_it_says_on_how_many_data_sets_the_recipe_works(preset):
     s = VIEW.defaults.updated(VIEW.presets[preset]).updated({VIEW.settings.trials: 16})

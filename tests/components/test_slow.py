@@ -132,6 +132,7 @@ def test_long_work_lets_other_steps_in_and_stops_when_nobody_asks(monkeypatch):
     assert stopped.wait(20)
 
 
+@pytest.mark.slow
 def test_a_long_export_redirects_curl_and_gives_the_page_its_progress(client, monkeypatch):
     services = Services()
     slow, link = create_app(services).server.test_client(), "/export/xor.csv?K=3&epochs=20"

@@ -40,6 +40,7 @@ OTHERS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", [*dict.fromkeys(PRESETS), *OTHERS])
 def test_a_snippet_recomputes_the_main_plot(client, link):
     name, _, query = link.partition("?")

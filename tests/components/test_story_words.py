@@ -201,6 +201,7 @@ def pictures(step, count=40):
         yield Picture(f"story={step}&{link}", random_edits(rng, rng.choice([0, 0, 1, 4])))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", CLAIMS)
 def test_each_claim_holds_wherever_it_is_made_and_is_made_somewhere(step):
     made = Counter()

@@ -41,6 +41,7 @@ def assert_sound(result, settings):
     orjson.dumps(scene(result, settings), option=orjson.OPT_SERIALIZE_NUMPY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VIEWS)
 def test_no_setting_breaks_a_view_or_its_jobs(name):
     view, rng = VIEWS[name], np.random.default_rng(0)
@@ -51,6 +52,7 @@ def test_no_setting_breaks_a_view_or_its_jobs(name):
             assert_sound(job.advance(settings, None).result, settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VIEWS)
 def test_figures_are_valid_plotly_and_have_a_place_on_the_page(name):
     view = VIEWS[name]

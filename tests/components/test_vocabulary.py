@@ -69,6 +69,7 @@ def words_of(client, view):
 
 
 # The glossary is where the other names are listed.
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in VIEWS if name != "glossary"])
 def test_a_view(client, name):
     words = set(words_of(client, VIEWS[name]))

@@ -119,6 +119,7 @@ def test_host_and_port(run, monkeypatch, flags, address):
     assert run(*flags.split())[0] == 1 and asked == [address]
 
 
+@pytest.mark.slow
 def test_the_command_serves():
     port = free_port()
     command = [sys.executable, "app.py", "--host", "127.0.0.1", "--port", str(port)]
@@ -126,6 +127,7 @@ def test_the_command_serves():
         assert b"<html" in fetch(site.url + "start")
 
 
+@pytest.mark.slow
 def test_the_procfile_obeys_port_workers_and_prefix():
     with procfile_server(workers=1, prefix="/lab/") as site:
         assert b'"/lab/' in fetch(site.url + "start")

@@ -25,6 +25,7 @@ def export(client, name, suffix, query):
     return reply
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", TABLES)
 def test_csv(client, link):
     name, _, query = link.partition("?")

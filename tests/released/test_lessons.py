@@ -55,6 +55,7 @@ def test_format_1_opens_whole_from_a_folder_and_from_a_link(host, name):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LESSONS["steps"])
 def test_a_built_in_lessons_steps_keep_their_numbers(client, name):
     for number, link in enumerate(LESSONS["steps"][name], 1):

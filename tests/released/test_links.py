@@ -32,6 +32,7 @@ def test_the_front_page_is_start(client):
     assert_opens(client, "/", "", defaults("/start"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "key"), [(path, key) for path in VIEWS for key in VIEWS[path]])
 def test_range_ends_and_choices(client, path, key):
     entry = VIEWS[path][key]

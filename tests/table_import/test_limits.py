@@ -24,6 +24,7 @@ def numbers(rows, columns):
     return "\n".join([header, *(lines[r % 23] for r in range(rows))]).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 3), (10, 1_000)])
 def test_the_largest_tables_are_accepted(rows, columns):
     content = b"A title\n" + numbers(rows, columns) + b"\nA footnote"
@@ -37,6 +38,7 @@ def test_ten_megabytes_are_accepted_and_one_byte_more_is_not():
         read(content + b" ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "columns", "message"),
     [
@@ -120,6 +122,7 @@ def test_a_long_string_cannot_be_shared_by_countless_cells(xlsx, monkeypatch):
         read(stream.getvalue())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 100), (19_000, 260), (5_000, 1_000)])
 def test_a_sheet_may_reach_as_far_as_the_largest_tables(xlsx, rows, columns):
     content = xlsx(SMALL, lambda book: book.active.cell(rows, columns, "The end"))
@@ -153,6 +156,7 @@ def test_any_bytes_give_a_table_or_a_table_error(start, rest):
     read_or_refuse(start + rest)
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(
     st.lists(st.tuples(st.integers(0, 11), st.integers(0, 3), CELLS), max_size=25),

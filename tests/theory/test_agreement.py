@@ -34,6 +34,7 @@ def agrees(samples, exact):
     return (np.abs(samples.mean(axis=0) - exact) < 3.5 * standard_error + 0.015 * exact).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [

@@ -52,6 +52,7 @@ def forecast_to_truth(X, y, training_rows, settings, splits):
     return totals[0] / totals[1]
 
 
+@pytest.mark.slow
 def test_within_15_percent_on_tecator():
     data = np.loadtxt(TECATOR, delimiter=",", skiprows=1)
     settings = [(1e-6, 0.3, 5), (1e-4, 0.5, 5), (1e-2, 0.2, 3), (1e-5, 0, 1), (1, 0.5, 1)]
@@ -59,6 +60,7 @@ def test_within_15_percent_on_tecator():
     assert ratios == pytest.approx(1, abs=0.15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rows", "columns"), [(200, 40), (80, 160)], ids=["tall", "wide"])
 def test_within_7_percent_on_correlated_data(rows, columns):
     X, y = correlated(1500, columns)

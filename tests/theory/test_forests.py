@@ -29,6 +29,7 @@ def moons():
     return data.train_inputs, data.train_labels
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "table",
     [
@@ -105,6 +106,7 @@ MODELS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [np.float64, np.float32])
 @pytest.mark.parametrize("name", MODELS)
 def test_each_kind_of_model_takes_its_own_rows_and_no_others(name, kind):

@@ -49,6 +49,7 @@ def test_copies_are_groups_unless_told_otherwise():
     assert tabular.check(X, y, 0.1, 0.3, 3) == tabular.check(X, y, 0.1, 0.3, 3, groups=who)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drift", [0, 0.1])
 def test_an_ensembles_forecast_is_near_its_error_on_new_groups(drift):
     settings, totals = [(0.05, 0.6, 5), (0.5, 0.3, 1), (0.02, 0.8, 10)], np.zeros((2, 3))

@@ -36,6 +36,7 @@ def agrees(samples, exact):
     return (np.abs(samples.mean(axis=0) - exact) < 3 * standard_error + 0.04 * exact).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "changes",
     [

@@ -41,6 +41,7 @@ def mean_entropy(**settings):
     return np.mean([label_entropy(members) for members in maps])
 
 
+@pytest.mark.slow
 def test_members_give_up_five_to_eight_training_points(runs):
     errors = [((run.train_outputs > 0.5) != run.train_labels).sum(axis=1) for run in runs]
     assert 5 <= np.mean(errors) <= 8
@@ -62,12 +63,14 @@ def test_holding_points_out_helps_the_ensemble(runs):
         assert ensemble_mse(replicate(seed=seed, test_fraction=0.8)) < ensemble_mse(runs[seed])
 
 
+@pytest.mark.slow
 def test_disagreement_falls_as_one_over_the_size():
     maps, sizes = replicate(64).predict(GRID), [1, 2, 4, 8]
     disagreements = [ensemble_disagreement(maps, size) for size in sizes]
     assert np.polyfit(np.log(sizes), np.log(disagreements), 1)[0] == pytest.approx(-1, abs=0.15)
 
 
+@pytest.mark.slow
 def test_early_stopping_weight_decay_and_fewer_units_each_lower_the_entropy():
     usual = mean_entropy()
     assert usual == pytest.approx(0.33, abs=0.1)

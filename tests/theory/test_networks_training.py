@@ -135,6 +135,7 @@ def test_each_network_sees_its_share(fraction, points, kept):
     assert (shown != shown[0]).any() == (fraction > 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hidden", [0, 1, 50])
 @pytest.mark.parametrize("weight_decay", [0, 1e-40, 1e-7, 0.1])
 @pytest.mark.parametrize("init_range", [0, 1e-40, 10])

@@ -104,6 +104,7 @@ MODELS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODELS)
 @pytest.mark.parametrize(
     "draw",
@@ -114,6 +115,7 @@ def test_with_sample_weights_it_is_the_weighted_error(draw, name):
     assert ratio(MODELS[name], draw, tables=6, rows=3000) == approx(1, abs=0.2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MODELS)
 @pytest.mark.parametrize("copied", [[3], [1, 1, 1, 2], [1, 1, 10]], ids=str)
 def test_copies_are_out_of_bag_together(copied, name):
@@ -236,6 +238,7 @@ def test_what_changed_under_warm_start_is_said(model, rows, cause):
         theory.out_of_bag(model(), X[rows], Y[rows])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"cv": KFold(shuffle=True)}], ids=["seeded", "unseeded"])
 def test_a_bagged_pipeline_may_encode_with_the_target(options):
     model = BaggingRegressor(make_pipeline(encoder(**options), DecisionTreeRegressor()))

@@ -63,6 +63,7 @@ def test_the_matrix_is_eq_8():
     assert weights @ matrix @ weights == approx(weights @ tested - ambiguity)
 
 
+@pytest.mark.slow
 def test_the_estimate_is_unbiased_until_it_is_optimized():
     runs = [follow_recipe(ensemble(), 30, 0, trial) for trial in range(200)]
 

@@ -44,6 +44,7 @@ def results():
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="it imitates x86")
 @pytest.mark.parametrize("kernel", ["Sandybridge", "Nehalem"])
 def test_an_older_processor_gives_the_same_numbers(kernel, tmp_path):

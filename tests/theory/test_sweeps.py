@@ -90,6 +90,7 @@ def results(kind):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_chunks_change_nothing(monkeypatch, kind):
     whole = results(kind)

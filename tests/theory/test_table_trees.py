@@ -17,6 +17,7 @@ from theory.tabular.estimate import outlier, paired_gain
 X, Y = make_friedman1(3300, 5, noise=1, random_state=0)
 
 
+@pytest.mark.slow
 def test_the_forecast_is_the_error_of_bagged_trees_on_new_rows():
     forecast, measured = [], []
     for seed, part in enumerate(np.split(np.arange(2000), 8)):

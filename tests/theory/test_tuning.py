@@ -136,6 +136,7 @@ def random_sweep(kind, sampling, students, points):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["plain", "features", "spectrum", "linear layer", "relu layer"])
 @pytest.mark.parametrize("sampling", ["random", "rotated", "bootstrap"])
 @pytest.mark.parametrize("students", ["alike", "three", "kinds"])
