@@ -49,7 +49,8 @@ def ask(site, channel, **request):
 def test_a_view_opens_and_starts_its_jobs(site, name):
     assert "Ensemble Lab" in send(site, name).text
     state = ask(site, "open", path=f"/{name}", query="")["state"]
-    assert state["scene"]["sentence"] or state["scene"]["blocks"] or VIEWS[name].script
+    drawn_later = VIEWS[name].script or VIEWS[name].timeline  # by its script, or by training
+    assert state["scene"]["sentence"] or state["scene"]["blocks"] or drawn_later
     for job in VIEWS[name].jobs:
         assert ask(site, "work", view=name, link=state["link"], job=job.name)["scene"]
 
