@@ -14,6 +14,8 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from cachetools import TTLCache
 
+from components.server.static import StaticFiles
+
 MOST_CONNECTIONS = 4000
 SILENCE_SECONDS = 10  # a request that stalls halfway for so long is given up
 IDLE_SECONDS = 120  # longer than a proxy's (90 s on Heroku), so that the proxy closes first
@@ -32,6 +34,7 @@ class AsgiApp:
                 environ["wsgi.input_terminated"] = True  # Flask would otherwise read nothing
             return wsgi_app(environ, start_response)
 
+        self._files = getattr(wsgi_app, "wsgi_app", None)
         self._in_threads: Any = WSGIMiddleware(with_chunked_bodies, workers=THREADS)
         self._kept_alive: TTLCache[object, bool] = TTLCache(_connection_limit(), IDLE_SECONDS)
 
@@ -45,7 +48,20 @@ class AsgiApp:
                 self._kept_alive[scope["client"]] = True
             else:
                 send = _closing(send)
+            if await self._send_file(scope, send):
+                return
         await self._in_threads(scope, receive, send)
+
+    async def _send_file(self, scope: Message, send: Send) -> bool:
+        """A hall asks for thousands of files at once, and a thread for each slows its sliders."""
+        if scope["method"] != "GET" or not isinstance(self._files, StaticFiles):
+            return False
+        accepted = dict(scope["headers"]).get(b"accept-encoding", b"").decode("latin-1")
+        if found := self._files.find(scope["path"], accepted):
+            headers = [(name.encode(), value.encode()) for name, value in found[0].items()]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await send({"type": "http.response.body", "body": found[1]})
+        return bool(found)
 
 
 async def _read_ahead(scope: Message, receive: Receive) -> Receive:

@@ -52,11 +52,19 @@ class StaticFiles:
         path = environ["PATH_INFO"]
         if not path.startswith(self._own):
             return self._rest(environ, start_response)
-        encoding = _preferred(environ.get("HTTP_ACCEPT_ENCODING", ""))
-        edition, _, name = path.removeprefix(self._own).partition("/")
-        if name not in own_files():
+        if not (found := self.find(path, environ.get("HTTP_ACCEPT_ENCODING", ""))):
             start_response("404 Not Found", [("Content-Type", "text/plain")])
             return [b"There is no such file.\n"]
+        headers, content = found
+        start_response("200 OK", list(headers.items()))
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else [content]
+
+    def find(self, path: str, accepted_encodings: str) -> tuple[dict[str, str], bytes] | None:
+        """A file's headers and content."""
+        edition, _, name = path.removeprefix(self._own).partition("/")
+        if not path.startswith(self._own) or name not in own_files():
+            return None
+        encoding = _preferred(accepted_encodings)
         content, lasting = self._pack(name, encoding), edition == release()
         headers = {
             "Content-Type": _TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8"),
@@ -65,8 +73,7 @@ class StaticFiles:
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         } | ({"Content-Encoding": encoding} if encoding else {})
-        start_response("200 OK", list(headers.items()))
-        return [] if environ["REQUEST_METHOD"] == "HEAD" else [content]
+        return headers, content
 
     def _pack(self, name: str, encoding: str) -> bytes:
         if (name, encoding) not in self._packed:
