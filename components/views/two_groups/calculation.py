@@ -17,13 +17,15 @@ def main_plot(e: theory.Ensemble, noise: Array) -> Curves:
         ("error", "best-single"): (noise, best_single_error(swept)),
         ("error", "wide"): (noise, theory.decompose(wide, theory.optimal_weights(wide)).error),
         ("error", "optimal"): (noise, theory.decompose(narrow, weights).error),
-        ("group", "group-weight"): (noise, weights[:, : int(e.size + 1) // 2].sum(axis=1)),
+        ("weights", "weights"): (noise, weights),
     }
 
 
 def curves(ensemble: theory.Ensemble) -> Curves:
     found, k = main_plot(ensemble, noises(ensemble)), np.arange(1, int(ensemble.size) + 1)
-    found["weights", "weights"] = (k, theory.optimal_weights(theory.error_matrix(ensemble)))
+    noise, weights = map(np.asarray, found.pop(("weights", "weights")))
+    found["group", "group-weight"] = (noise, weights[:, : (k.size + 1) // 2].sum(axis=1))
+    found["weights", "weights"] = (k, weights[np.searchsorted(noise, ensemble.noise)])
     return found
 
 

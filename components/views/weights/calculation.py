@@ -24,19 +24,17 @@ def main_plot(e: theory.Ensemble, noise: Array, by_training: bool) -> Curves:
             ("error", name): (noise, theory.decompose(matrices, w).error)
             for name, w in weights.items()
         },
+        **{("weights", name): (noise, w) for name, w in weights.items()},
     }
 
 
 def curves(ensemble: theory.Ensemble) -> Curves:
     by_training = has_plain_students(ensemble)  # the training error is known for no others
-    found, k = (
-        main_plot(ensemble, noises(ensemble), by_training),
-        np.arange(1, int(ensemble.size) + 1),
-    )
-    found["weights", "weights"] = (k, theory.optimal_weights(theory.error_matrix(ensemble)))
-    if by_training:
-        trained = theory.optimal_weights(theory.training_error_matrix(ensemble))
-        found["weights", "train-weights"] = (k, trained)
+    noise, k = noises(ensemble), np.arange(1, int(ensemble.size) + 1)
+    found, cursor = main_plot(ensemble, noise, by_training), np.searchsorted(noise, ensemble.noise)
+    for curve, bars in (("optimal", "weights"), ("train-optimal", "train-weights")):
+        if ("weights", curve) in found:
+            found["weights", bars] = (k, np.asarray(found.pop(("weights", curve))[1])[cursor])
     return found
 
 
