@@ -1,7 +1,7 @@
 """Rows of a table that are copies of each other, beyond what chance explains."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from theory.types import Array
 
@@ -46,6 +46,12 @@ def copies(X: Array, y: Array) -> NDArray[np.intp] | None:
     mixed = np.mean(sizes[levels] > counts[groups]) > 0.5
     if mixed and (coarse or _as_often_next(inputs, y)):
         return None
+    return numbered(whole)
+
+
+def numbered(labels: ArrayLike) -> NDArray[np.intp]:
+    """Equal labels get equal numbers: 0, 1, 2, … in the order of their first rows."""
+    _, first, groups = np.unique(labels, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first))[groups]
 
 

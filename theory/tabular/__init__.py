@@ -1,14 +1,14 @@
 """Ensembles on a user's own table: forecast and check ridge students or trees, and blend models."""
 
 from theory.checks import ensemble_size, scalar
-from theory.copies import copies
+from theory.copies import copies, numbered
 from theory.tabular.arguments import LARGEST_VALUE
 from theory.tabular.blending import MAX_MODELS, Blend, blend
 from theory.tabular.checking import Check, check
 from theory.tabular.curves import curves_of, from_curves
 from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
-from theory.tabular.groups import count, earlier_rows, numbered
+from theory.tabular.groups import count, earlier_rows
 from theory.tabular.trees import (
     MIN_TREE_ROWS,
     SPLIT_FEATURES,

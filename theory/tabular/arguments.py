@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theory.arrays import entry, has_masked_values, numbers
-from theory.copies import copies
+from theory.copies import copies, numbered
 from theory.tabular.estimate import MIN_ROWS
-from theory.tabular.groups import count, numbered
+from theory.tabular.groups import count
 from theory.types import Array, Rows
 
 LARGEST_VALUE = 1e40  # standard errors take fourth powers

@@ -14,11 +14,6 @@ from theory.types import Rows
 HELD_OUT_SHARE = 0.25
 
 
-def numbered(labels: ArrayLike) -> Rows:
-    _, first, groups = np.unique(labels, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(first))[groups]
-
-
 def count(groups: Rows) -> int:
     return int(groups.max()) + 1
 

@@ -8,11 +8,12 @@ from numpy.typing import ArrayLike
 
 from theory import forests
 from theory.checks import ensemble_size, scalar, whole
+from theory.copies import numbered
 from theory.tabular.arguments import grouped_rows
 from theory.tabular.checking import MAX_STUDENTS, Check, misses_of
 from theory.tabular.estimate import Estimate, Outlier, mean_of, outlier, paired_gain
 from theory.tabular.forecasting import forecast_with_spread
-from theory.tabular.groups import earlier_rows, independent, numbered, split
+from theory.tabular.groups import earlier_rows, independent, split
 from theory.tabular.inputs import Inputs
 from theory.tabular.ridge import RidgePath
 from theory.tabular.tuning import CLOSE_ENOUGH, best_single_ridge
