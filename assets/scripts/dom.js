@@ -47,9 +47,13 @@ export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
 
+/** @type {Set<string | undefined>} */
+export const handledActions = new Set();
+
 /** Handles clicks on every button with this `data-action`, now or in a later view.
  * @type {(name: string, handler: (button: HTMLElement, event: MouseEvent) => void) => void} */
 export function onAction(name, handler) {
+  handledActions.add(name);
   document.addEventListener("click", (event) => {
     const pressed = around(event, `[data-action="${name}"]`);
     if (pressed) handler(pressed, event);

@@ -493,19 +493,13 @@ export interface LessonRequest {
   readouts?: boolean;
 }
 
-export interface ListedStep {
-  title: string;
-  kind: "" | "prediction" | "exercise";
-  address: string;
-}
-
 export interface ListedLesson {
   name: string;
   title: string;
   built_in: boolean;
   about: string;
   minutes: number;
-  steps: Array<ListedStep>;
+  steps: Array<[string, string]>;
   problem: string;
 }
 
@@ -515,22 +509,13 @@ export interface Listing {
   most_bytes: number;
 }
 
-export interface Readout {
-  name: string;
-  label: string;
-  shown: string;
-  as_percent: string;
-  finite: boolean;
-  other: string;
-}
-
 export interface Review {
   problems: Record<string, string>;
   view: string;
   panels: Array<[string, string]>;
   controls: Array<[string, string]>;
   plays: boolean;
-  readouts: Array<Readout> | null;
+  readouts: Array<[string, string, boolean]> | null;
   filled: Record<string, string>;
 }
 

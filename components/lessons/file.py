@@ -104,9 +104,9 @@ def _explained(error: Mapping[str, Any]) -> LessonError:
 
 
 def write_lesson(lesson: Lesson) -> str:
-    head = {"format": FORMAT, "title": lesson.title} | (
-        {"about": lesson.about} if lesson.about else {}
-    )
+    head = {"format": FORMAT, "title": lesson.title}
+    if lesson.about:
+        head["about"] = lesson.about
     return tomli_w.dumps(head) + "".join(f"\n[[step]]\n{_written(step)}" for step in lesson.step)
 
 

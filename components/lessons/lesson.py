@@ -1,5 +1,7 @@
 """A lesson, as format 1 of the lesson file holds it. Every later release must read these keys."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -9,6 +11,8 @@ FORMAT = 1
 MAX_BYTES = 100_000
 MAX_STEPS = 60
 MAX_OTHER_LINKS = 4
+# How a step's words name a value: {{ensemble}}, {{other.ensemble}}, or {{c%}} as a percentage.
+QUOTE = re.compile(r"\{\{\s*(?:([\w-]+)\.)?([A-Za-z][\w-]*)\s*(%?)\s*}}")
 
 Title = Annotated[str, Field(min_length=1, max_length=120, pattern=r"\S")]
 Words = Annotated[str, Field(max_length=1000)]
@@ -39,6 +43,15 @@ class LessonStep:
     compare: Annotated[dict[Name, Address], Field(max_length=MAX_OTHER_LINKS)] = field(
         default_factory=dict
     )
+
+    def quotes(self) -> Iterator[tuple[str, str, str]]:
+        """Each value that it names: under which key, of which other link if any, which readout."""
+        for key in ("says", "asks", "answer"):
+            for other, name, _ in QUOTE.findall(getattr(self, key)):
+                yield key, other, name
+        if self.check:
+            other, _, name = self.check.strip("{ }").rpartition(".")
+            yield "check", other, name
 
 
 @dataclass(frozen=True)

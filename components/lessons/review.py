@@ -1,26 +1,16 @@
 """What the editor shows beside a step: its problems, and what its view offers to choose from."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from components.charts.styles import STYLES
 from components.framework.view import View
 from components.lessons.draft import DraftStep
-from components.lessons.quotes import names_in
 from components.lessons.step_values import Readouts, StepValues
-from components.text import percent
 
-
-@dataclass(frozen=True)
-class Readout:
-    name: str
-    label: str
-    shown: str
-    as_percent: str
-    finite: bool
-    other: str = ""  # the name of the link under `compare` that it comes from
+Readout = tuple[str, str, bool]  # as a step names it, its label and value, and if that is finite
 
 
 @dataclass(frozen=True)
@@ -34,21 +24,15 @@ class Review:
     filled: Mapping[str, str]  # by key: the words that quote values, as the class will read them
 
 
-def _listed(values: StepValues, other: str) -> list[Readout]:
-    """The results first, and then the settings."""
-    view = values.links[other][0]
-    found = [
-        Readout(
-            name,
-            _label(view, name),
-            values.shown(other, name),
-            percent(value),
-            math.isfinite(value),
-            other,
-        )
-        for name, value in values.at(other).items()
-    ]
-    return sorted(found, key=lambda readout: readout.name in view.own)
+def _listed(values: StepValues) -> Iterator[Readout]:
+    """For each link the results first, and then the settings."""
+    for other, (view, _) in sorted(values.links.items()):
+        for name in sorted(values.at(other), key=lambda name: name in view.own):
+            label = f"{_label(view, name)} = {values.shown(other, name)}"
+            finite = math.isfinite(values.at(other)[name])
+            yield (
+                (f"{other}.{name}", f"{other}: {label}", finite) if other else (name, label, finite)
+            )
 
 
 def _label(view: View[Any], name: str) -> str:
@@ -60,12 +44,9 @@ def _label(view: View[Any], name: str) -> str:
     return label if series == name else f"{label}, its position"
 
 
-def review(step: DraftStep, readouts: Readouts, *, list_readouts: bool) -> Review:
+def review(step: DraftStep, readouts: Readouts, list_readouts: bool) -> Review:
     unchecked = step.unchecked()
     values = StepValues(unchecked, readouts)
-    offered = None
-    if list_readouts:
-        offered = [one for other in sorted(values.links) for one in _listed(values, other)]
     view = values.links[""][0] if "" in values.links else None
     return Review(
         values.problems() | step.problem(),
@@ -73,6 +54,6 @@ def review(step: DraftStep, readouts: Readouts, *, list_readouts: bool) -> Revie
         [(panel.id, panel.title) for panel in view.panels.values()] if view else [],
         [(key, p.name) for key, p in view.own.items() if p.in_rail] if view else [],
         bool(view and view.timeline),
-        offered,
-        {key: values.filled(key) for key in ("says", "asks", "answer") if names_in(unchecked, key)},
+        [*_listed(values)] if list_readouts else None,
+        {key: values.filled(key) for key, _, _ in unchecked.quotes() if key != "check"},
     )

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 
 from components.framework.links import to_link
+from components.framework.settings import BaseSettings
+from components.framework.view import View
 from components.lessons.lesson import Lesson, LessonStep, in_step
-from components.lessons.quotes import names_in
 from components.lessons.readouts import readouts
 from components.lessons.step_links import read_step_link
-from components.lessons.step_values import StepValues
+from components.lessons.step_values import Readouts, StepValues
 from components.text import number
 
 USUAL_TOLERANCE = 0.02
@@ -43,37 +45,35 @@ def short_address(name: str, number: int) -> str:
     return f"?lesson={quote(name)}&step={number}"
 
 
-def full_link(name: str, lesson: Lesson, number: int) -> tuple[str, str]:
-    """The path and the query that a short address stands for."""
+def step_settings(name: str, lesson: Lesson, number: int) -> tuple[View[Any], BaseSettings]:
+    """What a short address stands for."""
     view, settings = read_step_link(lesson.step[number - 1].link)
-    within = settings.updated({view.settings.lesson: name, view.settings.step: number})
-    return view.name, to_link(view, within)
+    return view, settings.updated({BaseSettings.lesson: name, BaseSettings.step: number})
 
 
-def show_step(name: str, lesson: Lesson, number: int) -> ShownStep:
+def show_step(name: str, lesson: Lesson, number: int, computed: Readouts = readouts) -> ShownStep:
     step = lesson.step[number - 1]
-    values = StepValues(step, readouts)
+    values = StepValues(step, computed)
     for key, problem in values.problems().items():
         raise in_step(number, key, problem)
+    view, settings = step_settings(name, lesson, number)
     return ShownStep(
         lesson.title,
         number,
         [short_address(name, n) for n in range(1, len(lesson.step) + 1)],
-        "?".join(full_link(name, lesson, number)),
+        f"{view.name}?{to_link(view, settings)}",
         step.title,
         values.filled("says"),
         values.filled("asks"),
         values.filled("answer"),
-        _exercise(step, values),
+        _exercise(step, values) if step.check else None,
         step.action,
         step.panel,
         step.controls,
     )
 
 
-def _exercise(step: LessonStep, values: StepValues) -> Exercise | None:
-    for other, name in names_in(step, "check"):
-        value = values.at(other)[name]
-        within = USUAL_TOLERANCE * abs(value) + 1e-9 if step.within is None else step.within
-        return Exercise(value, within, number(value))
-    return None
+def _exercise(step: LessonStep, values: StepValues) -> Exercise:
+    (value,) = (values.at(other)[name] for key, other, name in step.quotes() if key == "check")
+    within = USUAL_TOLERANCE * abs(value) + 1e-9 if step.within is None else step.within
+    return Exercise(value, within, number(value))

@@ -6,7 +6,6 @@ from components.framework.links import from_link
 from components.framework.settings import BaseSettings, Changes
 from components.framework.view import View, refusals
 from components.lessons.lesson import LessonStep, in_step
-from components.lessons.quotes import QUOTING_KEYS, names_in
 from components.text import listed, quoted
 from components.views.catalog import VIEWS, keys_of_other_views, view_at
 
@@ -52,7 +51,6 @@ def check_step(number: int, step: LessonStep) -> None:
     for key in ("answer", "check"):
         if getattr(step, key) and not step.asks:
             raise in_step(number, key, "this needs a question, under the key asks.")
-    for key in QUOTING_KEYS:
-        for other, _ in names_in(step, key):
-            if other and other not in step.compare:
-                raise in_step(number, key, f"{quoted(other)} is not named under compare.")
+    for key, other, _ in step.quotes():
+        if other and other not in step.compare:
+            raise in_step(number, key, f"{quoted(other)} is not named under compare.")

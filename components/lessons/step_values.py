@@ -9,8 +9,7 @@ from itertools import islice
 from typing import Any
 
 from components.framework.view import View
-from components.lessons.lesson import MAX_OTHER_LINKS, LessonStep
-from components.lessons.quotes import QUOTE, QUOTING_KEYS, names_in
+from components.lessons.lesson import MAX_OTHER_LINKS, QUOTE, LessonStep
 from components.lessons.step_links import read_step_link
 from components.text import given, listed, number, percent, quoted
 
@@ -30,8 +29,7 @@ class StepValues:
     def problems(self) -> dict[str, str]:
         """The first for each of the step's keys."""
         found: dict[str, str] = {}
-        named = ((key, *name) for key in QUOTING_KEYS for name in names_in(self._step, key))
-        for key, other, name in named:
+        for key, other, name in self._step.quotes():
             if key in found or other not in self.links:
                 continue
             if name not in self.at(other):

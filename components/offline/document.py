@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import posixpath
 import re
 import zlib
 from collections.abc import Sequence
@@ -11,28 +12,50 @@ from pathlib import Path
 
 import jinja2
 
-from components.offline import scripts
-from components.offline.markup import trees
-from components.offline.packing import compressed
-from components.offline.scripts import data_address
+from components.offline.packing import as_json, compressed
 from components.ui.assets import ASSETS, style_sheet
 from components.ui.layout import footer
 
 _FONT = "vendor/maths.woff2"
+_MAIN = "offline/main.js"
+_SWAPPED = {"core/address.js": "offline/address.js"}
+_IMPORT = re.compile(r'^(import [^;"]*|export [^;"]*from )"(\.[^"]+)";', re.MULTILINE)
+
+
+def _data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"
+
+
+@cache
+def modules() -> dict[str, str]:
+    """All that `_MAIN` needs, by name. A data: module has no folder, so its imports get names."""
+    found: dict[str, str] = {}
+    waiting = [_MAIN]
+
+    def by_name(statement: re.Match[str]) -> str:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2]))
+        waiting.append(_SWAPPED.get(path, path))
+        return f'{statement[1]}"{waiting[-1]}";'
+
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found[name] = _IMPORT.sub(by_name, (ASSETS / "scripts" / name).read_text("utf-8"))
+    return dict(sorted(found.items()))
 
 
 @cache
 def _template() -> jinja2.Template:
-    font = data_address("font/woff2", (ASSETS / _FONT).read_bytes())
+    font = _data_address("font/woff2", (ASSETS / _FONT).read_bytes())
     licences = (path.read_text("utf-8") for path in sorted((ASSETS / "vendor").glob("LICENSE*")))
+    kind = "text/javascript;charset=utf-8"
     shared = {
         "styles": style_sheet().replace(_FONT, font),
-        "icon": data_address("image/svg+xml", (ASSETS / "icon.svg").read_bytes()),
+        "icon": _data_address("image/svg+xml", (ASSETS / "icon.svg").read_bytes()),
         "plotly": compressed((ASSETS / "vendor/plotly.js").read_bytes()),
         "licences": "\n".join(licences),
-        "import_map": scripts.import_map(),
-        "main": scripts.MAIN,
-        "footer": trees(footer(), ())[0],
+        "imports": {name: _data_address(kind, js.encode()) for name, js in modules().items()},
+        "main": _MAIN,
+        "footer": json.loads(as_json(footer())),
     }
     source = Path(__file__).with_name("document.html.jinja").read_text("utf-8")
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)

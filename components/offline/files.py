@@ -5,26 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from components.framework.parameters import BadValue
-from components.framework.results import Result
 from components.framework.settings import BaseSettings
 from components.framework.view import View
 from components.jobs.scheduler import in_background
 from components.lessons.lesson import Lesson, LessonStep
-from components.lessons.quotes import QUOTING_KEYS, names_in
-from components.lessons.shown_step import show_step
+from components.lessons.shown_step import show_step, step_settings
 from components.lessons.step_links import read_step_link
 from components.offline import notes
 from components.offline.budget import Limits, packed_pages
 from components.offline.document import document
-from components.offline.markup import step_address
 from components.offline.page import Page
-from components.offline.sliders import (
-    MAX_SLIDERS,
-    Slider,
-    named_sliders,
-    sliders_of,
-    usual_slider,
-)
+from components.offline.sliders import step_sliders, view_sliders
 from components.offline.snapshots import Snapshots
 from components.offline.sweep import Sweep
 from components.text import listed
@@ -46,7 +37,7 @@ def view_file(
     """`controls` names the sliders, as in a link."""
     settings = settings.updated({BaseSettings.lesson: "", BaseSettings.step: 1})
     result = in_background(view.compute, settings)
-    sliders = named_sliders(view, result, controls, settings.panel)
+    sliders = view_sliders(view, settings, result, controls)
     page = Page(Snapshots(view), settings, result, sliders, None)
     limits.check(page.sweep.seconds(), "Choose fewer or smaller students, or fewer epochs.")
     packed = _packed(view.question, [page], limits)
@@ -54,7 +45,7 @@ def view_file(
 
 
 def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESSON_LIMITS) -> File:
-    opened = [_view_of_step(name, number, step) for number, step in enumerate(lesson.step, 1)]
+    opened = [step_settings(name, lesson, number + 1) for number in range(len(lesson.step))]
     words = sum(_quoting_seconds(step) for step in lesson.step)
     words += sum(view.seconds(settings) for view, settings in opened)
     unmoved = (
@@ -65,13 +56,12 @@ def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESS
         words + sum(sweep.seconds() for sweep in unmoved),
         "Split the lesson, or run “ensemble-lab export” on its file, which has no such limit.",
     )
-    addresses = [step_address(number) for number in range(1, len(opened) + 1)]
     snapshots = {view: Snapshots(view) for view, _ in opened}  # steps may share a training
     pages = []
     for number, (step, (view, settings)) in enumerate(zip(lesson.step, opened, strict=True), 1):
         result = in_background(view.compute, settings)
-        shown = replace(show_step(name, lesson, number), addresses=addresses)
-        sliders = _sliders(step, view, settings, result)
+        shown = show_step(name, lesson, number)
+        sliders = step_sliders(view, settings, result, step)
         pages.append(Page(snapshots[view], settings, result, sliders, shown))
     left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)
     packed = _packed(lesson.title, pages, left)
@@ -81,31 +71,11 @@ def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESS
     return _file(lesson.title, mode, note, packed, limits)
 
 
-def _view_of_step(name: str, number: int, step: LessonStep) -> tuple[View[Any], BaseSettings]:
-    view, settings = read_step_link(step.link)
-    return view, settings.updated({BaseSettings.lesson: name, BaseSettings.step: number})
-
-
 def _quoting_seconds(step: LessonStep) -> float:
     """Each link whose readouts the step names is computed for its words."""
     links = {"": step.link} | step.compare
-    quoted = {other for key in QUOTING_KEYS for other, _ in names_in(step, key)}
+    quoted = {other for _, other, _ in step.quotes()}
     return sum(Sweep(*read_step_link(links[other]), []).seconds() for other in sorted(quoted))
-
-
-def _sliders(
-    step: LessonStep, view: View[Any], settings: BaseSettings, result: Result
-) -> list[Slider]:
-    """The first of the step's controls that are sliders. A step that plays needs its timeline."""
-    own = None if settings.controls == "all" else settings.controls.split(",")
-    keys = step.controls if own is None else [key.strip() for key in own if key != "none"]
-    if step.action and view.timeline:
-        keys = [view.timeline.key, *(keys or ())]
-    working = sliders_of(view, result)
-    named = [working[key] for key in dict.fromkeys(keys or ()) if key in working][:MAX_SLIDERS]
-    if named or keys == []:
-        return named
-    return usual_slider(view, result, settings.panel or step.panel)
 
 
 def _packed(title: str, pages: Sequence[Page], limits: Limits) -> list[str]:

@@ -48,11 +48,10 @@ def fixed(sweep: Sweep, idle: Collection[str]) -> str:
 
 
 def coarsened(sweep: Sweep) -> str:
-    positions = sweep.positions()
     said = [
-        f"{_named(slider)} has {kept} of its {len(stops)}"
-        for slider, stops in zip(sweep.sliders, sweep.all_stops, strict=True)
-        if (kept := len({one.settings[slider] for one in positions} & {*stops})) < len(stops)
+        f"{_named(slider)} has {len(kept)} of its {len(stops)}"
+        for (slider, kept), stops in zip(sweep.reached(), sweep.all_stops, strict=True)
+        if len(kept) < len(stops)
     ]
     return f"Steps were coarsened to fit: {', and '.join(said)}." if said else ""
 

@@ -14,7 +14,7 @@ CUT = '":['
 
 
 def as_json(content: object) -> bytes:
-    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+    return orjson.dumps(content, lambda part: part.to_plotly_json(), orjson.OPT_SERIALIZE_NUMPY)
 
 
 def compressed(content: bytes) -> str:
@@ -22,13 +22,9 @@ def compressed(content: bytes) -> str:
     return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 
-class Pieces:
-    def __init__(self) -> None:
-        self._known: dict[str, str] = {}
-
-    def of(self, content: object) -> list[str]:
-        """Pieces that are alike are one object, which also saves the server's memory."""
-        return [self._known.setdefault(one, one) for one in as_json(content).decode().split(CUT)]
+def pieces_of(content: object, known: dict[str, str]) -> list[str]:
+    """Through `known`, pieces that are alike are one object, which saves the server's memory."""
+    return [known.setdefault(one, one) for one in as_json(content).decode().split(CUT)]
 
 
 def numbered(snapshots: Iterable[Sequence[str]]) -> dict[str, object]:

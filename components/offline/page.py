@@ -10,9 +10,8 @@ from components.framework.results import Result
 from components.framework.settings import BaseSettings
 from components.jobs.scheduler import in_background, with_progress
 from components.lessons.shown_step import ShownStep
-from components.offline import notes, scripts
-from components.offline.markup import trees
-from components.offline.packing import Pieces, as_json, compressed, numbered
+from components.offline import notes
+from components.offline.packing import as_json, compressed, numbered, pieces_of
 from components.offline.sliders import Slider
 from components.offline.snapshots import Snapshots
 from components.offline.sweep import Position, Sweep, Values
@@ -38,7 +37,8 @@ class Page:
         # A file has no Fit axes button, and neither has the projector, so its sentences suit both.
         projected = settings.updated({BaseSettings.mode: "present"})
         self.sweep = Sweep(view, projected, sliders, as_staged(view, settings, step).panel)
-        self._snapshots, self._pieces = snapshots, Pieces()
+        self._snapshots = snapshots
+        self._pieces: dict[str, str] = {}
         self._computed: dict[Values, list[str]] = {}
 
     def expected_bytes(self) -> float:
@@ -62,7 +62,7 @@ class Page:
         while len(packed := self._pack()) > most_bytes and len(self.sweep) > 1:
             fewer = int(0.95 * len(self.sweep) * most_bytes / len(packed))
             self.sweep.resize(fewer, among=self.sweep.stops)
-        self._computed, self._pieces = {}, Pieces()
+        self._computed, self._pieces = {}, {}
         return packed
 
     @cached_property
@@ -82,20 +82,15 @@ class Page:
     ) -> dict[str, object]:
         new = [one for one in positions if one.values not in self._computed]
         snapshots = self._snapshots.at([one.settings for one in new], self.sweep.wants)
-        for position, snapshot in zip(
-            new if is_sample else with_progress(new), snapshots, strict=True
-        ):
-            self._computed[position.values] = self._pieces.of(snapshot)
+        counted = new if is_sample else with_progress(new)
+        for position, snapshot in zip(counted, snapshots, strict=True):
+            self._computed[position.values] = pieces_of(snapshot, self._pieces)
         return numbered(self._computed[one.values] for one in positions)
 
     def _pack(self) -> str:
         """`StoredPage` in `assets/scripts/offline/unpacking.js` describes it."""
         sweep, view, positions = self.sweep, self.sweep.view, self.sweep.positions()
-        controls = {
-            slider.key: _control(slider, stops)
-            for slider, chosen in zip(sweep.sliders, sweep.stops, strict=True)
-            if len(stops := _reached(slider, chosen, positions)) > 1
-        }
+        controls = {p.key: _control(p, stops) for p, stops in sweep.reached() if len(stops) > 1}
         timeline = view.timeline.key if view.timeline and view.timeline.key in controls else ""
         step = self._step and replace(
             self._step, controls=[*controls], action=self._step.action if timeline else ""
@@ -111,7 +106,7 @@ class Page:
             "view": {"name": view.name, "script": "", "controls": controls, "timeline": timeline},
             "title": heading(view, step),
             "lesson": step,
-            "layouts": {mode: trees(one, scripts.actions())[0] for mode, one in layouts.items()},
+            "layouts": layouts,
             "notes": [*filter(None, (notes.fixed(sweep, self._idle), notes.coarsened(sweep)))],
             "left_out": notes.left_out(sweep),
             "positions": [
@@ -120,10 +115,6 @@ class Page:
             "opening": [one.values for one in positions].index(sweep.opening.values),
         }
         return in_background(lambda: compressed(as_json(content)))
-
-
-def _reached(slider: Slider, stops: Sequence[float], positions: Sequence[Position]) -> list[float]:
-    return sorted({one.settings[slider] for one in positions} & {*stops})
 
 
 def _control(slider: Slider, stops: Sequence[float]) -> Control:

@@ -8,6 +8,7 @@ from components.framework.parameters import BadValue, Number, PerStudent
 from components.framework.results import Result
 from components.framework.settings import BaseSettings
 from components.framework.view import View
+from components.lessons.lesson import LessonStep
 from components.text import listed, quoted
 
 MAX_SLIDERS = 2
@@ -15,7 +16,7 @@ MAX_SLIDERS = 2
 Slider = Number[float]
 
 
-def sliders_of(view: View[Any], result: Result) -> dict[str, Slider]:
+def _working(view: View[Any], result: Result) -> dict[str, Slider]:
     """Those that do something at the settings of `result`, by key."""
     idle = {*result.computed, *result.unused}
     return {
@@ -25,27 +26,29 @@ def sliders_of(view: View[Any], result: Result) -> dict[str, Slider]:
     }
 
 
-def usual_slider(view: View[Any], result: Result, panel: str) -> list[Slider]:
+def _usual(view: View[Any], result: Result, panel: str) -> list[Slider]:
     """The timeline, or else the cursor of the plot that is shown, or else the first."""
     frames = (result.frames.get(one) for one in (panel, *view.panels))
     cursors = (frame.cursor for frame in frames if frame)
-    working = sliders_of(view, result)
+    working = _working(view, result)
     keys = (p.key for p in (view.timeline, *cursors, *working.values()) if p)
     return [working[key] for key in keys if key in working][:1]
 
 
-def named_sliders(view: View[Any], result: Result, text: str, panel: str) -> list[Slider]:
+def view_sliders(
+    view: View[Any], settings: BaseSettings, result: Result, text: str
+) -> list[Slider]:
     """Those of `controls=text`."""
     keys = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
     if keys in ([], ["all"]):
-        return usual_slider(view, result, panel)
+        return _usual(view, result, settings.panel)
     if keys == ["none"]:
         return []
     if len(keys) > MAX_SLIDERS:
         raise BadValue(
             f"controls can name at most {MAX_SLIDERS} sliders, and {quoted(text)} has {len(keys)}."
         )
-    working = sliders_of(view, result)
+    working = _working(view, result)
     for key in (key for key in keys if key not in working):
         if key in (*result.computed, *result.unused):
             cause = "has no effect at these settings"
@@ -56,6 +59,19 @@ def named_sliders(view: View[Any], result: Result, text: str, panel: str) -> lis
         offered = f"Choose from {listed([*working], 30)}." if working else "It has none."
         raise BadValue(f"controls names {quoted(key)}, which {cause}. {offered}")
     return [working[key] for key in keys]
+
+
+def step_sliders(
+    view: View[Any], settings: BaseSettings, result: Result, step: LessonStep
+) -> list[Slider]:
+    """The first of the step's controls that are sliders. A step that plays needs its timeline."""
+    own = None if settings.controls == "all" else settings.controls.split(",")
+    keys = step.controls if own is None else [key.strip() for key in own if key != "none"]
+    if step.action and view.timeline:
+        keys = [view.timeline.key, *(keys or ())]
+    working = _working(view, result)
+    named = [working[key] for key in dict.fromkeys(keys or ()) if key in working][:MAX_SLIDERS]
+    return named if named or keys == [] else _usual(view, result, settings.panel or step.panel)
 
 
 def all_stops(slider: Slider, settings: BaseSettings, others: Sequence[Slider]) -> list[float]:

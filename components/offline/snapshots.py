@@ -8,8 +8,8 @@ from components.framework.links import from_link
 from components.framework.view import S, View
 from components.jobs.finishing import JobRunner
 from components.jobs.orders import JobOrder
-from components.jobs.scheduler import in_background, slices
-from components.ui.snapshot import job_scene, snapshot
+from components.jobs.scheduler import in_background, pause
+from components.ui.snapshot import Snapshot, job_scene, snapshot
 
 STEP_SECONDS = 0.04
 
@@ -35,19 +35,16 @@ class Snapshots(Generic[S]):
         seconds = max((self.view.seconds(settings) for settings in stops), default=1)
         in_a_step = max(1, int(STEP_SECONDS / seconds))
         for start in range(0, len(stops), in_a_step):
-            some = stops[start : start + in_a_step]
-            scenes = in_background(self._view_scenes, some, seconds)
-            for settings, scene in zip(some, scenes, strict=True):
-                made = snapshot(self.view, settings, scene)
+            for made in in_background(self._snapshots, stops[start : start + in_a_step]):
                 jobs = [(one, self._job_scene(one) if wanted(one) else None) for one in made.jobs]
                 yield vars(made) | {"jobs": jobs}
 
-    def _view_scenes(self, stops: Sequence[S], seconds_each: float) -> list[Scene]:
-        return [
-            view_scene(self.view, settings)
-            for first, count in slices(len(stops), seconds_each)
-            for settings in stops[first : first + count]
-        ]
+    def _snapshots(self, stops: Sequence[S]) -> list[Snapshot]:
+        made = []
+        for settings in stops:
+            pause()
+            made.append(snapshot(self.view, settings, view_scene(self.view, settings)))
+        return made
 
     def _job_scene(self, order: JobOrder) -> Scene:
         if job_key(order) in self._finished:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -73,6 +73,11 @@ class Sweep:
         """Without those that the view refuses, and once each where a cap makes several alike."""
         found = map(self._moved_to, itertools.product(*(self.stops if stops is None else stops)))
         return list({position.values: position for position in found if position}.values())
+
+    def reached(self) -> Iterator[tuple[Slider, list[float]]]:
+        """Each slider, with those of its stops that some position has."""
+        for slider, stops in zip(self.sliders, self.stops, strict=True):
+            yield slider, sorted({one.settings[slider] for one in self.positions()} & {*stops})
 
     def wants(self, order: JobOrder) -> bool:
         return (

@@ -67,22 +67,20 @@ def download(services: Services, file: str) -> flask.Response:
 def lesson_download(services: Services) -> flask.Response:
     """GET names a lesson of this site, and POST brings a lesson file as its body."""
     request = flask.request
-    name = BaseSettings.lesson.read(request.args.get("lesson", ""))
-    if request.method != "POST" and name in ("", IN_LINK):
-        known = listed([*services.lessons.files()], 12)
+    posted, files = request.method == "POST", services.lessons.files()
+    name = IN_LINK if posted else BaseSettings.lesson.read(request.args.get("lesson", ""))
+    if not posted and name in ("", IN_LINK):
+        known = listed([*files], 12)
         return plain(f"lesson must be one of {known}. POST a lesson’s file to export another.", 400)
     try:
-        mode = (
-            "present" if BaseSettings.mode.read(request.args.get("mode", "")) == "present" else ""
-        )
-        lesson = _posted_lesson() if request.method == "POST" else services.lessons.find(name)
+        projected = BaseSettings.mode.read(request.args.get("mode", "")) == "present"
+        lesson = _posted_lesson() if posted else services.lessons.find(name)
     except RequestEntityTooLarge:
         return plain(f"The file is too large. A lesson can have at most {MAX_BYTES:,} bytes.", 413)
     except (BadValue, LessonError) as problem:
-        unknown = request.method != "POST" and name not in services.lessons.files()
-        return plain(str(problem), 404 if unknown else 400)
-    title, name = (lesson.title, IN_LINK) if request.method == "POST" else (name, name)
-    filename = f"{secure_filename(title) or 'lesson'}.html"
+        return plain(str(problem), 400 if posted or name in files else 404)
+    mode = "present" if projected else ""
+    filename = f"{secure_filename(lesson.title if posted else name) or 'lesson'}.html"
     key = "lesson", hashlib.sha256(ascii((name, lesson, mode)).encode()).digest()
     return _attachment(services, filename, key, lambda: lesson_file(name, lesson, mode).html)
 

@@ -1,16 +1,11 @@
 """What /lessons asks for. A lecturer's draft lives in their browser, and is never stored here."""
 
 import base64
-import json
 from functools import partial
-from typing import Any
 
 from pydantic import TypeAdapter
 
-from components.framework.links import to_link
 from components.framework.parameters import BadValue
-from components.framework.settings import BaseSettings
-from components.framework.view import View
 from components.lessons.draft import Draft, draft_in
 from components.lessons.file import packed, read_lesson, write_lesson
 from components.lessons.lesson import (
@@ -18,21 +13,13 @@ from components.lessons.lesson import (
     MAX_OTHER_LINKS,
     MAX_STEPS,
     LessonError,
-    LessonStep,
     Title,
     Words,
 )
 from components.lessons.library import BUILT_IN, IN_LINK
-from components.lessons.readouts import readouts
 from components.lessons.review import review
-from components.lessons.shown_step import short_address
-from components.server.protocol import (
-    LessonReply,
-    LessonRequest,
-    ListedLesson,
-    ListedStep,
-    Listing,
-)
+from components.server.lesson_steps import cached_readouts
+from components.server.protocol import LessonReply, LessonRequest, ListedLesson, Listing
 from components.server.services import Services
 from components.server.workers import FILES
 
@@ -47,9 +34,7 @@ _LIMITS = (
 def lesson(services: Services, request: LessonRequest) -> LessonReply:
     match request.task:
         case "list":
-            names = [*services.lessons.files()]
-            if request.packed:
-                names.insert(0, IN_LINK)
+            names = [IN_LINK] if request.packed else [*services.lessons.files()]
             lessons = [_listed(services, name, request.packed) for name in names]
             return LessonReply(Listing(lessons, _LIMITS, MAX_BYTES))
         case "open":
@@ -57,10 +42,8 @@ def lesson(services: Services, request: LessonRequest) -> LessonReply:
         case "write":
             return _written(request.draft)
         case "review":
-            computed = partial(_readouts, services)
-            return LessonReply(
-                review=review(request.step, computed, list_readouts=request.readouts)
-            )
+            computed = partial(cached_readouts, services, FILES)
+            return LessonReply(review=review(request.step, computed, request.readouts))
 
 
 def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
@@ -68,15 +51,12 @@ def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
         found = services.lessons.find(name, in_link)
     except LessonError as problem:
         return ListedLesson(name, name, problem=str(problem))
-    steps = [_listed_step(step, short_address(name, n)) for n, step in enumerate(found.step, 1)]
+    steps = [
+        (step.title, "exercise" if step.check else "prediction" if step.asks else "")
+        for step in found.step
+    ]
     minutes = sum(step.minutes for step in found.step)
     return ListedLesson(name, found.title, name in BUILT_IN, found.about, minutes, steps)
-
-
-def _listed_step(step: LessonStep, address: str) -> ListedStep:
-    return ListedStep(
-        step.title, "exercise" if step.check else "prediction" if step.asks else "", address
-    )
 
 
 def _opened(services: Services, request: LessonRequest) -> LessonReply:
@@ -100,13 +80,3 @@ def _written(draft: Draft) -> LessonReply:
         return LessonReply(file=file, packed=packed(draft.previewed()), refusal=draft.problem())
     except LessonError as too_large:
         return LessonReply(file=file, refusal=str(too_large))
-
-
-def _readouts(services: Services, view: View[Any], settings: BaseSettings) -> dict[str, float]:
-    """By link, so that typing a step's words does not train its networks again."""
-    key = ("readouts", view.name, to_link(view, settings, view.own))
-    # Python's own JSON keeps infinity, which a readout may be.
-    text = services.background.run_long(
-        key, lambda: json.dumps(readouts(view, settings)).encode(), FILES
-    )
-    return dict(json.loads(text))

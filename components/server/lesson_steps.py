@@ -1,23 +1,23 @@
 """Which step of which lesson an address names."""
 
-import hashlib
+import json
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from pydantic import TypeAdapter
-
-from components.framework.links import MAX_LINK_LENGTH
+from components.framework.links import MAX_LINK_LENGTH, to_link
 from components.framework.old_links import upgraded
 from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
+from components.framework.view import View
 from components.lessons.lesson import Lesson, LessonError
-from components.lessons.shown_step import ShownStep, full_link, show_step
-from components.server.services import Services, to_json
-from components.server.workers import LESSON_VALUES
+from components.lessons.readouts import readouts
+from components.lessons.shown_step import ShownStep, show_step, step_settings
+from components.server.services import Services
+from components.server.workers import LESSON_VALUES, Limit
 from components.views.catalog import view_at
-
-_SHOWN = TypeAdapter(ShownStep)
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,10 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
         given = upgraded(view, texts) if path else texts
         # A view that has no settings needs none in its address.
         if view.own and given.keys().isdisjoint(view.own):
-            path, own = full_link(name, lesson, number)
-            query = f"{own}&{urlencode(texts)}"
-        return Destination(path, query, _shown(services, name, lesson, number))
+            view, settings = step_settings(name, lesson, number)
+            path, query = view.name, f"{to_link(view, settings)}&{urlencode(texts)}"
+        step = show_step(name, lesson, number, partial(cached_readouts, services, LESSON_VALUES))
+        return Destination(path, query, step)
     except LessonError as problem:
         return Destination(path, query, problem=str(problem))
 
@@ -54,9 +55,13 @@ def _step_number(text: str, lesson: Lesson) -> int:
     raise LessonError(str(BaseSettings.step.refuse(text, f"from 1 to {len(lesson.step)}")))
 
 
-def _shown(services: Services, name: str, lesson: Lesson, number: int) -> ShownStep:
-    key = hashlib.sha256(ascii((name, lesson, number)).encode()).digest()
-    words = services.background.run_long(
-        key, lambda: to_json(show_step(name, lesson, number)), LESSON_VALUES
+def cached_readouts(
+    services: Services, limit: Limit, view: View[Any], settings: BaseSettings
+) -> dict[str, float]:
+    """By link, so that other words for a step do not train its networks again."""
+    key = ("readouts", view.name, to_link(view, settings, view.own))
+    # Python's own JSON keeps infinity, which a readout may be.
+    text = services.background.run_long(
+        key, lambda: json.dumps(readouts(view, settings)).encode(), limit
     )
-    return _SHOWN.validate_json(words)
+    return dict(json.loads(text))

@@ -200,7 +200,7 @@ class TableReply:
 
 @dataclass(frozen=True)
 class LessonRequest:
-    """To list the site's lessons, open one as a draft, write a draft's file, or review a step."""
+    """To list a link's lesson or the site's, open one, write a draft's file, or review a step."""
 
     task: Literal["list", "open", "write", "review"]
     name: str = ""  # of one of the site's lessons
@@ -212,20 +212,13 @@ class LessonRequest:
 
 
 @dataclass(frozen=True)
-class ListedStep:
-    title: str
-    kind: Literal["", "prediction", "exercise"]
-    address: str
-
-
-@dataclass(frozen=True)
 class ListedLesson:
     name: str
     title: str
     built_in: bool = False
     about: str = ""
     minutes: float = 0
-    steps: Sequence[ListedStep] = ()
+    steps: Sequence[tuple[str, str]] = ()  # the title, and the kind of its question if it has one
     problem: str = ""  # why its file cannot be opened
 
 

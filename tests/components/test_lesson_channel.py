@@ -46,7 +46,7 @@ def test_the_list_has_the_hosts_files_and_no_answers(tmp_path):
     lessons = {one["name"]: one for one in listing["lessons"]}
     assert list(lessons) == ["quick", "tour", "exercises", "broken", "week9"]
     assert "broken.toml cannot be opened" in lessons["broken"]["problem"]
-    assert [step["kind"] for step in lessons["week9"]["steps"]] == [
+    assert [kind for _, kind in lessons["week9"]["steps"]] == [
         "prediction",
         "",
         "",
@@ -88,10 +88,10 @@ def test_limits_hold_back_the_link_but_not_the_file(client):
 
 def test_a_review_offers_what_the_view_has_with_the_engines_values(client):
     review = reviewed(client, True, compare={"b": "large-ensemble?c=0.3&K=1"})
-    shown = {(one["other"], one["name"]): one["shown"] for one in review["readouts"]}
-    for other, size in (("", 10), ("b", 1)):
+    shown = {name: label for name, label, _ in review["readouts"]}
+    for name, size in (("ensemble", 10), ("b.ensemble", 1)):
         error = theory.generalization_error(theory.Ensemble(1, 0.2, 0.05, 0, 0.3, size=size))
-        assert shown[other, "ensemble"] == number(error)
+        assert shown[name].endswith(f" = {number(error)}")
     assert list(dict(review["panels"])) == ["error", "cloud"] and "c" in dict(review["controls"])
     assert not review["plays"] and reviewed(client, link="xor")["plays"]
 

@@ -17,7 +17,7 @@ from components.framework.parameters import BadValue
 from components.lessons.file import read_lesson
 from components.lessons.lesson import MAX_BYTES
 from components.lessons.library import Library
-from components.offline import scripts
+from components.offline import document
 from components.offline.budget import Limits
 from components.offline.files import LESSON_LIMITS, VIEW_LIMITS, lesson_file, view_file
 from components.offline.sliders import shared_out, thinned
@@ -268,7 +268,7 @@ def test_the_command_replaces_an_empty_file_and_its_earlier_output(folder):
 
 
 def test_a_files_scripts_name_only_each_other():
-    modules = scripts.modules()
+    modules = document.modules()
     assert not {"main.js", "core/session.js", "core/address.js"} & modules.keys()
     for name, text in modules.items():
         code = re.sub(r"/\*\*.*?\*/", "", text, flags=re.DOTALL)

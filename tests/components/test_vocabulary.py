@@ -8,8 +8,8 @@ import pytest
 from components.charts.scenes import scene, view_scene
 from components.framework.links import changed
 from components.framework.parameters import Choice
+from components.lessons.lesson import QUOTE
 from components.lessons.library import BUILT_IN, Library
-from components.lessons.quotes import QUOTE
 from components.ui.controls import describe
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, finish

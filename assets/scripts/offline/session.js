@@ -2,13 +2,28 @@
 // Stands in for `core/session.js`: pages and replies come from the file, and all slow work is done already.
 
 import { answered } from "../core/intents.js";
-import { all, make, maybe, one } from "../dom.js";
+import { all, handledActions, make, maybe, one } from "../dom.js";
+import { nodesOf } from "../layout.js";
 import { closest, moveOf } from "./positions.js";
-import { built, snapshotAt, storedPage } from "./unpacking.js";
+import { snapshotAt, storedPage } from "./unpacking.js";
 
 /** @import { Intent, Scene } from "../protocol.d.ts" */
 /** @import { State, Store, Transition } from "../core/store.js" */
 /** @import { StoredPage } from "./unpacking.js" */
+
+// An intent would lead to settings that the file does not have.
+const NEEDS_SERVER = 'a[href^="/"], [data-action="intent"], [data-scripted], .menu, .next-question, .advice';
+
+function removeWhatNeedsServer() {
+  for (const link of all(".lesson a[rel]")) {
+    const step = link.getAttribute("href")?.match(/step=\d+$/);
+    if (step) link.setAttribute("href", `#${step}`);
+    else link.replaceWith(make("a", { rel: "next", hidden: "" })); // the lesson's script looks for it
+  }
+  for (const part of all(NEEDS_SERVER)) part.remove();
+  for (const button of all("[data-action]")) if (!handledActions.has(button.dataset.action)) button.remove();
+  for (const heading of all("section > h2:only-child")) heading.parentElement?.remove();
+}
 
 /** Buttons, links and a plot's targets lead to settings that the file does not have.
  * @param {Scene} scene */
@@ -79,7 +94,8 @@ export function startSession(store) {
     const page = await storedPage(Number(query.get("step")));
     if (opening !== store.state.opening) return;
     const mode = Object.keys(page.layouts).find((one) => one === query.get("mode")) ?? Object.keys(page.layouts)[0];
-    one("main").replaceChildren(built(page.layouts[mode]));
+    one("main").replaceChildren(...nodesOf(page.layouts[mode]));
+    removeWhatNeedsServer();
     const notes = make("div.file-notes", {}, ...page.notes.map((text) => make("p", {}, text)));
     (maybe(".rail") ?? one(".below")).append(notes);
     const { view, title, lesson, positions } = (shown = page);

@@ -1,11 +1,10 @@
 // @ts-check
 // Reads what `components/offline/` put into the file.
 
-import { all, make } from "../dom.js";
+import { all } from "../dom.js";
 import { bytesOf } from "../plots.js";
 
 /** @import { JobOrder, Scene, ShownStep, ViewInfo, ViewState } from "../protocol.d.ts" */
-/** @typedef {[tag: string, attributes: Record<string, string>, ...children: (Tree | string)[]]} Tree */
 /** @typedef {Pick<ViewState, "link" | "values" | "students" | "preset" | "scene">} Shown */
 /** @typedef {Shown & { jobs: [JobOrder, Scene | null][] }} Snapshot */
 
@@ -14,7 +13,7 @@ import { bytesOf } from "../plots.js";
  * @property {ViewInfo} view with only the sliders that work, and only their stops that are stored
  * @property {string} title
  * @property {ShownStep | null} lesson
- * @property {Record<string, Tree>} layouts by mode
+ * @property {Record<string, import("../layout.js").Content>} layouts by mode
  * @property {string[]} notes on what is fixed, and what was coarsened
  * @property {Record<string, string>} left_out by job: what its slot says where it is not stored
  * @property {Record<string, string>[]} positions the sliders' values in each snapshot
@@ -39,7 +38,3 @@ export const storedPage = async (number) => JSON.parse(await inflated(all(".pack
 /** @type {(page: StoredPage, position: number) => Snapshot} */
 export const snapshotAt = ({ snapshots, pieces, cut }, position) =>
   JSON.parse(snapshots[position].map((number) => pieces[number]).join(cut));
-
-/** @type {(tree: Tree) => HTMLElement} */
-export const built = ([tag, attributes, ...children]) =>
-  make(tag, attributes, ...children.map((child) => (typeof child === "string" ? child : built(child))));

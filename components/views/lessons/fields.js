@@ -3,7 +3,7 @@
 
 import { button, make, setText } from "../../../assets/scripts/dom.js";
 
-/** @typedef {[string, string][]} Choices values and labels */
+/** @typedef {[string, string, ...unknown[]][]} Choices values and labels */
 
 let count = 0;
 

@@ -34,7 +34,8 @@ export function lessonCards(editor, { onListed, onKept, onUnkept }) {
 
 /** @type {(lesson: ListedLesson, actions: Actions, packed?: string, note?: HTMLElement) => HTMLElement} */
 function card(lesson, actions, packed = "", note) {
-  const href = (/** @type {string} */ address) => ROOT + address + (packed && `#${packed}`);
+  const href = (/** @type {number} */ index) =>
+    `${ROOT}?lesson=${encodeURIComponent(lesson.name)}&step=${index + 1}${packed && `#${packed}`}`;
   const { title, about, minutes, steps, problem } = lesson;
   const buttons = Object.entries(actions).map(([label, act]) =>
     Object.assign(singleButton(label, () => act(lesson, packed)), { ariaLabel: `${label}: ${title}` })
@@ -43,8 +44,8 @@ function card(lesson, actions, packed = "", note) {
   if (problem) return make("article", {}, make("h3", {}, title), make("p.warning", {}, problem), tools);
   const length = [counted(steps.length, "step"), minutes ? counted(Math.ceil(minutes), "minute") : ""];
   const start = `Start the ${lesson.built_in ? title.toLowerCase() : `lesson “${title}”`}`;
-  const items = steps.map(({ title, kind, address }) =>
-    make("li", {}, make("a", { href: href(address) }, title), kind && make("span.help", {}, ` (${kind})`))
+  const items = steps.map(([title, kind], index) =>
+    make("li", {}, make("a", { href: href(index) }, title), kind && make("span.help", {}, ` (${kind})`))
   );
   return make(
     "article",
@@ -52,7 +53,7 @@ function card(lesson, actions, packed = "", note) {
     make("h3", {}, title),
     note ?? "",
     about && make("p", {}, about),
-    make("a.start", { href: href(steps[0].address) }, start),
+    make("a.start", { href: href(0) }, start),
     make("details", {}, make("summary", {}, length.filter(Boolean).join(", ")), make("ol", {}, ...items)),
     tools,
   );

@@ -6,7 +6,7 @@ import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { numberIn } from "./edits.js";
 import { choiceField, fold, singleButton, textField } from "./fields.js";
 
-/** @import { DraftStep, Readout } from "../../../assets/scripts/protocol.d.ts" */
+/** @import { DraftStep } from "../../../assets/scripts/protocol.d.ts" */
 /** @import { FormPart } from "./form.js" */
 
 const TEXTS = /** @type {const} */ ([
@@ -18,10 +18,6 @@ const TEXTS = /** @type {const} */ ([
   ],
   ["answer", "Answer", ""],
 ]);
-
-/** @type {(readout: Readout) => [string, string]} */
-const option = ({ other, name, label, shown }) =>
-  other ? [`${other}.${name}`, `${other}: ${label} = ${shown}`] : [name, `${label} = ${shown}`];
 
 /** @type {(edit: (keys: DraftStep) => void) => FormPart} */
 export function wordsPart(edit) {
@@ -80,10 +76,10 @@ export function wordsPart(edit) {
       if (isNew || (target === texts[2].input && texts[2].element.hidden)) aim(TEXTS[0][1], texts[0].input);
 
       const readouts = review?.readouts ?? [];
-      const checkable = readouts.filter(({ finite }) => finite).map(option);
+      const checkable = readouts.filter(([, , finite]) => finite);
       check.draw([["", "Nothing: it is a prediction"], ...checkable], step.check);
       within.draw(step.within);
-      const options = readouts.map(option);
+      const options = readouts;
       if (!options.some(([name]) => name === picked)) {
         picked = (options.find(([name]) => name === "ensemble") ?? options[0])?.[0] ?? "";
       }
