@@ -6,21 +6,24 @@ import logging
 import math
 import socket
 import sys
-from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any
+from urllib.parse import quote
 
 from a2wsgi import WSGIMiddleware
 from cachetools import TTLCache
+from werkzeug.test import EnvironBuilder, run_wsgi_app
 
+from components.server.guards import MAX_BODY_BYTES
 from components.server.static import StaticFiles
 
 MOST_CONNECTIONS = 4000
 SILENCE_SECONDS = 10  # a request that stalls halfway for so long is given up
 IDLE_SECONDS = 120  # longer than a proxy's (90 s on Heroku), so that the proxy closes first
 THREADS = 24  # more than all that may wait in a queue, so some are always free for the sliders
-_READ_AHEAD_BYTES = 1_000_000
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -28,60 +31,75 @@ Send = Callable[[Message], Awaitable[None]]
 
 
 class AsgiApp:
+    """a2wsgi passes a request between the event loop and its thread four times, and each pass waits
+    for Python's lock. That is too slow for the thousands of files and moves that a hall asks for.
+    """
+
     def __init__(self, wsgi_app: Any) -> None:
         def with_chunked_bodies(environ: Any, start_response: Any) -> Any:
             if "HTTP_TRANSFER_ENCODING" in environ:
                 environ["wsgi.input_terminated"] = True  # Flask would otherwise read nothing
             return wsgi_app(environ, start_response)
 
-        self._files = getattr(wsgi_app, "wsgi_app", None)
-        self._in_threads: Any = WSGIMiddleware(with_chunked_bodies, workers=THREADS)
+        self._app, self._files = wsgi_app, getattr(wsgi_app, "wsgi_app", None)
+        self._threads = ThreadPoolExecutor(THREADS)
+        self._a2wsgi: Any = WSGIMiddleware(with_chunked_bodies, workers=THREADS)
         self._kept_alive: TTLCache[object, bool] = TTLCache(_connection_limit(), IDLE_SECONDS)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            receive = await _read_ahead(scope, receive)
-            if (
-                scope["client"] in self._kept_alive
-                or len(self._kept_alive) < self._kept_alive.maxsize
-            ):
-                self._kept_alive[scope["client"]] = True
-            else:
-                send = _closing(send)
-            if await self._send_file(scope, send):
-                return
-        await self._in_threads(scope, receive, send)
+        if scope["type"] != "http":
+            await self._a2wsgi(scope, receive, send)
+            return
+        if scope["client"] in self._kept_alive or len(self._kept_alive) < self._kept_alive.maxsize:
+            self._kept_alive[scope["client"]] = True
+        else:
+            send = _closing(send)
+        receive = partial(_unless_silent, receive)
+        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        if file := self._file(scope, headers):
+            await _reply(send, 200, file[0].items(), file[1])
+        elif 0 < int(headers.get("content-length", 0)) <= MAX_BODY_BYTES:
+            await self._answer_at_once(scope, headers, receive, send)
+        else:  # a large body must pass the guards before it is read
+            await self._a2wsgi(scope, receive, send)
 
-    async def _send_file(self, scope: Message, send: Send) -> bool:
-        """A hall asks for thousands of files at once, and a thread for each slows its sliders."""
+    def _file(self, scope: Message, headers: dict[str, str]) -> tuple[dict[str, str], bytes] | None:
         if scope["method"] != "GET" or not isinstance(self._files, StaticFiles):
-            return False
-        accepted = dict(scope["headers"]).get(b"accept-encoding", b"").decode("latin-1")
-        if found := self._files.find(scope["path"], accepted):
-            headers = [(name.encode(), value.encode()) for name, value in found[0].items()]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
-            await send({"type": "http.response.body", "body": found[1]})
-        return bool(found)
+            return None
+        return self._files.find(scope["path"], headers.get("accept-encoding", ""))
+
+    async def _answer_at_once(
+        self, scope: Message, headers: dict[str, str], receive: Receive, send: Send
+    ) -> None:
+        """A small request arrives whole before it gets a thread, and its reply leaves whole."""
+        parts = [await receive()]
+        while parts[-1].get("more_body"):
+            parts.append(await receive())
+        request = EnvironBuilder(
+            quote(scope["path"]),
+            query_string=scope["query_string"].decode("latin-1"),
+            method=scope["method"],
+            headers=[*headers.items()],
+            data=b"".join(part.get("body", b"") for part in parts),
+            environ_overrides={"CONTENT_LENGTH": headers["content-length"]},  # if it stopped short
+        )
+        answer = partial(run_wsgi_app, self._app, request.get_environ(), buffered=True)
+        body, status, said = await asyncio.wrap_future(self._threads.submit(answer))
+        await _reply(send, int(status[:3]), said, b"".join(body))
 
 
-async def _read_ahead(scope: Message, receive: Receive) -> Receive:
-    """A small body arrives before it gets a thread. A large one must pass the guards first."""
+async def _unless_silent(receive: Receive) -> Message:
+    try:
+        async with asyncio.timeout(SILENCE_SECONDS):
+            return await receive()
+    except TimeoutError:
+        return {"type": "http.disconnect"}
 
-    async def next_part() -> Message:
-        try:
-            async with asyncio.timeout(SILENCE_SECONDS):
-                return await receive()
-        except TimeoutError:
-            return {"type": "http.disconnect"}
 
-    async def replay() -> Message:
-        return parts.popleft() if parts else await next_part()
-
-    parts: deque[Message] = deque()
-    if 0 < int(dict(scope["headers"]).get(b"content-length", 0)) <= _READ_AHEAD_BYTES:
-        while not parts or parts[-1].get("more_body"):
-            parts.append(await next_part())
-    return replay
+async def _reply(send: Send, status: int, headers: Iterable[tuple[str, str]], body: bytes) -> None:
+    encoded = [(name.encode(), value.encode("latin-1")) for name, value in headers]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
+    await send({"type": "http.response.body", "body": body})
 
 
 def _closing(send: Send) -> Send:
