@@ -1,12 +1,13 @@
 """Link ⇄ settings. A bad value gets a message and leaves the other settings alone."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from components.framework.old_links import upgraded
-from components.framework.parameters import BadValue, Choice, Number
+from components.framework.parameters import BadValue, Choice, Number, Parameter
 from components.framework.point_edits import PointEdits
 from components.framework.settings import BaseSettings
 from components.framework.view import Messages, Notice, Refusal, S, View, refusals
@@ -173,7 +174,7 @@ def students_left(pin: str, size: int) -> list[int]:
 
 
 def to_texts(view: View[S], settings: S, keys: Iterable[str]) -> dict[str, str]:
-    return {key: view.parameters[key].write(settings.by_key[key]) for key in keys}
+    return {key: _spelt(view.parameters[key], settings.by_key[key])[0] for key in keys}
 
 
 def to_link(view: View[S], settings: S, keys: Iterable[str] | None = None) -> str:
@@ -184,5 +185,12 @@ def to_link(view: View[S], settings: S, keys: Iterable[str] | None = None) -> st
         follows = parameter.follows if isinstance(parameter, Number) else ""
         usual = values[key] == values[follows] if follows else parameter.is_default(values[key])
         if not usual or (not follows and parameter in view.controls):
-            pairs.append(f"{key}={quote(parameter.write(values[key]), safe=',', errors='replace')}")
+            pairs.append(f"{key}={_spelt(parameter, values[key])[1]}")
     return "&".join(pairs)
+
+
+@lru_cache(maxsize=256)  # a reply spells its settings several times, and one of them has changed
+def _spelt(parameter: Parameter[Any], value: Hashable) -> tuple[str, str]:
+    """For a control, and for a link."""
+    text = parameter.write(value)
+    return text, quote(text, safe=",", errors="replace")

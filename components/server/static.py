@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -45,8 +44,6 @@ class StaticFiles:
     def __init__(self, app: Dash, rest: WSGIApplication) -> None:
         self._rest = rest
         self._own = f"{app.config.routes_pathname_prefix}static/"
-        self._packed: dict[tuple[str, str], bytes] = {}
-        self._packing = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         path = environ["PATH_INFO"]
@@ -65,7 +62,7 @@ class StaticFiles:
         if not path.startswith(self._own) or name not in own_files():
             return None
         encoding = _preferred(accepted_encodings)
-        content, lasting = self._pack(name, encoding), edition == release()
+        content, lasting = _compressed(name, encoding), edition == release()
         headers = {
             "Content-Type": _TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8"),
             "Content-Length": str(len(content)),
@@ -75,20 +72,15 @@ class StaticFiles:
         } | ({"Content-Encoding": encoding} if encoding else {})
         return headers, content
 
-    def _pack(self, name: str, encoding: str) -> bytes:
-        if (name, encoding) not in self._packed:
-            with self._packing:
-                if (name, encoding) not in self._packed:
-                    self._packed[name, encoding] = _compressed(own_files()[name], encoding)
-        return self._packed[name, encoding]
-
 
 @lru_cache(maxsize=16)
 def _preferred(accepted: str) -> str:
     return parse_accept_header(accepted).best_match(["br", "gzip"]) or ""
 
 
-def _compressed(content: bytes, encoding: str) -> bytes:
+@cache
+def _compressed(name: str, encoding: str) -> bytes:
+    content = own_files()[name]
     if encoding == "br":
         return bytes(brotli.compress(content, quality=5))
     return gzip.compress(content, 6) if encoding == "gzip" else content
