@@ -100,7 +100,6 @@ export function startDownloads(store) {
   });
   document.addEventListener("click", (event) => {
     const link = around(event, "a[data-export]");
-    if (!around(event, ".menu summary")) maybe("details.menu[open]")?.removeAttribute("open");
     if (!link) return;
     event.preventDefault();
     const filename = `${store.state.page?.view?.name}.${link.dataset.export}`;

@@ -1,7 +1,7 @@
 // Each plot's table of numbers.
 
 import { exactValues, tableBlock } from "./blocks.js";
-import { onAction, one } from "./dom.js";
+import { make, onAction, one } from "./dom.js";
 
 const MAP_SAMPLES = 21;
 
@@ -48,10 +48,14 @@ export function showNumbers(panel) {
   tables.sort((a, b) => b.rows.length - a.rows.length);
   const exact = panel.matches(".main") ? exactValues() : [];
   if (exact.length) tables.push({ caption: "Readouts, with all their digits", header: ["Name", "Value"], rows: exact });
-  one(".numbers", panel).replaceChildren(...tables.map(tableBlock));
+  const close = make("button.link", { type: "button", "data-action": "table" }, "Back to the plot");
+  one(".numbers", panel).replaceChildren(close, ...tables.map(tableBlock));
 }
 
 onAction("table", (button) => {
-  button.ariaExpanded = button.ariaExpanded !== "true";
-  showNumbers(button.closest(".panel"));
+  const panel = button.closest(".panel");
+  const entry = one('[data-action="table"]', panel);
+  entry.ariaExpanded = entry.ariaExpanded !== "true";
+  showNumbers(panel);
+  (panel.querySelector(".numbers .table") ?? one("summary", panel)).focus({ preventScroll: true });
 });

@@ -162,7 +162,7 @@ export function startPlots(store) {
   onAction("unzoom", (button) => {
     const panel = /** @type {HTMLElement} */ (button.closest(".panel"));
     unzoom(panel);
-    one('[data-action="table"]', panel).focus({ preventScroll: true });
+    one("summary", panel).focus({ preventScroll: true });
   });
   store.subscribe(({ page, queue }, before) => {
     if (queue !== before.queue && queue.at(-1)?.type === "reset") [...drawn.keys()].forEach(unzoom);

@@ -66,7 +66,7 @@ function showWords(state, slots) {
   const chosen = figuresIn(scenes, maybe(".other-panel .main")).findLast((figure) => figure.layout);
   maybe(".view")?.classList.toggle("concealed", marks.conceal(state));
   setTextWithTerms(maybe(".sentence"), chosen?.layout?.meta.reading || ownSentence(scenes));
-  showBadges([state.current?.preset ?? "", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean));
+  showBadges(scenes.flatMap((scene) => scene.badges));
   for (const slot of slots) {
     const name = slot.dataset.slot ?? "";
     showBlocks(slot, scenes.findLast((scene) => name in scene.blocks)?.blocks[name] ?? []);

@@ -142,3 +142,9 @@ def style_of(series: Series | str) -> Style:
     if series not in STYLES:
         raise ViewError(f"The series {series!r} has no style. Give it one with `styles.add`.")
     return STYLES[series]
+
+
+def text_hue(series: str) -> str:
+    """For words in a series' colour. Some inks keep their colour in the dark, or are too faint."""
+    hue = style_of(series).hue.removesuffix("-soft").removesuffix("-ink")
+    return {"map": "text", "map-line": "members", "faint": "muted"}.get(hue, hue)

@@ -130,8 +130,9 @@ class Section:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class View(Generic[S]):
     name: str  # its path, without the slash
-    label: str  # in the navigation
+    label: str  # in its chapter's row; a figure's number in brackets becomes small print
     question: str
+    explanation: str = ""  # beside the plot; in [these words](series), they take its colour
     lead_in: str = ""  # the line that leads to it, at the end of the view before
     settings: type[S]
     # Query keys by subject. A user's changes to them follow to the other views of that subject.
@@ -144,7 +145,8 @@ class View(Generic[S]):
     # Only a parameter with a control is in the link; the others keep their defaults.
     controls: Sequence[Parameter[Any]] = ()
     more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading
-    presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
+    # By their questions, which can end in small print: their differences from the defaults.
+    presets: Mapping[str, Changes] = field(default_factory=dict)
     opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
     kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
     # For `Run`. One that is named "reset" says what Reset sets in place of the defaults.

@@ -1,4 +1,4 @@
-"""The HTML around a file's pages: its styles, font, icon and scripts."""
+"""The HTML around a file's pages: its styles, fonts, icon and scripts."""
 
 import base64
 import gzip
@@ -16,7 +16,6 @@ from components.offline.packing import as_json, compressed
 from components.ui.assets import ASSETS, style_sheet
 from components.ui.layout import footer
 
-_FONT = "vendor/maths.woff2"
 _MAIN = "offline/main.js"
 _SWAPPED = {"core/address.js": "offline/address.js"}
 _IMPORT = re.compile(r'^(import [^;"]*|export [^;"]*from )"(\.[^"]+)";', re.MULTILINE)
@@ -45,11 +44,15 @@ def modules() -> dict[str, str]:
 
 @cache
 def _template() -> jinja2.Template:
-    font = _data_address("font/woff2", (ASSETS / _FONT).read_bytes())
+    styles = style_sheet()
+    for font in (ASSETS / "vendor").glob("*.woff2"):
+        styles = styles.replace(
+            f"vendor/{font.name}", _data_address("font/woff2", font.read_bytes())
+        )
     licences = (path.read_text("utf-8") for path in sorted((ASSETS / "vendor").glob("LICENSE*")))
     kind = "text/javascript;charset=utf-8"
     shared = {
-        "styles": style_sheet().replace(_FONT, font),
+        "styles": styles,
         "icon": _data_address("image/svg+xml", (ASSETS / "icon.svg").read_bytes()),
         "plotly": compressed((ASSETS / "vendor/plotly.js").read_bytes()),
         "licences": "\n".join(licences),

@@ -43,6 +43,7 @@ class LabDash(Dash):
 <meta name="description" content="{_DESCRIPTION}">
 <title>{escape(question)}Ensemble Lab</title>
 <link rel="icon" href="{static}/assets/icon.svg">
+<link rel="preload" href="{static}/assets/vendor/sans.woff2" as="font" crossorigin>
 <link rel="stylesheet" href="{static}/{STYLES}">
 {"".join(hints)}
 </head>

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 from dash.development.base_component import Component
@@ -12,9 +13,7 @@ from components.framework.point_edits import PointEdits
 from components.framework.spelling import write_number
 from components.framework.view import NARRATION, S, View
 from components.text import given
-from components.ui.elements import button, intent_button, tag
-
-_SHORT_NAME = 18  # letters; presets with longer names get smaller type
+from components.ui.elements import button, intent_button, tag, with_small_print
 
 
 @dataclass(frozen=True)
@@ -62,15 +61,16 @@ def rail(view: View[S], settings: S) -> Component | None:
     changed = (not p.is_default(settings[p]) for group in groups.values() for p in group)
     opened = view.more_is_open or any(changed)
     more = [tag("fieldset", tag("legend", name), *_places(group)) for name, group in groups.items()]
+    # A lesson has its own Reset, which returns to the step's settings.
+    reset = None if settings.lesson else intent_button("Reset", Reset(), "button.link.reset")
+    folded = tag("details.more", tag("summary", "More settings"), *more, open=opened)
     return tag(
         "aside.rail",
         tag("div.story", data_slot=NARRATION.id) if NARRATION in view.side and everything else None,
-        _presets(view, settings) if everything else None,
         _transport() if view.timeline in first else None,
         *_places(_in_rail(first)),
-        tag("details.more", tag("summary", "More"), *more, open=opened)
-        if more and everything
-        else None,
+        tag("div.rest", folded if more else None, reset) if everything else None,
+        _presets(view) if view.presets and everything else None,
         aria_label="Settings",
     )
 
@@ -85,15 +85,12 @@ def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:
     return single + ([tag("div.students", data_keys=" ".join(lists))] if lists else [])
 
 
-def _presets(view: View[S], settings: S) -> Component:
-    named = [
-        intent_button(name, UsePreset(name), data_preset=name, aria_pressed="false")
-        for name in view.presets
-    ]
-    # A lesson has its own Reset, which returns to the step's settings.
-    reset = None if settings.lesson else intent_button("Reset", Reset(), "button.reset")
-    long = sum(len(name) > _SHORT_NAME for name in view.presets) > 1
-    return tag("div.presets.long" if long else "div.presets", *named, reset)
+def _presets(view: View[S]) -> Component:
+    preset = partial(intent_button, kind="button.link", aria_pressed="false")
+    questions = (
+        preset(with_small_print(name), UsePreset(name), data_preset=name) for name in view.presets
+    )
+    return tag("div.try", tag("p", "Try"), *questions, role="group", aria_label="Questions to try")
 
 
 def _transport() -> Component:

@@ -26,14 +26,25 @@ def tag(kind: str, *children: Any, **attributes: Any) -> Component:
     return made
 
 
-def button(label: str, action: str, kind: str = "button", **attributes: Any) -> Component:
+def button(label: Any, action: str, kind: str = "button", **attributes: Any) -> Component:
     """The browser's scripts find buttons by their `action`."""
     return tag(kind, label, type="button", data_action=action, **attributes)
 
 
-def intent_button(label: str, intent: Intent, kind: str = "button", **attributes: Any) -> Component:
+def intent_button(label: Any, intent: Intent, kind: str = "button", **attributes: Any) -> Component:
     return button(label, "intent", kind, data_intent=json.dumps(vars(intent)), **attributes)
 
 
 def site_link(label: Any, address: str, kind: str = "a", **attributes: Any) -> Component:
     return tag(kind, label, href=get_relative_path(f"/{address}"), **attributes)
+
+
+def menu(label: str, *entries: Component | None, **attributes: Any) -> Component:
+    """`assets/scripts/menus.js` closes it."""
+    return tag("details.menu", tag("summary", label, **attributes), tag("div", *entries))
+
+
+def with_small_print(label: str) -> list[Any]:
+    """In "Held-out share (Fig. 1)", the figure's number is small print."""
+    words, _, note = label.partition(" (")
+    return [words, " ", tag("small", note.removesuffix(")"))] if note else [label]

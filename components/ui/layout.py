@@ -60,7 +60,7 @@ def _share_dialog() -> Component:
         "share",
         "Share these settings",
         tag("div.code"),
-        tag("p.address"),
+        tag("p.address", tabIndex=0),
         tag("p.advice", role="status"),
         buttons=[
             button("Copy link", "copy-link", "button.primary"),

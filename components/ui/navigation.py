@@ -1,4 +1,4 @@
-"""The ways through the story: the header's menus, and the next question at the end of a view."""
+"""The ways through the site: chapters, the row of a chapter's views, and the next question."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 from components.framework.view import S, View
 from components.lessons.library import BUILT_IN, read_file
 from components.lessons.shown_step import short_address
-from components.ui.elements import button, site_link, tag
+from components.ui.elements import menu, site_link, tag, with_small_print
 from components.views.catalog import (
     APPENDIX,
     CHAPTERS,
@@ -17,76 +17,68 @@ from components.views.catalog import (
     LESSON_EDITOR,
     STORY,
     Chapter,
+    chapter_of,
     view_after,
 )
 
 
 def header() -> Component:
-    """A wide screen has a button for each chapter. A narrow one has one that opens them all."""
+    """A wide screen has a link to each chapter. A narrow one has a menu of all the views."""
+
+    def links(chapters: list[Chapter]) -> Component:
+        return tag("div", *map(_chapter_link, chapters))
+
+    def entries(chapter: Chapter) -> Component:
+        views = (_view_link(view, *with_small_print(view.label)) for view in chapter.views)
+        return tag("div", tag("b", chapter.title), *views)
+
     return tag(
         "header.site",
         site_link("Ensemble Lab", "", "a.brand"),
-        button("Menu", "menu", aria_expanded="false", aria_controls="contents"),
-        tag("nav", *map(_menu, CHAPTERS), id="contents", aria_label="Views"),
+        tag("nav.chapters", links(STORY), links(APPENDIX), aria_label="Chapters"),
+        tag("nav.contents", menu("Menu", *map(entries, CHAPTERS)), aria_label="All views"),
     )
 
 
-def _menu(chapter: Chapter) -> Component:
-    number = CHAPTERS.index(chapter) + 1
-    title = [tag("span.number", str(number)) if chapter in STORY else None, " ", chapter.title]
-    entries = (
-        tag("li", _view_link(view, tag("b", view.question), " ", tag("span", view.label)))
-        for view in chapter.views
+def _chapter_link(chapter: Chapter) -> Component:
+    names = " ".join(view.name for view in chapter.views)
+    return _view_link(chapter.views[0], chapter.title, title=chapter.summary, data_views=names)
+
+
+def row_of_views(view: View[S]) -> Component:
+    chapter = chapter_of(view)
+    links = (
+        _view_link(
+            one,
+            *with_small_print(one.label),
+            title=one.question,
+            aria_current="page" if one is view else None,
+        )
+        for one in chapter.views
     )
-    return tag(
-        "div.chapter" if chapter in STORY else "div.chapter.appendix",
-        tag(
-            "button",
-            *title,
-            type="button",
-            data_action="menu",
-            aria_expanded="false",
-            aria_controls=f"chapter-{number}",
-        ),
-        tag(
-            "div.entries",
-            tag("p.chapter-title", *title),
-            tag("p.summary", chapter.summary),
-            tag("ul", *entries),
-            id=f"chapter-{number}",
-        ),
-    )
+    return tag("nav.views", *links, aria_label=chapter.title)
 
 
 def next_question(view: View[S], settings: S) -> Component | None:
     """A lesson has its own Next, and a slide or an embedded plot stands alone."""
     if view is LESSON_EDITOR and not settings.lesson:  # where a clicker also leads from here
         lecture = read_file(BUILT_IN["tour"])
-        words = _card("Next", lecture.title, f"Step 1 · {lecture.step[0].title}")
+        words = _promise(f"Next: step 1 of “{lecture.title}”", lecture.step[0].title)
         first_step = get_relative_path(f"/{short_address('tour', 1)}")
         return tag("div.next-question", tag("a", *words, href=first_step, rel="next"))
     if settings.mode or settings.lesson:
         return None
     onward = view_after(view)
-    chapter = next(chapter for chapter in STORY if onward in chapter.views)
-    starts_over = onward is HOME
-    words = _card(
-        "Back to the beginning" if starts_over else "Next question",
-        onward.question,
-        f"{chapter.title} · {onward.label}",
-    )
-    in_story = view not in APPENDIX.views
-    behind = (_view_link(one, one.label) for one in APPENDIX.views if one.name != view.name)
+    place = "Back to the beginning" if onward is HOME else f"Next: {chapter_of(onward).title}"
     return tag(
         "div.next-question",
-        tag("p.lead-in", onward.lead_in) if in_story else None,
-        _view_link(onward, *words, rel="next"),
-        tag("p.behind", "Behind the story:", *behind) if starts_over else None,
+        tag("p.lead-in", onward.lead_in) if chapter_of(view) in STORY else None,
+        _view_link(onward, *_promise(place, onward.question), rel="next"),
     )
 
 
-def _card(kind: str, question: str, place: str) -> list[Any]:
-    return [tag("small", kind), " ", tag("b", question), " ", tag("span", place)]
+def _promise(place: str, question: str) -> list[Any]:
+    return [tag("small", place), " ", tag("b", question)]
 
 
 def _view_link(view: View[S], *content: Any, **attributes: Any) -> Component:

@@ -7,10 +7,10 @@ from components.framework.view import THUMBNAILS, S, View
 from components.lessons.shown_step import ShownStep
 from components.ui.arrangement import arrange
 from components.ui.controls import rail
-from components.ui.elements import button, site_link, tag
+from components.ui.elements import button, menu, site_link, tag
 from components.ui.lesson_bar import lesson_bar
-from components.ui.navigation import next_question
-from components.ui.sections import item_element, panel_figure, section_element
+from components.ui.navigation import next_question, row_of_views
+from components.ui.sections import explanation, item_element, panel_figure, section_element
 from components.views.catalog import LESSON_EDITOR, VIEWS
 
 
@@ -19,6 +19,7 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
     settings = as_staged(view, settings, step)
     parts, controls = arrange(view, settings), rail(view, settings)
     classes = {
+        "with-plot": parts.main,
         "with-rail": controls is not None,
         "with-side": parts.side,
         "with-thumbnails": THUMBNAILS in view.side,
@@ -33,22 +34,28 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         panel_figure(view.main, view) if view.main and item == view.main else item_element(item)
         for item in parts.side
     )
-    return tag(
-        ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
+    standalone = settings.mode or step
+    screen = tag(
+        "div.screen",
+        tag("div.bar", None if standalone else row_of_views(view), _page_tools(view, settings)),
         tag(
             "div.intro",
-            tag(
-                "div.headline",
-                tag("h1", heading(view, step), tabIndex=-1),
-                _page_tools(view, settings),
-            ),
+            tag("h1", heading(view, step), tabIndex=-1),
             lesson_bar(step, leave) if step else None,
-            tag("div.inherited", hidden=True),
             tag("div.page-messages"),
-            tag("p.sentence", aria_live="polite"),
+            tag(
+                "div.answer-in-words",
+                tag("p.sentence", aria_live="polite"),
+                None if step or parts.main != view.main else explanation(view.explanation),
+            ),
+            tag("div.inherited", hidden=True),
         ),
         tag("div.bench", parts.main and panel_figure(parts.main, view, large=True), controls),
         tag("div.side", *side) if parts.side else None,
+    )
+    return tag(
+        ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
+        screen,
         tag("div.below", *map(section_element, parts.sections), next_question(view, settings)),
         tag("div", *map(item_element, parts.unseen), hidden=True) if parts.unseen else None,
         data_view=view.name,
@@ -86,14 +93,11 @@ def _page_tools(view: View[S], settings: S) -> Component:
     figure = button("Save figure…", "figure") if view.main else None
     python = button("Copy as Python…", "python") if view.calculation else None
     offline = button("Interactive page…", "offline") if view.main and view.exports else None
-    choices = tag("div", figure, offline, python, *links if view.exports else ())
+    share = button("Link, QR code or embed…", "share")
     return tag(
         "div.page-tools",
-        button("Share", "share"),
-        tag("details.menu", tag("summary", "Export"), choices)
-        if view.exports or view.main
-        else None,
         button("Add this view as a step", "add-step") if view is not LESSON_EDITOR else None,
+        menu("Share and save", share, figure, offline, python, *links if view.exports else ()),
         button("Projector", "mode", data_mode="present"),
     )
 

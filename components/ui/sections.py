@@ -1,52 +1,69 @@
 """The parts of a page: paragraphs, and empty panels and slots that the browser fills."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
 from dash.development.base_component import Component
 
+from components.charts.styles import colour, text_hue
 from components.framework.intents import AddPin, Advance, TogglePin
 from components.framework.view import STATUS, Panel, S, Section, Slot, View
-from components.jobs import straying
-from components.ui.elements import button, intent_button, tag
+from components.ui.elements import button, intent_button, menu, tag
 
 
 def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = False) -> Component:
     """The sentence reads the `large` one. The status stays with the `view`'s own main plot."""
     is_own_main = view is not None and panel == view.main
-    has_footnote = large and is_own_main and view is not None and straying.SLOT in view.side
     return tag(
         "figure.panel.main" if large else "figure.panel",
-        tag("figcaption", tag("span.title", panel.title), tag("span.badges") if large else None),
-        tag("div.key"),
+        tag(
+            "figcaption",
+            tag("span.title", panel.title),
+            tag("span.badges") if large else None,
+            _plot_tools(panel.title, pins=bool(large and view and view.exports)),
+        ),
         tag("div.plot", role="img", aria_label=panel.title),
+        tag("div.key"),
         None if large else tag("p.reading"),
         tag("div.status", data_slot=STATUS) if is_own_main else None,
-        _plot_tools(panel.title, large, pins=bool(large and view and view.exports)),
-        tag("div.footnote", data_slot=straying.SLOT.id) if has_footnote else None,
         tag("div.numbers"),
         data_panel=panel.id,
         data_displaced="" if is_own_main and not large else None,
     )
 
 
-def _plot_tools(title: str, large: bool, pins: bool) -> Component:
-    tool = partial(button, kind="button.quiet")
-    switch = partial(intent_button, kind="button.quiet", aria_pressed="false")
+def _plot_tools(title: str, pins: bool) -> Component:
+    """Beside the menu stands only what the plot calls for at the moment."""
+    switch = partial(intent_button, aria_pressed="false")
     pin = switch("Pin", TogglePin(), data_key="pin", title="Keep these curves in view")
     return tag(
         "div.plot-tools",
-        switch("Log y", Advance("logy"), data_key="logy", hidden=True),
-        switch("Fit axes", Advance("fit"), data_key="fit", hidden=True),
-        pin if pins else None,
-        intent_button("Pin another", AddPin(), "button.quiet.another-pin") if pins else None,
-        tag("span.advice", "Fit axes shows what the arrows mark.") if large else None,
-        tool("Reset zoom", "unzoom", hidden=True),
-        tool("Table", "table", aria_expanded="false", aria_label=f"Table of numbers: {title}"),
-        tool("SVG", "image", data_format="svg", aria_label=f"Save as SVG: {title}"),
-        tool("PNG", "image", data_format="png", aria_label=f"Save as PNG: {title}"),
+        intent_button("Fit axes", Advance("fit"), "button.link.fit-hint"),
+        button("Reset zoom", "unzoom", "button.link", hidden=True),
+        menu(
+            "⋯",
+            switch("Log y", Advance("logy"), data_key="logy", hidden=True),
+            switch("Fit axes", Advance("fit"), data_key="fit", hidden=True),
+            pin if pins else None,
+            intent_button("Pin another", AddPin(), "button.another-pin") if pins else None,
+            button("Table of numbers", "table", aria_expanded="false"),
+            button("Save figure…", "figure"),
+            aria_label=f"Tools for this plot: {title}",
+        ),
     )
+
+
+def explanation(text: str) -> Component | None:
+    """Words that name a series take its colour, and light it when they are pointed at."""
+    parts: list[Component | str] = []
+    for plain, words, series in re.findall(r"([^[]*)(?:\[(.+?)\]\((.+?)\))?", text):
+        parts.append(plain)
+        if series:
+            hue = f"--hue: {colour(text_hue(series))}"
+            parts.append(tag("b", words, data_curve=series, style=hue))
+    return tag("p.explanation", *parts) if text else None
 
 
 def item_element(item: str | Panel | Slot) -> Component:

@@ -1,4 +1,4 @@
-"""Every view, in reading order and in the chapters that the menus show."""
+"""Every view, in reading order and in its chapter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,36 +25,41 @@ def _views_in(*folders: str) -> list[View[Any]]:
 STORY = [
     Chapter("The idea", "Why an average beats its students.", _views_in("start")),
     Chapter(
-        "Exact theory",
-        "For linear students, every error can be calculated.",
+        "Hiding data",
+        "Why students who each see less can know more together.",
         _views_in(
             "large_ensemble",
             "learning_noise",
-            "weights",
-            "two_groups",
             "landscape",
             "learning_curves",
             "simulator",
         ),
     ),
+    Chapter("Weights", "Whom to trust when students differ.", _views_in("weights", "two_groups")),
     Chapter(
-        "Networks and forests",
-        "The same idea, with students that can bend.",
-        _views_in("networks", "xor", "width", "forests"),
+        "Networks",
+        "How a random start makes networks disagree.",
+        _views_in("networks", "xor", "width"),
     ),
+    Chapter("Trees", "The same idea in a random forest.", _views_in("forests")),
     Chapter(
         "Your turn",
         "Your own questions, ensemble and data.",
         _views_in("explore", "builder", "data"),
     ),
 ]
-APPENDIX = Chapter(
-    "Teaching and checks", "Behind the story.", _views_in("lessons", "glossary", "claims")
-)
-CHAPTERS = [*STORY, APPENDIX]
+APPENDIX = [
+    Chapter("Teach", "Lessons to give, and an editor for your own.", _views_in("lessons")),
+    Chapter("Reference", "The words, and the papers’ claims.", _views_in("glossary", "claims")),
+]
+CHAPTERS = [*STORY, *APPENDIX]
 VIEWS = {view.name: view for chapter in CHAPTERS for view in chapter.views}
 HOME = STORY[0].views[0]
 LESSON_EDITOR = VIEWS["lessons"]  # where a lesson ends, and where a view is added as a step
+
+
+def chapter_of(view: View[Any]) -> Chapter:
+    return next(chapter for chapter in CHAPTERS if view in chapter.views)
 
 
 def view_after(view: View[Any]) -> View[Any]:

@@ -2,7 +2,7 @@
 // One parameter's control: events become intents, and `draw` shows the store.
 
 import { ask, commitDraft, sameControl, shownTexts } from "../core/intents.js";
-import { button, make, setText, textBox } from "../dom.js";
+import { around, button, make, setText, textBox } from "../dom.js";
 import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
 import { upTo, within } from "../core/stops.js";
@@ -58,19 +58,18 @@ export function buildControl(store, control, place, student) {
     const text = within(wanted, ...control.between.map((other) => values[other]));
     if (text === wanted || text !== values[key]) store.update(ask(setTo(text), label));
   }
-  const track = control.stops.length ? slider(label, whose ? [] : control.ticks, dragged, take) : null;
+  const track = control.stops.length ? slider(label, dragged, take) : null;
   const sign = make("span.symbol", {}, ...withSubscripts(symbol));
   const [message, hint] = [make("div.message"), make("p.help")];
-  const named = () => make("label", {}, make("span.name", {}, ...withTerms(`${name} `), sign), entry);
-  if (whose) place.append(sign, track?.element ?? "", entry, message);
-  else {
-    const first = make("div.entry", {}, named(), control.button && button(control.button, advance));
-    place.append(first, track?.element ?? "", hint, message);
-  }
+  const named = make("span.name", {}, ...withTerms(`${name} `), sign);
+  const middle = track?.element ?? (control.button && button(control.button, advance));
+  place.append(whose ? sign : named, middle, entry, whose ? "" : hint, message);
+  named.onclick = (event) => control.kind === "switch" && !around(event, "[data-term]") && advance();
 
   /** @type {Message | undefined} */
   let said;
-  return ({ current, messages, gesture }, typed, accepted) => {
+  const isTyping = (/** @type {State["draft"]} */ draft) => draft && sameControl(draft, setTo(""));
+  return ({ current, draft, messages, gesture }, typed, accepted) => {
     const [computed, why] = current?.scene.computed[key] ?? [];
     if (computed) typed = accepted = computed.replace("∞", "inf").replace("−", "-");
     entry.disabled = Boolean(computed);
@@ -79,7 +78,7 @@ export function buildControl(store, control, place, student) {
     setText(hint, why ? `${why}.` : help);
     if (control.kind === "switch") entry.ariaChecked = String(typed === "on");
     else if (control.kind === "choice") entry.value = accepted; // a menu never shows what was refused
-    else if (entry.value !== typed) entry.value = typed;
+    else if (entry.value !== typed) entry.value = typed === "inf" && !isTyping(draft) ? "∞" : typed;
     track?.draw(upTo(control.stops, current?.values[control.cap]), accepted);
 
     // A message about a whole list goes to the first student.

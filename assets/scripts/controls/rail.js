@@ -52,6 +52,7 @@ function build(store, controls) {
     const draw = buildControl(store, controls[key], place);
     return /** @type {Draw} */ ((state, typed, accepted) => draw(state, typed.values[key], accepted.values[key]));
   });
+  maybe(".rail > .control:has(.slider)")?.classList.add("first");
   const cardLists = all(".students").map((container, k) => {
     const lists = (container.dataset.keys ?? "").split(" ").map((key) => controls[key]);
     return studentCards(store, container, lists, k ? null : controls.K);

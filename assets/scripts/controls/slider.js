@@ -20,14 +20,12 @@ const HOVER = 150; // milliseconds that a mouse stays on a slider before it is m
 
 /**
  * @param {string} label
- * @param {[string, string][]} ticks values and their labels
  * @param {(text: string) => void} moved
  * @param {() => void} approached a move is likely
  */
-export function slider(label, ticks, moved, approached) {
+export function slider(label, moved, approached) {
   const thumb = make("div.thumb", { role: "slider", tabindex: 0, "aria-label": label, "aria-valuemin": 0 });
-  const marks = ticks.map(([, text]) => make("span.tick", { "aria-hidden": true }, text));
-  const element = make(ticks.length ? "div.slider.with-ticks" : "div.slider", {}, ...marks, thumb);
+  const element = make("div.slider", {}, thumb);
   let [stops, position, shown] = [[""], 0, ""];
 
   /** @param {number} wanted */
@@ -68,10 +66,9 @@ export function slider(label, ticks, moved, approached) {
   function draw(along, text) {
     if (along === stops && text === shown) return;
     [stops, position, shown] = [along, nearest(along, text), text];
-    const place = (/** @type {number} */ index) => `${100 * index / Math.max(stops.length - 1, 1)}%`;
-    element.style.setProperty("--at", place(position));
-    Object.assign(thumb, { ariaValueMax: stops.length - 1, ariaValueNow: position, ariaValueText: text });
-    marks.forEach((mark, k) => (mark.style.left = place(nearest(stops, ticks[k][0]))));
+    element.style.setProperty("--at", `${100 * position / Math.max(stops.length - 1, 1)}%`);
+    const ariaValueText = text === "inf" ? "∞" : text;
+    Object.assign(thumb, { ariaValueMax: stops.length - 1, ariaValueNow: position, ariaValueText });
   }
 
   return { element, draw };

@@ -126,7 +126,6 @@ export function startAddress(store) {
   });
   addEventListener("keydown", ({ key }) => {
     if (key !== "Escape" || maybe("dialog[open]")) return;
-    maybe("details.menu[open]")?.removeAttribute("open");
     if (store.state.current?.values.mode === "present") setMode("");
   });
   onAction("mode", ({ dataset }) => setMode(dataset.mode ?? ""));
@@ -136,12 +135,12 @@ export function startAddress(store) {
     if (!now.current || now.current === before.current) return;
     for (const link of all("a[data-without]")) link.setAttribute("href", targetOf(link, now).href);
   });
-  store.subscribe(({ page, current, menu }, before) => {
+  store.subscribe(({ page, current }, before) => {
     if (!page || page === before.page) return;
     document.title = `${page.title} · Ensemble Lab`;
     document.documentElement.dataset.mode = current?.values.mode ?? "";
     if (page.arrival === "link" || page.arrival === "inherit") scrollTo(0, 0);
-    if (page.arrival !== "load" && !menu) one("h1").focus({ preventScroll: true });
+    if (page.arrival !== "load" && !maybe(".menu[open]")) one("h1").focus({ preventScroll: true });
   });
 }
 

@@ -26,7 +26,6 @@
  * @property {import("../../../components/views/data/table.js").Table | null} table the user's, which outlasts its view
  * @property {Record<string, string>} remembered the settings that the user changed on earlier views, by meaning
  * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
- * @property {string} menu the id of the header's menu that is open
  */
 /** @typedef {"load" | "link" | "inherit" | "history"} Arrival "inherit" is a link that the user's changes follow */
 /** @typedef {{ view: ViewInfo | null, title: string, arrival: Arrival, inherited: InheritedSetting[], lesson: ShownStep | null }} Page */
@@ -56,7 +55,6 @@ export const EMPTY = {
   table: null,
   remembered: {},
   amendments: {},
-  menu: "",
 };
 
 /** @template T */

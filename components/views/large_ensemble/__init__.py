@@ -133,8 +133,10 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="large-ensemble",
-    label="Hiding data (Fig. 1)",
+    label="Held-out share (Fig. 1)",
     question="Can less data for each student make the ensemble better?",
+    explanation="[Each student](members), one model, does worse with less data. But they also "
+    "[disagree](ambiguity) more, and [their average](ensemble) cancels exactly that.",
     lead_in="Hiding data made the students disagree. For linear students, we can work out exactly "
     "when that pays.",
     settings=Settings,

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from components.charts.styles import style_of
+from components.charts.styles import text_hue
 from components.framework import blocks, linear
 from components.text import precise
 
@@ -25,8 +25,6 @@ _SLIDERS = {
         *(linear.HELD_OUT, linear.SIZE, linear.WIDTH),
     )
 }
-# Some inks keep their colour in the dark, or are too faint for text.
-_TEXT_HUES = {"map-ink": "text", "map-line": "members", "faint": "muted"}
 _OWN_COMMAND = re.compile(r"\\(value|curve|slider)\{([^{}]*)\}")
 _ENTITY = re.compile(r"&#x(\w+);")  # latex2mathml leaves these in its elements' text
 
@@ -74,8 +72,7 @@ def _tree(element: Element, commands: list[tuple[str, str]], bare: bool) -> bloc
             return ["mn", {"data-value": name}]
         attributes[f"data-{command}"], bare = name, False
         if command == "curve":
-            hue = style_of(name.split()[0]).hue.removesuffix("-soft")
-            attributes["data-hue"] = _TEXT_HUES.get(hue, hue)
+            attributes["data-hue"] = text_hue(name.split()[0])
     elif bare and element.tag == "mi" and text in _SLIDERS:
         attributes["data-slider"] = _SLIDERS[text]
     if element.tag == "mover":
