@@ -48,6 +48,6 @@ export function startMenus(store) {
       link.ariaCurrent = link.getAttribute("href")?.split("?")[0] === ROOT + name ? "page" : null;
     }
     const current = maybe(".views [aria-current]");
-    current?.parentElement?.scrollTo(current.offsetLeft - innerWidth / 3, 0);
+    current?.parentElement?.scrollTo(current.offsetLeft + current.offsetWidth - 0.85 * innerWidth, 0);
   });
 }

@@ -35,27 +35,24 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         for item in parts.side
     )
     standalone = settings.mode or step
-    screen = tag(
-        "div.screen",
-        tag("div.bar", None if standalone else row_of_views(view), _page_tools(view, settings)),
+    bar = tag("div.bar", None if standalone else row_of_views(view), _page_tools(view, settings))
+    column = tag(
+        "div.column",
+        tag("h1", heading(view, step), tabIndex=-1),
+        lesson_bar(step, leave) if step else None,
+        tag("div.page-messages"),
         tag(
-            "div.intro",
-            tag("h1", heading(view, step), tabIndex=-1),
-            lesson_bar(step, leave) if step else None,
-            tag("div.page-messages"),
-            tag(
-                "div.answer-in-words",
-                tag("p.sentence", aria_live="polite"),
-                None if step or parts.main != view.main else explanation(view.explanation),
-            ),
-            tag("div.inherited", hidden=True),
+            "div.in-words",
+            tag("p.sentence", aria_live="polite"),
+            None if step or parts.main != view.main else explanation(view.explanation),
         ),
-        tag("div.bench", parts.main and panel_figure(parts.main, view, large=True), controls),
-        tag("div.side", *side) if parts.side else None,
+        tag("div.inherited", hidden=True),
+        controls,
     )
     return tag(
         ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
-        screen,
+        tag("div.screen", bar, column, parts.main and panel_figure(parts.main, view, large=True)),
+        tag("div.side", *side) if parts.side else None,
         tag("div.below", *map(section_element, parts.sections), next_question(view, settings)),
         tag("div", *map(item_element, parts.unseen), hidden=True) if parts.unseen else None,
         data_view=view.name,

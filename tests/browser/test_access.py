@@ -48,7 +48,7 @@ def test_on_a_phone_in_the_dark(visit, site, name):
 @pytest.mark.parametrize("address", ["start?lesson=quick&step=2", "weights?mode=present&c=9&N=5"])
 def test_lessons_messages_and_dialogs(lab, address):
     assert not serious(lab.open(address))
-    assert not serious(lab.press("Share"))
+    assert not serious(lab.share())
 
 
 def test_a_touch_drag_keeps_the_plot_in_sight(visit, site):

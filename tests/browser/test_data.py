@@ -251,9 +251,9 @@ def test_the_decimal_mark_keeps_the_target_and_stays_with_its_file(lab):
 
 def test_share_says_that_the_table_is_left_out(lab):
     notice = lab.page.get_by_text("Your table is left out")
-    lab.open("data").press("Share")
+    lab.open("data").share()
     notice.wait_for()
-    choose(lab.press("Close"), "start").press("Share")
+    choose(lab.press("Close"), "start").share()
     lab.page.locator("dialog.share").wait_for()
     assert not notice.is_visible()
 

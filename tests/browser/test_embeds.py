@@ -35,7 +35,7 @@ def test_bad_choices_are_named(lab):
 
 
 def test_the_embed_code_gives_one_plot_that_leaves_the_history_alone(lab, tmp_path):
-    page = lab.open("weights?controls=sigma2").press("Share").page
+    page = lab.open("weights?controls=sigma2").share().page
     page.get_by_text("What to embed").click()
     page.get_by_label("Show").select_option("weights")
     page.get_by_label("Hide the sentence").check()

@@ -63,7 +63,7 @@ def test_reset_share_and_leave(visit, site):
     lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"])
 
     def shared():
-        lab.press("Share").press("Copy link").press("Close")
+        lab.share().press("Copy link").press("Close")
         return lab.page.evaluate("navigator.clipboard.readText()").removeprefix(site.url)
 
     lab.open("?lesson=tour&step=5&mode=present")

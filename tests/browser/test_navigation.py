@@ -1,11 +1,11 @@
-"""The menus, the next question, and the settings that follow a user."""
+"""The chapters, the next question, and the settings that follow a user."""
 
 import pytest
 
-from components.views.catalog import APPENDIX, VIEWS
+from components.views.catalog import STORY, VIEWS, chapter_of
 from tests.browser.test_access import PHONE, serious
 from tests.browser.test_races import type_without_enter
-from tests.support.menus import choose, entry, reveal
+from tests.support.menus import choose, reveal
 
 FIGURES = ["large-ensemble", "learning-noise", "weights", "two-groups"]
 SIZES = pytest.mark.parametrize("size", [{}, PHONE], ids=["laptop", "phone"])
@@ -23,43 +23,54 @@ def inherited(lab):
 def test_the_figures_and_the_maps_are_two_clicks_away(visit, site, size):
     lab = visit(site.url, **size).open("lessons")
     for name in [*FIGURES, "networks", "forests"]:
-        link = reveal(lab, name)
-        assert VIEWS[name].question in link.inner_text()
-        assert link.bounding_box()["height"] >= 44
-        link.click()
-        assert view_shown(lab.settle()) == name and not link.is_visible()
-        assert lab.page.locator("nav a[aria-current]").get_attribute("href").startswith(f"/{name}")
+        assert not size or reveal(lab, name).bounding_box()["height"] >= 44
+        lab.page.keyboard.press("Escape")
+        assert view_shown(choose(lab, name)) == name
+        marked = lab.page.locator(".views [aria-current]")
+        assert marked.get_attribute("href").startswith(f"/{name}")
+        box = marked.bounding_box()
+        assert 0 <= box["x"] <= box["x"] + box["width"] <= lab.page.viewport_size["width"]
+        chapter = lab.page.locator(".chapters [aria-current]")
+        assert chapter.text_content() == chapter_of(VIEWS[name]).title
     assert lab.page.locator('[data-panel="map"] .js-plotly-plot').is_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_open_menus_fit_and_can_be_read(visit, site, scheme):
-    lab = visit(site.url, color_scheme=scheme).open("lessons")
-    for width in (360, 999, 1000, 1366):
+    lab = visit(site.url, color_scheme=scheme).open("two-groups?simulate=off")
+    for width in (360, 899, 900, 1366):
         lab.page.set_viewport_size({"width": width, "height": 768})
-        for name in ("start", "weights", "xor", "data", "claims"):
-            box = reveal(lab, name).bounding_box()
+        for menu in lab.page.locator(".menu:visible").all():
+            menu.locator("summary").click()
+            box = menu.locator("> div").bounding_box()
             assert 0 <= box["x"] <= box["x"] + box["width"] <= width
             assert lab.page.evaluate("document.documentElement.scrollWidth") <= width
-            assert name != "claims" or not serious(lab)
+            assert width > 360 or not serious(lab)
             lab.page.keyboard.press("Escape")
 
 
 def test_menus_by_keyboard_and_pointer(lab):
-    keys = lab.open("lessons").page.keyboard
-    first, second = reveal(lab, "weights"), reveal(lab, "xor")
-    assert second.is_visible() and not first.is_visible()
-    lab.page.locator("h1").click(position={"x": 5, "y": 5})
-    assert not second.is_visible()
-    lab.page.get_by_role("button", name="Exact theory").press("ArrowDown")
-    assert first.is_visible()
-    keys.press("Escape")
-    assert not first.is_visible()
-    for key in ("Enter", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"):
-        keys.press(key)
-    assert view_shown(lab.settle()) == "weights"
-    reveal(lab, "start").press("Tab")
-    assert not entry(lab, "start").is_visible()
+    page = lab.open("large-ensemble?simulate=off").page
+    save, tools = page.locator(".page-tools .menu"), page.locator(".main .menu")
+
+    def opened():
+        return [menu.locator("> div").is_visible() for menu in (save, tools)]
+
+    tools.locator("summary").dblclick()
+    assert opened() == [False, True]
+    save.locator("summary").click()
+    assert opened() == [True, False]
+    page.locator("h1").click(position={"x": 5, "y": 5})
+    assert opened() == [False, False]
+    tools.locator("summary").press("Enter")
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    assert lab.settle().query["logy"] == "on" and opened() == [False, False]
+    for last in ("Escape", "Shift+Tab"):  # the focus is back on the menu's button
+        page.keyboard.press("Enter")
+        assert opened() == [False, True]
+        page.keyboard.press(last)
+        assert opened() == [False, False]
 
 
 def test_the_next_question_walks_the_story(lab):
@@ -71,8 +82,8 @@ def test_the_next_question_walks_the_story(lab):
         onward.click()
         walked.append(view_shown(lab.settle()))
         assert lab.page.locator("h1").inner_text() in promised and not inherited(lab)
-    assert walked[:4] == FIGURES
-    assert sorted(walked) == sorted(VIEWS.keys() - {view.name for view in APPENDIX.views})
+    assert walked[:2] == FIGURES[:2] and walked[walked.index("weights") + 1] == "two-groups"
+    assert sorted(walked) == sorted(view.name for chapter in STORY for view in chapter.views)
     for query, count in (("mode=embed", 0), ("mode=present", 0), ("lesson=quick", 1)):
         assert lab.open(f"weights?{query}").page.locator("a[rel=next]").count() == count
 
@@ -80,7 +91,7 @@ def test_the_next_question_walks_the_story(lab):
 @SIZES
 def test_changes_follow_visibly_and_can_be_dropped(visit, site, size):
     lab = visit(site.url, **size).open("large-ensemble").type("alpha", "2").type("sigma2", "0.5")
-    lab.page.get_by_text("More", exact=True).click()
+    lab.page.get_by_text("More settings", exact=True).click()
     lab.control("sampling").locator("select").select_option("bootstrap")
     choose(lab, "landscape")
     assert inherited(lab) == ["α = 2", "σ² = 0.5", "Subsets: Bootstrap"] and not serious(lab)
@@ -107,9 +118,9 @@ def test_dropping_all_also_forgets_what_the_view_has_no_use_for(lab):
 
 def test_a_drag_takes_over_a_kept_setting_and_moves_nothing(lab):
     choose(lab.open("large-ensemble?sigma2=0.5"), "landscape")
-    before = lab.page.locator(".panel.main").bounding_box()["y"]
+    before = lab.control("sigma2").bounding_box()["y"]
     assert inherited(lab) and not inherited(lab.drag("sigma2", -40).settle())
-    assert lab.page.locator(".panel.main").bounding_box()["y"] == before
+    assert lab.control("sigma2").bounding_box()["y"] == before
 
 
 def test_typing_and_clicking_on_before_anything_has_loaded(lab):
@@ -118,7 +129,7 @@ def test_typing_and_clicking_on_before_anything_has_loaded(lab):
     lab.page.locator("a[rel=next]").dblclick()
     lab.page.wait_for_url("**/learning-noise*")
     reveal(lab, "networks").click()
-    assert choose(lab, "landscape").query["alpha"] == "3"
+    assert choose(lab, "weights").query["alpha"] == "3"
     for _ in range(3):
         lab.page.go_back()
     assert view_shown(lab.settle()) == "large-ensemble" and lab.query["alpha"] == "3"

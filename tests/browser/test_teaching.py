@@ -55,7 +55,7 @@ def test_embedding_picks_controls_and_keeps_results(lab, tmp_path):
 def test_sharing(visit, site):
     lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"])
     address = lab.open("large-ensemble?c=0.4").page.url
-    lab.press("Projector").press("Share").press("Copy link")
+    lab.press("Projector").share().press("Copy link")
     assert lab.page.evaluate("navigator.clipboard.readText()") == address
     lab.until("document.querySelector('.share img').naturalWidth > 0")
     assert lab.page.get_by_alt_text("QR code").bounding_box()["width"] > 400

@@ -85,7 +85,7 @@ def test_the_landscape_and_a_click_on_it(lab):
 
 
 def test_learning_curves_with_another_kind_of_ensemble(lab):
-    lab.open("learning-curves").page.get_by_text("More", exact=True).click()
+    lab.open("learning-curves").page.get_by_text("More settings", exact=True).click()
     lab.control("sampling").locator("select").select_option("bootstrap")
     alpha, drawn = lab.settle().curve("ensemble")
     exact = generalization_error(Ensemble(alpha, 0.2, 0.01, 0, 0.3, size=10, sampling="bootstrap"))

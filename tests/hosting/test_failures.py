@@ -63,7 +63,7 @@ def test_links_exports_and_qr_codes_keep_the_prefix(behind_proxy):
     assert urlsplit(lab.page.url).path == "/lab/landscape"
     lab.page.get_by_text("Export", exact=True).click()
     assert lab.download("Numbers", "link").startswith(b"panel,series,x,y,stderr,z")
-    source = lab.press("Share").page.get_by_alt_text("QR code").evaluate("image => image.src")
+    source = lab.share().page.get_by_alt_text("QR code").evaluate("image => image.src")
     assert parse_qs(urlsplit(source).query)["link"] == [lab.page.url]
     expected = io.BytesIO()
     segno.make_qr(lab.page.url).save(expected, kind="svg", light="#fff", omitsize=True)

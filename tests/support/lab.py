@@ -53,8 +53,23 @@ class Lab:
         return self.settle()
 
     def press(self, name, role="button"):
-        self.page.get_by_role(role, name=name, exact=True).first.click()
+        self.reach(name, role, exact=True).click()
         return self.settle()
+
+    def reach(self, name, role="button", exact=False, within=None):
+        """The first of that name in sight, or else in a menu, which is then opened."""
+        within = within or self.page
+        shown = within.get_by_role(role, name=name, exact=exact)
+        entry = self.page.get_by_role(role, name=name, exact=exact, include_hidden=True)
+        menu = within.locator("main .menu" if within is self.page else ".menu").filter(has=entry)
+        if not shown.count() and menu.count():
+            menu.first.locator("summary").click()
+        return shown.first
+
+    def share(self):
+        """Opens the dialog with the link."""
+        projected = self.query.get("mode") == "present"
+        return self.press("Share" if projected else "Link, QR code or embed…")
 
     def drag(self, key, pixels, seconds=0.3, midway=None, student=0):
         self.thumb(key, student).scroll_into_view_if_needed()
@@ -126,7 +141,7 @@ class Lab:
 
     def download(self, name, role="button"):
         with self.page.expect_download() as pending:
-            self.page.get_by_role(role, name=name).first.click()
+            self.reach(name, role).click()
         return pending.value.path().read_bytes()
 
     @property

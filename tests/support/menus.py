@@ -1,14 +1,20 @@
-"""The header's menus, as a user opens them."""
+"""The ways to a view, as a user takes them."""
+
+from components.views.catalog import VIEWS, chapter_of
 
 
 def entry(lab, name):
-    return lab.page.locator(f'nav a:is([href$="/{name}"], [href*="/{name}?"])')
+    to_it = f'a:is([href$="/{name}"], [href*="/{name}?"])'
+    return lab.page.locator(f"nav {to_it}").filter(visible=True).first
 
 
 def reveal(lab, name):
     """The link to a view, after the one click that shows it at this screen size."""
-    chapter = entry(lab, name).locator("xpath=ancestor::*[contains(@class, 'chapter')]/button")
-    chapter.or_(lab.page.get_by_role("button", name="Menu")).locator("visible=true").click()
+    menu = lab.page.locator(".contents summary")
+    if menu.is_visible():
+        menu.click()
+    elif not entry(lab, name).count():
+        lab.page.locator(".chapters").get_by_text(chapter_of(VIEWS[name]).title).click()
     return entry(lab, name)
 
 
