@@ -1,12 +1,16 @@
 // @ts-check
 // Labels for whatever leaves the frame, curve, bar or marker, with the value that it reaches.
 
+import { inkOf } from "./theme.js";
+import { share } from "./ticks.js";
+
 /** @import { Annotation, Layout, Trace } from "./protocol.d.ts" */
 /** @typedef {Layout["xaxis"]} Axis */
 
-const LABEL = {
+export const ABOVE_FRAME = {
   xref: "paper",
   yref: "paper",
+  y: 1,
   xanchor: "center",
   yanchor: "bottom",
   showarrow: false,
@@ -22,11 +26,6 @@ export function shortNumber(value) {
   const text = (size > 0 && size < 1e-4) || size >= 1e6 ? value.toExponential(2) : value.toPrecision(3);
   return text.replace("+", "").replaceAll("-", "−");
 }
-
-/** How far along the axis a value lies: 0 to 1 inside the frame.
- * @type {(axis: Axis, value: number) => number} */
-const share = ({ type, range: [low, high] }, value) =>
-  ((type === "log" ? Math.log10(value) : value) - low) / (high - low);
 
 /** The points of each series, with a family's together. The top of a stack speaks for all of it.
  * @param {Trace[]} traces */
@@ -44,13 +43,14 @@ function seriesOf(traces) {
 }
 
 /** `letters` fit across the frame. `fittable` says that fitting the axes would bring something into view.
- * @type {(traces: Trace[], xaxis: Axis, yaxis: Axis, letters: number) => { labels: Annotation[], fittable: boolean }} */
-export function arrows(traces, xaxis, yaxis, letters) {
-  /** @type {Annotation[]} */
-  const labels = [];
+ * The `labels` begin with those that are `there` already, and keep clear of them.
+ * @type {(traces: Trace[], xaxis: Axis, yaxis: Axis, letters: number, there?: Annotation[]) =>
+ *   { labels: Annotation[], fittable: boolean }} */
+export function arrows(traces, xaxis, yaxis, letters, there = []) {
+  const labels = [...there];
   let fittable = false;
   for (const { trace, points } of [...seriesOf(traces)].reverse().sort((a, b) => rank(a.trace) - rank(b.trace))) {
-    const ink = (trace.line?.color ?? trace.marker?.color ?? "").replace("-soft", "").replace("faint", "muted");
+    const ink = inkOf(trace);
     const placed = points.map(([x, y]) => ({ x, y, across: share(xaxis, x), up: share(yaxis, y) }));
     const isLevel = points.length === 2 && trace.mode === "lines"; // both its ends may lie beyond the frame
     const inside = placed.filter(({ across }) => isLevel || (across > -1e-3 && across < 1.001));
@@ -69,9 +69,13 @@ export function arrows(traces, xaxis, yaxis, letters) {
       // A label that moved would stand over another marker or bar, so those stay put, and each gets an arrow.
       const apart = Boolean(trace.error_y) || trace.type === "bar";
       const text = sign + (furthest.y === Infinity ? "diverges" : shortNumber(furthest.y));
-      const shown = add(labels, label(text, furthest.across, edge, ink), letters, apart ? 0 : 0.35);
-      for (const { across } of apart ? [...(shown ? [] : [furthest]), ...rest] : []) {
-        labels.push({ ...label(sign, across, edge, ink), yanchor: "top", yshift: edge ? 0 : 36, bgcolor: undefined });
+      const shown = add(labels, label(text, furthest.across, edge, ink), letters, apart ? 0 : 0.5);
+      const said = shown || (!apart && labels.some((other) => other.text === text));
+      for (const { across } of [...(said ? [] : [furthest]), ...(apart ? rest : [])]) {
+        const x = Math.min(Math.max(across, 1 / letters), 1 - 1 / letters);
+        const near = labels.filter((other) => other.text === sign && Math.abs(Number(other.x) - x) < 1.5 / letters);
+        if (near.length) continue;
+        labels.push({ ...label(sign, x, edge, ink), yanchor: "top", yshift: edge ? 0 : 36, bgcolor: undefined });
       }
     }
     const beyond = trace.mode === "markers" && placed.findLast(({ across, y }) => across > 1.001 && y < Infinity);
@@ -85,7 +89,7 @@ export function arrows(traces, xaxis, yaxis, letters) {
 const rank = ({ opacity, mode }) => (opacity ? 2 : Number(mode === "markers"));
 
 /** @type {(text: string, x: number, y: number, ink: string) => Annotation} */
-const label = (text, x, y, ink) => ({ ...LABEL, text, x, y, font: { color: ink } });
+const label = (text, x, y, ink) => ({ ...ABOVE_FRAME, text, x, y, font: { color: ink } });
 
 /** A label moves aside for those before it. It is dropped if one there says the same, or if there is no room.
  * @type {(labels: Annotation[], wanted: Annotation, letters: number, reach?: number) => boolean} */

@@ -25,6 +25,5 @@ export function fitted(traces, { xaxis, yaxis }) {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const room = 0.05 * (high - low || Math.abs(high) || 1);
   const floor = yaxis.type !== "log" && low >= 0 ? Math.max(low - room, 0) : low - room;
-  const ticks = yaxis.type === "log" ? { dtick: high - low >= 1 ? 1 : undefined, exponentformat: "power" } : {};
-  return { ...yaxis, ...ticks, range: [floor, high + room] };
+  return { ...yaxis, range: [floor, high + room] };
 }

@@ -1,5 +1,5 @@
 // @ts-check
-// Pointing at a term, a curve, its entry in the key or a slider lights all the others that stand for the same thing.
+// Pointing at a term, a curve, its name or a slider lights all the others that stand for the same thing.
 // It only sets classes, so nothing is redrawn.
 
 import { all, around } from "./dom.js";
@@ -62,6 +62,13 @@ function nameCurves(plot) {
   for (const group of all(".scatterlayer .trace, .barlayer .trace", plot)) {
     const curve = curveOf(seriesIn(group));
     if (group.dataset.curve !== curve) group.dataset.curve = curve;
+  }
+  for (const label of all(".annotation", plot)) {
+    const { name } = plot.layout.annotations[Number(label.dataset.index)];
+    if (name === "cursor") {
+      label.classList.add("pill");
+      label.querySelector("rect")?.setAttribute("rx", "0.7em");
+    } else if (name) label.dataset.curve = curveOf(name);
   }
   if (subject?.curves.length) relight(plot.closest(".panel") ?? plot); // its key may be new too
 }

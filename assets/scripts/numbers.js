@@ -6,11 +6,11 @@ import { make, onAction, one } from "./dom.js";
 const MAP_SAMPLES = 21;
 
 const shown = (number) => (number === null || number >= 1e29 ? "∞" : String(Number(number.toPrecision(6))));
-const unescaped = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+const unescaped = (text) => text.replaceAll("<br>", " ").replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
 function position(axis, value) {
-  const tick = axis.tickvals?.indexOf(value) ?? -1;
-  const label = tick < 0 ? shown(value) : unescaped(axis.ticktext[tick]);
+  const tick = axis.given.tickvals?.indexOf(value) ?? -1;
+  const label = tick < 0 ? shown(value) : unescaped(axis.given.ticktext[tick]);
   return label === shown(value) ? label : `${shown(value)} (${label})`;
 }
 

@@ -1,21 +1,33 @@
 // @ts-check
-// Draws a panel's figure with Plotly, with its key and its reading in words.
+// Draws a panel's figure with Plotly, with its curves' names, its key and its reading in words.
 
-import { arrows } from "./arrows.js";
+import { ABOVE_FRAME, arrows } from "./arrows.js";
+import { framed } from "./axes.js";
 import { weightsTop } from "./bars.js";
 import { sleep } from "./core/channel.js";
 import { around, make, maybe, onAction, one, setText } from "./dom.js";
 import { fitted } from "./fit.js";
 import { showKey } from "./key.js";
+import { sizeOf } from "./lettering.js";
 import { startLighting } from "./lighting.js";
+import { curveNames, isCurve } from "./names.js";
 import { showNumbers } from "./numbers.js";
 import { plotIn, watchPlotEvents } from "./pointer.js";
-import { coloured, onThemeChange, themedLayout, themedTrace } from "./theme.js";
+import { colour, coloured, onThemeChange, pageLook, readable, sizedForPage } from "./theme.js";
+import { share } from "./ticks.js";
 
-/** @import { Figure, Layout, Trace } from "./protocol.d.ts" */
+/** @import { Annotation, Figure, Layout, Trace } from "./protocol.d.ts" */
 /** @typedef {(traces: Trace[]) => Trace[]} Lens swaps some traces, as when pointing at a thumbnail */
-/** @typedef {{ figures: Figure[], pins: string[], title: string, lens?: Lens, top?: number, fit?: Axis }} Drawn */
 /** @typedef {Layout["yaxis"]} Axis */
+/** @typedef {object} Drawn
+ * @property {Figure[]} figures
+ * @property {string[]} pins
+ * @property {string} title
+ * @property {Lens} [lens]
+ * @property {number} [top] of an axis of weights
+ * @property {Axis} [fit]
+ * @property {{ on: string, xaxis?: number[], yaxis?: number[] }} [zoom] its ranges, and the axes that it was made on
+ * @property {Map<string, import("./placement.js").Place>} [places] of the curves' names */
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 
@@ -74,8 +86,26 @@ export function drawPanel(panel, figures, pins) {
   redraw(panel);
   if (before) return;
   watchPlotEvents(panel);
+  plotIn(panel).on("plotly_relayout", (moved) => zoomed(panel, Object.keys(moved)));
   plotIn(panel).addEventListener("released", () => drawn.get(panel)?.fit && redraw(panel));
   sizes.observe(plotIn(panel));
+}
+
+/** @param {Layout} layout */
+const axesName = ({ xaxis, yaxis, meta }) =>
+  [xaxis.title.text, xaxis.type, yaxis.title.text, yaxis.type, meta.fitted].join();
+
+/** The zoom is kept here and not by Plotly, since ticks, arrows and names all follow it.
+ * @type {(panel: HTMLElement, moved: string[]) => void} */
+function zoomed(panel, moved) {
+  const [shown, figure] = [drawn.get(panel), figureOf(panel)];
+  if (!shown || !figure) return;
+  for (const axis of /** @type {const} */ (["xaxis", "yaxis"])) {
+    if (!moved.some((key) => key.startsWith(`${axis}.range`))) continue;
+    shown.zoom = { ...shown.zoom, on: axesName(figure.layout), [axis]: [...plotIn(panel).layout[axis].range] };
+    shown.places = undefined;
+  }
+  if (shown.zoom) setTimeout(redraw, 0, panel);
 }
 
 /** @type {(panel: HTMLElement, lens: Lens) => void} */
@@ -101,40 +131,80 @@ export function figureOf(panel) {
     .map((trace) =>
       unpacked(listed.includes(trace) ? { ...trace, name: shown.pins[listed.indexOf(trace)], showlegend: true } : trace)
     );
-  // The axis of weights holds still under a dragged thumb, and under a zoom, which a new range would undo.
-  const held = dragging || !one('[data-action="unzoom"]', panel).hidden;
-  shown.top = (held && shown.top) || weightsTop(traces, layout.yaxis);
+  if (shown.zoom?.on !== axesName(layout)) shown.zoom = undefined;
+  // The axis of weights holds still under a dragged thumb.
+  shown.top = (dragging && shown.top) || weightsTop(traces, layout.yaxis);
   const own = shown.top ? { ...layout.yaxis, range: [0, shown.top] } : layout.yaxis;
   // A fitted axis holds still under a dragged point, or the pointer would come to mean another value.
   const underPoint = plotIn(panel).classList.contains("holding") && shown.fit;
   shown.fit = layout.meta.fitted ? underPoint || fitted(traces, layout) : undefined;
-  const yaxis = shown.fit ?? own;
-  return { traces, layout: { ...layout, yaxis }, title: layout.meta.title || shown.title, lens: shown.lens };
+  /** @type {(axis: Axis, range?: number[]) => Axis} */
+  const within = (axis, range) => ({ ...axis, range: range ?? axis.range });
+  const [xaxis, yaxis] = [within(layout.xaxis, shown.zoom?.xaxis), within(shown.fit ?? own, shown.zoom?.yaxis)];
+  return { traces, layout: { ...layout, xaxis, yaxis }, title: layout.meta.title || shown.title, lens: shown.lens };
 }
+
+/** The cursor's value stands above its line, and within the plot.
+ * @type {(layout: Layout, frame: import("./axes.js").Frame, look: import("./theme.js").Look) => Annotation[]} */
+function cursorPill({ annotations, shapes }, { xaxis, width }, look) {
+  return annotations.filter(({ name }) => name === "cursor").flatMap((pill) => {
+    const [at, text] = [share(xaxis, shapes[0].x0), `\u00a0\u00a0‹ ${pill.text} ›\u00a0\u00a0`];
+    if (at < -1e-6 || at > 1 + 1e-6) return []; // zoomed out of sight
+    const font = { color: "var(--on-accent)", size: Math.max(12, Math.round(0.87 * look.size)), weight: 600 };
+    const beyond = Math.max(sizeOf(text, { ...look, ...font }).width / 2 - look.size, 0) / width;
+    const x = Math.min(Math.max(at, beyond - look.size / width), 1 - beyond);
+    return { ...ABOVE_FRAME, name: "cursor", text, x, font, bgcolor: "var(--accent)", captureevents: true };
+  });
+}
+
+/** @type {(arrow: Annotation) => Annotation} */
+const legible = (arrow) => ({
+  ...arrow,
+  font: { color: readable(coloured(String(arrow.font?.color), colour), colour("--panel")) },
+});
 
 /** @param {HTMLElement} panel */
 function redraw(panel) {
-  const figure = figureOf(panel);
-  if (!figure) return;
+  const [figure, shown] = [figureOf(panel), drawn.get(panel)];
+  if (!figure || !shown) return;
   const [plot, title] = [plotIn(panel), one(".title", panel)];
   const { traces, layout, lens } = figure;
   const { meta } = layout;
-  setText(title, figure.title);
   const size = { width: plot.clientWidth, height: plot.clientHeight };
-  const marked = meta.scalable || Boolean(drawn.get(panel)?.top);
-  const themed = themedLayout(layout, size.width, marked);
-  const letters = (size.width - themed.margin.l - themed.margin.r) / (0.62 * themed.font.size);
-  const { labels, fittable } = arrows(marked ? traces : [], layout.xaxis, layout.yaxis, letters);
-  const data = (lens?.(traces) ?? traces).map(stackable).map(themedTrace);
+  const look = pageLook(size.width);
+  const data = (lens?.(traces) ?? traces).map((trace) => sizedForPage(stackable(trace), size.width));
+  const marked = meta.scalable || Boolean(shown.top);
+  const { frame, layout: axes } = framed(layout, data, size, look, marked || layout.shapes.length ? look.size : 0);
+  const pill = cursorPill(layout, frame, look);
+  const letters = frame.width / (0.56 * look.size);
+  const { labels, fittable } = arrows(marked ? traces : [], layout.xaxis, layout.yaxis, letters, pill);
+  const notes = layout.annotations.filter(({ name }) => name !== "cursor");
+  const resized = size.width !== plot.layout?.width || size.height !== plot.layout?.height;
+  const last = resized ? undefined : shown.places;
+  const names = curveNames(data, { annotations: notes, shapes: layout.shapes, fixed: labels, last }, frame, look);
+  shown.places = names.places;
 
-  showKey(one(".key", panel), [...data, ...meta.awaits.map(themedTrace)]);
+  setText(title, figure.title);
+  const unnamed = data.filter((trace) => !(isCurve(trace) && names.places.has(trace.name ?? "")));
+  showKey(one(".key", panel), [...unnamed, ...meta.awaits.filter((trace) => !isCurve(trace))]);
+  one('[data-action="unzoom"]', panel).toggleAttribute("hidden", !shown.zoom);
   // A file that needs no server has neither switch.
   maybe('[data-key="fit"]', panel)?.toggleAttribute("hidden", !meta.scalable);
   maybe('[data-key="logy"]', panel)?.toggleAttribute("hidden", !meta.logarithmic);
-  panel.classList.toggle("overflowing", fittable && meta.scalable && !meta.fitted);
+  panel.classList.toggle("overflowing", fittable && meta.scalable && !meta.fitted && !shown.zoom);
   setText(maybe(".reading", panel), meta.reading);
   plot.ariaLabel = `${title.textContent}. ${meta.reading || one(".sentence").textContent}`;
-  Plotly.react(plot, data, { ...themed, ...size, annotations: [...themed.annotations, ...coloured(labels)] }, CONFIG);
+  const whole = {
+    ...axes,
+    shapes: layout.shapes.map((shape) => ({ ...shape, line: { ...shape.line, width: look.size > 15 ? 4 : 1.5 } })),
+    annotations: [...pill, ...labels.slice(pill.length).map(legible), ...names.annotations],
+    showlegend: false,
+    hovermode: "closest",
+    hoverlabel: { namelength: -1, bgcolor: "var(--panel)", font: { color: "var(--text)", size: look.size } },
+    // On a touch screen, a drag over the plot must scroll the page.
+    dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+  };
+  Plotly.react(plot, coloured(data, colour), { ...coloured(whole, colour), meta }, CONFIG);
   showNumbers(panel);
 }
 
@@ -152,12 +222,10 @@ export function startPlots(store) {
   }
   /** @param {HTMLElement} panel */
   function unzoom(panel) {
-    const button = one('[data-action="unzoom"]', panel);
-    if (button.hidden) return;
-    button.hidden = true;
-    Plotly.purge(plotIn(panel));
+    const shown = drawn.get(panel);
+    if (!shown?.zoom) return;
+    shown.zoom = shown.places = undefined;
     redraw(panel);
-    watchPlotEvents(panel);
   }
   onAction("unzoom", (button) => {
     const panel = /** @type {HTMLElement} */ (button.closest(".panel"));

@@ -1,5 +1,5 @@
 // @ts-check
-// What pointing at a plot does: move the cursor, jump to an optimum, zoom, light up a fit.
+// What pointing at a plot does: move the cursor, jump to an optimum, light up a fit.
 
 import { axesOf } from "./plotly_internals.js";
 import { ask } from "./core/intents.js";
@@ -48,12 +48,32 @@ function clicked(store, plot, event) {
   });
 }
 
+/** The cursor follows a drag of its pill, as far as the frame's ends.
+ * @type {(store: Store, plot: PlotElement, down: PointerEvent) => void} */
+function dragCursor(store, plot, down) {
+  const [xaxis, [key]] = [axesOf(plot)?.xaxis, plot.layout.meta.cursor];
+  const control = store.state.page?.view?.controls[key];
+  if (!xaxis || !control) return;
+  const start = down.clientX - xaxis.toPixel(plot.layout.shapes[0].x0);
+  down.preventDefault();
+  plot.setPointerCapture(down.pointerId); // the pill itself is replaced at each redraw
+  plot.onpointermove = ({ clientX }) => {
+    const pixel = Math.min(Math.max(clientX - start, 0), xaxis.length);
+    const most = Number(store.state.current?.values[control.cap] ?? control.range[1]);
+    const allowed = Math.min(Math.max(xaxis.toValue(pixel), control.range[0]), most);
+    const text = roundValue(control, most, xaxis, xaxis.toPixel(allowed));
+    store.update(ask({ type: "set", key, text }, "cursor"));
+  };
+  plot.onlostpointercapture = ({ target }) => target === plot && (plot.onpointermove = null);
+}
+
 /** @param {Store} store */
 export function startPointer(store) {
   startPointEditing(store);
   addEventListener("pointerdown", (down) => {
     const plot = /** @type {PlotElement | null} */ (around(down, ".js-plotly-plot"));
     if (!plot || down.button) return;
+    if (around(down, ".annotation.pill")) return dragCursor(store, plot, down);
     addEventListener("pointerup", (up) => {
       if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < STILL) clicked(store, plot, down);
     }, { once: true });
@@ -75,9 +95,8 @@ export function watchPlotEvents(panel) {
   const plot = plotIn(panel);
   plot.on("plotly_hover", ({ points }) => spotlight(plot, points[0].data));
   plot.on("plotly_unhover", () => spotlight(plot));
-  plot.on("plotly_afterplot", () => plot.dispatchEvent(new Event("plotted"))); // outlasts a purge of Plotly's own
-  plot.on("plotly_relayout", (moved) => {
-    if (Object.keys(moved).some((key) => key.includes("range["))) one('[data-action="unzoom"]', panel).hidden = false;
-  });
+  plot.on("plotly_afterplot", () => plot.dispatchEvent(new Event("plotted")));
+  // Only this stops a finger on the pill from scrolling the page.
+  plot.addEventListener("touchstart", (event) => around(event, ".pill") && event.preventDefault(), { passive: false });
   watchCurves(plot);
 }

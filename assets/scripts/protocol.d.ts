@@ -145,6 +145,7 @@ export interface Trace {
 }
 
 export interface Annotation {
+  name?: string;
   text?: string;
   x?: number;
   y?: number;
@@ -156,7 +157,8 @@ export interface Annotation {
   showarrow?: boolean;
   borderpad?: number;
   bgcolor?: string;
-  font?: Record<string, string>;
+  captureevents?: boolean;
+  font?: Record<string, string | number>;
 }
 
 export interface Target {
@@ -195,7 +197,6 @@ export interface PlotInfo {
 export interface Layout {
   xaxis: Record<string, any>;
   yaxis: Record<string, any>;
-  uirevision: string;
   shapes: Array<Record<string, any>>;
   annotations: Array<Annotation>;
   meta: PlotInfo;

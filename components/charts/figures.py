@@ -1,7 +1,6 @@
 """A result as Plotly figures, one for each panel."""
 
 import html
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
@@ -20,6 +19,7 @@ from components.framework.results import (
 )
 from components.framework.settings import BaseSettings
 from components.framework.traces import Annotation, Trace
+from components.text import given, percent
 
 AxisLayout = dict[str, Any]
 
@@ -43,7 +43,6 @@ class PlotInfo:
 class Layout(TypedDict):
     xaxis: AxisLayout
     yaxis: AxisLayout
-    uirevision: str
     shapes: Sequence[Mapping[str, Any]]
     annotations: Sequence[Annotation]
     meta: PlotInfo
@@ -91,13 +90,13 @@ def _layout(frame: Frame, settings: BaseSettings) -> Layout:
     fitted = y.scalable and settings.fit_axes
     across, up = (p.key if p else "" for p in (frame.cursor, frame.cursor_y))
     square = {"constrain": "domain"} if frame.square else {}
+    cursor, pill = _cursor(frame, settings)
     bare = {"visible": False, "fixedrange": True} if frame.bare else {}
     return {
         "xaxis": axis_layout(frame.x) | bare | square,
         "yaxis": axis_layout(y) | bare | (square and square | {"scaleanchor": "x"}),
-        "uirevision": f"{y.log} {fitted}",  # a zoom lasts until one of the switches changes
-        "shapes": _cursor(frame, settings),
-        "annotations": [_label(note, frame.x, y) for note in frame.notes],
+        "shapes": cursor,
+        "annotations": [*pill, *(_label(note, frame.x, y) for note in frame.notes)],
         "meta": PlotInfo(
             frame.title,
             frame.reading,
@@ -129,28 +128,29 @@ def axis_layout(axis: Axis) -> AxisLayout:
             "tickvals": list(axis.ticks),
             "ticktext": list(map(_as_text, axis.ticks.values())),
         }
-    elif axis.log:
-        drawn |= _decades(*drawn["range"])
+    if axis.share and not axis.log:
+        drawn["tickformat"] = ".3~%"
     return drawn
 
 
-def _decades(low: float, high: float) -> AxisLayout:
-    """Plain numbers where they are short, and powers of ten where the axis is long."""
-    if low < -4.5 or high > 4.5:
-        return {"exponentformat": "power", "dtick": math.ceil((high - low) / 5)}
-    return {"exponentformat": "none", "dtick": 1} if high - low >= 1 else {}
-
-
-def _cursor(frame: Frame, settings: BaseSettings) -> list[Mapping[str, Any]]:
+def _cursor(
+    frame: Frame, settings: BaseSettings
+) -> tuple[list[Mapping[str, Any]], list[Annotation]]:
+    """The cursor's line, and its value, which the browser puts in a pill on top of the line."""
     if not frame.cursor or frame.cursor_y:
-        return []
-    x = min(max(settings[frame.cursor], frame.x.low), frame.x.high)
-    line = {"color": colour("accent"), "width": 1.5}
-    return [{"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line}]
+        return [], []
+    value = settings[frame.cursor]
+    x = min(max(value, frame.x.low), frame.x.high)
+    line = {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
+    text = (
+        percent(value) if frame.x.share else given(value if value > 100 else float(f"{value:.3g}"))
+    )
+    return [line | {"line": {"color": colour("accent")}}], [{"name": "cursor", "text": text}]
 
 
 def _label(note: Note, x: Axis, y: Axis) -> Annotation:
     return {
+        "name": "screen" if note.aside else "",
         "x": x.place(note.x),
         "y": y.place(note.y),
         "text": note.text,

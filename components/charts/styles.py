@@ -57,9 +57,19 @@ def heatmap(label: str, *hues: str, **more: Unpack[Trace]) -> Style:
     return Style(trace | more, hues[-1])
 
 
-def simulated(series: str, symbol: str) -> Style:
+def rings(label: str, hue: str) -> Style:
+    """The markers of a simulation."""
+    style = points(label, hue, size=7, showlegend=False)
+    style.trace["marker"] |= {
+        "color": colour("panel"),
+        "line": {"color": colour(hue), "width": 1.5},
+    }
+    return style
+
+
+def simulated(series: str) -> Style:
     curve = STYLES[series]
-    return points(f"Simulated: {curve.trace['name']}", curve.hue, symbol, showlegend=False)
+    return rings(f"Simulated: {curve.trace['name']}", curve.hue)
 
 
 SILENT: Trace = {"showlegend": False, "hoverinfo": "skip"}
@@ -70,7 +80,7 @@ FILLED: Trace = {"fill": "toself", "fillcolor": colour("gap"), **SILENT}
 STYLES: dict[str, Style] = {
     "ensemble": line("Ensemble ε", "ensemble", width=3.5),
     "members": line("Students, on average ε̄", "members", "dot"),
-    "ambiguity": line("Ambiguity (disagreement) ā", "ambiguity", "dash"),
+    "ambiguity": line("Disagreement ā", "ambiguity", "dash"),
     "gap": line("", "ambiguity", width=0, **FILLED),
     "best-possible": line("Best possible", "best-soft", width=7),
     "best-single": line("Best single student", "best-soft", width=7),
@@ -109,16 +119,16 @@ STYLES: dict[str, Style] = {
 
 
 STYLES |= {
-    "simulation": replace(points("Simulated", "ensemble", showlegend=False), pinnable=True),
-    "simulation-ensemble": simulated("ensemble", "circle"),
-    "simulation-members": simulated("members", "square"),
-    "simulation-ambiguity": simulated("ambiguity", "triangle-up"),
-    "simulation-uniform": simulated("uniform", "square"),
-    "simulation-optimal": simulated("optimal", "circle"),
+    "simulation": replace(rings("Simulated", "ensemble"), pinnable=True),
+    "simulation-ensemble": simulated("ensemble"),
+    "simulation-members": simulated("members"),
+    "simulation-ambiguity": simulated("ambiguity"),
+    "simulation-uniform": simulated("uniform"),
+    "simulation-optimal": simulated("optimal"),
 }
 
 
-# For a family whose members each have an entry in the key.
+# For a family whose members each have a name.
 FAMILY_LINES: list[Line] = [
     {"color": colour(hue), "dash": dash, "width": 2}
     for hue, dash in {

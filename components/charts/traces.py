@@ -76,7 +76,9 @@ def faded(series: Series, pin: int) -> Trace:
     if pin > 1 and "line" in drawn:
         drawn["line"] = {**drawn["line"], "color": ink}
     if pin > 1 and "marker" in drawn:
-        drawn["marker"] = {**drawn["marker"], "color": ink}
+        is_ring = drawn["marker"]["color"] == colour("panel")
+        outline: Marker = {"line": {**drawn["marker"]["line"], "color": ink}}
+        drawn["marker"] = drawn["marker"] | (outline if is_ring else {"color": ink})
     return drawn | common
 
 

@@ -38,6 +38,7 @@ class Axis:
     high: float
     log: bool = False
     ticks: Mapping[float, str] | None = None
+    share: bool = False  # from 0 to 1, and shown in per cent
     scalable: bool = False  # obeys the "Log y" and "Fit axes" switches
     chosen: tuple[float | None, float | None] = (None, None)  # ends that a log scale keeps
     # The students at x = 1, 2, …, by which a pin finds them again. On an axis without ticks, the
@@ -64,7 +65,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Note:
-    """A short label at a point of the plot."""
+    """A short label beside a point of the plot. The browser moves it if something is in its way."""
 
     x: float
     y: float
@@ -72,6 +73,7 @@ class Note:
     anchor: str = "left"
     below: bool = False
     hue: str = "muted"
+    aside: bool = False  # a remark for the screen, which a saved figure leaves out
 
 
 @dataclass(frozen=True)

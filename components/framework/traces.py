@@ -55,6 +55,7 @@ class Trace(TypedDict, total=False):
 
 
 class Annotation(TypedDict, total=False):
+    name: str  # the series that it names, "cursor", or "screen" if a saved figure leaves it out
     text: str
     x: float
     y: float
@@ -66,4 +67,5 @@ class Annotation(TypedDict, total=False):
     showarrow: bool
     borderpad: float
     bgcolor: str
-    font: Mapping[str, str]
+    captureevents: bool
+    font: Mapping[str, str | float]

@@ -70,12 +70,13 @@ def _share_dialog() -> Component:
 
 
 def _figure_dialog() -> Component:
-    """The browser lists the open view's plots, and the sizes."""
+    """The browser lists the open view's plots and the sizes, and adds boxes for the words."""
     return _dialog(
         "figure",
         "Save a figure",
         tag("label.field", "Plot", tag("select")),
         tag("label.field", "Size", tag("select")),
+        tag("div.words"),
         tag("div.preview"),
         buttons=[
             button(f"Save {kind.upper()}", "save-figure", "button.primary", data_format=kind)

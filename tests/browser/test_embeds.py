@@ -51,8 +51,11 @@ def test_the_embed_code_gives_one_plot_that_leaves_the_history_alone(lab, tmp_pa
     frame.get_by_role("slider").press("End")
     frame.locator('a[target][href*="sigma2=1&"]').wait_for()
     assert page.evaluate("history.length") == length
+    frame.locator(".plot-tools summary").click()
+    frame.get_by_role("button", name="Save figure").click()
     with page.expect_download():
-        frame.get_by_role("button", name="Save as SVG").click()
+        frame.get_by_role("button", name="Save SVG").click()
+    frame.get_by_role("button", name="Close").click()
     with page.expect_popup() as opened:
         frame.get_by_role("link", name="Open in Ensemble Lab").click()
     opened.value.locator("header.site").wait_for()

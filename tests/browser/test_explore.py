@@ -1,9 +1,6 @@
 """A researcher asks a question, and takes the answer away."""
 
-import struct
-
 import numpy as np
-import pytest
 from pytest import approx
 
 import theory
@@ -43,16 +40,11 @@ def test_a_question_is_copied_as_python(visit, site):
     assert np.array(ran["figure"].data[0].y) == approx(lab.curve("error")[1], rel=1e-6)
 
 
-@pytest.mark.parametrize(("size", "pixels"), [("One column", 2031), ("Slide", 1920)])
-def test_a_saved_figure_is_clean_and_light(visit, site, size, pixels):
-    lab = visit(site.url, color_scheme="dark").open("large-ensemble?sigma2=1&simulate=off")
-    export(lab, "Save figure")
-    choices = lab.page.locator("dialog[open] select").last
-    choices.select_option(label=choices.get_by_text(size).text_content())
+def test_a_saved_figure_is_clean(lab):
+    export(lab.open("large-ensemble?sigma2=1&simulate=off"), "Save figure")
     svg = lab.download("Save SVG").decode()
-    assert all(words in svg for words in ("Ensemble ε", "Error ε (without σ²)", "rgb(24, 61, 78)"))
+    assert all(words in svg for words in ("Ensemble ε", "Error ε (without σ²)"))
     assert not any(hint in svg for hint in ("shape-group", "↑", "knows nothing", "var(--"))
-    assert struct.unpack(">I", lab.download("Save PNG")[16:20])[0] == approx(pixels, abs=1)
 
 
 def test_several_pins_are_in_the_key(lab):

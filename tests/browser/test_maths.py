@@ -22,7 +22,7 @@ def test_a_term_lights_its_curve_and_the_reverse(lab):
     ink = term.evaluate("term => getComputedStyle(term).color")
     assert ink != lab.page.locator("h1").evaluate("h1 => getComputedStyle(h1).color")
 
-    lab.page.locator(".main .key").get_by_text("Ambiguity").hover()
+    lab.page.locator(".main .annotation").get_by_text("Disagreement").hover()
     assert "0.100" in lit_terms(lab) and "0.500" not in lit_terms(lab)
     lab.page.locator("h1").hover()
     assert not lit_terms(lab) and min(lab.page.evaluate(OPACITIES).values()) == 1

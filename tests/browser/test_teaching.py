@@ -78,10 +78,12 @@ def test_a_pin_keeps_the_old_curves_and_is_in_the_link(lab):
 def test_a_researcher_checks_a_claim_and_takes_the_figure(lab):
     lab.open("claims").page.get_by_role("row", name="Fig. 3b:").get_by_role("link").click()
     assert "worse than the best single student" in lab.settle().sentence
-    svg = lab.download("Save as SVG").decode()
-    assert all(label in svg for label in ("Label noise σ²", "Optimal weights", "σ² = 1;"))
+    lab.open_figure_dialog().get_by_label("as a caption").check()
+    svg = lab.download("Save SVG").decode()
+    assert all(label in svg for label in ("Label noise σ²", "Optimal weights", "T = 0;"))
     assert "var(--" not in svg
-    assert lab.download("Save as PNG").startswith(b"\x89PNG")
+    assert lab.download("Save PNG").startswith(b"\x89PNG")
+    lab.press("Close")
 
     lab.page.get_by_text("Export", exact=True).click()
     with zipfile.ZipFile(io.BytesIO(lab.download("Everything", "link"))) as bundle:

@@ -1,6 +1,7 @@
 """Every view draws the engine's numbers, and behaves as a plot should."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -208,12 +209,13 @@ def test_a_curve_below_the_frame_is_marked(lab):
 
 
 def arrows(lab, panel):
-    return lab.page.locator(f'[data-panel="{panel}"] .annotation').all_text_contents()
+    labels = lab.page.locator(f'[data-panel="{panel}"] .annotation')
+    return labels.filter(has_text=re.compile("[↑↓→]")).all_text_contents()
 
 
 def test_markers_and_langevin_curves_that_leave_the_frame_are_marked(lab):
     lab.open("simulator?T=2&sigma2=3&trials=10").wait_for_text("exceeds the estimate by")
-    lab.settle().until("document.querySelector('[data-panel=jitter] .annotation') !== null")
+    lab.settle().page.locator("[data-panel=jitter] .annotation", has_text="↑").first.wait_for()
     highest = max(max(one["y"]) for one in lab.traces("fits"))
     assert f"↑{highest:#.3g}" in arrows(lab, "jitter")
     markers = next(one for one in lab.traces("simulation") if one["panel"] == "outcome")
@@ -231,8 +233,10 @@ def test_a_click_on_a_wide_landscape_and_its_hover_text(lab):
 
 
 def test_saved_images_have_a_colour_scale_and_no_invitation(lab):
-    assert "tour" not in lab.open("start").download("Save as SVG").decode()
-    image = lab.open("builder").download("Save as SVG: The error matrix").decode()
+    lab.open("start").open_figure_dialog().get_by_label("as a caption").check()
+    assert not re.search("tour|Drag|Press", lab.download("Save SVG").decode())
+    lab.open("builder").open_figure_dialog('[data-panel="matrix"]')
+    image = lab.download("Save SVG").decode()
     assert 'class="cbfill' in image and "Shared error" in image
 
 

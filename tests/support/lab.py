@@ -71,6 +71,12 @@ class Lab:
         projected = self.query.get("mode") == "present"
         return self.press("Share" if projected else "Link, QR code or embed…")
 
+    def open_figure_dialog(self, panel=".panel.main"):
+        self.reach("Save figure…", within=self.page.locator(panel)).click()
+        dialog = self.page.locator("dialog.figure[open]")
+        dialog.locator("img").wait_for()
+        return dialog
+
     def drag(self, key, pixels, seconds=0.3, midway=None, student=0):
         self.thumb(key, student).scroll_into_view_if_needed()
         box = self.thumb(key, student).bounding_box()

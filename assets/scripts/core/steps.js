@@ -39,7 +39,7 @@ export function backward(state, { revealed, played }) {
   return revealed && revealsByPress(state) && isAsWritten(state) ? "conceal" : "prev";
 }
 
-/** The axes and the givens. The unseen key lists the rest too, so that the plot keeps its size at the reveal.
+/** The axes and the givens.
  * @type {(figure: Figure) => Figure} */
 export const concealed = ({ data, layout }) => ({
   data: data.filter(({ meta }) => GIVENS.includes(meta ?? "")).map((trace) => ({
@@ -54,7 +54,7 @@ export const concealed = ({ data, layout }) => ({
       ...layout.meta,
       title: "",
       reading: "The result is hidden until the reveal.",
-      awaits: [...data, ...layout.meta.awaits],
+      awaits: [],
       targets: [],
       spotlight: null,
       fitted: false,

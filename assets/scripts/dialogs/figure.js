@@ -1,127 +1,109 @@
 // @ts-check
-// "Save figure": a plot fit for print, on white and without the cursor. It loads when it is first wanted.
+// "Save figure": chooses a plot, its size and its words, and saves it. It loads when it is first wanted.
 
-import { axesOf } from "../plotly_internals.js";
-import { all, make, one } from "../dom.js";
-import { figureOf, stackable } from "../plots.js";
-import { plotIn } from "../pointer.js";
+import { all, make, maybe, one, save, textBox } from "../dom.js";
+import { plain } from "../lettering.js";
+import { bytesOf, figureOf } from "../plots.js";
+import { withResolution } from "./png.js";
+import { printable, SIZES } from "./printing.js";
 
-/** @import { Trace } from "../protocol.d.ts" */
-/** @typedef {typeof SIZES[number]} Size */
+/** @import { Control } from "../protocol.d.ts" */
+/** @import { State, Store } from "../core/store.js" */
 
-// In pixels at 96 to the inch, so that an SVG has its size on paper. `scale` gives a PNG 600 dpi, or full HD.
-const SIZES = [
-  { label: "One column (86 mm)", width: 325, height: 250, font: 11, stroke: 0.55, scale: 6.25 },
-  { label: "Two columns (178 mm)", width: 673, height: 380, font: 12, stroke: 0.7, scale: 6.25 },
-  { label: "Slide (16:9)", width: 1280, height: 720, font: 26, stroke: 1.6, scale: 1.5, fixed: true },
-];
+const SCREEN_DPI = 96;
 
-/** A copy in the light theme's colours, whatever the page's theme.
- * @template T
- * @param {T} figure
- * @returns {T} */
-function onWhite(figure) {
-  const colours = getComputedStyle(one("dialog.figure .preview"));
-  return JSON.parse(
-    JSON.stringify(figure).replace(/var\((--[\w-]+)\)/g, (_, name) => colours.getPropertyValue(name).trim()),
-  );
+const [title, x, y] = [textBox(), textBox(), textBox()].map((box) => Object.assign(box, { maxLength: 150 }));
+const withCaption = Object.assign(document.createElement("input"), { type: "checkbox" });
+const FIELDS = {
+  "Title": title,
+  "Label of the x axis": x,
+  "Label of the y axis": y,
+  "Add the settings as a caption": withCaption,
+};
+one("dialog.figure .words").append(...Object.entries(FIELDS).map(([name, box]) => make("label.field", {}, name, box)));
+
+/** Such as "Label noise σ² = 0.2".
+ * @type {(control: Control, text: string) => string} */
+function inWords({ name, symbol, kind, options }, text) {
+  if (kind === "points") return "Data points edited by hand";
+  if (kind !== "number") return `${name}: ${new Map(options).get(text) ?? text}`;
+  const values = text.split(",").map((one) => (one.includes(".") ? Number(Number(one).toPrecision(4)) : one));
+  const letter = symbol.replace(/±|_\{.*\}/g, ""); // the name says what a subscript would
+  return `${[name, letter].filter(Boolean).join(" ")} = ${values.join(", ").replace("inf", "∞").replaceAll("-", "−")}`;
 }
 
-/** @type {(trace: Trace, size: Size) => Trace} */
-function sized(trace, { stroke, font }) {
-  const drawn = onWhite(stackable(trace));
-  if (drawn.line?.width) drawn.line.width *= stroke;
-  if (drawn.marker?.size) drawn.marker.size *= Math.sqrt(stroke) * 0.85;
-  if (drawn.error_y) Object.assign(drawn.error_y, { thickness: 1.5 * stroke, width: 3 * stroke });
-  if (drawn.colorbar) {
-    Object.assign(drawn.colorbar, {
-      thickness: font,
-      title: { text: drawn.name, side: "right", font: { size: font } },
-    });
-  }
-  if (drawn.selected) drawn.selectedpoints = null;
-  return drawn;
+/** The settings that are in sight or were changed, but for those on the plot's axes, and what was simulated.
+ * @type {(state: State, panel: HTMLElement) => string} */
+function captionOf({ page, current }, panel) {
+  const [figure, changed] = [figureOf(panel), new URLSearchParams(current?.own_link)];
+  if (!figure || !current) return "";
+  const { computed, unused } = current.scene;
+  const left = [...figure.layout.meta.cursor, ...unused, ...Object.keys(computed)];
+  const settings = Object.values(page?.view?.controls ?? {})
+    .filter(({ key }) => changed.has(key) || maybe(`[data-param="${key}"]:not(.more *)`))
+    .map((control) => ({ control, text: changed.get(control.key) ?? current.values[control.key] }))
+    .filter(({ control, text }) => text && !left.includes(control.key))
+    .map(({ control, text }) => inWords(control, text));
+  const simulation = figure.traces.some(({ error_y }) => error_y) ? maybe(".status p", panel)?.textContent : "";
+  return [settings.length ? `${settings.join("; ")}.` : "", simulation].filter(Boolean).join(" ");
 }
 
-/** @type {(text: string, letters: number) => string[]} */
-const wrapped = (text, letters) => text.match(new RegExp(`\\S.{0,${Math.floor(letters)}}(?=\\s|$)|\\S+`, "g")) ?? [""];
-
-/** @type {(panel: HTMLElement, size: Size) => { data: Trace[], layout: { width: number, height: number } } | null} */
-function printable(panel, size) {
-  const figure = figureOf(panel);
-  if (!figure) return null;
-  const { width, font } = size;
-  const data = figure.traces.filter(({ legendgroup, y }) => legendgroup !== "screen" && y.length).map((trace) =>
-    sized(trace, size)
-  );
-  const room = width - 5.5 * font;
-  const simulated = data.findLast(({ error_y, showlegend }) => error_y && showlegend === false);
-  if (simulated) Object.assign(simulated, { name: "Simulation ± 1 s.e.", showlegend: true });
-  const listed = data.filter(({ showlegend, type }) => showlegend !== false && type !== "heatmap");
-  const entries = listed.map((trace) => wrapped(trace.name ?? "", (room - 45) / (0.56 * font)));
-  listed.forEach((trace, k) => (trace.name = entries[k].join("<br>")));
-  // Plotly gives every entry the width of the longest once they need more than a row.
-  const widths = entries.map((lines) => 0.56 * font * Math.max(...lines.map(({ length }) => length)) + 45);
-  const inRow = widths.reduce((sum, own) => sum + own, 0) < room
-    ? entries.length
-    : Math.floor(room / Math.max(...widths));
-  const rows = Math.ceil(entries.length / Math.max(inRow, 1));
-  const key = rows * Math.max(19, 1.3 * font + 3) + 1.3 * font * (entries.flat().length - entries.length) +
-    (rows && 12);
-  const axis = (/** @type {"xaxis" | "yaxis"} */ name) => ({
-    ...figure.layout[name],
-    range: axesOf(plotIn(panel))?.[name].range, // as zoomed
-    title: { ...figure.layout[name].title, font: { size: font }, standoff: font / 2 },
-    showline: true,
-    linecolor: "var(--text)",
-    gridcolor: "var(--grid)",
-    ticks: "outside",
-    ticklen: font / 3,
-    zeroline: false,
-    automargin: true,
-  });
-  const layout = {
-    width,
-    height: size.height + (size.fixed ? 0 : key),
-    xaxis: axis("xaxis"),
-    yaxis: axis("yaxis"),
-    font: { family: "Arial, Helvetica, sans-serif", size: font, color: "var(--text)" },
-    margin: { l: 4 * font, r: 1.5 * font, t: key + font, b: 3.5 * font },
-    showlegend: entries.length > 0,
-    legend: { orientation: "h", x: 0, y: 1.03, yanchor: "bottom", traceorder: "normal" },
-    paper_bgcolor: "white",
-    plot_bgcolor: "white",
-  };
-  return { data, layout: onWhite(layout) };
-}
-
-/** @param {import("../core/store.js").Store} store */
-export function openFigureDialog(store) {
+/** @type {(store: Store, wanted: Element | null) => void} */
+export function openFigureDialog(store, wanted) {
   const dialog = /** @type {HTMLDialogElement} */ (one("dialog.figure"));
   const [plots, sizes] = dialog.querySelectorAll("select");
+  const preview = one(".preview", dialog);
   const panels = all("[data-panel]").filter(figureOf);
-  plots.replaceChildren(...panels.map((panel) => new Option(figureOf(panel)?.title)));
+  plots.replaceChildren(...panels.map((panel) => new Option(figureOf(panel)?.title, "", false, panel === wanted)));
   if (!sizes.length) sizes.append(...SIZES.map(({ label }) => new Option(label)));
-  const chosen = () => ({ panel: panels[plots.selectedIndex], size: SIZES[sizes.selectedIndex] });
 
-  dialog.onchange = async () => {
-    const figure = panels.length ? printable(chosen().panel, chosen().size) : null;
-    const src = figure &&
-      await Plotly.toImage(figure, { format: "svg", width: figure.layout.width, height: figure.layout.height });
-    one(".preview", dialog).replaceChildren(
+  /** What the user typed stays for as long as it is about the same plot. */
+  function offerWords() {
+    const figure = panels.length ? figureOf(panels[plots.selectedIndex]) : null;
+    const { xaxis, yaxis } = figure?.layout ?? {};
+    const own = [figure?.title ?? "", plain(xaxis?.title.text ?? ""), plain(yaxis?.title.text ?? "")];
+    const fields = [title, x, y];
+    if (fields.some((field, k) => field.defaultValue !== own[k])) {
+      fields.forEach((field, k) => (field.value = field.defaultValue = own[k]));
+    }
+    x.disabled = y.disabled = xaxis?.visible === false;
+  }
+
+  /** A data address.
+   * @type {(format: string) => Promise<string | undefined>} */
+  async function image(format) {
+    const [panel, size] = [panels[plots.selectedIndex], SIZES[sizes.selectedIndex]];
+    const shown = panel && figureOf(panel);
+    if (!shown) return;
+    const caption = withCaption.checked ? captionOf(store.state, panel) : "";
+    const words = { title: title.value.trim(), x: x.value.trim(), y: y.value.trim(), caption };
+    const light = getComputedStyle(preview); // it has the light colours, whatever the page's theme
+    const figure = printable(shown, words, size, (name) => light.getPropertyValue(name).trim());
+    const { width, height } = figure.layout;
+    return await Plotly.toImage(figure, { format, width, height, scale: format === "png" ? size.dpi / SCREEN_DPI : 1 });
+  }
+
+  let latest = 0;
+  async function showPreview() {
+    const own = ++latest;
+    offerWords();
+    const src = await image("svg");
+    if (own !== latest) return;
+    preview.replaceChildren(
       src ? make("img", { src, alt: "The figure as it will be saved" }) : "No plot is ready yet.",
     );
-  };
+  }
+  dialog.oninput = showPreview;
   for (const button of all("[data-format]", dialog)) {
-    button.onclick = () => {
-      const [{ panel, size }, { format }] = [chosen(), button.dataset];
-      const figure = panel && printable(panel, size);
-      if (!figure) return;
-      const filename = `${store.state.page?.view?.name}-${panel.dataset.panel}`;
-      const { width, height } = figure.layout;
-      Plotly.downloadImage(figure, { format, filename, width, height, scale: format === "png" ? size.scale : 1 });
+    button.onclick = async () => {
+      const [{ format = "" }, { dpi }] = [button.dataset, SIZES[sizes.selectedIndex]];
+      const name = `${store.state.page?.view?.name}-${panels[plots.selectedIndex]?.dataset.panel}.${format}`;
+      const content = (await image(format))?.replace(/^[^,]*,/, "");
+      if (!content) return;
+      if (format === "png") save(withResolution(bytesOf(content), dpi), name);
+      else save(new Blob([decodeURIComponent(content)], { type: "image/svg+xml" }), name);
     };
   }
   dialog.showModal();
-  dialog.dispatchEvent(new Event("change"));
+  showPreview();
 }

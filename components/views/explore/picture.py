@@ -45,7 +45,7 @@ TIE = 1e-4  # a gain this near 1 is a tie
 QUANTITIES = {
     "error": ("the error", "Error ε (without σ²)", 1.2, "ensemble"),
     "members": ("the students’ error", "Students’ error ε̄ (without σ²)", 2, "members"),
-    "ambiguity": ("the ambiguity", "Ambiguity (disagreement) ā", 1, "ambiguity"),
+    "ambiguity": ("the ambiguity", "Disagreement ā", 1, "ambiguity"),
     "bias": ("the bias²", "Bias²", 1, "ensemble"),
     "variance": ("the variance", "Variance", 1, "ensemble"),
     "training": ("the training error", "Training error (with σ²)", 1.2, "training"),
@@ -125,7 +125,14 @@ def _axis(s: Settings, axis: Choice[str]) -> Axis:
         ticks = {
             at: f"{at:g}" for at in by_ratio(low, high) if f"{at:e}".startswith(("1.0", "3.0"))
         }
-    return Axis(VARIABLES[s[axis]].title, low, high, log=logarithmic, ticks=ticks or None)
+    return Axis(
+        VARIABLES[s[axis]].title,
+        low,
+        high,
+        log=logarithmic,
+        ticks=ticks or None,
+        share=s[axis] == "c",
+    )
 
 
 def _extremes(s: Settings, axes: list[Array], values: Array) -> str:

@@ -17,7 +17,7 @@ LABELS = {"members": "Trees ε̄", "ambiguity": "Ambiguity ā", "ensemble": "For
 
 def frame(s: Settings) -> Frame:
     """The view draws this itself, so that the cursor moves while the curves stay."""
-    across = Axis("Share held out, c", 0, 1)
+    across = Axis("Share held out, c", 0, 1, share=True)
     return Frame(across, error_axis(s), cursor=Settings.test_fraction)
 
 

@@ -97,7 +97,7 @@ def compute(s: Settings) -> Result:
         frames={
             "map": Frame(
                 Axis("Ridge penalty λ", 0, lam[-1]),
-                Axis("Share of the data held out, c", 0, 0.95),
+                Axis("Share of the data held out, c", 0, 0.95, share=True),
                 cursor=Settings.weight_decay,
                 cursor_y=Settings.test_fraction,
             )

@@ -47,7 +47,7 @@ def compute(s: Settings) -> Result:
     )
     nothing = float(together[-1]) if s.temperature == 0 or s.size == math.inf else 1.0
     notes = (
-        [Note(0.42, nothing, "knows nothing", below=True)]
+        [Note(0.42, nothing, "knows nothing", below=True, aside=True)]
         if s.teacher in ("linear", "sign")
         else []
     )

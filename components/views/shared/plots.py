@@ -26,7 +26,7 @@ def error_axis(low: float, high: float) -> Axis:
 
 
 def held_out_share(high: float) -> Axis:
-    return Axis("Share of the data held out, c", 0, high)
+    return Axis("Share of the data held out, c", 0, high, share=True)
 
 
 def label_noise(s: LinearSettings) -> Axis:

@@ -157,7 +157,7 @@ def whole_picture(s: Settings) -> Result:
     seen, dots = students.data.seen(n_seen).sum(axis=1), len(students.data.x)
     best = students.data.seen(COUNTS[curves[1].argmin()]).sum(axis=1)
     shown.frames["error"] = Frame(
-        Axis("Share held out, c", 0, 0.9),
+        Axis("Share held out, c", 0, 0.9, share=True),
         ERROR,
         f"The average does best when each {who} sees {_about(best)} dots.",
         cursor=Settings.test_fraction,

@@ -22,7 +22,7 @@ from theory.types import Array
 styles.add("train-optimal", styles.line("Weights from training error", "training", "dashdot"))
 styles.add("best-member", styles.line("Best of these students", "members", "dot", 2))
 styles.add("train-weights", styles.bars("From training error", "training", "/"))
-styles.add("simulation-train-optimal", styles.simulated("train-optimal", "triangle-up"))
+styles.add("simulation-train-optimal", styles.simulated("train-optimal"))
 
 
 class Settings(linear.LinearSettings):
