@@ -149,7 +149,7 @@ def as_csv(table: Array, form: str) -> bytes:
 
 
 def forecast_file(content: bytes) -> None:
-    analysis.ridge_forecast(load(content))
+    analysis.summarize(load(content))
 
 
 def check_file(content: bytes) -> None:

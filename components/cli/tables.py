@@ -3,24 +3,22 @@
 import argparse
 import shlex
 import sys
-from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 from components.cli.output import fail, write
-from components.table_import.delimited import SEPARATORS
 from components.table_import.inputs import prepare
 from components.table_import.limits import MAX_BYTES, TableError
 from components.table_import.predictions import prepare_predictions
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Answer, Question, Report, TableOptions
-from components.table_import.reading import Table, read_table
+from components.table_import.reading import read_table
 from components.table_report import analysis, summary
 from components.text import counted, number, printable, shortened
 from theory import tabular
 from theory.tabular import ensemble_size, scalar
 
-ENCODINGS = ("auto", "utf-8", "utf-16", "windows-1252")
 Paragraphs = list[list[str]]
 
 
@@ -82,9 +80,9 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         add(flag, metavar=item, nargs="+", action="extend", default=[], help=meaning)
     add("--header-row", type=_row, metavar="ROW", help="the row of names, or 0 for none")
     add("--sheet", metavar="NAME", help="default: the visible one with the most values")
-    add("--separator", choices=("auto", *SEPARATORS), default="auto", help="default: auto")
-    add("--encoding", choices=ENCODINGS, default="auto", help="default: auto")
-    add("--decimal", choices=("auto", "point", "comma"), default="auto", help="default: auto")
+    for name in ("separator", "encoding", "decimal"):
+        choices = get_args(get_type_hints(TableOptions)[name])
+        add(f"--{name}", choices=choices, default="auto", help="default: auto")
 
 
 def _row(text: str) -> int:
@@ -94,9 +92,12 @@ def _row(text: str) -> int:
 
 
 def run(given: argparse.Namespace) -> int:
+    if given.more_files:
+        return fail("Several files cannot be joined so far. Put their columns in one table.")
+    options = TableOptions(**{one.name: getattr(given, one.name) for one in fields(TableOptions)})
     report = Report()
     try:
-        data = _prepared(given, given.prepare, report)
+        data = given.prepare(read_table(_content(given.file), options, report))
         paragraphs = [[summary.describe_table(data), *report.notes], *given.results(given, data)]
     except ValueError as error:  # a TableError, or a setting out of range
         if not report.questions:
@@ -105,17 +106,6 @@ def run(given: argparse.Namespace) -> int:
         return 1
     write("\n\n".join("\n".join(lines) for lines in paragraphs), sys.stdout)
     return 0
-
-
-def _prepared(
-    given: argparse.Namespace, prepare: Callable[[Table], Prepared], report: Report
-) -> Prepared:
-    if given.more_files:
-        raise TableError("Several files cannot be joined so far. Put their columns in one table.")
-    options = TableOptions(
-        **{field.name: getattr(given, field.name) for field in fields(TableOptions)}
-    )
-    return prepare(read_table(_content(given.file), options, report))
 
 
 def _asked(questions: list[Question]) -> list[str]:
@@ -136,38 +126,36 @@ def _flag(answer: Answer) -> str:
 
 
 def _forecast(given: argparse.Namespace, data: Prepared) -> Paragraphs:
-    forecast = analysis.ridge_forecast(data)
-    outlier = summary.in_file(tabular.outlier_of(forecast), data.row_numbers)
     decay, size = given.weight_decay, ensemble_size("size", given.size)
     fraction = given.test_fraction and scalar("test_fraction", given.test_fraction, 1)
-    if given.model == "trees":
-        if decay is not None:
-            raise ValueError("--weight-decay is for ridge students: trees have none.")
-        if len(data.y) < tabular.MIN_TREE_ROWS:
-            raise TableError(summary.too_few_for_trees(len(data.y)))
-        trees = analysis.tree_forecast(data)
-        fraction = trees.best_fraction(size) if fraction is None else fraction
-        words = summary.describe_trees(trees, forecast, fraction, size, data.target, outlier)
+    if given.model == "trees" and decay is not None:
+        raise ValueError("--weight-decay is for ridge students: trees have none.")
+    table = analysis.summarize(data, with_trees=given.model == "trees")
+    if table.trees:
+        fraction = table.trees.best_fraction(size) if fraction is None else fraction
+        words = summary.describe_trees(table, fraction, size)
+    elif given.model == "trees":
+        raise TableError(summary.too_few_for_trees(len(data.y)))
     else:
         if decay is None:
-            decay = tabular.starting_setting(forecast, size).weight_decay
+            decay = tabular.starting_setting(table.ridge, size).weight_decay
         if fraction is None:
-            best = tabular.best_test_fraction(forecast, decay, size)
+            best = tabular.best_test_fraction(table.ridge, decay, size)
             fraction = float(f"{best.test_fraction:.2g}")
-        words = summary.describe_forecast(forecast, decay, fraction, size, data.target, outlier)
+        words = summary.describe_forecast(table, decay, fraction, size)
     if not (given.check or data.ordered):
         return [words]
     check = analysis.check(data, decay, fraction, size, given.seed)
     if data.ordered:
-        return [summary.describe_latest(check, data.target, data.row_numbers)]
-    return [words, summary.describe_check(check, data.row_numbers)]
+        return [summary.describe_latest(check, data.target)]
+    return [words, summary.describe_check(check)]
 
 
 def _blend(given: argparse.Namespace, data: Prepared) -> Paragraphs:
     blend = analysis.blend(data, given.seed)
     models = zip(data.inputs, blend.weights, blend.error_matrix.diagonal(), strict=True)
     rows = [f"{w:6.3f}  {number(error):>9}  {shortened(name, 60)}" for name, w, error in models]
-    words = summary.describe_blend(blend, data.inputs, data.row_numbers)
+    words = summary.describe_blend(blend, data.inputs)
     return [[f"weight  {'error':>9}  model", *rows], words]
 
 

@@ -28,6 +28,7 @@ from components.table_import.preparation import Prepared
 from components.table_import.questions import Report
 from components.table_import.reading import Table, read_table
 from components.table_import.samples import sample_file
+from components.table_report.analysis import summarize
 from components.table_report.summary import describe_table, too_few_for_trees
 from components.views import data
 from components.views.data import example, findings, forecast, summaries
@@ -119,8 +120,8 @@ def _findings(
     blend = source.holds == "blend"
     if not blend and task == "read":
         is_sample = _is_plain_sample(source)
-        summary = summaries.summary_in(s) if is_sample else summaries.summarize(table, s)
-        return replace(reply, attachment=summary.attached(), is_sample=is_sample)
+        summary = summaries.summary_in(s) if is_sample else summarize(table, s.model == "trees")
+        return replace(reply, attachment=summaries.attached(summary), is_sample=is_sample)
     if not blend and s.model == "trees" and len(table.y) < tabular.MIN_TREE_ROWS:
         raise BadValue(too_few_for_trees(len(table.y)))
     result, csv = (findings.blended if blend else findings.checked)(table, s)

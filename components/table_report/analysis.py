@@ -1,19 +1,32 @@
-"""The engine's results for a prepared table, each with the table's own groups and time order."""
+"""The engine's results for a prepared table, with its groups, time order and row numbers."""
+
+from dataclasses import dataclass, replace
 
 from components.table_import.preparation import Prepared
 from theory import tabular
 
 
-def ridge_forecast(data: Prepared) -> tabular.Forecast:
-    """In time order it only proposes λ and c, so it does not see the rows that will judge them."""
-    if data.ordered and data.groups is not None:
-        rows = tabular.earlier_rows(data.groups)
-        return tabular.forecast(data.X[rows], data.y[rows], groups=data.groups[rows])
-    return tabular.forecast(data.X, data.y, groups=data.groups)
+@dataclass(frozen=True)
+class Summary:
+    """All that is needed to forecast a table's errors at any setting."""
+
+    target: str
+    ridge: tabular.Forecast
+    outlier: tabular.Outlier | None = None
+    trees: tabular.TreeForecast | None = None  # grown only when asked for
+    ordered: bool = False  # then the forecasts only propose λ and c
 
 
-def tree_forecast(data: Prepared) -> tabular.TreeForecast:
-    return tabular.forecast_trees(data.X, data.y, groups=data.groups, ordered=data.ordered)
+def summarize(data: Prepared, with_trees: bool = False) -> Summary:
+    X, y, groups, trees = data.X, data.y, data.groups, None
+    if with_trees and len(y) >= tabular.MIN_TREE_ROWS:
+        trees = tabular.forecast_trees(X, y, groups=groups, ordered=data.ordered)
+    if data.ordered and groups is not None:  # what proposes must not see the rows that will judge
+        rows = tabular.earlier_rows(groups)
+        X, y, groups = X[rows], y[rows], groups[rows]
+    ridge = tabular.forecast(X, y, groups=groups)
+    outlier = _in_file(tabular.outlier_of(ridge), data)
+    return Summary(data.target, ridge, outlier, trees, data.ordered)
 
 
 def check(
@@ -21,12 +34,18 @@ def check(
 ) -> tabular.Check:
     """Without a weight decay, the students are trees."""
     X, y, groups, ordered = data.X, data.y, data.groups, data.ordered
+    setting = test_fraction, size, seed
     if weight_decay is None:
-        return tabular.check_trees(X, y, test_fraction, size, seed, groups=groups, ordered=ordered)
-    return tabular.check(
-        X, y, weight_decay, test_fraction, size, seed, groups=groups, ordered=ordered
-    )
+        found = tabular.check_trees(X, y, *setting, groups=groups, ordered=ordered)
+    else:
+        found = tabular.check(X, y, weight_decay, *setting, groups=groups, ordered=ordered)
+    return replace(found, outlier=_in_file(found.outlier, data))
 
 
 def blend(data: Prepared, seed: int) -> tabular.Blend:
-    return tabular.blend(data.X, data.y, seed, groups=data.groups, ordered=data.ordered)
+    found = tabular.blend(data.X, data.y, seed, groups=data.groups, ordered=data.ordered)
+    return replace(found, outlier=_in_file(found.outlier, data))
+
+
+def _in_file(outlier: tabular.Outlier | None, data: Prepared) -> tabular.Outlier | None:
+    return outlier and replace(outlier, row=data.row_numbers[outlier.row])

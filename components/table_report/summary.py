@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from components.table_import.preparation import Prepared
+from components.table_report.analysis import Summary
 from components.text import counted, quoted
 from theory import tabular
-from theory.tabular import CLEAR, Blend, Check, Estimate, Forecast, Outlier, TreeForecast
+from theory.tabular import CLEAR, Blend, Check, Estimate, Outlier
 
 NOTICEABLE = 0.01  # a smaller share of the error is not worth an ensemble
 EXACT = 1e-8  # of the plain mean's error; below it, only rounding is left
+Outcome = Literal["exact", "unforecast", "inconclusive", "disagree", "agree"]
 
 
 def describe_table(prepared: Prepared) -> str:
@@ -20,20 +22,11 @@ def describe_table(prepared: Prepared) -> str:
     ).strip()
 
 
-def in_file(found: Outlier | None, row_numbers: Sequence[int] | None) -> Outlier | None:
-    """With its row numbered as the file has it, or else counted from 1."""
-    return found and Outlier(row_numbers[found.row] if row_numbers else found.row + 1, found.share)
-
-
 def describe_forecast(
-    forecast: Forecast,
-    weight_decay: float,
-    test_fraction: float,
-    size: float,
-    target: str,
-    outlier: Outlier | None = None,
+    table: Summary, weight_decay: float, test_fraction: float, size: float
 ) -> list[str]:
     """The first sentence gives the error at this setting, and the second the verdict."""
+    forecast = table.ridge
     error = float(forecast.error(weight_decay, test_fraction, size))
     alone = float(forecast.error(weight_decay, 0, 1))
     best = tabular.best_single_ridge(forecast)
@@ -45,7 +38,9 @@ def describe_forecast(
     if error == math.inf:
         sentences = [f"{setting} error diverges: a student has as many parameters as rows."]
     else:
-        sentences = [f"{setting} {_forecast(error, target, None if is_exact else outlier)}"]
+        sentences = [
+            f"{setting} {_forecast(error, table.target, None if is_exact else table.outlier)}"
+        ]
     if is_exact:
         return [
             *sentences,
@@ -86,15 +81,10 @@ def describe_forecast(
     return sentences
 
 
-def describe_trees(
-    trees: TreeForecast,
-    ridge: Forecast,
-    test_fraction: float,
-    size: float,
-    target: str,
-    outlier: Outlier | None = None,
-) -> list[str]:
+def describe_trees(table: Summary, test_fraction: float, size: float) -> list[str]:
     """The first sentence gives the error at this setting, and the second the verdict."""
+    trees, ridge = table.trees, table.ridge
+    assert trees
     error, alone = float(trees.error(test_fraction, size)), min(trees.members)
     tuned, best = tabular.best_single_ridge(ridge).error, trees.best_fraction(size)
     if math.isnan(error):
@@ -105,7 +95,7 @@ def describe_trees(
     else:
         sentences = [
             f"With {counted(size, 'tree')} and c = {test_fraction:g}, the "
-            f"{_forecast(error, target, outlier)}",
+            f"{_forecast(error, table.target, table.outlier)}",
             f"That is {_against(error, alone, 'the best single tree')}, and "
             f"{_against(error, tuned, 'a tuned ridge fit')}.",
         ]
@@ -125,7 +115,7 @@ def describe_trees(
     rival = "a tuned ridge fit" if tuned <= alone else "the best single tree"
     if min(limit, tuned) > (1 - chance) * mean:
         sentences.append("Neither trees nor a ridge fit clearly learn anything from these inputs.")
-    elif outlier or abs(limit - min(alone, tuned)) <= chance * min(alone, tuned):
+    elif table.outlier or abs(limit - min(alone, tuned)) <= chance * min(alone, tuned):
         sentences.append(f"Many trees and {rival} are too close to call on these rows.")
     elif limit < min(alone, tuned):
         sentences.append("An ensemble would help: enough trees beat one tree and a ridge fit.")
@@ -147,32 +137,37 @@ def too_few_for_trees(rows: int) -> str:
     )
 
 
-def verdict(check: Check) -> Literal["exact", "unforecast", "inconclusive", "disagree", "agree"]:
-    """How the forecast and the measurement compare."""
+def verdict(check: Check) -> tuple[Outcome, str]:
+    """How the forecast and the measurement compare, in a word and in a sentence."""
     if check.forecast is None:
-        return "unforecast"
+        return "unforecast", "At this c, trees leave out too few rows for a forecast."
     low, high = sorted([check.ensemble.value, check.forecast.value])
     if high < EXACT * check.plain_mean.value:
-        return "exact"
-    if check.outlier:
-        return "inconclusive"
-    if check.disagrees:
-        return "disagree"
-    apart = high - low > CLEAR * check.difference.standard_error
-    return "inconclusive" if apart or high > 2 * low else "agree"
+        return "exact", "Both are next to zero: the inputs fix the target, and any fit will do."
+    if outlier := check.outlier:
+        doubt = f"{_makes(outlier)} of the error. Correct that row, or judge the table without it"
+    elif check.disagrees:
+        return "disagree", (
+            f"The forecast and the check disagree, by {difference(check)}, so do not rely on the "
+            "forecast here. Outliers, or few rows, are the usual cause."
+        )
+    elif high - low > CLEAR * check.difference.standard_error:
+        doubt = f"they differ by {difference(check)}, but so few rows can understate their spread"
+    elif high > 2 * low:
+        doubt = "one is over twice the other, and both are too uncertain to tell which is right"
+    else:
+        return "agree", f"The two agree: they differ by {difference(check)}, which chance explains."
+    return "inconclusive", f"The comparison is inconclusive: {doubt}."
 
 
-def describe_latest(check: Check, target: str, row_numbers: Sequence[int]) -> list[str]:
-    """For a time series. The first sentence gives the error, and the last ones its rivals."""
+def describe_latest(check: Check, target: str) -> list[str]:
+    """For a time series: the error, how it was found, what was trained, and three rivals."""
     decay = "" if check.weight_decay is None else f", λ = {check.weight_decay:g}"
-    outlier, error = in_file(check.outlier, row_numbers), check.ensemble
-    meaning = f": predictions of {quoted(target)} typically miss by {_figure(error.value**0.5)}"
-    if outlier:
-        meaning = f", but that is inconclusive: {_makes(outlier)} of it"
+    meaning = _meaning(check.ensemble.value, target, check.outlier, "it")
     return [
         f"With {counted(check.trained_size, _member(check))}{decay} and c = "
         f"{check.test_fraction:g}, the mean squared error on the latest rows is "
-        f"{with_error(error)}{meaning}.",
+        f"{with_error(check.ensemble)}{meaning}.",
         "No formula forecasts rows in time order, so that is measured (± one standard error).",
         *_training(check),
         *_rivals(check),
@@ -204,45 +199,18 @@ def _training(check: Check) -> list[str]:
     return sentences
 
 
-def describe_check(check: Check, row_numbers: Sequence[int] | None = None) -> list[str]:
-    sentences = _training(check)
-    beside = (
-        check.forecast
-        and f", and the forecast from the training rows is {with_error(check.forecast)}"
-    )
-    sentences.append(
-        f"The ensemble's mean squared error is {with_error(check.ensemble)} (± one standard error)"
-        f"{beside or ''}."
-    )
-    outcome = verdict(check)
-    sentences.append(_verdict_in_words(check, outcome, in_file(check.outlier, row_numbers)))
+def describe_check(check: Check) -> list[str]:
+    measured = f"mean squared error is {with_error(check.ensemble)} (± one standard error)"
+    if check.forecast:
+        measured += f", and the forecast from the training rows is {with_error(check.forecast)}"
+    outcome, in_words = verdict(check)
+    sentences = [*_training(check), f"The ensemble's {measured}.", in_words]
     return sentences if outcome == "exact" else sentences + _rivals(check)
 
 
 def difference(check: Check) -> str:
     """The figure that a verdict rests on, so that the reader can see why it was given."""
     return with_error(Estimate(abs(check.difference.value), check.difference.standard_error))
-
-
-def _verdict_in_words(check: Check, outcome: str, outlier: Outlier | None) -> str:
-    if outcome == "exact":
-        return "Both are next to zero: the inputs fix the target, and any fit will do."
-    if outcome == "unforecast":
-        return "At this c, trees leave out too few rows for a forecast."
-    if outcome == "agree":
-        return f"The two agree: they differ by {difference(check)}, which chance explains."
-    if outcome == "disagree":
-        return (
-            f"The forecast and the check disagree, by {difference(check)}, so do not rely on the "
-            "forecast here. Outliers, or few rows, are the usual cause."
-        )
-    if outlier:
-        doubt = f"{_makes(outlier)} of the error. Correct that row, or judge the table without it"
-    elif abs(check.difference.value) > CLEAR * check.difference.standard_error:
-        doubt = f"they differ by {difference(check)}, but so few rows can understate their spread"
-    else:
-        doubt = "one is over twice the other, and both are too uncertain to tell which is right"
-    return f"The comparison is inconclusive: {doubt}."
 
 
 def _rivals(check: Check) -> list[str]:
@@ -255,12 +223,10 @@ def _rivals(check: Check) -> list[str]:
     return [_comparison("The ensemble", *rival) for rival in rivals]
 
 
-def describe_blend(
-    blend: Blend, models: Sequence[str], row_numbers: Sequence[int] | None = None
-) -> list[str]:
-    """The third sentence gives the blend's error, and the last what to do."""
+def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
+    """The plain average, the best model, the blend's error, two rivals, and what to do."""
     split, heaviest = blend.uniform_split, int(blend.weights.argmax())
-    subject, outlier = "The weighted average", in_file(blend.outlier, row_numbers)
+    subject, outlier = "The weighted average", blend.outlier
     best = quoted(models[blend.best_model])
     if outlier:
         advice = f"The weights are inconclusive: {_makes(outlier)} of the error."
@@ -289,10 +255,14 @@ def describe_blend(
 
 
 def _forecast(error: float, target: str, outlier: Outlier | None) -> str:
-    said = f"forecast mean squared error is {_figure(error)}"
+    meaning = _meaning(error, target, outlier, "a tuned ridge fit's error")
+    return f"forecast mean squared error is {_figure(error)}{meaning}."
+
+
+def _meaning(error: float, target: str, outlier: Outlier | None, outlier_in: str) -> str:
     if outlier:
-        return f"{said}, but that is inconclusive: {_makes(outlier)} of a tuned ridge fit's error."
-    return f"{said}: predictions of {quoted(target)} typically miss by {_figure(math.sqrt(error))}."
+        return f", but that is inconclusive: {_makes(outlier)} of {outlier_in}"
+    return f": predictions of {quoted(target)} typically miss by {_figure(math.sqrt(error))}"
 
 
 def _makes(outlier: Outlier) -> str:

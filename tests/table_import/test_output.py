@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from components.cli import tables
+from components.table_report.analysis import Summary
 from components.table_report.download import csv_text
 from components.table_report.summary import (
     describe_blend,
@@ -26,21 +27,21 @@ Y = X.sum(axis=1) / 7 + 0.4 * RANDOM.normal(size=60)
 
 def test_the_summary_says_whether_an_ensemble_gains():
     made = forecast(X, Y)
-    overfit = describe_forecast(made, 1e-4, 0.5, math.inf, "fat")
+    overfit = describe_forecast(Summary("fat", made), 1e-4, 0.5, math.inf)
     error, alone = made.error(1e-4, 0.5, math.inf), made.error(1e-4, 0, 1)
     assert f"is {error:.3g}: predictions of “fat” typically miss by {error**0.5:.3g}." in overfit[0]
     assert overfit[1].startswith(f"That is {1 - error / alone:.0%} below one student")
     assert "best to hold out" in overfit[2]
-    underfit = describe_forecast(made, 10, 0.5, 10, "fat")
+    underfit = describe_forecast(Summary("fat", made), 10, 0.5, 10)
     assert "gains nothing" in underfit[1]
     assert "does not help" in underfit[2]
     assert "next to nothing" not in underfit[-1]
 
 
 def test_the_summary_names_divergence_and_useless_inputs():
-    assert "diverges" in describe_forecast(forecast(X, Y), 0, 1 / 6, 10, "y")[0]
+    assert "diverges" in describe_forecast(Summary("y", forecast(X, Y)), 0, 1 / 6, 10)[0]
     unrelated = forecast(np.tile([[0], [1]], (30, 1)), np.repeat(np.arange(30), 2))
-    assert "next to nothing" in describe_forecast(unrelated, 1, 0, 1, "y")[-1]
+    assert "next to nothing" in describe_forecast(Summary("y", unrelated), 1, 0, 1)[-1]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def run(tmp_path, capsys):
 def test_the_command_prints_the_summary_without_control_characters(run):
     status, out, err = run("--weight-decay", "0.01", "--test-fraction", "0.3", "--check")
     assert (status, err) == (0, "")
-    assert "\n".join(describe_forecast(forecast(X, Y), 0.01, 0.3, 10, "[2Jfat")) in out
+    assert "\n".join(describe_forecast(Summary("[2Jfat", forecast(X, Y)), 0.01, 0.3, 10)) in out
     assert "\n".join(describe_check(check(X, Y, 0.01, 0.3, 10))) in out
     assert out.replace("\n", "").isprintable()
 
@@ -164,10 +165,11 @@ def test_a_download_keeps_ordinary_names_and_exact_numbers():
 )
 def test_the_summary_of_trees(limit, rows, words):
     trees = TreeForecast(rows, (0.1, 0.5), (2, 3), (1, limit))
-    sentences = describe_trees(trees, forecast(X, Y), 0.5, math.inf, "y")
+    table = Summary("y", forecast(X, Y), trees=trees)
+    sentences = describe_trees(table, 0.5, math.inf)
     assert sentences[1].startswith(f"That is {1 - limit / 2:.0%} below the best single tree (2)")
     assert "best to hold out c = 0.5" in sentences[2] and words in " ".join(sentences)
-    assert "too few rows for a forecast" in describe_trees(trees, forecast(X, Y), 0, 9, "y")[0]
+    assert "too few rows for a forecast" in describe_trees(table, 0, 9)[0]
 
 
 def test_errors_far_apart_never_agree():

@@ -39,7 +39,7 @@ def checked(data: Prepared, s: Settings) -> tuple[Result, str]:
         "Plain mean": check.plain_mean,
     }
     rows = {name: estimate for name, estimate in every.items() if estimate}
-    result = latest.measured(data, check) if check.ordered else _marked(data, check, rows)
+    result = latest.measured(data, check) if check.ordered else _marked(check, rows)
     about: dict[str, str | float] = {
         "target": data.target,
         "lambda": "" if s.model == "trees" else s.weight_decay,
@@ -52,10 +52,10 @@ def checked(data: Prepared, s: Settings) -> tuple[Result, str]:
     return result, csv_text(["what", "mean_squared_error", "stderr", *about], numbers)
 
 
-def _marked(data: Prepared, check: tabular.Check, rows: dict[str, tabular.Estimate]) -> Result:
+def _marked(check: tabular.Check, rows: dict[str, tabular.Estimate]) -> Result:
     miss = math.sqrt(check.ensemble.value)
     stderr = check.ensemble.standard_error / (2 * miss) if 0 < miss < math.inf else 0
-    outcome = summary.verdict(check)
+    outcome, _ = summary.verdict(check)
     doubtful = outcome in ("disagree", "inconclusive")
     readouts = [(LABELS.get(name, name), summary.with_error(one)) for name, one in rows.items()]
     if outcome in ("agree", "disagree"):
@@ -69,7 +69,7 @@ def _marked(data: Prepared, check: tabular.Check, rows: dict[str, tabular.Estima
                 ),
                 blocks.Readouts(readouts),
             ],
-            "check": [blocks.Items(summary.describe_check(check, data.row_numbers))],
+            "check": [blocks.Items(summary.describe_check(check))],
         },
     )
 
@@ -83,7 +83,7 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
     room = 48 // k.size  # letters that fit under a bar
     names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
     named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
-    words = summary.describe_blend(blend, data.inputs, data.row_numbers)
+    plain, best, error, *rivals, advice = summary.describe_blend(blend, data.inputs)
     rows = list(zip(data.inputs, blend.weights.tolist(), own.tolist(), strict=True))
     result = Result(
         series=[
@@ -109,10 +109,10 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
                 title="The error matrix",
             ),
         },
-        sentence=" ".join([words[2], words[-1]]),
+        sentence=f"{error} {advice}",
         blocks={
             "summary": [
-                blocks.Items([*words[:2], *words[3:-1]]),
+                blocks.Items([plain, best, *rivals]),
                 blocks.Text("With the optimal weights, on all rows:"),
                 equations.decomposition(
                     *map(float, astuple(split)), curves=("optimal", "errors", "ambiguity")

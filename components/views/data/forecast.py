@@ -1,26 +1,18 @@
-"""The forecast's curves, from the short summary that the browser holds in place of the table."""
+"""What the view does with the short summary that the browser holds in place of the table."""
 
 import csv
 import io
-import math
 from collections.abc import Collection
-from dataclasses import replace
 
 import numpy as np
 
-from components.framework import blocks
-from components.framework.intents import Run
-from components.framework.results import Axis, Frame, Result
+from components.framework.results import Result
 from components.framework.settings import Changes
 from components.framework.view import Messages
 from components.table_report.download import as_text
-from components.table_report.summary import describe_forecast
-from components.text import number, shortened
-from components.views.data import latest, trees
+from components.views.data import curves, latest
 from components.views.data.settings import Settings
 from components.views.data.summaries import summary_in
-from components.views.data.trees import SIZES, enough_in_words, line
-from components.views.shared import plots
 from theory import tabular
 
 
@@ -68,75 +60,7 @@ def compute(s: Settings) -> Result:
     table = summary_in(s)
     if table.ordered:
         return latest.awaited()
-    if s.model == "trees":
-        return trees.compute(s, table)
-    forecast, target = table.ridge, table.target
-    lam, c, size = s.weight_decay, s.test_fraction, s.size
-    low, high = tabular.weight_decay_range(forecast)
-    low, high = min(low, lam or low), max(high, lam)
-    decays = np.geomspace(low, high, 121)
-    shares = np.unique(np.append(np.linspace(0, 0.95, 96), c))
-    now = math.sqrt(forecast.error(lam, c, size))
-    best = math.sqrt(tabular.best_single_ridge(forecast).error)
-    mean = math.sqrt(tabular.plain_mean_error(forecast))
-
-    series = [
-        line("error", "best-single", [0, 1], best**2, "Tuned ridge fit"),
-        line("error", "plain-mean", [0, 1], mean**2, "Plain mean"),
-        line("error", "members", shares, forecast.error(lam, shares, 1), "One student"),
-        line("error", "ensemble", shares, forecast.error(lam, shares, size), "Ensemble"),
-        line("decay", "single", decays, forecast.error(decays, 0, 1), "One student, all rows"),
-        line("decay", "ensemble", decays, forecast.error(decays, c, size), "Ensemble"),
-        line("size", "endless", [1, 1000], forecast.error(lam, c, math.inf), "K = ∞"),
-        line("size", "ensemble", SIZES, [forecast.error(lam, c, k) for k in SIZES], "Ensemble"),
-        plots.cursor_dot("error", c, now),
-        plots.cursor_dot("decay", max(lam, low), now),
-        plots.cursor_dot("size", min(size, 1000), now),
-    ]
-    short = shortened(target, 16)
-    # A perfect fit has no scale of its own, so the plain mean lends one.
-    y = Axis(f"RMS error in {short}", 0, max(min(3 * best, 2 * mean), mean / 100), scalable=True)
-    words = describe_forecast(forecast, lam, c, size, target, table.outlier)
-    enough = tabular.enough_students(forecast, lam, c)
-    return Result(
-        series=series,
-        frames={
-            "error": Frame(
-                replace(plots.held_out_share(1), low=-0.02),
-                y,
-                cursor=Settings.test_fraction,
-                value=now,
-                awaits=("checked",),
-            ),
-            "decay": Frame(
-                Axis("Ridge penalty λ", low, high, log=True),
-                Axis(y.title, 0, 1.2 * mean, scalable=True),
-                f"The best single fit misses by {number(best)}, the plain mean by {number(mean)}.",
-                cursor=Settings.weight_decay,
-            ),
-            "size": Frame(
-                Axis("Students K", 1, 1000, log=True),
-                y,
-                enough_in_words(enough),
-                cursor=Settings.size,
-            ),
-        },
-        sentence=" ".join(words[:2]),
-        blocks={
-            "simulation": [
-                blocks.Text("Lines: forecast for new rows, label noise included.", "quiet")
-            ],
-            "summary": [
-                blocks.Text(
-                    "These are mean squared errors; the plots show their square roots (RMS).",
-                    "quiet",
-                ),
-                blocks.Items(words[2:]),
-                blocks.Button("Go to the best c for this λ", Run("best-c")),
-                blocks.Button("Go to the best setting of all", Run("best")),
-            ],
-        },
-    )
+    return curves.of_trees(s, table) if s.model == "trees" else curves.of_ridge(s, table)
 
 
 def forecast_csv(s: Settings) -> str:
@@ -145,7 +69,8 @@ def forecast_csv(s: Settings) -> str:
     names = "panel series x y stderr x_is y_is mean_squared_error target lambda c K model"
     rows: list[list[object]] = [[*names.split()]]
     settings = [s.weight_decay if s.model == "ridge" else "", s.test_fraction, s.size, s.model]
-    for one in (one for one in result.series if not one.decoration):
+    drawn = (one for one in result.series if not one.decoration)
+    for one in sorted(drawn, key=lambda one: list(latest.TITLES).index(one.panel)):
         swept = getattr(result.frames[one.panel].cursor, "key", "")
         for x, y in zip(np.ravel(one.x).tolist(), np.ravel(one.y).tolist(), strict=True):
             meaning = [swept, "root mean squared error", y**2, target]

@@ -1,7 +1,7 @@
 """The short summary of a table that the browser holds in its place, and the samples' own."""
 
 from base64 import b64decode, b64encode
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from functools import cache
 from itertools import pairwise
 from typing import Annotated, Any
@@ -12,30 +12,21 @@ from pydantic import BaseModel, Field
 from components.framework.parameters import BadValue
 from components.table_import.preparation import Prepared
 from components.table_import.samples import sample_file
-from components.table_report import analysis
-from components.table_report.summary import in_file
+from components.table_report.analysis import Summary, summarize
 from components.text import printable
 from components.views.data.settings import Settings
 from theory import tabular
 
 
-@dataclass(frozen=True)
-class Summary:
-    target: str
-    ridge: tabular.Forecast
-    outlier: tabular.Outlier | None  # with its row in the file
-    trees: tabular.TreeForecast | None = None  # grown only when asked for
-    ordered: bool = False  # then the forecasts only say where the sliders start
-
-    def attached(self) -> dict[str, Any]:
-        return {
-            "rows": self.ridge.rows,
-            "curves": b64encode(tabular.curves_of(self.ridge).astype("<f8").tobytes()).decode(),
-            "target": self.target,
-            "outlier": self.outlier and asdict(self.outlier),
-            "trees": self.trees and asdict(self.trees),
-            "ordered": self.ordered,
-        }
+def attached(table: Summary) -> dict[str, Any]:
+    return {
+        "rows": table.ridge.rows,
+        "curves": b64encode(tabular.curves_of(table.ridge).astype("<f8").tobytes()).decode(),
+        "target": table.target,
+        "outlier": table.outlier and asdict(table.outlier),
+        "trees": table.trees and asdict(table.trees),
+        "ordered": table.ordered,
+    }
 
 
 class _Outlier(BaseModel):
@@ -57,15 +48,6 @@ class _Trees(BaseModel):
         if any(a > b for a, b, _ in pairs) or any(a >= b for a, b in pairwise(self.fractions)):
             raise ValueError
         return tabular.TreeForecast(self.rows, self.fractions, self.members, self.limits)
-
-
-def summarize(data: Prepared, s: Settings) -> Summary:
-    ridge = analysis.ridge_forecast(data)
-    outlier = in_file(tabular.outlier_of(ridge), data.row_numbers)
-    summary = Summary(data.target, ridge, outlier, ordered=data.ordered)
-    if s.model != "trees" or len(data.y) < tabular.MIN_TREE_ROWS:
-        return summary
-    return replace(summary, trees=analysis.tree_forecast(data))
 
 
 def summary_in(s: Settings) -> Summary:
@@ -96,4 +78,4 @@ def _sample(name: str, model: str) -> Summary:
     table, (*inputs, target) = np.loadtxt(lines, delimiter=","), header.split(",")
     rows = list(range(2, len(lines) + 2))
     data = Prepared(table[:, :-1], table[:, -1], target, inputs, rows)
-    return summarize(data, Settings({Settings.model.key: model}))
+    return summarize(data, with_trees=model == "trees")
