@@ -41,6 +41,17 @@ EPOCH = replace(
     follows="epochs",
     cap="epochs",
 )
+INIT_RANGE = Number(
+    key="init_range",
+    name="Random start",
+    symbol="±",
+    default=1.0,
+    low=0,
+    high=10,
+    help="Parameters start uniform in this range.",
+    stops=(0, *by_ratio(0.01, 10)),
+    ticks=(0, 0.1, 1, 10),
+)
 
 
 def next_epoch(s: BaseSettings) -> Changes:
@@ -76,19 +87,9 @@ def resume(recipe: networks.Recipe, epoch: int, packed: np.ndarray) -> networks.
         return None
 
 
-def epochs_in_a_step(recipe: networks.Recipe, points: int) -> int:
-    return max(1, int(STEP_SECONDS / networks.epoch_cost(recipe, points)))
-
-
 def drawing_seconds(recipe: networks.Recipe) -> float:
     """A rough cost of one picture of networks that are trained already."""
     return 0.012 + networks.outputs_cost(recipe, 8000)
-
-
-def train_in_slices(
-    recipe: networks.Recipe, inputs: Array, labels: np.ndarray, state: networks.State, epochs: int
-) -> networks.State:
-    return networks.train(recipe, inputs, labels, state, epochs, pause)
 
 
 def continue_run(
@@ -113,7 +114,7 @@ def continue_run(
 
     goal = _goal(recipe, len(labels), measured_points, state.epoch, until)
     for stop in CHECKPOINTS[len(history) :]:
-        state = train_in_slices(recipe, inputs, labels, state, min(stop, goal) - state.epoch)
+        state = networks.train(recipe, inputs, labels, state, min(stop, goal) - state.epoch, pause)
         if stop > goal:
             break
         pause()
@@ -128,10 +129,8 @@ def continue_run(
 
 def _goal(recipe: networks.Recipe, points: int, measured: int, epoch: int, until: int) -> int:
     """As far as one step gets from `epoch`, with a measurement at each checkpoint on the way."""
-    training, measuring = (
-        networks.epoch_cost(recipe, points),
-        networks.outputs_cost(recipe, measured),
-    )
+    training = networks.epoch_cost(recipe, points)
+    measuring = networks.outputs_cost(recipe, measured)
     left = STEP_SECONDS
     for stop in (min(later, until) for later in CHECKPOINTS if later > epoch):
         if (stop - epoch) * training >= left:

@@ -18,7 +18,7 @@ from components.framework.view import Progress
 from components.jobs import scheduler
 from components.text import number
 from components.views.catalog import VIEWS
-from components.views.forests.settings import Settings, recipe
+from components.views.forests.settings import Settings
 from components.views.shared.plane import PIXELS
 from tests.support.channels import finish
 from tests.support.servers import ROOT
@@ -98,7 +98,7 @@ def test_the_codes_share_draws_as_many_rows_as_the_page():
         points = int(rng.choice([10, 37, 100, 200, 999]))
         query = f"K=1&leaf=100&c={c}&points={points}"
         model = run_code(query)["model"]
-        assert len(model.estimators_samples_[0]) == recipe(settings(query)).draws(points)
+        assert len(model.estimators_samples_[0]) == settings(query).recipe.draws(points)
         assert model.max_samples == approx(1 - c, abs=0.5 / points + 1e-4)
 
 

@@ -13,7 +13,6 @@ from components.framework.links import from_link
 from components.framework.parameters import BadValue
 from components.framework.point_edits import MAX_EDITS, PointEdits, apply_edits
 from components.views.catalog import VIEWS
-from components.views.shared import plane
 from tests.support.channels import finish
 from theory import networks
 
@@ -89,12 +88,12 @@ def test_edits_outlast_new_data_and_presets_and_reset_says_that_it_clears_them()
 def test_a_preset_keeps_the_users_points_and_shows_as_chosen(name):
     view = VIEWS[name]
     query = "dataset=moons&points=50&label_noise=0.3&jitter=0.5&seed=4&edits=flip3&K=2&c=0.9"
-    before = plane.data_of(editor_of(name, query).settings)
+    before = editor_of(name, query).settings.data
     for preset in view.presets:
         editor = editor_of(name, query, UsePreset(preset))
         assert not editor.messages and view.preset_in_use(editor.settings) == preset
         assert editor.settings.size > 2
-        assert all(map(np.array_equal, plane.data_of(editor.settings), before))
+        assert all(map(np.array_equal, editor.settings.data, before))
 
 
 def test_a_step_of_the_story_keeps_the_data_and_says_that_it_clears_edits():

@@ -10,6 +10,7 @@ from components.framework import blocks
 from components.framework.results import Result, Series
 from components.framework.settings import BaseSettings
 from components.framework.view import Job, Progress, Section, Slot, Step, View
+from components.jobs.rows import rows_done
 from components.views.claims.linear_claims import linear_claims
 from components.views.claims.network_claims import (
     MEASURES,
@@ -23,25 +24,16 @@ from theory.types import Array
 
 
 def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
-    rows: list[list[str | blocks.Link]] = [
-        [
-            f"{claim.place}: {claim.says}",
-            "Training the networks…" if claim.pending else claim.finding,
-            "not known yet" if claim.pending else claim.verdict,
-            blocks.Link("See it", claim.link),
-        ]
-        for claim in claims
-    ]
+    rows, numbers = list[list[str | blocks.Link]](), []
+    for claim in claims:
+        finding, verdict = "Training the networks…", "not known yet"
+        if not claim.pending:
+            finding, verdict = claim.finding, claim.verdict
+            found = {**claim.numbers, "share of cases that hold": claim.share_that_holds}
+            numbers += [Series(claim.key, name, [0], [value]) for name, value in found.items()]
+        link = blocks.Link("See it", claim.link)
+        rows.append([f"{claim.place}: {claim.says}", finding, verdict, link])
     table = blocks.Table(caption, ["The paper says", "We compute", "Verdict", "View"], rows)
-    numbers = [
-        Series(claim.key, name, [0], [value])
-        for claim in claims
-        if not claim.pending
-        for name, value in {
-            **claim.numbers,
-            "share of cases that hold": claim.share_that_holds,
-        }.items()
-    ]
     return Result(blocks={slot: [table]}, tabulated=numbers)
 
 
@@ -73,14 +65,8 @@ def compute(_: BaseSettings) -> Result:
 
 
 def train(_: BaseSettings, progress: Progress | None) -> Step:
-    usable = (
-        progress
-        and progress.position < len(SCHEDULE)
-        and progress.values.size == progress.position * len(MEASURES)
-    )
-    measured = progress.values.astype(float) if progress and usable else np.zeros(0)
-    done = measured.size // len(MEASURES) + 1
-    measured = np.append(measured, measure(done - 1))
+    rows = rows_done(progress, len(SCHEDULE), len(MEASURES))
+    measured, done = np.append(rows, measure(len(rows))), len(rows) + 1
     return Step(_networks(measured), Progress(done, measured), done == len(SCHEDULE))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import astuple
 from functools import cache
 
 import numpy as np
@@ -47,19 +48,15 @@ def _last_win(ratio: Array) -> float:
 
 def _general() -> Iterator[Claim]:
     e = theory.Ensemble(1, 0.2, 0.05, 0.1, 0.3, size=10)
-    parts = theory.decompose(theory.error_matrix(e))
+    error, members, ambiguity = map(float, astuple(theory.decompose(theory.error_matrix(e))))
     yield Claim(
         "ambiguity",
         "Eq. 3",
         "The ensemble’s error is its students’ mean error less their ambiguity.",
         "large-ensemble?c=0.3&K=10&T=0.1",
         "Students {members:.6f}, less ambiguity {ambiguity:.6f}, is the ensemble’s {ensemble:.6f}.",
-        {
-            "members": float(parts.mean_error),
-            "ambiguity": float(parts.ambiguity),
-            "ensemble": float(parts.error),
-        },
-        [math.isclose(parts.mean_error - parts.ambiguity, parts.error)],
+        {"members": members, "ambiguity": ambiguity, "ensemble": error},
+        [math.isclose(members - ambiguity, error)],
     )
     run = theory.simulate(e, 50, 200)
     yield Claim(
@@ -69,12 +66,8 @@ def _general() -> Iterator[Claim]:
         "simulator?c=0.3&T=0.1",
         "Theory {theory:.3f}; simulation with N = 50, {simulated:.3f} ± {stderr:.3f}. We ask for "
         "5%.",
-        {
-            "theory": float(parts.error),
-            "simulated": float(run.error),
-            "stderr": float(run.standard_error),
-        },
-        [abs(run.error / parts.error - 1) < 0.05],
+        {"theory": error, "simulated": float(run.error), "stderr": float(run.standard_error)},
+        [abs(run.error / error - 1) < 0.05],
     )
     decays = np.round(np.linspace(0.01, 1, 100), 2)
     best = decays[_error(decays[:, None], 0, 1).argmin()]
@@ -94,8 +87,8 @@ def _general() -> Iterator[Claim]:
         "The training error is below the error on new noisy labels.",
         "learning-curves?lambda=0.05&T=0.1",
         "{training:.3f} against {new:.3f}.",
-        {"training": training, "new": float(parts.error + 0.2)},
-        [training < parts.error + 0.2],
+        {"training": training, "new": error + 0.2},
+        [training < error + 0.2],
     )
     sizes = (5, 10, 100)
     random = [float(_error(0.05, 0.2, size)) for size in sizes]
@@ -113,7 +106,7 @@ def _general() -> Iterator[Claim]:
             "rotated_100": rotated[2],
             "random_100": random[2],
         },
-        list(np.less(rotated, random)),
+        np.less(rotated, random),
     )
 
 
@@ -221,7 +214,7 @@ def _weights() -> Iterator[Claim]:
         "Within 10% only from σ² = {from:.3f} up. At σ² = 0.001 the error is {ratio:.1f} times as "
         "large.",
         {"from": NOISE[np.flatnonzero(a["optimal"] > 1.1).max() + 1], "ratio": a["optimal"][0]},
-        list(a["optimal"] <= 1.1),
+        a["optimal"] <= 1.1,
     )
     yield Claim(
         "fig-3b",
@@ -230,7 +223,7 @@ def _weights() -> Iterator[Claim]:
         "weights?sigma2=1",
         "They win up to σ² = {until:.3f}, and at σ² = 1 lose by {loss:.1%}.",
         {"until": _last_win(b["optimal"]), "loss": b["optimal"][-1] - 1},
-        list(b["optimal"] < 1),
+        b["optimal"] < 1,
     )
     gain = 1 - b["optimal"] / b["member"]
     yield Claim(
@@ -240,7 +233,7 @@ def _weights() -> Iterator[Claim]:
         "weights",
         "At T = 0.1 its error is {least:.0%} to {most:.0%} lower.",
         {"least": gain.min(), "most": gain.max()},
-        list(gain > 0),
+        gain > 0,
     )
     yield Claim(
         "fig-3c",
@@ -249,12 +242,9 @@ def _weights() -> Iterator[Claim]:
         "weights?T=0&c=0",
         "They differ by at most {gap:.2%}. We ask for 1%.",
         {"gap": c["optimal"].max() - 1},
-        list(c["optimal"] < 1.01),
+        c["optimal"] < 1.01,
     )
-    cost = {
-        name: one["trained"] / one["optimal"]
-        for name, one in zip("abcd", (a, b, c, d), strict=True)
-    }
+    cost_a, cost_b, cost_c, cost_d = (one["trained"] / one["optimal"] for one in (a, b, c, d))
     yield Claim(
         "fig-3-training",
         "Figs. 3a–3d",
@@ -263,11 +253,12 @@ def _weights() -> Iterator[Claim]:
         "weights?c=0",
         "At σ² = 0.001 and c = 0.2 they cost {a:.1%} (T = 0) and {b:.1%} (T = 0.1). At σ² = 1 and "
         "c = 0 they multiply the error by {c:.1f} and {d:.1f}.",
-        {"a": cost["a"][0] - 1, "b": cost["b"][0] - 1, "c": cost["c"][-1], "d": cost["d"][-1]},
-        [cost["a"][0] < 1.05, cost["b"][0] < 1.05, cost["c"][-1] > 2, cost["d"][-1] > 2],
+        {"a": cost_a[0] - 1, "b": cost_b[0] - 1, "c": cost_c[-1], "d": cost_d[-1]},
+        [cost_a[0] < 1.05, cost_b[0] < 1.05, cost_c[-1] > 2, cost_d[-1] > 2],
     )
 
     cold, hot = _weighted(NARROW, 0, 0.2), _weighted(NARROW, 0.1, 0.2)
+    narrow, wide = _last_win(hot["optimal"]), _last_win(b["optimal"])
     yield Claim(
         "fig-4-range",
         "Fig. 4",
@@ -275,12 +266,8 @@ def _weights() -> Iterator[Claim]:
         "two-groups",
         "In Fig. 4b it wins up to σ² = {narrow:.3f}, against {wide:.3f} in Fig. 3b. In Fig. 4a it "
         "wins at {cold_wins:d} of the noise levels tried.",
-        {
-            "narrow": _last_win(hot["optimal"]),
-            "wide": _last_win(b["optimal"]),
-            "cold_wins": int((cold["optimal"] < 1).sum()),
-        },
-        [_last_win(hot["optimal"]) < _last_win(b["optimal"])],
+        {"narrow": narrow, "wide": wide, "cold_wins": int((cold["optimal"] < 1).sum())},
+        [narrow < wide],
     )
     yield Claim(
         "fig-4-weights",

@@ -7,10 +7,12 @@ from functools import cache
 
 import numpy as np
 
-from components.jobs.training import grid, scores, train_in_slices
+from components.jobs.scheduler import pause
+from components.jobs.training import grid, scores
 from components.views.claims.verdicts import Claim
 from components.views.shared import printed
 from theory import networks
+from theory.networks import XOR_EPOCHS, XOR_LABELS
 from theory.types import Array
 
 SEEDS = 8
@@ -49,26 +51,22 @@ def measure(index: int) -> Array:
     run, seed = SCHEDULE[index]
     changes, epochs = RUNS[run]
     plan = replace(networks.Recipe(init_seed=seed), **changes)  # type: ignore[arg-type]
-    data = networks.draw_data(networks.Task(seed=seed))
-    state = train_in_slices(
-        plan, data.train_inputs, data.train_labels, networks.start(plan), epochs
-    )
-    train, test, coarse = (
-        networks.outputs(plan, state, at)
-        for at in (data.train_inputs, data.test_inputs, grid(3, 24)[1])
-    )
-    members, wrong = scores(test, data.test_labels), (train > 0.5) != data.train_labels
-    trained = scores(train, data.train_labels)[:, 0]
+    inputs, labels, test_inputs, test_labels = networks.draw_data(networks.Task(seed=seed))
+    state = networks.train(plan, inputs, labels, networks.start(plan), epochs, pause)
+    everywhere = inputs, test_inputs, grid(3, 24)[1]
+    train, test, coarse = (networks.outputs(plan, state, points) for points in everywhere)
+    members, wrong = scores(test, test_labels), (train > 0.5) != labels
+    trained = scores(train, labels)[:, 0]
     return np.array(
         [
             wrong.sum(axis=1).mean(),
             *members.mean(axis=0),
             *members.min(axis=0),
-            *scores(test.mean(axis=0), data.test_labels),
+            *scores(test.mean(axis=0), test_labels),
             networks.label_entropy(coarse),
             wrong.all(axis=0).sum(),
             wrong.any(axis=0).sum(),
-            (trained < scores(train.mean(axis=0), data.train_labels)[0]).sum(),
+            (trained < scores(train.mean(axis=0), labels)[0]).sum(),
         ]
     )
 
@@ -76,9 +74,7 @@ def measure(index: int) -> Array:
 @cache
 def _xor_outputs(hidden: int) -> Array:
     plan, corners = networks.xor_recipe(100, hidden=hidden), networks.XOR_INPUTS
-    state = train_in_slices(
-        plan, corners, networks.XOR_LABELS, networks.start(plan), networks.XOR_EPOCHS
-    )
+    state = networks.train(plan, corners, XOR_LABELS, networks.start(plan), XOR_EPOCHS, pause)
     return networks.outputs(plan, state, corners)
 
 
@@ -87,7 +83,7 @@ def _xor(started: bool) -> Iterator[Claim]:
         return _xor_outputs(hidden) if started else np.full((1, 4), np.nan)
 
     def mse(outputs: Array) -> Array:
-        return scores(outputs, networks.XOR_LABELS)[..., 0]
+        return scores(outputs, XOR_LABELS)[..., 0]
 
     single, outputs = mse(trained(0)), trained(1)
     yield Claim(
@@ -97,7 +93,7 @@ def _xor(started: bool) -> Iterator[Claim]:
         "xor?hidden=0",
         "The best of 100 single logistic units has MSE {best:.4f}: they stay at output ½.",
         {"best": single.min()},
-        list(single < 0.2),
+        single < 0.2,
     )
     found = np.unique(networks.xor_solutions(np.nan_to_num(outputs)))
     yield Claim(
@@ -114,6 +110,10 @@ def _xor(started: bool) -> Iterator[Claim]:
         },
         [found.tolist() == [0, 1, 2, 3]],
     )
+
+
+def _seeds(wins: np.ndarray) -> dict[str, int]:
+    return {"seeds": int(wins.sum()), "total": SEEDS}
 
 
 def network_claims(measured: Array) -> Iterator[Claim]:
@@ -145,7 +145,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "networks",
         "On average {some:.1f} points are wrong in some network, and {every:.1f} in all.",
         {"some": ours["wrong in some"].mean(), "every": ours["wrong in all"].mean()},
-        list(ours["wrong in all"] < ours["wrong in some"] / 2),
+        ours["wrong in all"] < ours["wrong in some"] / 2,
     )
     errors, spread = ours["members’ training errors"].mean(), printed.MEMBERS[:, 1].std()
     yield Claim(
@@ -157,18 +157,15 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         {"errors": errors},
         [abs(errors - theirs[1]) < spread],
     )
+    better = ours["better in training"]
     yield Claim(
         "table-1-ensemble",
         "Table 1",
         "In training, the ensemble’s MSE is below all but one network’s.",
         "networks",
         "That is so for {seeds:d} of {total} seeds; on average {better:.1f} networks do better.",
-        {
-            "seeds": int((ours["better in training"] <= 1).sum()),
-            "total": SEEDS,
-            "better": ours["better in training"].mean(),
-        },
-        list(ours["better in training"] <= 1),
+        {**_seeds(better <= 1), "better": better.mean()},
+        better <= 1,
     )
     wins = ours["MSE"] < ours["best member’s MSE"]
     yield Claim(
@@ -179,13 +176,8 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "networks",
         "{ensemble:.3f} against a mean of {members:.3f}; below every network for {seeds:d} "
         "of {total} seeds.",
-        {
-            "ensemble": ours["MSE"].mean(),
-            "members": ours["members’ MSE"].mean(),
-            "seeds": int(wins.sum()),
-            "total": SEEDS,
-        },
-        list(wins),
+        {"ensemble": ours["MSE"].mean(), "members": ours["members’ MSE"].mean(), **_seeds(wins)},
+        wins,
     )
     wins = ours["errors"] < ours["best member’s errors"]
     yield Claim(
@@ -199,10 +191,9 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         {
             "ensemble": ours["errors"].mean(),
             "members": ours["members’ errors"].mean(),
-            "seeds": int(wins.sum()),
-            "total": SEEDS,
+            **_seeds(wins),
         },
-        list(wins),
+        wins,
     )
     best = 1000 * (0.1 + 0.8 * math.atan(0.25) / math.pi)
     yield Claim(
@@ -213,12 +204,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "networks?hidden=0",
         "{errors:.0f}, where the best possible is {best:.0f} on average. It beats the ensemble "
         "for {seeds:d} of {total} seeds.",
-        {
-            "errors": linear["errors"].mean(),
-            "best": best,
-            "seeds": int((linear["MSE"] < ours["MSE"]).sum()),
-            "total": SEEDS,
-        },
+        {"errors": linear["errors"].mean(), "best": best, **_seeds(linear["MSE"] < ours["MSE"])},
         [abs(linear["errors"].mean() / best - 1) < 0.1],
     )
     x = np.linspace(-8, 8, 4001)
@@ -232,7 +218,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "{mse:.3f}. No classifier can go below {floor:.4f}, so the printed value is probably half "
         "the MSE.",
         {"mse": linear["MSE"].mean(), "floor": floor},
-        list(np.abs(linear["MSE"] / printed.NO_HIDDEN[2] - 1) < 0.2),
+        np.abs(linear["MSE"] / printed.NO_HIDDEN[2] - 1) < 0.2,
     )
     wins = runs["held out"]["MSE"] < ours["MSE"]
     yield Claim(
@@ -242,11 +228,6 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "networks?c=0.4",
         "Holding out 40% takes the ensemble’s test MSE from {whole:.3f} to {part:.3f}, "
         "and helps for {seeds:d} of {total} seeds.",
-        {
-            "whole": ours["MSE"].mean(),
-            "part": runs["held out"]["MSE"].mean(),
-            "seeds": int(wins.sum()),
-            "total": SEEDS,
-        },
-        list(wins),
+        {"whole": ours["MSE"].mean(), "part": runs["held out"]["MSE"].mean(), **_seeds(wins)},
+        wins,
     )

@@ -1,7 +1,7 @@
 """A claim of a paper, what we compute for it, and the verdict that follows."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 HOLDS, IN_PART, NOT_REPRODUCED = "holds", "holds in part", "not reproduced"
@@ -15,7 +15,7 @@ class Claim:
     link: str
     found: str  # a template over `numbers`
     numbers: Mapping[str, float]
-    cases: Sequence[object]  # true or false, for each setting or seed that the claim was tried on
+    cases: Collection[object]  # true or false, for each setting or seed that the claim was tried on
 
     @property
     def pending(self) -> bool:

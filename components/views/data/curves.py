@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -106,7 +107,7 @@ def _without_students(table: Summary, students: str, top: float) -> Result:
 
 
 def _add_curves(
-    result: Result, s: Settings, one: str, error: Callable[..., Array], shares: Array, enough: float
+    result: Result, s: Settings, one: str, error: Callable[..., Any], shares: Array, enough: float
 ) -> float:
     """`error` takes c and K. Gives the root of the error at the cursor: NaN if there is none."""
     c, frames = s.test_fraction, result.frames

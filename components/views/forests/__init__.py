@@ -1,12 +1,10 @@
 """Random forests: the paper's lessons, tried on scikit-learn's trees."""
 
-from typing import Any
-
 from components.charts import styles
 from components.framework import blocks
 from components.framework.intents import Advance
-from components.framework.parameters import Parameter
 from components.framework.results import Result
+from components.framework.settings import declared_in
 from components.framework.view import Job, Panel, Section, Slot, View
 from components.views.forests import hold_out, picture, ridge, translation
 from components.views.forests.settings import Settings, check
@@ -26,35 +24,14 @@ _PAIRS = equation(
 
 def compute(s: Settings) -> Result:
     """All that needs no tree. The jobs grow those, so a drag never waits for scikit-learn."""
-    result = Result(
-        [ridge.exact_curve(s.sampling)],
-        {"hold-out": hold_out.frame(s), "ridge": ridge.FRAME},
-        blocks={
-            "actions": plane.buttons(
-                s, blocks.Button("New trees", Advance(Settings.tree_seed.key))
-            ),
-            "pairs": [_PAIRS],
-            "translation": [translation.dictionary(s), translation.code(s)],
-        },
-    )
-    plane.add_points(result, s)
+    result = plane.untrained(s, blocks.Button("New trees", Advance(Settings.tree_seed.key)))
+    result.series.insert(0, ridge.exact_curve(s.sampling))
+    result.frames |= {"hold-out": hold_out.frame(s), "ridge": ridge.FRAME}
+    result.blocks |= {
+        "pairs": [_PAIRS],
+        "translation": [translation.dictionary(s), translation.code(s)],
+    }
     return result
-
-
-_FOREST = [
-    Settings.dataset,
-    Settings.test_fraction,
-    Settings.size,
-    Settings.leaf_size,
-    Settings.sampling,
-    Settings.split_features,
-]
-_MORE: dict[str, list[Parameter[Any]]] = {
-    "Data": [Settings.points, Settings.label_noise, Settings.jitter, Settings.seed, Settings.edits],
-    "Trees": [Settings.tree_seed],
-    "Picture": [Settings.map],
-}
-_ALL = {*_FOREST, *(parameter for group in _MORE.values() for parameter in group)}
 
 
 VIEW = View(
@@ -72,8 +49,15 @@ VIEW = View(
         Panel("hold-out", "Error against the held-out share c"),
         Slot("valley"),
     ],
-    controls=_FOREST,
-    more=_MORE,
+    controls=[
+        Settings.dataset,
+        Settings.test_fraction,
+        Settings.size,
+        Settings.leaf_size,
+        Settings.sampling,
+        Settings.split_features,
+    ],
+    more={"Data": Settings.DATA, "Trees": [Settings.tree_seed], "Picture": [Settings.map]},
     presets={
         "Deep trees": {},
         "Cautious trees": {Settings.leaf_size: 20},
@@ -93,7 +77,8 @@ VIEW = View(
             "ridge",
             ridge.advance,
             lambda _: 3,
-            ignores=_ALL - {Settings.sampling},
+            ignores={*declared_in(plane.PlaneSettings), *declared_in(Settings)}
+            - {Settings.sampling},
             shown_in=["ridge"],
         ),
     ],

@@ -5,9 +5,10 @@ import numpy as np
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Job, Progress, Step
+from components.jobs.rows import rows_done
 from components.text import given, number
 from components.views.forests.settings import Settings, error_axis, forest_seconds, grow_in_slices
-from components.views.shared.plane import data_of
+from components.views.shared import plane
 from theory.types import Array
 
 STEP_SECONDS = 0.05
@@ -22,36 +23,25 @@ def frame(s: Settings) -> Frame:
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    data, rows = data_of(s), []
-    if (
-        progress
-        and progress.position < SHARES.size
-        and progress.values.size == 3 * progress.position
-    ):
-        rows = progress.values.reshape(-1, 3).tolist()
-    seconds = 0.0
+    rows, seconds = rows_done(progress, SHARES.size, len(LABELS)), 0.0
     while len(rows) < SHARES.size and seconds < STEP_SECONDS:
         there = s.updated({Settings.test_fraction: SHARES[len(rows)]})
-        miss = grow_in_slices(there, data.test_inputs).outputs - data.test_labels
-        rows.append([np.mean(miss**2), miss.var(axis=0).mean(), np.mean(miss.mean(axis=0) ** 2)])
-        seconds += forest_seconds(there, miss.shape[1])
+        outputs = grow_in_slices(there, s.data.test_inputs).outputs
+        error, members, ambiguity = plane.errors(outputs, s.data.test_labels)
+        rows.append([members, ambiguity, error])
+        seconds += forest_seconds(there, outputs.shape[1])
 
     table, done = np.array(rows), len(rows) == SHARES.size
-    result = Result(
-        [
-            Series("hold-out", name, SHARES[: len(rows)], values, label=label)
-            for (name, label), values in zip(LABELS.items(), table.T, strict=True)
-        ]
-    )
+    series = [
+        Series("hold-out", name, SHARES[: len(rows)], values, label=label)
+        for (name, label), values in zip(LABELS.items(), table.T, strict=True)
+    ]
     reading = f"Growing the forest at each c: {len(rows)} of {SHARES.size}."
     if done:
-        errors = table[:, -1]
-        best = errors.argmin()
-        result.series.append(
-            Series("hold-out", "optimum", SHARES[[best]], errors[[best]], label="Lowest")
-        )
-        reading = _reading(errors)
-    result.blocks["valley"] = [blocks.Text(reading, "quiet")]
+        errors, reading = table[:, -1], _reading(table[:, -1])
+        best = [errors.argmin()]
+        series.append(Series("hold-out", "optimum", SHARES[best], errors[best], label="Lowest"))
+    result = Result(series, blocks={"valley": [blocks.Text(reading, "quiet")]})
     return Step(result, Progress(len(rows), table.ravel()), done)
 
 

@@ -4,21 +4,14 @@ import numpy as np
 
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Progress, Step
-from components.text import counted, number, percent
-from components.views.forests.settings import (
-    FIRST_TREES,
-    Settings,
-    best_possible,
-    error_axis,
-    forest_seconds,
-    grow_in_slices,
-    recipe,
-)
+from components.text import counted, number
+from components.views.forests.settings import Settings, error_axis, forest_seconds, grow_in_slices
 from components.views.shared import equations, plane, plots
 from theory import forests
 from theory.types import Array
 
 MOST_THUMBNAILS = 30
+FIRST_TREES = 10  # the forecast comes from so many
 SIZES = np.unique(np.geomspace(1, 200, 60).round())
 
 
@@ -27,13 +20,13 @@ def seconds(s: Settings) -> float:
 
 
 def advance(s: Settings, _: Progress | None) -> Step:
-    data = plane.data_of(s)
+    data = s.data
     trees = grow_in_slices(s, np.concatenate([data.test_inputs, plane.PIXELS]))
     test, maps = np.split(trees.outputs, [data.test_labels.size], axis=1)
     miss = test - data.test_labels
     by_size = np.mean(miss.cumsum(axis=0) ** 2, axis=1) / np.arange(1, s.size + 1) ** 2
-    # The ambiguity is measured from the outputs alone, so the equation is a real check.
-    error, members, ambiguity = by_size[-1], float(np.mean(miss**2)), test.var(axis=0).mean()
+    members, ambiguity = plane.errors(test, data.test_labels)[1:]
+    error = by_size[-1]  # so that both plots have the very same number
 
     result = Result(sentence=_sentence(s, error, members, ambiguity))
     result.blocks["equations"] = [equations.decomposition(error, members, ambiguity)]
@@ -48,13 +41,13 @@ def advance(s: Settings, _: Progress | None) -> Step:
 
 
 def _sentence(s: Settings, error: float, members: float, ambiguity: float) -> str:
-    points = plane.point_count(s)
-    draws = recipe(s).draws(points)
+    points = s.point_count
+    draws = s.recipe.draws(points)
     if s.sampling == "bootstrap":
         sample = f"{counted(draws, 'draw')} from the {points:,} points"
     else:
         sample = f"{'all' if draws == points else f'{draws} of the'} {points:,} points"
-    least = best_possible(plane.task(s))
+    least = plane.least_error(s.task)
     luck = ", and only luck can beat it" if error < least else ""
     best = f"The best possible rule has {number(least)}{luck}."
     if s.size == 1:
@@ -64,9 +57,7 @@ def _sentence(s: Settings, error: float, members: float, ambiguity: float) -> st
     if ambiguity < 1e-12:
         average = "They agree on every test point, so averaging changes nothing."
     else:
-        share = ambiguity / members
-        gain = f"{percent(round(share, 2))} less" if share >= 0.01 else "about the same"
-        average = f"Their average, the forest, has {number(error)}, {gain}."
+        average = f"Their average, the forest, has {number(error)}, {plane.gain(error, members)}."
     return (
         f"{s.size} trees, each grown on {sample}, have a mean squared test error of "
         f"{number(members)}. {average} {best}"
@@ -76,18 +67,17 @@ def _sentence(s: Settings, error: float, members: float, ambiguity: float) -> st
 def _add_maps(result: Result, s: Settings, trees: forests.Trees, maps: Array) -> None:
     few = trees.seen.sum(axis=1).max() < 2 * s.leaf_size
     flat = "no tree has enough points for two leaves" if few else "the trees find no pattern"
-    plane.add_map(result, s, "tree", maps, trees.fitted, flat=flat)
+    plane.add_map(result, s, "tree", maps, trees.fitted, flat, title="")
     shown = maps[:MOST_THUMBNAILS]
     result.blocks["members"] = plane.gallery(s, "tree", shown, trees.fitted, trees.seen, s.size)
 
 
 def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array) -> None:
     first = min(s.size, FIRST_TREES)
-    misses = trees.fitted[:first] - plane.data_of(s).train_labels
+    misses = trees.fitted[:first] - s.data.train_labels
     members = list(zip(misses, trees.seen[:first], strict=True))
-    result.series.append(
-        Series("size", "best-possible", SIZES[[0, -1]], [best_possible(plane.task(s))] * 2)
-    )
+    least = plane.least_error(s.task)
+    result.series.append(Series("size", "best-possible", SIZES[[0, -1]], [least, least]))
     try:
         found = forests.by_pairs(members)
     except forests.TooFewRows:
@@ -110,7 +100,7 @@ def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array
 def _no_forecast(s: Settings, first: int) -> str:
     if first == 1:
         return "A forecast needs at least two trees."
-    if plane.point_count(s) >= 2 * forests.FEWEST_ROWS:
+    if s.point_count >= 2 * forests.FEWEST_ROWS:
         remedy = "Raise c"
     elif s.test_fraction >= 0.5:
         remedy = "Add training points"

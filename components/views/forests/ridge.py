@@ -9,7 +9,8 @@ import theory
 from components.framework import blocks
 from components.framework.results import Frame, Result, Series
 from components.framework.view import Progress, Step
-from components.jobs.scheduler import slices
+from components.jobs.rows import rows_done
+from components.jobs.scheduler import pause
 from components.views.forests.settings import Settings
 from components.views.shared import plots
 from theory import forests
@@ -17,7 +18,6 @@ from theory.types import Sampling
 
 NOISE, WEIGHT_DECAY, SIZE, INPUTS, TRIALS = 0.2, 0.05, 10, 100, 20
 SHARES = np.array([0, 0.2, 0.4, 0.6, 0.8])
-FIT_SECONDS = 0.02  # a step is one trial, with a fit for each share
 FRAME = Frame(
     replace(plots.held_out_share(0.9), low=-0.02),
     plots.error_axis(0.3, 0.9),
@@ -33,19 +33,13 @@ def exact_curve(sampling: Sampling) -> Series:
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    trial = progress.position if progress and progress.position < TRIALS else 0
-    rows = []
-    if progress and progress.values.size == trial * SHARES.size:
-        rows = progress.values.reshape(trial, SHARES.size).tolist()
-    plans = [forests.Recipe(c, s.sampling, seed=len(rows)) for c in SHARES]
-    rows.append(
-        [
-            forests.bagged_ridge_error(NOISE, WEIGHT_DECAY, SIZE, plan, INPUTS)
-            for at, count in slices(len(plans), FIT_SECONDS)
-            for plan in plans[at : at + count]
-        ]
-    )
-    errors, done = np.array(rows), len(rows)
+    """A step is one trial, with a fit for each share."""
+    rows, trial = rows_done(progress, TRIALS, SHARES.size), []
+    for c in SHARES:
+        pause()
+        plan = forests.Recipe(c, s.sampling, seed=len(rows))
+        trial.append(forests.bagged_ridge_error(NOISE, WEIGHT_DECAY, SIZE, plan, INPUTS))
+    errors, done = np.array([*rows, trial]), len(rows) + 1
     stderr = errors.std(axis=0, ddof=1) / np.sqrt(done) if done > 1 else None
     status = (
         f"Markers: BaggingRegressor(Ridge({WEIGHT_DECAY}, fit_intercept=False), "

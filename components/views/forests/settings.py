@@ -1,7 +1,6 @@
 """The forest's parameters, and what they describe."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -10,20 +9,12 @@ from components.framework.parameters import Choice, Number, by_ratio, evenly
 from components.framework.results import Axis
 from components.framework.view import Refusal
 from components.jobs.scheduler import slices
-from components.views.shared.plane import (
-    PIXELS,
-    PlaneSettings,
-    data_of,
-    drawn_data,
-    most_points,
-    task,
-)
-from theory import forests, networks
+from components.views.shared.plane import PIXELS, PlaneSettings, least_error
+from theory import forests
 from theory.networks import TEST_POINTS
 from theory.types import Array
 
 MAX_FOREST_SECONDS = 0.15  # a forest is grown in one step, so that its plots change together
-FIRST_TREES = 10  # the forecast comes from so many
 
 
 class Settings(PlaneSettings):
@@ -75,51 +66,43 @@ class Settings(PlaneSettings):
         help="Draws each tree’s points and features.",
     )
 
-
-def recipe(s: Settings) -> forests.Recipe:
-    features = int(s.split_features)
-    return forests.Recipe(s.test_fraction, s.sampling, s.leaf_size, features, s.tree_seed)
+    @property
+    def recipe(self) -> forests.Recipe:
+        features = int(self.split_features)
+        return forests.Recipe(
+            self.test_fraction, self.sampling, self.leaf_size, features, self.tree_seed
+        )
 
 
 def forest_seconds(s: Settings, points: int) -> float:
     """A rough cost of growing the forest, and of its outputs at so many points."""
-    return s.size * forests.tree_cost(recipe(s), most_points(s), 2, points)
+    return s.size * forests.tree_cost(s.recipe, s.most_points, 2, points)
 
 
 def grow_in_slices(s: Settings, points: Array) -> forests.Trees:
-    plan, data = recipe(s), data_of(s)
+    plan, (inputs, labels, *_) = s.recipe, s.data
+    each = forests.tree_cost(plan, s.point_count, 2, len(points))
     parts = [
-        forests.grow(plan, data.train_inputs, data.train_labels, range(at, at + count), points)
-        for at, count in slices(
-            s.size, forests.tree_cost(plan, len(data.train_labels), 2, len(points))
-        )
+        forests.grow(plan, inputs, labels, range(at, at + count), points)
+        for at, count in slices(s.size, each)
     ]
     return forests.Trees.joined(parts)
 
 
-@lru_cache(maxsize=64)
-def best_possible(problem: networks.Task) -> float:
-    """The test error of the true probabilities, which no model beats but by luck."""
-    data = drawn_data(problem)
-    outputs = networks.best_possible(problem, data.test_inputs)
-    return float(np.mean((outputs - data.test_labels) ** 2))
-
-
 def error_axis(s: Settings) -> Axis:
     # A deep tree repeats the noise of one label, which doubles the least possible error.
-    top = np.ceil(20 * best_possible(task(s)) + 1.2) / 10
+    top = np.ceil(20 * least_error(s.task) + 1.2) / 10
     return Axis("Test MSE (with noise)", 0, max(top, 0.4), scalable=True)
 
 
 def check(s: Settings) -> Refusal | None:
     """The cost is that of the deepest trees, so that no drag of c or the leaf size is refused."""
-    points = most_points(s)
-    each = forests.tree_cost(forests.Recipe(), points, 2, TEST_POINTS + len(PIXELS))
+    each = forests.tree_cost(forests.Recipe(), s.most_points, 2, TEST_POINTS + len(PIXELS))
     most = int(MAX_FOREST_SECONDS / each)
     if s.size <= most:
         return None
     return Refusal(
         (Settings.points, Settings.size),
-        f"{s.size} trees on {points:,} points would take too long to follow the sliders. "
+        f"{s.size} trees on {s.most_points:,} points would take too long to follow the sliders. "
         f"With that many points, use at most {most} trees.",
     )

@@ -2,8 +2,7 @@
 
 from components.framework import blocks
 from components.text import counted
-from components.views.forests.settings import Settings, recipe
-from components.views.shared.plane import point_count
+from components.views.forests.settings import Settings
 from theory.networks import TEST_POINTS
 
 _ON_A_CIRCLE = "np.column_stack([np.cos(angle), np.sin(angle)])"
@@ -31,8 +30,8 @@ def _share_drawn(s: Settings) -> float:
 
     It rounds the number of rows down where we round to the nearest, so the share may need raising.
     """
-    rows = point_count(s)
-    draws, share = recipe(s).draws(rows), round(1.0 - s.test_fraction, 12)
+    rows = s.point_count
+    draws, share = s.recipe.draws(rows), round(1.0 - s.test_fraction, 12)
     if max(1, int(share * rows)) != draws:
         share = min(1.0, (draws * 10_000 // rows + 1) / 10_000)
     return share
@@ -44,7 +43,7 @@ def _share_tried(s: Settings) -> float:
 
 def dictionary(s: Settings) -> blocks.Table:
     bootstrap = s.sampling == "bootstrap"
-    draws = f"{_share_drawn(s)} (here {counted(recipe(s).draws(point_count(s)), 'row')})"
+    draws = f"{_share_drawn(s)} (here {counted(s.recipe.draws(s.point_count), 'row')})"
     tried = f"{_share_tried(s)} (here {counted(int(s.split_features), 'input')})"
     return blocks.Table(
         "A dictionary",

@@ -24,8 +24,8 @@ def compute(s: Settings) -> Result:
     """The jobs draw the rest; only the points and the buttons need no training."""
     onward = blocks.Link("See the exact theory for networks with a random first layer", "width")
     redraw = blocks.Button("New random starts", Advance(Settings.init_seed.key))
-    result = Result(blocks={"actions": plane.buttons(s, redraw), "onward": [onward]})
-    plane.add_points(result, s)
+    result = plane.untrained(s, redraw)
+    result.blocks["onward"] = [onward]
     return result
 
 
@@ -58,13 +58,7 @@ VIEW = View(
             Settings.init_range,
             Settings.init_seed,
         ],
-        "Data": [
-            Settings.points,
-            Settings.label_noise,
-            Settings.jitter,
-            Settings.seed,
-            Settings.edits,
-        ],
+        "Data": Settings.DATA,
         "Picture": [Settings.map],
     },
     presets={"Same data for all": {}},

@@ -7,11 +7,11 @@ import numpy as np
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Progress, Step
-from components.jobs.training import epochs_in_a_step, pack, resume, train_in_slices
+from components.jobs.scheduler import pause
+from components.jobs.training import STEP_SECONDS, pack, resume
 from components.text import counted, given, number
-from components.views.networks.picture import COARSE
-from components.views.networks.settings import Settings, recipe
-from components.views.shared.plane import data_of, point_count
+from components.views.networks.picture import BITS, COARSE
+from components.views.networks.settings import Settings
 from theory import networks
 from theory.types import Array
 
@@ -25,7 +25,7 @@ _STRIDE = 10_000  # the position is experiment × _STRIDE + epoch
 
 
 def _experiments(s: Settings) -> list[networks.Recipe]:
-    usual = replace(recipe(s), networks=MEMBERS)
+    usual = replace(s.recipe, networks=MEMBERS)
     return [
         *(replace(usual, weight_decay=decay) for decay in DECAYS),
         *(replace(usual, hidden=hidden) for hidden in HIDDEN),
@@ -34,7 +34,7 @@ def _experiments(s: Settings) -> list[networks.Recipe]:
 
 
 def _epoch_seconds(s: Settings) -> float:
-    return sum(networks.epoch_cost(plan, point_count(s)) for plan in _experiments(s))
+    return sum(networks.epoch_cost(plan, s.point_count) for plan in _experiments(s))
 
 
 def seconds(s: Settings) -> float:
@@ -42,7 +42,7 @@ def seconds(s: Settings) -> float:
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    plans, data = _experiments(s), data_of(s)
+    plans, data = _experiments(s), s.data
     epochs = min(s.epochs, max(1, int(MAX_SECONDS / _epoch_seconds(s))))
     index, found, state = 0, np.zeros(0, np.float32), networks.start(plans[0])
     if progress and progress.values.dtype == np.float32:
@@ -52,27 +52,26 @@ def advance(s: Settings, progress: Progress | None) -> Step:
             index, found, state = at, progress.values[:at], resumed
 
     plan = plans[index]
-    further = min(epochs - state.epoch, epochs_in_a_step(plan, point_count(s)))
-    state = train_in_slices(plan, data.train_inputs, data.train_labels, state, further)
+    affordable = max(1, int(STEP_SECONDS / networks.epoch_cost(plan, s.point_count)))
+    further = min(epochs - state.epoch, affordable)
+    state = networks.train(plan, data.train_inputs, data.train_labels, state, further, pause)
     if state.epoch == epochs:
         maps = networks.outputs(plan, state, COARSE)
         if index == len(plans) - 1:
             apart = np.array([networks.ensemble_disagreement(maps, size) for size in SIZES])
-            return Step(_result(found, apart, epochs, None))
+            return Step(_result(found, epochs, apart))
         found = np.append(found, np.float32(networks.label_entropy(maps)))
         index, state = index + 1, networks.start(plans[index + 1])
     reached = Progress(index * _STRIDE + state.epoch, np.append(found, pack(state)))
-    return Step(
-        _result(found, np.zeros(0), epochs, f"{index} of {len(plans)} done"), reached, False
-    )
+    return Step(_result(found, epochs, np.zeros(0)), reached, False)
 
 
-def _result(entropy: np.ndarray, apart: Array, epochs: int, so_far: str | None) -> Result:
+def _result(entropy: np.ndarray, epochs: int, apart: Array) -> Result:
+    """`apart` is the last experiment's, and empty until that is done."""
     by_decay, by_hidden = entropy[: len(DECAYS)], entropy[len(DECAYS) :]
-    places = np.arange(len(DECAYS))
-    bits = Axis("Entropy (bits a pixel)", 0, 1)
+    positions = np.arange(len(DECAYS))
     series = [
-        Series("entropy-decay", "entropy", places[: by_decay.size], by_decay, decoration=True),
+        Series("entropy-decay", "entropy", positions[: by_decay.size], by_decay, decoration=True),
         Series("entropy-hidden", "entropy", HIDDEN[: by_hidden.size], by_hidden),
     ]
     slope_in_words = "Training…"
@@ -86,28 +85,22 @@ def _result(entropy: np.ndarray, apart: Array, epochs: int, so_far: str | None) 
     elif apart.size:
         slope_in_words = "These networks all learn the same function, so they never disagree."
     top = 10 ** np.ceil(np.log10(max(apart[0], 1e-12) * 1.5)) if apart.size else 1
+    ticks: dict[float, str] = dict(enumerate(map(given, DECAYS)))
+    decays = Axis("Ridge penalty λ", -0.3, positions[-1] + 0.3, ticks=ticks)
+    units = Axis("Hidden units", -2, 42)
+    sizes = Axis(
+        "Networks in each ensemble, K", 0.8, 40, log=True, ticks={k: str(k) for k in SIZES}
+    )
+    differences = Axis("Mean squared difference", top / 1000, top, log=True)
     frames = {
-        "entropy-decay": Frame(
-            Axis(
-                "Ridge penalty λ", -0.3, places[-1] + 0.3, ticks=dict(enumerate(map(given, DECAYS)))
-            ),
-            bits,
-            _ends(by_decay, DECAYS, "λ = {}"),
-        ),
-        "entropy-hidden": Frame(
-            Axis("Hidden units", -2, 42), bits, _ends(by_hidden, HIDDEN, "{} units")
-        ),
-        "disagreement": Frame(
-            Axis(
-                "Networks in each ensemble, K", 0.8, 40, log=True, ticks={k: str(k) for k in SIZES}
-            ),
-            Axis("Mean squared difference", top / 1000, top, log=True),
-            slope_in_words,
-        ),
+        "entropy-decay": Frame(decays, BITS, _ends(by_decay, DECAYS, "λ = {}")),
+        "entropy-hidden": Frame(units, BITS, _ends(by_hidden, HIDDEN, "{} units")),
+        "disagreement": Frame(sizes, differences, slope_in_words),
     }
+    so_far = "" if apart.size else f" ({entropy.size} of {len(DECAYS) + len(HIDDEN) + 1} done)"
     status = (
         f"Each point trains {MEMBERS} more networks on this data for {counted(epochs, 'epoch')}, "
-        f"and the plot below uses {2 * SIZES[-1]} more{f' ({so_far})' if so_far else ''}."
+        f"and the plot below uses {2 * SIZES[-1]} more{so_far}."
     )
     return Result(
         series,
@@ -118,10 +111,10 @@ def _result(entropy: np.ndarray, apart: Array, epochs: int, so_far: str | None) 
     )
 
 
-def _ends(values: np.ndarray, places: tuple[float, ...], where: str) -> str:
-    if values.size < len(places):
+def _ends(values: np.ndarray, settings: tuple[float, ...], where: str) -> str:
+    if values.size < len(settings):
         return "Training…"
     if number(values[0], 2) == number(values[-1], 2):
         return f"It is {number(values[0], 2)} at both ends."
-    first, last = (f"{number(values[k], 2)} at {where.format(given(places[k]))}" for k in (0, -1))
+    first, last = (f"{number(values[k], 2)} at {where.format(given(settings[k]))}" for k in (0, -1))
     return f"From {first} to {last}."

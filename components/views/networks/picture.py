@@ -2,45 +2,45 @@
 
 import numpy as np
 
-import theory
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.traces import Trace
 from components.framework.view import Progress, Step
-from components.jobs.training import (
-    CHECKPOINTS,
-    STEP_SECONDS,
-    continue_run,
-    drawing_seconds,
-    epoch_axis,
-    grid,
-)
-from components.text import counted, number, percent
-from components.views.networks.settings import Settings, averaged, recipe
+from components.jobs import training
+from components.text import counted, number
+from components.views.networks.settings import Settings, averaged
 from components.views.networks.tables import add_tables, beaten_in_table
 from components.views.shared import equations, plane, plots
-from components.views.shared.plane import PIXELS, data_of, point_count
 from theory import networks
 from theory.types import Array
 
-COARSE = grid(3, 24)[1]  # enough for a mean over the map
-CURVES = ("members-training", "ensemble-training", "members", "ensemble")
+COARSE = training.grid(3, 24)[1]  # enough for a mean over the map
+BITS = Axis("Entropy (bits a pixel)", 0, 1)
+CURVES = {
+    "members-training": "Networks, training",
+    "ensemble-training": "Ensemble, training",
+    "members": "Networks, test",
+    "ensemble": "Ensemble, test",
+}
 
 
 def seconds(s: Settings) -> float:
-    plan = recipe(s)
-    measuring = sum(epoch <= s.epoch for epoch in CHECKPOINTS) * networks.outputs_cost(plan, 2000)
-    training = s.epoch * networks.epoch_cost(plan, point_count(s)) + measuring
-    return training + (1 + training / STEP_SECONDS) * drawing_seconds(plan)  # each step draws
+    plan = s.recipe
+    checkpoints = sum(epoch <= s.epoch for epoch in training.CHECKPOINTS)
+    work = s.epoch * networks.epoch_cost(plan, s.point_count)
+    work += checkpoints * networks.outputs_cost(plan, 2000)
+    return work + (1 + work / training.STEP_SECONDS) * training.drawing_seconds(
+        plan
+    )  # each step draws
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    plan, data = recipe(s), data_of(s)
-    seen = networks.seen(plan, point_count(s))
+    plan, data = s.recipe, s.data
+    seen = networks.seen(plan, s.point_count)
     everywhere = np.concatenate([data.train_inputs, data.test_inputs, COARSE])
 
     def outputs_of(state: networks.State) -> list[Array]:
         return np.split(
-            networks.outputs(plan, state, everywhere), [point_count(s), -len(COARSE)], axis=1
+            networks.outputs(plan, state, everywhere), [s.point_count, -len(COARSE)], axis=1
         )
 
     def measure(state: networks.State) -> Array:
@@ -54,13 +54,14 @@ def advance(s: Settings, progress: Progress | None) -> Step:
             [trained, together[0], tested, together[1], networks.label_entropies(coarse)]
         )
 
-    run = continue_run(
+    run = training.continue_run(
         plan, data.train_inputs, data.train_labels, measure, len(everywhere), progress, s.epoch
     )
     train, test, _ = outputs_of(run.state)
     wrong, k = ((train > 0.5) != data.train_labels) & seen, s.average
     result = Result()
-    _add_maps(result, s, networks.outputs(plan, run.state, PIXELS), train, seen, run.state.epoch)
+    maps = networks.outputs(plan, run.state, plane.PIXELS)
+    _add_maps(result, s, maps, train, seen, run.state.epoch)
     _add_curves(result, s, run.epochs, run.history.reshape(run.epochs.size, -1, s.size)[..., k - 1])
     _add_mistakes(result, s, wrong[:k])
     _add_verdict(result, s, test[:k], run.state.epoch)
@@ -79,18 +80,13 @@ def _add_maps(
     else:
         flat = "training found no pattern"
     who = averaged(s).capitalize() if k < s.size or k == 1 else ""
-    plane.add_map(result, s, "network", maps[:k], train[:k], title=who, flat=flat)
+    plane.add_map(result, s, "network", maps[:k], train[:k], flat, who)
     result.blocks["members"] = plane.gallery(s, "network", maps, train, seen, k)
 
 
 def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> None:
-    labels = {
-        "members": "Networks, test",
-        "members-training": "Networks, training",
-        "ensemble": "Ensemble, test",
-    }
     result.series += [
-        Series("errors", name, epochs, values, label=labels.get(name))
+        Series("errors", name, epochs, values, label=CURVES[name])
         for name, values in zip(CURVES, history.T, strict=False)
     ]
     entropy = history[:, -1]
@@ -102,14 +98,14 @@ def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> N
     members, together = history[-1, 2:4]
     result.frames |= {
         "errors": Frame(
-            epoch_axis(s.epochs),
+            training.epoch_axis(s.epochs),
             Axis("MSE (with noise)", 0, 0.35, scalable=True),
             f"On test points: networks {number(members)}, ensemble {number(together)}.",
             cursor=Settings.epoch,
         ),
         "entropy-epochs": Frame(
-            epoch_axis(s.epochs),
-            Axis("Entropy (bits a pixel)", 0, 1),
+            training.epoch_axis(s.epochs),
+            BITS,
             f"In this run it is now {number(entropy[-1], 2)}{lowest}.",
         ),
     }
@@ -137,26 +133,17 @@ def _add_mistakes(result: Result, s: Settings, wrong: Array) -> None:
 
 
 def _add_verdict(result: Result, s: Settings, test: Array, epoch: int) -> None:
-    labels = data_of(s).test_labels
-    miss = test - labels
-    parts = theory.decompose(miss @ miss.T / labels.size)
-    error, members = float(parts.error), float(parts.mean_error)
+    labels = s.data.test_labels
+    error, members, ambiguity = plane.errors(test, labels)
     opening = f"After {counted(epoch, 'epoch')},"
     if len(test) == 1:
         result.sentence = f"{opening} {averaged(s)} has test error {number(error)} (mean squared)."
     else:
         beaten = beaten_in_table(test, labels)
-        gain = (
-            f"{percent(round(1 - error / members, 2))} less"
-            if error < 0.99 * members
-            else "about the same"
-        )
+        gain = plane.gain(error, members)
         result.sentence = (
             f"{opening} {averaged(s)} have a mean squared test error of {number(members)}. "
             f"Their average has {number(error)}, {gain}, and beats "
             f"{'all' if beaten == len(test) else beaten or 'none'} of them on that measure."
         )
-    # The ambiguity is measured from the outputs alone, so the equation is a real check.
-    result.blocks["equations"] = [
-        equations.decomposition(error, members, float(test.var(axis=0).mean()))
-    ]
+    result.blocks["equations"] = [equations.decomposition(error, members, ambiguity)]

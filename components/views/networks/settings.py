@@ -5,9 +5,9 @@ from dataclasses import replace
 from components.framework import linear
 from components.framework.parameters import Number, by_ratio, evenly
 from components.framework.view import Refusal
-from components.jobs.training import EPOCH, EPOCHS, MAX_RUN_SECONDS
+from components.jobs.training import EPOCH, EPOCHS, INIT_RANGE, MAX_RUN_SECONDS
 from components.text import counted
-from components.views.shared.plane import PlaneSettings, most_points
+from components.views.shared.plane import PlaneSettings
 from theory import networks
 
 
@@ -54,17 +54,7 @@ class Settings(PlaneSettings):
         ticks=(0, 1e-4, 0.01),
         help="Weight decay: shrinks the parameters.",
     )
-    init_range = Number(
-        key="init_range",
-        name="Random start",
-        symbol="±",
-        default=1.0,
-        low=0,
-        high=10,
-        help="Parameters start uniform in this range.",
-        stops=(0, *by_ratio(0.01, 10)),
-        ticks=(0, 0.1, 1, 10),
-    )
+    init_range = INIT_RANGE
     init_seed = replace(
         PlaneSettings.seed,
         key="init_seed",
@@ -73,11 +63,16 @@ class Settings(PlaneSettings):
         help="Draws the random starts and subsets.",
     )
 
-
-def recipe(s: Settings) -> networks.Recipe:
-    return networks.Recipe(
-        s.size, s.hidden, s.weight_decay, s.init_range, s.test_fraction, s.init_seed
-    )
+    @property
+    def recipe(self) -> networks.Recipe:
+        return networks.Recipe(
+            self.size,
+            self.hidden,
+            self.weight_decay,
+            self.init_range,
+            self.test_fraction,
+            self.init_seed,
+        )
 
 
 def averaged(s: Settings) -> str:
@@ -88,7 +83,7 @@ def averaged(s: Settings) -> str:
 
 
 def check(s: Settings) -> Refusal | None:
-    points = most_points(s)
+    points = s.most_points
     seconds = s.epochs * networks.epoch_cost(networks.Recipe(s.size, s.hidden), points)
     if seconds <= MAX_RUN_SECONDS:
         return None

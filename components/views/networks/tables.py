@@ -1,18 +1,17 @@
 """The paper's Tables 1 to 3 for this run, beside the printed ones."""
 
-from functools import lru_cache
 from itertools import zip_longest
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from components.framework import blocks
-from components.framework.point_edits import Edits
 from components.framework.results import Axis, Frame, Result, Series
 from components.jobs.training import scores
 from components.text import compared, counted, number
 from components.views.networks.settings import Settings, averaged
 from components.views.shared import printed
-from components.views.shared.plane import data_of, edited_data, point_count, task
 from theory import networks
 from theory.types import Array
 
@@ -26,24 +25,14 @@ def _row(data: networks.Data, train: Array, test: Array, seen: np.ndarray | bool
     return np.concatenate(both, axis=-1)
 
 
-@lru_cache(maxsize=64)
-def _yardsticks(problem: networks.Task, edits: Edits) -> tuple[Array, Array]:
+@cached(LRUCache(64), key=lambda s: (s.task, s.edits), lock=Lock())
+def _yardsticks(s: Settings) -> tuple[Array, Array]:
     """The rows of a network without hidden units, and of the best possible classifier."""
-    data, line = edited_data(problem, edits), networks.Recipe(networks=1, hidden=0)
+    data, line = s.data, networks.Recipe(networks=1, hidden=0)
     state = networks.train(line, data.train_inputs, data.train_labels, networks.start(line), 300)
-    both = (data.train_inputs, data.test_inputs)
-    return (
-        _row(
-            data,
-            networks.outputs(line, state, both[0])[0],
-            networks.outputs(line, state, both[1])[0],
-        ),
-        _row(
-            data,
-            networks.best_possible(problem, both[0]),
-            networks.best_possible(problem, both[1]),
-        ),
-    )
+    both = data.train_inputs, data.test_inputs
+    no_hidden = _row(data, *(networks.outputs(line, state, points)[0] for points in both))
+    return no_hidden, _row(data, *(networks.best_possible(s.task, points) for points in both))
 
 
 def beaten_in_table(test: Array, labels: np.ndarray) -> int:
@@ -63,10 +52,10 @@ def _spread(rows: Array) -> list[str]:
 
 
 def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.ndarray) -> None:
-    data = data_of(s)
+    data = s.data
     members = _row(data, train, test, seen)
     together = _row(data, train.mean(axis=0), test.mean(axis=0))
-    no_hidden, best = _yardsticks(task(s), s.edits)
+    no_hidden, best = _yardsticks(s)
     header = [
         "Network",
         *(name[0].upper() + name[1:] for name in COLUMNS),
@@ -92,7 +81,7 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
             f"{number(no_hidden[2])}, {compared(no_hidden[2], together[2], 'the ensemble')}."
         ),
         blocks.Table(
-            f"This run ({point_count(s)} training points{', with your edits,' if s.edits else ''} "
+            f"This run ({s.point_count} training points{', with your edits,' if s.edits else ''} "
             "and 1,000 test points), and the values that the paper prints for its own setting",
             header,
             rows,
@@ -116,14 +105,9 @@ def _add_histogram(result: Result, s: Settings, errors: Array) -> None:
         x, y = np.unique(values, return_counts=True)
         result.series.append(Series("histogram", name, x, y))
         tallest = max(tallest, y.max())
-    result.frames["histogram"] = Frame(
-        Axis(
-            "Training points wrong",
-            -0.7,
-            (10 * np.ceil(errors.max() / 10) if errors.max() > 15 else 16) + 0.7,
-        ),
-        Axis("Networks", 0, max(8, tallest + 1)),
-        f"{who} get from {errors.min():.0f} to {most} wrong."
-        if np.ptp(errors)
-        else f"{who} {'gets' if errors.size == 1 else 'each get'} {most} wrong.",
-    )
+    last = 10 * np.ceil(errors.max() / 10) if errors.max() > 15 else 16
+    reading = f"{who} {'gets' if errors.size == 1 else 'each get'} {most} wrong."
+    if np.ptp(errors):
+        reading = f"{who} get from {errors.min():.0f} to {most} wrong."
+    x_axis = Axis("Training points wrong", -0.7, last + 0.7)
+    result.frames["histogram"] = Frame(x_axis, Axis("Networks", 0, max(8, tallest + 1)), reading)

@@ -1,19 +1,19 @@
 """Two classes of points in the plane, and the map of an ensemble that has learnt them."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from components.framework import blocks, linear
 from components.framework.intents import Advance
 from components.framework.parameters import Choice, Number, by_ratio, evenly
-from components.framework.point_edits import Edits, PointEdits, Points, apply_edits
+from components.framework.point_edits import PointEdits, Points, apply_edits
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.settings import BaseSettings
 from components.framework.view import STATUS
 from components.jobs.training import grid
-from components.text import counted, given, number
+from components.text import counted, given, number, percent
 from components.views.shared import edited_points, plots
 from theory import networks
 from theory.types import Array
@@ -23,6 +23,7 @@ LINE, PIXELS = grid(REACH, 64)
 FRAME = Frame(
     Axis("First input, x₁", -REACH, REACH), Axis("Second input, x₂", -REACH, REACH), square=True
 )
+_drawn = lru_cache(maxsize=32)(networks.draw_data)
 
 
 class PlaneSettings(BaseSettings):
@@ -83,100 +84,95 @@ class PlaneSettings(BaseSettings):
         default="average",
         options={"average": "The average", "disagreement": "Disagreement"},
     )
+    DATA = (points, label_noise, jitter, seed, edits)  # a group of controls
+
+    @cached_property
+    def task(self) -> networks.Task:
+        return networks.Task(self.dataset, self.points, self.label_noise, self.jitter, self.seed)
+
+    @cached_property
+    def edited(self) -> Points:
+        drawn = _drawn(self.task)
+        return apply_edits(self.edits, drawn.train_inputs, drawn.train_labels)
+
+    @cached_property
+    def data(self) -> networks.Data:
+        """The training points after the user's edits. The test points stay as they were drawn."""
+        inputs, labels = self.edited.at, self.edited.labels
+        assert labels is not None
+        return _drawn(self.task)._replace(train_inputs=inputs, train_labels=labels)
+
+    @property
+    def point_count(self) -> int:
+        return len(self.edited.at)
+
+    @property
+    def most_points(self) -> int:
+        """For costs. It leaves out the removals, so that taking those back is never refused."""
+        return self.points + sum(edit.verb == "add" for edit in self.edits)
 
 
-drawn_data = lru_cache(maxsize=32)(networks.draw_data)
+@lru_cache(maxsize=64)
+def least_error(task: networks.Task) -> float:
+    """The test error of the true probabilities, which no model beats but by luck."""
+    data = _drawn(task)
+    return float(np.mean((networks.best_possible(task, data.test_inputs) - data.test_labels) ** 2))
 
 
-def task(s: PlaneSettings) -> networks.Task:
-    return networks.Task(s.dataset, s.points, s.label_noise, s.jitter, s.seed)
+def errors(outputs: Array, labels: np.ndarray) -> tuple[float, float, float]:
+    """ε, ε̄ and ā. The last is measured from the outputs alone, so ε = ε̄ − ā is a real check."""
+    miss = outputs - labels
+    return np.mean(miss.mean(axis=0) ** 2), np.mean(miss**2), outputs.var(axis=0).mean()
 
 
-@lru_cache(maxsize=32)
-def _edited(problem: networks.Task, edits: Edits) -> Points:
-    drawn = drawn_data(problem)
-    return apply_edits(edits, drawn.train_inputs, drawn.train_labels)
+def gain(error: float, members: float) -> str:
+    if error < 0.99 * members:
+        return f"{percent(round(1 - error / members, 2))} less"
+    return "about the same"
 
 
-def edited_data(problem: networks.Task, edits: Edits) -> networks.Data:
-    """The training points after the user's edits. The test points stay as they were drawn."""
-    points = _edited(problem, edits)
-    assert points.labels is not None
-    return drawn_data(problem)._replace(train_inputs=points.at, train_labels=points.labels)
+def untrained(s: PlaneSettings, redraw: blocks.Button) -> Result:
+    """The points, so that an edit shows before any training is done, and the buttons.
 
-
-def data_of(s: PlaneSettings) -> networks.Data:
-    return edited_data(task(s), s.edits)
-
-
-def point_count(s: PlaneSettings) -> int:
-    return len(data_of(s).train_labels)
-
-
-def most_points(s: PlaneSettings) -> int:
-    """For costs. It leaves out the removals, so that taking those back is never refused."""
-    return s.points + sum(edit.verb == "add" for edit in s.edits)
-
-
-def add_points(result: Result, s: PlaneSettings) -> None:
-    """The view draws these itself, so that an edit shows before any training is done."""
-    points = _edited(task(s), s.edits)
-    result.series += [
+    `redraw` keeps the data and makes the students again.
+    """
+    points, other = s.edited, "disagreement" if s.map == "average" else "average"
+    series = [
         *(Series("map", f"label-{k}", *points.at[points.labels == k].T) for k in (0, 1)),
         *edited_points.marks("map", points, "map-ink"),
     ]
-    result.frames["map"] = replace(FRAME, handles=edited_points.handles(points), awaits=["wrong"])
-
-
-def buttons(s: PlaneSettings, redraw: blocks.Button) -> list[blocks.Block]:
-    """`redraw` keeps the data and makes the students again."""
-    other = "disagreement" if s.map == "average" else "average"
-    return [
-        blocks.Button("New data", Advance(PlaneSettings.seed.key)),
-        redraw,
-        blocks.Button(f"Show {other}", Advance(PlaneSettings.map.key)),
-    ]
+    frame = replace(FRAME, handles=edited_points.handles(points), awaits=["wrong"])
+    new_data = blocks.Button("New data", Advance(PlaneSettings.seed.key))
+    other_map = blocks.Button(f"Show {other}", Advance(PlaneSettings.map.key))
+    return Result(series, {"map": frame}, blocks={"actions": [new_data, redraw, other_map]})
 
 
 def add_map(
-    result: Result,
-    s: PlaneSettings,
-    member: str,
-    maps: Array,
-    train: Array,
-    *,
-    title: str = "",
-    flat: str = "",
+    result: Result, s: PlaneSettings, member: str, maps: Array, train: Array, flat: str, title: str
 ) -> None:
     """Draw the ensemble, from its students' outputs on PIXELS and on the training points.
 
     `member` is the word for one of them, and `flat` says why the average may have no pattern.
     """
-    points, labels = data_of(s)[:2]
+    points, labels = s.data[:2]
     average = s.map == "average"
+    name, outline = ("ensemble-map", 0.5) if average else ("disagreement-map", 0.25)
     shown = (maps.mean(axis=0) if average else maps.std(axis=0)).reshape(LINE.size, -1)
     missed = (train.mean(axis=0) > 0.5) != labels
     result.series += [
-        Series(
-            "map",
-            "ensemble-map" if average else "disagreement-map",
-            LINE,
-            LINE,
-            z=shown,
-            outline=0.5 if average else 0.25,
-        ),
+        Series("map", name, LINE, LINE, z=shown, outline=outline),
         Series("map", "wrong", *points[missed].T),
     ]
     if not average:
         title = f"Disagreement among {counted(len(maps), member)}"
         scale = f"Green is where the {member}s disagree: their standard deviation, up to ½."
-    elif flat and np.ptp(shown) < 0.05:
+    elif np.ptp(shown) < 0.05:
         scale = f"The output is about {shown.mean():.2f} everywhere: {flat}."
     else:
         scale = "The colour is the guessed label: orange 0, blue 1."
     if outside := int(np.sum(np.abs(points).max(axis=1) > REACH)):
         scale += f" Off the map: {counted(outside, 'training point')}."
-    if idle := _edited(task(s), s.edits).idle:
+    if idle := s.edited.idle:
         scale += f" Idle until there are more training points: {counted(idle, 'edit')}."
     result.frames["map"] = replace(FRAME, title=title)
     result.blocks[STATUS] = [blocks.Text(scale, "quiet"), plots.MEMBER_SCALE]
@@ -189,7 +185,7 @@ def gallery(
 
     `train` has every student's outputs on the training points, and `seen` those that it was given.
     """
-    data, edited = data_of(s), _edited(task(s), s.edits).edited
+    data, edited = s.data, s.edited.edited
     right = (train > 0.5) == data.train_labels
     wrong = (seen & ~right)[: len(maps)]
     titles = [
@@ -212,24 +208,15 @@ def gallery(
     point = edited[-1]
     at, label = data.train_inputs[point], int(data.train_labels[point])
     saw, follows = seen[:averaged, point], (seen & right)[:averaged, point]
-    doubt = abs(networks.best_possible(task(s), [at])[0] - label)
+    doubt = abs(networks.best_possible(s.task, [at])[0] - label)
     misleading = doubt > 0.5
     verb = "chase" if misleading else "fit"
-    words = [
-        f"{verb}s it" if followed else "" if shown else "never saw it"
-        for shown, followed in zip(saw, follows, strict=True)
-    ]
-    tags = (words + [""] * len(maps))[: len(maps)]
+    tags = np.select([follows, ~saw], [f"{verb}s it", "never saw it"], "").tolist()
+    tags = (tags + [""] * len(maps))[: len(maps)]
     across, up = ((at + REACH) / (2 * REACH)).tolist()
-    pictures = replace(
-        pictures,
-        titles=[
-            f"{title}; {tag}" if tag else title for title, tag in zip(titles, tags, strict=True)
-        ],
-        tags=tags,
-        outlined=np.flatnonzero(follows[: len(maps)]).tolist(),
-        spot=(across, up),
-    )
+    titles = [f"{title}; {tag}" if tag else title for title, tag in zip(titles, tags, strict=True)]
+    outlined = np.flatnonzero(follows[: len(maps)]).tolist()
+    pictures = replace(pictures, titles=titles, tags=tags, outlined=outlined, spot=(across, up))
     shared = saw.all() and follows.all() and misleading and averaged > 1
     # The point is named by its place, since a removal may have come after its edit.
     place = ", ".join(given(round(value, 1) + 0.0) for value in at)

@@ -6,24 +6,14 @@ import numpy as np
 
 from components.charts import styles
 from components.framework import blocks, linear
-from components.framework.parameters import Choice, Number, by_ratio
+from components.framework.parameters import Choice, by_ratio
 from components.framework.results import Axis, Frame, Note, Result, Series
 from components.framework.settings import BaseSettings
 from components.framework.traces import Trace
 from components.framework.view import Job, Panel, Progress, Section, Slot, Step, View
-from components.jobs.training import (
-    EPOCH,
-    EPOCHS,
-    STEPS,
-    Run,
-    continue_run,
-    drawing_seconds,
-    epoch_axis,
-    grid,
-    scores,
-)
+from components.jobs import training
 from components.text import counted, number
-from components.views.shared import plots
+from components.views.shared import plane, plots
 from theory import networks
 from theory.networks import XOR_EPOCHS, XOR_INPUTS, XOR_LABELS
 from theory.types import Array
@@ -31,7 +21,7 @@ from theory.types import Array
 styles.add("frequencies", styles.bars("Networks", "members"))
 
 
-LINE, PIXELS = grid(1.5, 40)
+LINE, PIXELS = training.grid(1.5, 40)
 CORNERS = [f"({x:+.0f}, {y:+.0f})".replace("-", "−") for x, y in XOR_INPUTS]
 TRAILS = 24
 UNDECIDED = 0.01  # an output this near ½ is no answer; Adam keeps a single unit trembling there
@@ -41,8 +31,8 @@ _DIAGONALS = np.stack([XOR_INPUTS @ [1, 1], XOR_INPUTS @ [1, -1]], axis=1) / 2
 
 
 class Settings(BaseSettings):
-    epoch = replace(EPOCH, default=XOR_EPOCHS)
-    epochs = replace(EPOCHS, default=XOR_EPOCHS)
+    epoch = replace(training.EPOCH, default=XOR_EPOCHS)
+    epochs = replace(training.EPOCHS, default=XOR_EPOCHS)
     size = replace(
         linear.FINITE_SIZE,
         name="Networks",
@@ -52,12 +42,9 @@ class Settings(BaseSettings):
         ticks=(1, 10, 100, 1000),
         help="Each has its own random start.",
     )
-    init_range = Number(
-        key="init_range",
-        name="Random start",
-        symbol="±",
+    init_range = replace(
+        training.INIT_RANGE,
         default=0.1,
-        low=0,
         high=3,
         help="At 0 nothing breaks the symmetry.",
         stops=(0, *by_ratio(0.001, 3)),
@@ -74,7 +61,7 @@ class Settings(BaseSettings):
 
 def seconds(s: Settings) -> float:
     plan = networks.xor_recipe(s.size, hidden=int(s.hidden))
-    return s.epoch * networks.epoch_cost(plan, len(XOR_LABELS)) + drawing_seconds(plan)
+    return s.epoch * networks.epoch_cost(plan, len(XOR_LABELS)) + training.drawing_seconds(plan)
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
@@ -82,26 +69,26 @@ def advance(s: Settings, progress: Progress | None) -> Step:
 
     def measure(state: networks.State) -> Array:
         outputs = networks.outputs(plan, state, XOR_INPUTS)
-        errors = [scores(one, XOR_LABELS)[..., 0].mean() for one in (outputs, outputs.mean(axis=0))]
-        return np.append(errors, outputs[:TRAILS] @ _DIAGONALS)
+        together, members, _ = plane.errors(outputs, XOR_LABELS)
+        return np.append([members, together], outputs[:TRAILS] @ _DIAGONALS)
 
-    run = continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, len(XOR_LABELS), progress, s.epoch)
-    outputs, maps = (networks.outputs(plan, run.state, points) for points in (XOR_INPUTS, PIXELS))
+    points = len(XOR_LABELS)
+    run = training.continue_run(plan, XOR_INPUTS, XOR_LABELS, measure, points, progress, s.epoch)
+    outputs, maps = (networks.outputs(plan, run.state, at) for at in (XOR_INPUTS, PIXELS))
     return Step(_result(s, run, outputs, maps), run.progress, run.state.epoch == s.epoch)
 
 
-def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
+def _result(s: Settings, run: training.Run, outputs: Array, maps: Array) -> Result:
     solution = networks.xor_solutions(outputs)
     counts = np.bincount(solution + 1, minlength=5)[1:]
     shares = counts[counts > 0] / max(counts.sum(), 1)
     entropy = float(-shares @ np.log2(shares)) + 0.0
-    right, misses = (
-        np.abs(outputs - XOR_LABELS) < 0.5 - UNDECIDED,
-        np.abs(outputs.mean(axis=0) - XOR_LABELS),
-    )
+    right = np.abs(outputs - XOR_LABELS) < 0.5 - UNDECIDED
+    misses = np.abs(outputs.mean(axis=0) - XOR_LABELS)
     together_right, together_wrong = misses < 0.5 - UNDECIDED, misses > 0.5 + UNDECIDED
     members, together = run.history[-1, :2]
-    trails = run.history[:, 2:].reshape(len(run.epochs), -1, 2)
+    trails = run.history[:, 2:].T.reshape(-1, 2, len(run.epochs))  # by network, tilt and epoch
+    average = maps.mean(axis=0).reshape(LINE.size, -1)
     missed, tilts = XOR_INPUTS[~together_right], outputs @ _DIAGONALS
     found = np.flatnonzero(counts)
     examples = [int(np.argmax(solution == corner)) for corner in found]
@@ -135,26 +122,12 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
     large: Trace = {"marker": {"color": "var(--map-ink)", "symbol": "circle-open", "size": 26}}
     return Result(
         series=[
-            Series(
-                "map",
-                "ensemble-map",
-                LINE,
-                LINE,
-                z=maps.mean(axis=0).reshape(LINE.size, -1),
-                outline=0.5,
-            ),
+            Series("map", "ensemble-map", LINE, LINE, z=average, outline=0.5),
             *(Series("map", f"label-{k}", *XOR_INPUTS[k == XOR_LABELS].T) for k in (0, 1)),
             Series("map", "wrong", missed[:, 0], missed[:, 1], label="Not got right", extra=large),
             *(
-                Series(
-                    "fall",
-                    "fits",
-                    trails[:, k, 0],
-                    trails[:, k, 1],
-                    member=str(k + 1),
-                    label="Paths of the first few",
-                )
-                for k in range(trails.shape[1])
+                Series("fall", "fits", x, y, member=str(k), label="Paths of the first few")
+                for k, (x, y) in enumerate(trails, 1)
             ),
             Series("fall", "data", tilts[:, 0], tilts[:, 1], label="Networks now"),
             Series("errors", "members", run.epochs, run.history[:, 0], label="Networks"),
@@ -171,7 +144,7 @@ def _result(s: Settings, run: Run, outputs: Array, maps: Array) -> Result:
                 notes=[Note(0.03, 0.03, "saddle")],
             ),
             "errors": Frame(
-                epoch_axis(s.epochs),
+                training.epoch_axis(s.epochs),
                 Axis("Mean squared error", 0, 0.3, scalable=True),
                 f"Networks {number(members)}, their average {number(together)}. The saddle has "
                 "1/4, each solution 1/6, and an even mix of the four 1/9.",
@@ -208,7 +181,7 @@ VIEW = View(
     side=[Slot("members"), Panel("fall", "Falling off the saddle")],
     controls=[Settings.epoch, Settings.size, Settings.init_range, Settings.hidden, Settings.seed],
     more={"Training": [Settings.epochs]},
-    commands=STEPS,
+    commands=training.STEPS,
     jobs=[
         Job(
             "training",
