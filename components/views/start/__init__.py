@@ -20,8 +20,7 @@ styles.add("spotlight", styles.line("", "members", width=3, **styles.ON_SCREEN))
 
 
 def compute(s: Settings) -> Result:
-    shown = story.told(s) if s.story else curves.whole_picture(s)
-    shown.blocks.setdefault(NARRATION.id, [story.narration(s)])
+    shown = story.told(s)
     shown.blocks["equations"] = [equations.decomposition(*curves.parts(s))]
     shown.blocks["onward"] = [
         blocks.Link("See the exact theory", "large-ensemble"),
@@ -29,6 +28,13 @@ def compute(s: Settings) -> Result:
         *([] if s.lesson else [blocks.Link("Take the five-minute tour", "?lesson=quick&step=1")]),
     ]
     return shown
+
+
+def seconds(s: Settings) -> float:
+    """With no fit cached, as when λ or σ² moves."""
+    if story.step_of(s).draw is curves.against_penalty:  # it fits at several penalties
+        return 0.045
+    return 0.004 + s.size * (0.0006 if s.learner == "trees" else 0.00035)
 
 
 VIEW = View(
@@ -39,7 +45,7 @@ VIEW = View(
     "differently.",
     settings=Settings,
     compute=compute,
-    seconds=lambda s: 0.045 if s.story > 1 else 0.025 if s.learner == "trees" else 0.006,
+    seconds=seconds,
     main=Panel("fit", "Overfitted curves and their average"),
     side=[NARRATION, Panel("error", "Error against the held-out share"), Slot("onward")],
     controls=[

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -27,13 +28,15 @@ from theory.simulation.curve_fits import (
 from theory.types import Array
 
 COUNTS = np.arange(POINTS, 2, -1)
+SHARES = 1 - COUNTS / POINTS
 PENALTIES = np.array(by_ratio(0.001, 10)[::3])
 ERROR = Axis("Error", 0, 0.6, scalable=True)
+DISAGREEMENT = "How much the students disagree"
 
 
 @dataclass(frozen=True)
 class Students:
-    """All that the fits depend on but the held-out share, as a key for caches."""
+    """All that the fits depend on, as a key for caches."""
 
     learner: str
     noise: float
@@ -41,10 +44,7 @@ class Students:
     seed: int
     weight_decay: float
     edits: Edits
-
-    @classmethod
-    def of(cls, s: Settings) -> "Students":
-        return _shared(cls(s.learner, s.noise, s.size, s.seed, s.weight_decay, s.edits))
+    n_seen: int
 
     @cached_property
     def _drawn(self) -> NoisyCurve:
@@ -62,64 +62,74 @@ class Students:
         ]
         return NoisyCurve(self.points.at[:, 0], self.points.at[:, 1], np.column_stack(ranks))
 
-    def fits(self, n_seen: int) -> Array:
-        return self.data.fits(n_seen, self.weight_decay, self.learner)
+    @property
+    def seen(self) -> np.ndarray:
+        return self.data.seen(self.n_seen)
+
+    @cached_property
+    def fits(self) -> Array:
+        return self.data.fits(self.n_seen, self.weight_decay, self.learner)
+
+    @cached_property
+    def errors_by_count(self) -> Array:
+        return stacked_errors(self.data.fits_by_count(COUNTS, self.weight_decay, self.learner))
 
 
-@lru_cache(maxsize=16)
-def _shared(students: Students) -> Students:
-    """The first of those that are equal, which has drawn its data already."""
-    return students
+_cached = lru_cache(maxsize=128)(Students)
 
 
-@lru_cache(maxsize=64)  # dragging c, the usual first move, then costs one fit
-def _errors_by_count(students: Students) -> Array:
-    return stacked_errors(
-        students.data.fits_by_count(COUNTS, students.weight_decay, students.learner)
-    )
+def _students(s: Settings, **changes: Any) -> Students:
+    n_seen = s.points_seen(POINTS)
+    usual = Students(s.learner, s.noise, s.size, s.seed, s.weight_decay, s.edits, n_seen)
+    return _cached(**vars(usual) | changes)
 
 
-@lru_cache(maxsize=128)
-def _errors(students: Students, n_seen: int) -> tuple[float, float]:
-    return errors(students.fits(n_seen))
+def _errors_by_count(s: Settings) -> Array:
+    """It is the same at every c, so dragging c, the usual first move, costs one fit."""
+    return _students(s, n_seen=POINTS).errors_by_count
 
 
 def _noun(s: Settings) -> str:
     return "tree" if s.learner == "trees" else "student"
 
 
-def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True) -> Result:
+def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True, title: str = "") -> Result:
     """The main plot, with the first `shown` students."""
-    students, n_seen = Students.of(s), s.points_seen(POINTS)
-    data, fits = students.data, students.fits(n_seen)[:shown]
-    seen = [np.flatnonzero(row).tolist() for row in data.seen(n_seen)[:shown]]
+    students, who = _students(s), _noun(s).capitalize()
+    fits = students.fits[:shown]
+    seen = [np.flatnonzero(row).tolist() for row in students.seen[:shown]]
     dots: Trace = {
         "selectedpoints": seen[lit - 1] if lit else None,
         "selected": {"marker": {"size": 12}},
         "unselected": {"marker": {"opacity": 0.2}},
     }
-    label = f"{_noun(s).capitalize()}s"
     thin = [
-        Series("fit", "fits", GRID, y, member=str(k), label=label) for k, y in enumerate(fits, 1)
+        Series("fit", "fits", GRID, y, member=str(k), label=f"{who}s")
+        for k, y in enumerate(fits, 1)
     ]
+    if not (average or (lit and shown > 1)):
+        thin = [
+            replace(one, label=f"{who} {one.member}", style=f"fit-{one.member}") for one in thin
+        ]
     mean = Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average")
     series = [
         Series("fit", "truth", GRID, TRUTH, label="Teacher"),
-        *(thin if average or (lit and shown > 1) else _told_apart(thin, _noun(s))),
+        *thin,
         Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
         *([mean] if average else []),
-        Series("fit", "data", data.x, data.y, label="Examples", extra=dots),
+        Series("fit", "data", students.data.x, students.data.y, label="Examples", extra=dots),
         *edited_points.marks("fit", students.points),
     ]
     frame = Frame(
         Axis("Input", 0, 1),
         Axis("Output", -2.5, 2.5, scalable=True),
+        title=title,
         spotlight=Spotlight("fits", "spotlight", "data", seen),
         handles=edited_points.handles(students.points),
     )
     result = Result(series, {"fit": frame})
     if s.edits and average:
-        before = replace(students, edits=()).fits(n_seen)
+        before = _students(s, edits=()).fits
         series.insert(1, Series("fit", "unedited", GRID, before.mean(axis=0)))
         swing, shift = (number(abs(by).max()) for by in (fits - before, (fits - before).mean(0)))
         said = f"Your edits swing a {_noun(s)} by up to {swing}, the average by {shift}"
@@ -127,34 +137,20 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True) -> Result
     return result
 
 
-def _told_apart(fits: list[Series], noun: str) -> list[Series]:
-    return [
-        replace(one, label=f"{noun.capitalize()} {one.member}", style=f"fit-{one.member}")
-        for one in fits
-    ]
-
-
 def _add_errors(shown: Result, s: Settings, x: Array, curves: Array, at: float) -> None:
     """The side plot's two curves, and the cursor's dot."""
-    together = _errors(Students.of(s), s.points_seen(POINTS))[1]
     shown.series += [
         Series("error", "members", x, curves[0], label=f"{_noun(s).capitalize()}s"),
         Series("error", "ensemble", x, curves[1], label="Their average"),
-        plots.cursor_dot("error", at, together),
+        plots.cursor_dot("error", at, parts(s)[0]),
     ]
 
 
-def _retitled(shown: Result, title: str) -> Result:
-    shown.frames["fit"] = replace(shown.frames["fit"], title=title)
-    return shown
-
-
-def whole_picture(s: Settings) -> Result:
-    students, n_seen, who = Students.of(s), s.points_seen(POINTS), _noun(s)
-    shown, curves = _fits(s, s.size, s.student), _errors_by_count(students)
-    alone, together = _errors(students, n_seen)
-    _add_errors(shown, s, 1 - COUNTS / POINTS, curves, 1 - n_seen / POINTS)
-    seen, dots = students.data.seen(n_seen).sum(axis=1), len(students.data.x)
+def whole_picture(s: Settings, title: str = "") -> Result:
+    students, who, curves = _students(s), _noun(s), _errors_by_count(s)
+    shown, (alone, together) = _fits(s, s.size, s.student, title=title), errors(students.fits)
+    _add_errors(shown, s, SHARES, curves, 1 - students.n_seen / POINTS)
+    seen, dots = students.seen.sum(axis=1), len(students.data.x)
     best = students.data.seen(COUNTS[curves[1].argmin()]).sum(axis=1)
     shown.frames["error"] = Frame(
         Axis("Share held out, c", 0, 0.9),
@@ -162,7 +158,7 @@ def whole_picture(s: Settings) -> Result:
         f"The average does best when each {who} sees {_about(best)} dots.",
         cursor=Settings.test_fraction,
     )
-    if n_seen == POINTS or s.size == 1:
+    if students.n_seen == POINTS or s.size == 1:
         shown.sentence = (
             f"{f'There is only one {who}' if s.size == 1 else f'Every {who} sees all the dots'}, "
             "so there is only one curve and averaging changes nothing: its error is "
@@ -189,48 +185,43 @@ def _about(counts: Array) -> str:
 
 def parts(s: Settings) -> tuple[float, float, float]:
     """ε, ε̄ and ā."""
-    alone, together = _errors(Students.of(s), s.points_seen(POINTS))
-    return together, alone, _ambiguity(alone, together)
-
-
-def _ambiguity(alone: float, together: float) -> float:
-    return 0 if alone - together < 1e-12 * alone else alone - together  # not rounding's dust
+    alone, together = errors(_students(s).fits)
+    is_rounding = alone - together < 1e-12 * alone
+    return together, alone, 0 if is_rounding else alone - together
 
 
 def opening(s: Settings) -> Result:
     shown, (together, alone, _) = whole_picture(s), parts(s)
-    shown.sentence = (
-        f"The {counted(s.size, _noun(s))} here miss the true rule with a typical error of "
-        f"{number(alone)}. The error of their average is {number(together)}."
-        if number(together) != number(alone)
-        else shown.sentence
-    )
+    if number(together) != number(alone):
+        shown.sentence = (
+            f"The {counted(s.size, _noun(s))} here miss the true rule with a typical error of "
+            f"{number(alone)}. The error of their average is {number(together)}."
+        )
     return shown
 
 
 def one_student(s: Settings) -> Result:
-    students, n_seen, shown = Students.of(s), s.points_seen(POINTS), _fits(s, 1, 1, average=False)
-    seen = students.data.seen(n_seen)[0]
+    shown = _fits(s, 1, 1, average=False, title=f"One {_noun(s)} and the dots that it saw")
+    seen, error = _students(s).seen[0], errors(_students(s).fits[:1])[0]
     shown.sentence = (
         f"This {_noun(s)} saw {seen.sum()} of the {len(seen)} dots. Its error, the mean squared "
-        f"gap between its curve and the teacher’s, is "
-        f"{number(errors(students.fits(n_seen)[:1])[0])}."
+        f"gap between its curve and the teacher’s, is {number(error)}."
     )
-    return _retitled(shown, f"One {_noun(s)} and the dots that it saw")
+    return shown
 
 
 def three_students(s: Settings) -> Result:
-    shown = _fits(s, 3, s.student if s.student <= 3 else 0, average=False)
-    fits = Students.of(s).fits(s.points_seen(POINTS))[:3]
-    each = listed([number(errors(fit[None])[0]) for fit in fits])
-    have = "has an error" if len(fits) == 1 else "have errors"
-    shown.sentence = f"The {counted(len(fits), _noun(s))} here {have} of {each}."
-    return _retitled(shown, f"Several {_noun(s)}s and the dots that they saw")
+    title = f"Several {_noun(s)}s and the dots that they saw"
+    shown = _fits(s, 3, s.student if s.student <= 3 else 0, average=False, title=title)
+    each = [number(errors(fit[None])[0]) for fit in _students(s).fits[:3]]
+    have = "has an error" if len(each) == 1 else "have errors"
+    shown.sentence = f"The {counted(len(each), _noun(s))} here {have} of {listed(each)}."
+    return shown
 
 
 def against_size(s: Settings) -> Result:
     shown, most = _fits(s, s.size), int(Settings.size.high)
-    fits = replace(Students.of(s), size=most).fits(s.points_seen(POINTS))
+    fits = _students(s, size=most).fits
     sizes = np.arange(1.0, most + 1)
     curves = np.array([errors(fits[: int(size)]) for size in sizes]).T
     _add_errors(shown, s, sizes, curves, s.size)
@@ -251,18 +242,15 @@ def against_size(s: Settings) -> Result:
 
 
 def pulled(s: Settings) -> Result:
-    shown, students = whole_picture(s), Students.of(s)
-    seen = students.data.seen(s.points_seen(POINTS))
-    shown.sentence = (
-        f"Each dot is shown to {_about(seen.sum(axis=0))} of {counted(s.size, _noun(s))}."
-    )
+    shown, seen = whole_picture(s), _about(_students(s).seen.sum(axis=0))
+    shown.sentence = f"Each dot is shown to {seen} of {counted(s.size, _noun(s))}."
     if not s.edits:
         return shown
     # The dot is named by its place, since removing an added dot leaves no edit to tell of.
     edit = s.edits[-1]
-    holder = replace(students, edits=()) if edit.verb == "remove" else students
+    holder = _students(s, edits=() if edit.verb == "remove" else s.edits)
     index = holder.points.ids.tolist().index(edit.point)
-    count = holder.data.seen(s.points_seen(POINTS))[:, index].sum()
+    count = holder.seen[:, index].sum()
     did = {"add": "added at", "move": "moved to", "remove": "removed at"}[edit.verb]
     dot = f"dot that you {did} input {holder.data.x[index]:.2g}"
     shown.sentence = (
@@ -274,33 +262,26 @@ def pulled(s: Settings) -> Result:
 
 
 def with_ambiguity(s: Settings) -> Result:
-    shown, students, n_seen = whole_picture(s), Students.of(s), s.points_seen(POINTS)
-    alone, together = _errors(students, n_seen)
-    shown.series[:0] = [
-        _spread(students.fits(n_seen)),
-        _gap(1 - COUNTS / POINTS, _errors_by_count(students)),
-    ]
+    shown, (together, alone, ambiguity) = whole_picture(s, DISAGREEMENT), parts(s)
+    shown.series[:0] = _bands(s, SHARES, _errors_by_count(s))
     shown.sentence = (
         f"The {_noun(s)}s’ error is {number(alone)} on average and their ambiguity is "
-        f"{number(_ambiguity(alone, together))}, which leaves {number(together)} for the ensemble."
+        f"{number(ambiguity)}, which leaves {number(together)} for the ensemble."
     )
-    return _retitled(shown, "How much the students disagree")
+    return shown
 
 
 def against_penalty(s: Settings) -> Result:
-    shown, students, n_seen = _fits(s, s.size), Students.of(s), s.points_seen(POINTS)
+    shown, (together, alone, _) = _fits(s, s.size, title=DISAGREEMENT), parts(s)
     penalties = np.union1d(PENALTIES, [np.clip(s.weight_decay, 0.001, 10)])
-    each = [replace(students, weight_decay=penalty) for penalty in penalties]
-    curves = np.array([_errors(one, n_seen) for one in each]).T
-    single = [_errors(replace(one, size=1), POINTS)[0] for one in each]
-    shown.series[:0] = [
-        _spread(students.fits(n_seen)),
-        _gap(penalties, curves),
-        Series("error", "single", penalties, single, style="all-the-dots"),
-    ]
+    curves = np.array([errors(_students(s, weight_decay=one).fits) for one in penalties]).T
+    *single, rival = (
+        errors(_students(s, weight_decay=one, size=1, n_seen=POINTS).fits)[0]
+        for one in (*penalties, s.weight_decay)
+    )
+    with_all_dots = Series("error", "single", penalties, single, style="all-the-dots")
+    shown.series[:0] = [*_bands(s, penalties, curves), with_all_dots]
     _add_errors(shown, s, penalties, curves, s.weight_decay)
-    alone, together = _errors(students, n_seen)
-    rival = _errors(replace(students, size=1), POINTS)[0]
     shown.frames["error"] = Frame(
         Axis("Ridge penalty λ", 0.001, 10, log=True, ticks={0.001: "0.001", 0.1: "0.1", 10: "10"}),
         ERROR,
@@ -314,15 +295,16 @@ def against_penalty(s: Settings) -> Result:
         f"with all the dots does {'as well' if number(rival) == number(together) else verdict}, "
         f"with {number(rival)}."
     )
-    return _retitled(shown, "How much the students disagree")
+    return shown
 
 
-def _spread(fits: Array) -> Series:
-    mean, deviation = fits.mean(axis=0), fits.std(axis=0)
-    outline = np.append(mean + deviation, (mean - deviation)[::-1])
-    return Series("fit", "spread", np.append(GRID, GRID[::-1]), outline, decoration=True)
+def _bands(s: Settings, x: Array, curves: Array) -> list[Series]:
+    """The ambiguity in each plot: around the average curve, and between the two errors."""
+    mean, deviation = _students(s).fits.mean(axis=0), _students(s).fits.std(axis=0)
+    spread = band("fit", "spread", GRID, mean + deviation, mean - deviation)
+    return [spread, band("error", "gap", x, *curves)]
 
 
-def _gap(x: Array, curves: Array) -> Series:
-    outline = np.append(curves[0], curves[1, ::-1])
-    return Series("error", "gap", np.append(x, x[::-1]), outline, decoration=True)
+def band(panel: str, name: str, x: Array, one: Array, other: Array) -> Series:
+    """The area between two curves."""
+    return Series(panel, name, np.append(x, x[::-1]), np.append(one, other[::-1]), decoration=True)

@@ -8,6 +8,7 @@ import theory
 from components.framework.results import Axis, Frame, Result, Series
 from components.text import error_of, percent
 from components.views.shared import cloud, plots
+from components.views.start.curves import band
 from components.views.start.settings import Settings
 
 SHARES = np.arange(101) / 100
@@ -18,10 +19,9 @@ def solved(s: Settings) -> Result:
     students = theory.Ensemble(1, s.noise, s.weight_decay, 0, shares[:, None], size=math.inf)
     together, alone = map(theory.generalization_error, (students, students.replace(size=1)))
     error, mean_error = (plots.value_at((shares, y), s.test_fraction) for y in (together, alone))
-    outline = np.append(together, np.asarray(alone)[::-1]).clip(max=12)
     picture = cloud.to_scale("error", error, mean_error - error, math.inf)
     series = [
-        Series("fit", "gap", np.append(shares, shares[::-1]), outline, decoration=True),
+        band("fit", "gap", shares, *np.minimum([together, alone], 12)),
         Series("fit", "members", shares, alone, label="Students"),
         Series("fit", "ensemble", shares, together, label="Their average"),
         plots.cursor_dot("fit", s.test_fraction, error),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from components.framework.results import Axis, Frame, Result, Series, Spotlight
+from components.framework.traces import Trace
 from components.text import counted, number
 from components.views.shared import cloud
 from components.views.start.settings import Settings
@@ -30,19 +31,13 @@ def parts(s: Settings) -> tuple[float, float, float]:
 def _as_lines(s: Settings, panel: str, reading: str) -> Result:
     data, fits = draw_noisy_line(s.noise, s.size, s.seed), _fits(s)
     x = np.linspace(ENDS[0], ENDS[1], 25)  # enough points to hover over
+    dots: Trace = {"selected": {"marker": {"size": 12}}}
     series = [
         Series(panel, "truth", x, outputs(TEACHER, x), label="Teacher"),
         *(Series(panel, "fits", x, y, member=str(k)) for k, y in enumerate(outputs(fits, x), 1)),
         Series(panel, "spotlight", x, [], decoration=True),
         Series(panel, "ensemble", x, outputs(fits.mean(axis=0), x), label="Their average"),
-        Series(
-            panel,
-            "data",
-            data.x,
-            data.y,
-            label="Examples",
-            extra={"selected": {"marker": {"size": 12}}},
-        ),
+        Series(panel, "data", data.x, data.y, label="Examples", extra=dots),
     ]
     seen = data.order[:, : s.points_seen(POINTS)].tolist()
     frame = Frame(

@@ -14,6 +14,7 @@ from components.framework.intents import Set
 from components.framework.parameters import Parameter
 from components.framework.results import Result
 from components.framework.settings import AXES_AND_PIN, Changes
+from components.framework.view import NARRATION
 from components.views.shared import equations
 from components.views.start import curves, exact, lines, readings
 from components.views.start.settings import Settings
@@ -182,28 +183,26 @@ STEPS = [
         side=True,
     ),
 ]
+SLIDERS = StoryStep("", curves.whole_picture, [], side=True)  # step 0
+
+
+def step_of(s: Settings) -> StoryStep:
+    return STEPS[s.story - 1] if s.story else SLIDERS
 
 
 def told(s: Settings) -> Result:
-    step = STEPS[s.story - 1]
+    step = step_of(s)
     shown = step.draw(s)
-    words: list[Paragraph] = []
+    controls = [p.key for p in step.controls]
+    if s.edits:  # so that they can be undone at any step
+        controls.append(DOTS.key)
+    titles = [one.title for one in STEPS]
+    words: list[Paragraph] = [Narration(s.story, titles, controls, step.side, "large-ensemble")]
     for one in step.words:
         said = one(s, shown) if callable(one) else one
         words += said if isinstance(said, list) else [said]
-    shown.blocks["story"] = [
-        narration(s),
-        *(blocks.Text(w) if isinstance(w, str) else w for w in words),
-    ]
+    shown.blocks[NARRATION.id] = [blocks.Text(w) if isinstance(w, str) else w for w in words]
     return shown
-
-
-def narration(s: Settings) -> Narration:
-    step = STEPS[s.story - 1] if s.story else None
-    controls = [p.key for p in step.controls] if step else []
-    controls += [DOTS.key] if s.edits else []  # so that they can be undone at any step
-    titles = [one.title for one in STEPS]
-    return Narration(s.story, titles, controls, step.side if step else True, "large-ensemble")
 
 
 def open_step(number: int, s: Settings) -> Changes:
@@ -215,7 +214,7 @@ def open_step(number: int, s: Settings) -> Changes:
 
 def skip(s: Settings) -> Changes:
     """What a step set to make its point is taken back; what the reader set stays."""
-    opening = STEPS[s.story - 1].opens_with if s.story else {}
+    opening = step_of(s).opens_with
     return {p: p.default for p, value in opening.items() if s[p] == value} | {Settings.story: 0}
 
 
