@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from components.framework.links import from_pin, to_link
-from components.framework.view import Job, S, View
+from components.framework.view import S, View
 
 
 @dataclass(frozen=True)
@@ -20,18 +20,13 @@ class JobOrder:
     shown_in: Sequence[str]
 
 
-def active_jobs(view: View[S], settings: S) -> list[tuple[Job[S], S, int]]:
-    """Each job that runs, its settings, and which pin those are."""
+def job_orders(view: View[S], settings: S) -> list[JobOrder]:
     jobs = [(job, settings, 0) for job in view.jobs if not job.switch or settings[job.switch]]
     for number, pin in enumerate(settings.pins, 1):
         then = from_pin(view, pin)[0]
         jobs += [(job, then, number) for job in view.jobs if job.essential or job.pinnable]
-    return jobs
-
-
-def job_orders(view: View[S], settings: S) -> list[JobOrder]:
     orders = []
-    for job, own, pinned in active_jobs(view, settings):
+    for job, own, pinned in jobs:
         keys = [key for key, parameter in view.own.items() if parameter not in job.ignores]
         keys = [key for key in keys if key != job.cursor(own)]
         lasting = [key for key in keys if view.own[key] not in job.redraws_for]

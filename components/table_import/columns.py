@@ -74,17 +74,15 @@ class Cells:
             codes, self.distinct = factorize(self.distinct)
             self.is_text = np.array([type(one) is str for one in self.distinct])
             self.known = ~self.is_text
-            self.known[self.is_text] = [
-                t.lower() not in missing for t in self.distinct[self.is_text]
-            ]
+            texts = self.distinct[self.is_text]
+            self.known[self.is_text] = [text.lower() not in missing for text in texts]
             self.joined = "\0".join([*self.distinct[self.is_text & self.known], ""])
         self.codes = codes.astype(np.uint16)
         sample = self.distinct[self.known][:: max(1, self.known.sum() // 60)]
         self.dates = sum(map(cell.is_date, sample)) >= MOSTLY * len(sample)
         # Lenient, since it sees only a sample: the whole column is judged when it is read.
-        self.numeric = not self.dates and 2 * sum(map(bool, map(cell.any_number, sample))) >= len(
-            sample
-        )
+        numbers = sum(bool(cell.any_number(one)) for one in sample)
+        self.numeric = not self.dates and 2 * numbers >= len(sample)
 
     def place(self, one: Cell) -> str:
         row = self.rows[np.argmax((self.distinct == one)[self.codes])]
@@ -100,10 +98,8 @@ class Cells:
         else:
             read = [number(one, mark) for one in self.distinct]
             units = Counter(found[1] for code in self.codes.tolist() if (found := read[code]))
-            unit, named = (
-                max(units, key=units.__getitem__, default=""),
-                "\n".join(filter(None, units)),
-            )
+            unit = max(units, key=units.__getitem__, default="")
+            named = "\n".join(filter(None, units))
             # "$5" and "5" are the same thing, but "5k" and "5" are not.
             unit, same = (named, {named, ""}) if cell.CURRENCY.fullmatch(named) else (unit, {unit})
             values[:] = [found[0] if found and found[1] in same else np.nan for found in read]

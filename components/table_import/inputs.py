@@ -37,12 +37,10 @@ def prepare(table: Table) -> steps.Prepared:
     steps.question_cells(table, goal, used)
 
     X, owners = _encoded({column: widths[column] for column in used}, rows, report)
-    # Leaks are sought in complete rows only, since a filled gap would break an exact formula.
-    whole = ~np.any(
-        [np.isnan(c.values[rows]) for c in (goal, *used) if c is goal or not c.levels], 0
-    )
     if is_sure:
-        tried = np.flatnonzero(whole) if whole.mean() > 0.5 else np.arange(len(y))
+        # Leaks are sought in complete rows only, since a filled gap would break an exact formula.
+        whole = ~np.any([np.isnan(c.values[rows]) for c in used if not c.levels], axis=0)
+        tried = np.flatnonzero(whole) if 0.5 < whole.mean() < 1 else np.arange(len(y))
         leak = (
             "The target follows exactly from {}, which suggests a leak: something computed from "
             "the target, or not known when you predict"

@@ -28,13 +28,14 @@ def arranged(
     It refuses the table if any question is still open. `group` is used if the table and the user
     name no other.
     """
-    options, clock = table.options, chosen(table, table.options.order)
+    options, order_by = table.options, table.chosen(table.options.order)
+    clock = (order_by, times_of(order_by)[0]) if order_by else None
     others = [column for column in table.columns if column.name != data.target]
-    if options.order is None and not chosen(table, options.group):
+    if options.order is None and not table.chosen(options.group):
         names = (c for c in others if c.kind in ("identifier", "text", "category"))
         clock = find_clock(table, data.target, rows, [_labels(c, rows) for c in islice(names, 9)])
     if options.group is not None or clock:
-        group = chosen(table, options.group)
+        group = table.chosen(options.group)
     else:
         repeated = [column for column in others if _may_group(column, rows, data)]
         group = _group(table, rows, repeated) or group
@@ -46,23 +47,18 @@ def arranged(
         groups, judging = copies, "Rows that repeat each other are held out together"
     judging += f": {count(groups):,} groups." if judging else ""
     if clock:
-        times = np.nan_to_num(times_of(clock)[0][rows], nan=-np.inf)
+        name, times = clock[0].name, np.nan_to_num(clock[1][rows], nan=-np.inf)
         order = np.argsort(times, kind="stable")
         if not group and len(np.unique(times)) >= MANY_TIMES:
             groups, judging = numbered(times), ""
         groups, rows = numbered(groups[order]), rows[order]
         data = replace(data, X=data.X[order], y=data.y[order], ordered=True)
-        judging = f"The latest rows by {quoted(clock.name)} are held out. {judging}".strip()
+        judging = f"The latest rows by {quoted(name)} are held out. {judging}".strip()
     if count(groups) < MIN_ROWS:
         raise TableError(f"{judging} That is too few to judge by: it takes {MIN_ROWS}.")
     table.report.require_answers()
-    return replace(
-        data, row_numbers=table.row_numbers[rows].tolist(), groups=groups, judging=judging
-    )
-
-
-def chosen(table: Table, name: str | None) -> Column | None:
-    return None if name is None or name.lower() == "none" else table.select([name])[0]
+    row_numbers = table.row_numbers[rows].tolist()
+    return replace(data, row_numbers=row_numbers, groups=groups, judging=judging)
 
 
 def _labels(column: Column, rows: Rows) -> Rows:
@@ -90,19 +86,23 @@ def _may_group(column: Column, rows: Rows, data: Prepared) -> bool:
     return not is_amount and bool(varying) and bool(np.median(varying) < 0.1)
 
 
+def group_means(values: Array, labels: Rows) -> Array:
+    return np.asarray(np.bincount(labels, values) / np.bincount(labels))
+
+
 def _scatter(values: Array, labels: Rows) -> float:
     """The variance among rows of one label, as a share of that among all rows."""
-    means = np.bincount(labels, values) / np.bincount(labels)
-    within = np.sum((values - means[labels]) ** 2) / (len(values) - count(labels))
+    within = np.sum((values - group_means(values, labels)[labels]) ** 2) / (
+        len(values) - count(labels)
+    )
     return float(within / (values.var() or 1))
 
 
 def _merged(groups: Rows, copies: Rows | None) -> Rows:
     if copies is None:
         return groups
-    links = coo_array(
-        (np.ones(len(groups)), (groups, len(groups) + copies)), (2 * len(groups),) * 2
-    )
+    rows = len(groups)
+    links = coo_array((np.ones(rows), (groups, rows + copies)), (2 * rows, 2 * rows))
     return numbered(connected_components(links, directed=False)[1][groups])
 
 

@@ -23,9 +23,9 @@ def without_codes(column: Column, values_here: list[float], report: Report) -> C
     repeated = {code for code, count in ends.items() if code < 0 and code % 1 == 0 and count > 2}
     codes = nines | repeated if len(distinct) > 7 else nines
     rest, column = distinct[~np.isin(distinct, list(codes))], replace(column, confirmed=values_here)
-    for code in (
-        sorted(codes.difference(values_here)) if column.kind == "number" and len(rest) > 1 else []
-    ):
+    if column.kind != "number" or len(rest) < 2:
+        return column
+    for code in sorted(codes.difference(values_here)):
         text, far = f"{code:.15g}", max(rest[0] - code, code - rest[-1]) / np.ptp(rest)
         only_negative = code < 0 <= distinct[1] and len(rest) > 9
         is_striking = code in nines and code % 1 == 0 and (ends[code] > 2 or code < -99)

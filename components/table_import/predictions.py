@@ -4,7 +4,7 @@ import numpy as np
 
 from components.table_import import preparation as steps
 from components.table_import.columns import Column
-from components.table_import.judging import arranged, chosen
+from components.table_import.judging import arranged, group_means
 from components.table_import.limits import TableError
 from components.table_import.models import models_among
 from components.table_import.questions import Answer
@@ -18,7 +18,7 @@ from theory.types import Array, Rows
 def prepare_predictions(table: Table) -> steps.Prepared:
     """Nothing is filled in, which would blame a model for a guess that it never made."""
     report, options = table.report, table.options
-    weights = chosen(table, options.weigh_by)
+    weights = table.chosen(options.weigh_by)
     if options.weigh_by is None:
         found = [column for column in table.columns if steps.ROW_WEIGHTS.fullmatch(column.name)]
         weights = next((c for c in found if c not in table.select(options.ignore)), None)
@@ -46,9 +46,8 @@ def prepare_predictions(table: Table) -> steps.Prepared:
         if 2 < zero.sum() < len(y) and 0 not in model.confirmed and y.var() > 0:
             rivals = max(2 * own[~zero].mean(), 1.5 * squared[zero].mean(axis=0).min())
             if own[zero].mean() > rivals and len(np.unique(guesses)) > (~zero).sum() / 4:
-                steps.ask_about_code(
-                    table, "0", [model.name], "comes often, and far from the truth,"
-                )
+                oddity = "comes often, and far from the truth,"
+                steps.ask_about_code(table, "0", [model.name], oddity)
     scale = np.sqrt(_row_weights(table, weights, rows, squared.mean(axis=1)))
     if options.weigh_by is None and not weights:
         _ask_about_scales(table, rows, squared.mean(axis=1), y)
@@ -67,7 +66,7 @@ def _row_weights(table: Table, column: Column | None, rows: Rows, errors: Array)
     name, weights = quoted(column.name), column.values[rows]
     if column.levels or column.kind == "identifier":
         table.report.notes.append(f"Each {name} counts equally: errors are relative to its own.")
-        own = _by_series(errors, labels := numbered(weights))
+        own = group_means(errors, labels := numbered(weights))
         return np.divide(1, own, out=np.zeros_like(own), where=own > 0)[labels]
     if weights.min() < 0 or not weights.any():
         raise TableError(f"{name} cannot weigh the rows: it is negative, or all 0.")
@@ -75,13 +74,9 @@ def _row_weights(table: Table, column: Column | None, rows: Rows, errors: Array)
     return np.asarray(weights / weights.mean())
 
 
-def _by_series(errors: Array, labels: Rows) -> Array:
-    return np.asarray(np.bincount(labels, errors) / np.bincount(labels))
-
-
 def _ask_about_scales(table: Table, rows: Rows, errors: Array, y: Array) -> None:
     for series in (column for column in table.columns if column.kind in ("identifier", "category")):
-        own = _by_series(errors, numbered(series.values[rows]))
+        own = group_means(errors, numbered(series.values[rows]))
         is_series = len(np.unique(y)) >= 4 * len(own)  # and not one row's repeats
         if is_series and own.max() > 50 * np.quantile(own, 0.25, method="lower"):
             table.report.ask(

@@ -32,16 +32,19 @@ class Table:
     columns: list[Column]
     row_numbers: Rows  # in the file
     header_row: int
-    positions: dict[str, int]  # of the columns, by the names that they answer to
+    by_name: dict[str, Column]  # under the `_key` of each name that it answers to
     options: TableOptions
     report: Report
 
     def select(self, names: Iterable[str]) -> list[Column]:
         for name in names:
-            if _key(name) not in self.positions:
+            if _key(name) not in self.by_name:
                 known = named([column.name for column in self.columns], most=12)
                 raise TableError(f"There is no column {quoted(name)}. The columns are {known}.")
-        return [self.columns[self.positions[_key(name)]] for name in names]
+        return [self.by_name[_key(name)] for name in names]
+
+    def chosen(self, name: str | None) -> Column | None:
+        return None if name is None or name.lower() == "none" else self.select([name])[0]
 
 
 def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
@@ -67,17 +70,14 @@ def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
             "separated by commas, semicolons, tabs or spaces."
         )
     names = _distinct_names([frame.columns[at] or "" for at in filled], report)
-    # Without names, a column also answers to its first cell, which a user may take for its name.
     firsts = [] if header_row else [text_of(frame.iat[0, at]) for at in filled]
-    positions = {_key(name): at for at, name in enumerate(firsts) if firsts.count(name) == 1}
-    positions |= {_key(name): at for at, name in enumerate(names)}
     declared = {_key(name): "category" for name in options.categories}
     declared |= {_key(name): "number" for name in options.numbers}
 
-    missing, not_missing = _by_column(options.missing), _by_column(options.not_missing)
+    missing, not_missing = _by_column([*options.missing, ""]), _by_column(options.not_missing)
 
     def cells_of(name: str, at: int) -> Cells:
-        codes = (MISSING - not_missing[_key(name)]) | missing[_key(name)] | {""}
+        codes = (MISSING - not_missing[_key(name)]) | missing[_key(name)]
         return Cells(name, frame.iloc[:, at], codes)
 
     def numbers_in(codes: set[str]) -> list[float]:
@@ -93,20 +93,15 @@ def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
                 f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "
                 "in a spreadsheet, and save it."
             )
-        gaps = [
-            gap for gap in cells.distinct[~cells.known] if gap and gap.lower() not in missing[key]
-        ]
+        gaps = [gap for gap in cells.distinct[~cells.known] if gap.lower() not in missing[key]]
         kind = "hidden" if at in source.hidden and not given else column.kind
         return replace(column, kind=kind, gaps=gaps)
 
     every, mark = list(map(cells_of, names, filled)), "," if options.decimal == "comma" else "."
     if options.decimal == "auto":
         labels = set(map(_key, [*options.categories, *options.ignore]))
-        numeric = [
-            c
-            for c in every
-            if (c.numeric or _key(c.name) in declared) and _key(c.name) not in labels
-        ]
+        unlabelled = [c for c in every if _key(c.name) not in labels]
+        numeric = [c for c in unlabelled if c.numeric or _key(c.name) in declared]
         mark = decimal_mark(numeric, source.separator, report)
     columns = list(map(column_of, every, filled))
     if totals := frame.index[total_rows(every, columns)].tolist():
@@ -114,7 +109,10 @@ def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
         frame = frame.drop(totals)
         columns = list(map(column_of, map(cells_of, names, filled), filled))
     columns = [without_codes(c, numbers_in(not_missing[_key(c.name)]), report) for c in columns]
-    table = Table(columns, frame.index.to_numpy(), header_row, positions, options, report)
+    # Without names, a column also answers to its first cell, which a user may take for its name.
+    by_name = {_key(name): columns[at] for at, name in enumerate(firsts) if firsts.count(name) == 1}
+    by_name |= {_key(column.name): column for column in columns}
+    table = Table(columns, frame.index.to_numpy(), header_row, by_name, options, report)
     if both := set(table.select(options.numbers)) & set(table.select(options.categories)):
         raise TableError(f"{quoted(both.pop().name)} cannot be both numbers and categories.")
     return table

@@ -21,6 +21,8 @@ TRUTH = re.compile(
     r"|(.*[ _.-]|y)?(true|truth|actual|observed)([ _.-].*)?"
 )
 PREDICTION = re.compile(r"(?i)pred|oof|model|forecast|hat\b|hat_")
+DURATION = re.compile(r"\d+:\d\d")
+RANGE = re.compile(r"[<>~]? ?\d[\d.,]*( ?[-–/x]? ?[\d.,]*)$")  # or a bound, such as "<5"
 
 
 def forecast_target(table: Table) -> Column:
@@ -58,13 +60,10 @@ def _may_be_target(column: Column, is_input: bool) -> bool:
     if column.kind == "category":
         is_remark = len(column.levels) > 2 and np.isnan(column.values).mean() > 0.5
         return not (is_input or is_remark)
-    like_numbers = (
-        r"\d+:\d\d" if column.kind == "date" else r"[<>~]? ?\d[\d.,]*( ?[-–/x]? ?[\d.,]*)$"
-    )
-    is_like_numbers = column.unreadable or re.match(like_numbers, column.levels[0])
-    return bool(is_like_numbers or TARGET_NAME.fullmatch(column.name)) and not ID_NAME.fullmatch(
-        column.name
-    )
+    like_numbers = DURATION if column.kind == "date" else RANGE
+    is_like_numbers = column.unreadable or like_numbers.match(column.levels[0])
+    is_plausible = is_like_numbers or TARGET_NAME.fullmatch(column.name)
+    return bool(is_plausible) and not ID_NAME.fullmatch(column.name)
 
 
 def true_values(table: Table) -> Column:
@@ -73,14 +72,10 @@ def true_values(table: Table) -> Column:
         return _checked(table, table.select([table.options.target])[0])
     ignored = table.select([*table.options.ignore, *(table.options.inputs or [])])
     guesses = [c for c in table.columns if c.kind == "number" and PREDICTION.search(c.name)]
-    left = [
-        c for c in table.columns if c.kind in ("number", "category") and c not in guesses + ignored
-    ]
-    close = [
-        c
-        for c in left
-        if c.can_be_target and any(relative_error(g.values, c.values) < 1 for g in guesses[:9])
-    ]
+    usable = (c for c in table.columns if c.kind in ("number", "category"))
+    left = [column for column in usable if column not in guesses + ignored]
+    near = (c for c in left if any(relative_error(g.values, c.values) < 1 for g in guesses[:9]))
+    close = [column for column in near if column.can_be_target]
     called = [column for column in left if TRUTH.fullmatch(column.name)]
     found = [column for column in called if column in close] or [*close, *called]
     if len(found) == 1:

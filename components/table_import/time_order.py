@@ -14,25 +14,26 @@ from theory.types import Array, Rows
 YEAR = re.compile(r"(?i)(.*[ _.-])?(year|jahr)")
 TIME_NAME = re.compile(r"(?i)(.*[ _.-])?(time|t|day|week|month|period|date|ds|step)")
 DAY_FIRST = re.compile(r"(?<![\d/-])((1[3-9]|[23]\d)[-/]\d|\d\d?\.\d\d?\.\d)")
+Clock = tuple[Column, Array]  # with each row's time, which is slow to read
 
 
-def find_clock(table: Table, target: str, rows: Rows, series: list[Rows]) -> Column | None:
+def find_clock(table: Table, target: str, rows: Rows, series: list[Rows]) -> Clock | None:
     """The dates that the rows are sorted by. Values that only may be times are asked about."""
-    found, doubtful = list[Column](), list[Column]()
+    found, doubtful = list[Clock](), list[Clock]()
     for column in table.columns:
         is_date = column.kind == "date" or is_year(column)
         if column.name != target and (is_date or _may_be_time(column)):
             times, is_read = times_of(column)
             if any(_is_sorted(times[rows], labels) for labels in [np.zeros_like(rows), *series]):
-                (found if is_date and is_read else doubtful).append(column)
+                (found if is_date and is_read else doubtful).append((column, times))
     if doubtful and not found:
         table.report.ask(
-            f"The rows may follow {named([c.name for c in doubtful])}. Is that time, so that "
+            f"The rows may follow {named([c.name for c, _ in doubtful])}. Is that time, so that "
             "later rows are to be predicted from earlier ones?",
-            *(Answer(f"{quoted(c.name)} is time", "order", [c.name]) for c in doubtful[:6]),
+            *(Answer(f"{quoted(c.name)} is time", "order", [c.name]) for c, _ in doubtful[:6]),
             Answer("The order means nothing", "order", ["none"]),
         )
-    return max(found, key=lambda column: len(np.unique(column.values)), default=None)
+    return max(found, key=lambda clock: len(np.unique(clock[0].values)), default=None)
 
 
 def is_year(column: Column) -> bool:
@@ -63,9 +64,8 @@ def times_of(column: Column) -> tuple[Array, bool]:
     times = ranks[np.nan_to_num(column.values, nan=-1).astype(int)]
     # Without its full year, a date that breaks the order may be misread, as "Jan-10" is.
     steps = np.diff(times)
-    breaks_order = (
-        (steps > 0).any() and (steps < 0).any() and _is_sorted(times, np.zeros(len(times)))
-    )
+    goes_both_ways = (steps > 0).any() and (steps < 0).any()
+    breaks_order = goes_both_ways and _is_sorted(times, np.zeros(len(times)))
     if dates.isna().mean() > 0.2 or (breaks_order and not re.search(r"\d{4}", column.levels[0])):
         return np.where(np.isnan(column.values), np.nan, numbered(column.values)), False
     return times, True
