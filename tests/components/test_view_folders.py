@@ -25,7 +25,6 @@ NAMES_A_VIEW = re.compile(
 # Two views have a part that outlasts their page: a user's table, and the lesson being written.
 ALLOWED = {
     "components/server/uploads.py": "data",
-    "assets/scripts/core/store.js": "data",
     "assets/scripts/drafts/adding.js": "lessons",
 }
 

@@ -1,6 +1,14 @@
 import { deepStrictEqual as same } from "node:assert";
 import { answered, nextUpdate } from "../../assets/scripts/core/intents.js";
-import { addTask, nextTask, rereading, switching, taskDone, withAnswer } from "../../components/views/data/table.js";
+import {
+  addTask,
+  nextTask,
+  rereading,
+  switching,
+  tableIn,
+  taskDone,
+  withAnswer,
+} from "../../components/views/data/table.js";
 import { after, opened, reply } from "./fixtures.js";
 
 const load = (file) => addTask({ task: "read", change: { file }, restart: true });
@@ -17,8 +25,8 @@ Deno.test("a check waits for the new table, and for its starting settings", () =
 
 Deno.test("a refusal drops what was meant for that file, and leaves the table shown", () => {
   const state = after(opened(), load("bad"), check(), load("next"), done({ refusal: "No." }));
-  same([state.table.source.file, state.table.refusal.source.file], [null, "bad"]);
-  same(state.table.tasks.map(({ change }) => change.file), ["next"]);
+  same([tableIn(state).source.file, tableIn(state).refusal.source.file], [null, "bad"]);
+  same(tableIn(state).tasks.map(({ change }) => change.file), ["next"]);
 });
 
 Deno.test("a table is read again only for settings that its reading does not serve", () => {

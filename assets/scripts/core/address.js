@@ -48,8 +48,8 @@ const targetOf = ({ dataset }, state) => addressWithout(state, dataset.without?.
  * @type {(store: Store, arrival: Arrival) => void} */
 export function openAddress(store, arrival) {
   const opening = { path: location.pathname.slice(ROOT.length), query: location.search, hash: location.hash, arrival };
-  store.update(({ table, notices, remembered, amendments }) => (
-    { ...EMPTY, table, notices, opening, remembered: amended(remembered, amendments) }
+  store.update(({ scriptState, notices, remembered, amendments }) => (
+    { ...EMPTY, scriptState, notices, opening, remembered: amended(remembered, amendments) }
   ));
 }
 

@@ -23,7 +23,7 @@
  * @property {boolean} playing
  * @property {Record<string, { text: string, role: string }>} notices banners, by topic
  * @property {{ scene: Scene, alone: boolean } | null} overlay a view's own scene, over the server's or instead
- * @property {import("../../../components/views/data/table.js").Table | null} table the user's, which outlasts its view
+ * @property {{ tasks: unknown[] } | null} scriptState a view's own, which outlasts its page; busy while it has tasks
  * @property {Record<string, string>} remembered the settings that the user changed on earlier views, by meaning
  * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
  * @property {string} menu the id of the header's menu that is open
@@ -53,7 +53,7 @@ export const EMPTY = {
   playing: false,
   notices: {},
   overlay: null,
-  table: null,
+  scriptState: null,
   remembered: {},
   amendments: {},
   menu: "",

@@ -12,11 +12,12 @@ import {
   renaming,
   SAMPLE,
   switching,
+  tableIn,
   withAnswer,
   withTable,
 } from "./table.js";
 
-/** @import { TableReading, TableSource } from "../../../assets/scripts/protocol.d.ts" */
+/** @import { TableSource } from "../../../assets/scripts/protocol.d.ts" */
 /** @import { Store } from "../../../assets/scripts/core/store.js" */
 /** @import { Table, Task } from "./table.js" */
 
@@ -31,7 +32,7 @@ const TABS = /** @type {const} */ ([
  * @type {(store: Store, file: File) => void} */
 function readFile(store, file) {
   // It goes to the tab that is in sight, which may only have come as far as a question.
-  const asking = store.state.table && questioned(store.state.table);
+  const asking = questioned(tableIn(store.state));
   const change = { ...SAMPLE, ...(asking && { holds: asking.holds }), filename: file.name };
   /** @type {Task} */
   const task = { task: "read", change, restart: true, waiting: true };
@@ -43,11 +44,8 @@ function readFile(store, file) {
   const reader = new FileReader();
   reader.onerror = () => fail("The file could not be read.");
   reader.onload = () => {
-    const ready = {
-      ...task,
-      waiting: false,
-      change: { ...task.change, file: String(reader.result).split("base64,")[1] ?? "" },
-    };
+    const content = String(reader.result).split("base64,")[1] ?? "";
+    const ready = { ...task, waiting: false, change: { ...change, file: content } };
     store.update(withTable(({ tasks }) => ({ tasks: tasks.map((other) => (other === task ? ready : other)) })));
   };
   reader.readAsDataURL(file);
@@ -58,7 +56,7 @@ export function buildPicker(store) {
   const queue = (/** @type {Task} */ task) => store.update((state) => addTask(task)(commitDraft(state)));
   // Another target or content makes it a new problem.
   const reread = (/** @type {TableSource} */ change) => queue({ task: "read", change, restart: true });
-  const table = () => /** @type {Table} */ (store.state.table);
+  const table = () => tableIn(store.state);
   const dismiss = () => store.update(withTable(() => ({ refusal: null })));
   const preview = buildPreview(table, queue, dismiss);
 
@@ -119,16 +117,8 @@ export function buildPicker(store) {
     });
   }
 
-  /** @type {TableReading | undefined} */
-  let listed;
   /** @type {Table["refusal"]} */
   let shownRefusal = null;
-
-  /** @param {TableReading} reading */
-  function listColumns(reading) {
-    listed = reading;
-    fill(target, reading.columns.filter((one) => one.can_be_target).map(({ name }) => [name, name]));
-  }
 
   /** The tabs and the target belong to the table that is plotted, so a refused file gets its own ways to try again.
    * @param {NonNullable<Table["refusal"]>} refusal */
@@ -163,10 +153,8 @@ export function buildPicker(store) {
     classList.toggle("own-table", source.file !== null);
     classList.toggle("asking", Boolean(questioned(table)));
     const name = store.state.page?.view?.controls.sample.options.find(([value]) => value === values.sample)?.[1];
-    setText(
-      now,
-      `Now: ${(questioned(table) ?? source).filename || `a sample (${blend ? "four models" : name?.toLowerCase()})`}`,
-    );
+    const { filename } = questioned(table) ?? source;
+    setText(now, `Now: ${filename || `a sample (${blend ? "four models" : name?.toLowerCase()})`}`);
   }
 
   /** @param {Table} table */
@@ -174,7 +162,7 @@ export function buildPicker(store) {
     const { source, read, refusal, tasks } = table;
     const asking = Boolean(questioned(table));
     const [reading, coming] = [read?.reading, questioned(table) ?? comingSource(table)];
-    if (reading && reading !== listed) listColumns(reading);
+    fill(target, (reading?.columns ?? []).filter((one) => one.can_be_target).map(({ name }) => [name, name]));
     target.value = coming.target ?? reading?.target ?? "";
     target.disabled = renaming(table);
     saveWeights.disabled = saveCheck.disabled = tasks.length > 0;

@@ -29,7 +29,7 @@ const offer = (control, applies) => void control.closest("label")?.toggleAttribu
 
 /** A comma between two digits is a decimal comma.
  * @param {string} text */
-export const codesIn = (text) => text.split(/;|,(?!\d)|(?<!\d),/).map((code) => code.trim()).filter(Boolean);
+const codesIn = (text) => text.split(/;|,(?!\d)|(?<!\d),/).map((code) => code.trim()).filter(Boolean);
 
 /** @type {(source: TableSource, name: string, numeric: boolean) => TableSource} */
 function withType({ numbers = [], categories = [] }, name, numeric) {
@@ -40,7 +40,7 @@ function withType({ numbers = [], categories = [] }, name, numeric) {
 
 /** What giving a column that role changes.
  * @type {(source: TableSource, column: TableColumn, role: string) => TableSource} */
-export function withRole(source, { name, kind, numeric }, role) {
+function withRole(source, { name, kind, numeric }, role) {
   const { ignore = [], target } = source;
   const others = ignore.filter((other) => other !== name);
   if (role === "target") return { target: name, ignore: others };

@@ -4,7 +4,7 @@
 import { openChannel } from "../../../assets/scripts/core/channel.js";
 import { make, one, save } from "../../../assets/scripts/dom.js";
 import { buildPicker } from "./picker.js";
-import { addTask, nextTask, questioned, rereading, taskDone, withTable } from "./table.js";
+import { addTask, nextTask, questioned, rereading, tableIn, taskDone, withTable } from "./table.js";
 
 /** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function start(store) {
@@ -29,9 +29,10 @@ export function start(store) {
   );
   one(".share .address").after(leftOut);
 
-  store.subscribe(({ page, current, table, pressing }, before) => {
+  store.subscribe((now, before) => {
+    const [{ page, current, pressing }, table] = [now, tableIn(now)];
     leftOut.hidden = !here();
-    if (!here() && table?.tasks.length) return store.update(withTable(() => ({ tasks: [] })));
+    if (!here() && table.tasks.length) return store.update(withTable(() => ({ tasks: [] })));
     if (!here() || !current) return;
     if (page !== before.page) {
       picker.mount();
@@ -41,8 +42,8 @@ export function start(store) {
         return { tasks: task ? [{ ...task, restart: false }] : [], refusal: null };
       }));
     }
-    if (!table || table !== store.state.table) return;
-    const stale = table !== before.table || before.pressing;
+    if (table !== tableIn(store.state)) return;
+    const stale = table !== tableIn(before) || before.pressing;
     if (!pressing && (stale || current !== before.current)) picker.label(table, current.values);
     if (!pressing && stale) picker.draw(table);
     // In time order the check is the whole picture, and names its own settings until the next one comes.

@@ -53,17 +53,20 @@ export const SAMPLE = {
 /** @type {Table} */
 const NONE = { source: { ...SAMPLE, holds: "forecast" }, read: null, check: null, refusal: null, tasks: [] };
 
+/** @param {State} state */
+export const tableIn = (state) => /** @type {Table} */ (state.scriptState ?? NONE);
+
 /** Changes the table, and with it what the plots are drawn from.
  * @type {(changes: (table: Table) => Partial<Table>) => Transition} */
 export const withTable = (changes) => (state) => {
-  const table = { ...(state.table ?? NONE), ...changes(state.table ?? NONE) };
+  const table = { ...tableIn(state), ...changes(tableIn(state)) };
   const { source, read, check } = table;
   const blend = source.holds === "blend";
   const [scene, alone] = [blend ? read?.scene : check?.scene, blend || Boolean(read?.ordered)];
   const wanted = (!read?.is_sample && read?.attachment) || null;
-  if (wanted === state.attachment.wanted && scene === state.overlay?.scene) return { ...state, table };
+  if (wanted === state.attachment.wanted && scene === state.overlay?.scene) return { ...state, scriptState: table };
   const overlay = scene ? { scene, alone } : null;
-  return { ...state, table, overlay, attachment: { ...state.attachment, wanted }, drawn: "none" };
+  return { ...state, scriptState: table, overlay, attachment: { ...state.attachment, wanted }, drawn: "none" };
 };
 
 /** @type {(task: Task) => Transition} */
@@ -117,12 +120,10 @@ export function rereading({ source, read, settings }, values) {
 
 /** @type {(state: State) => { task: Task, request: TableRequest } | null} */
 export function nextTask(state) {
-  const { table, current, attachment } = state;
-  const task = table?.tasks[0];
-  if (!table || !task || task.waiting || !current || !settled(state)) return null;
-  const what = task.task === "curves"
-    ? { attachment: attachment.wanted }
-    : { source: { ...table.source, ...task.change } };
+  const { current, attachment } = state;
+  const { source, tasks: [task] } = tableIn(state);
+  if (!task || task.waiting || !current || !settled(state)) return null;
+  const what = task.task === "curves" ? { attachment: attachment.wanted } : { source: { ...source, ...task.change } };
   return { task, request: { task: task.task, link: current.link, ...what } };
 }
 
@@ -137,13 +138,14 @@ export const failed = (task, refusal) =>
 
 /** `asked` is the state in which the request was made.
  * @type {(task: Task, asked: State, reply?: TableReply) => Transition} */
-export const taskDone = (task, { table, current }, reply) => (state) => {
-  if (!table || !current || !state.table?.tasks.includes(task)) return state;
+export const taskDone = (task, asked, reply) => (state) => {
+  const [table, { current }] = [tableIn(asked), asked];
+  if (!current || !tableIn(state).tasks.includes(task)) return state;
   const source = { ...table.source, ...task.change };
   if (!reply || reply.refusal) {
     return failed(task, reply ? { text: reply.refusal, reply, source } : null)(state);
   }
-  const tasks = state.table.tasks.filter((other) => other !== task);
+  const tasks = tableIn(state).tasks.filter((other) => other !== task);
   if (task.task === "curves") return withTable(() => ({ tasks }))(state);
   if (task.task === "check") {
     const settings = reply.ordered ? current.values : table.settings;
