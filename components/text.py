@@ -1,6 +1,7 @@
 """Numbers and comparisons in words, true at every value, and users' text made safe to quote."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -17,13 +18,12 @@ def number(value: ArrayLike, digits: int = 3) -> str:
     if size == 0:
         return "0"
     text = f"{size:,.0f}" if 10**digits - 0.5 <= abs(size) < 1e6 else f"{size:#.{digits}g}"
-    return (
-        text.removesuffix(".")
-        .replace("e-0", "e-")
-        .replace("e+0", "e")
-        .replace("e+", "e")
-        .replace("-", "−")
-    )
+    return _typeset(text.removesuffix("."))
+
+
+def _typeset(text: str) -> str:
+    """With a real minus sign, and an exponent that has no plus sign or leading zero."""
+    return re.sub(r"e\+?(-?)0?", r"e\1", text).replace("-", "−")
 
 
 class Rounded(str):
@@ -41,11 +41,7 @@ def precise(value: ArrayLike) -> Rounded:
 
 def given(value: float) -> str:
     """A setting, without the trailing zeros of a measurement."""
-    return (
-        "∞"
-        if math.isinf(value)
-        else f"{value:.4g}".replace("e-0", "e-").replace("e+0", "e").replace("-", "−")
-    )
+    return "∞" if math.isinf(value) else _typeset(f"{value:.4g}")
 
 
 def percent(share: float) -> str:

@@ -1,78 +1,69 @@
 """Kinds of ensemble, their errors, and the single students that they are compared with."""
 
+from inspect import signature
+
 import numpy as np
+from numpy.typing import ArrayLike
 
 import theory
 from components.calculations.tables import Array
 
+# The arguments after `size` go beyond the paper, unless they are at these defaults.
+USUAL = {
+    name: argument.default
+    for name, argument in signature(theory.Ensemble).parameters.items()
+    if argument.kind == argument.KEYWORD_ONLY and name != "size"
+}
 
-def has_plain_students(ensemble: theory.Ensemble) -> bool:
+
+def extensions(e: theory.Ensemble) -> set[str]:
+    """The arguments with which the ensemble goes beyond the paper."""
+    return {name for name, default in USUAL.items() if np.any(getattr(e, name) != default)}
+
+
+def has_plain_students(e: theory.Ensemble) -> bool:
     """Whether students see subsets of the examples and all of the equal inputs, as in the paper."""
-    all_inputs = ensemble.feature_fraction.min() == 1 and ensemble.spectrum is None
-    no_layer = ensemble.width.min() == np.inf and ensemble.activation == "linear"
-    return bool(all_inputs and no_layer and ensemble.sampling != "bootstrap")
+    return extensions(e) <= {"teacher", "sampling"} and e.sampling != "bootstrap"
 
 
-def is_extension(ensemble: theory.Ensemble) -> bool:
-    """Whether the ensemble goes beyond the paper."""
-    usual = ensemble.sampling == "random" and ensemble.teacher == "linear"
-    return not (usual and has_plain_students(ensemble))
-
-
-def lone_student(e: theory.Ensemble) -> theory.Ensemble:
-    """One linear student who sees all the examples and all the inputs."""
-    return e.replace(
-        size=1,
-        test_fraction=0,
-        feature_fraction=1,
-        sampling="random",
-        width=np.inf,
-        activation="linear",
-    )
+def lone_student(e: theory.Ensemble, lam: ArrayLike, T: ArrayLike) -> theory.Ensemble:
+    """One linear student of the same task, with this λ and T, who sees all examples and inputs."""
+    return theory.Ensemble(e.alpha, e.noise, lam, T, size=1, spectrum=e.spectrum, teacher=e.teacher)
 
 
 def best_possible(e: theory.Ensemble) -> Array:
     """The least error of any linear learner; for a linear teacher, of any learner."""
-    lone = lone_student(e).replace(weight_decay=e.noise, temperature=0)
-    # The best λ is σ² for a linear teacher, and for any teacher the same at every α and spectrum.
-    best = (
-        lone
-        if e.teacher == "linear"
-        else theory.tune(lone.replace(alpha=1, spectrum=None), "weight_decay")
-    )
-    return theory.generalization_error(lone.replace(weight_decay=best.weight_decay))
-
-
-def weighted(matrices: Array, weights: Array | None = None) -> Array:
-    """The error of an ensemble with these weights; uniform ones by default."""
-    return theory.decompose(matrices, weights).error
+    lone = lone_student(e, lam=e.noise, T=0)
+    if e.teacher != "linear":  # the best λ is not σ², but still the same at every α and spectrum
+        best = theory.tune(lone.replace(alpha=1, spectrum=None), "weight_decay")
+        lone = lone.replace(weight_decay=best.weight_decay)
+    return theory.generalization_error(lone)
 
 
 def best_single_error(e: theory.Ensemble) -> Array:
     """The error of a lone student with the best weight decay and the same learning noise."""
-    if e.teacher == "linear" and e.spectrum is None:
-        return theory.best_single_student(
-            e.alpha, e.noise, np.atleast_1d(e.temperature)[..., 0]
-        ).error
-    return theory.generalization_error(
-        theory.tune(lone_student(e.replace(weight_decay=0)), "weight_decay")
-    )
+    if e.teacher == "linear" and e.spectrum is None:  # a formula is faster than the search
+        return theory.best_single_student(e.alpha, e.noise, np.max(e.temperature, axis=-1)).error
+    lone = lone_student(e, lam=0, T=e.temperature)
+    return theory.generalization_error(theory.tune(lone, "weight_decay"))
 
 
-def members_error(ensemble: theory.Ensemble) -> Array:
-    """ε̄, for students who are alike."""
-    return theory.generalization_error(ensemble.replace(size=1))
-
-
-def ambiguity(e: theory.Ensemble, members: Array, together: Array) -> Array:
-    """Eq. 3. Where the members diverge their spread does too, unless they are all the same."""
+def ambiguity(e: theory.Ensemble, gap: Array) -> Array:
+    """Eq. 3 from `gap`, ε̄ − ε. Members who diverge spread without end, unless all are the same."""
     same = (e.test_fraction == 0) & (e.temperature == 0) & (e.sampling != "bootstrap")
     same = np.atleast_1d(same & (e.feature_fraction == 1) & (e.width == np.inf))[..., 0]
-    spread = np.maximum(members - np.where(np.isinf(together), 0, together), 0)
-    return np.where(same | (e.size == 1), 0, spread)
+    return np.where(same | (e.size == 1), 0, np.where(np.isnan(gap), np.inf, gap).clip(0))
 
 
 def mixture(own: Array, shared: Array, size: Array | float) -> Array:
     """Eq. 15 for K students who are alike and paired alike."""
     own, shared = np.where(size < np.inf, own, 0), np.where(size > 1, shared, 0)  # no ∞ × 0
     return own / size + shared * (1 - 1 / size)
+
+
+def training_error(e: theory.Ensemble) -> Array:
+    """Eq. 19 for plain students who are alike. In random subsets, one pair stands for all."""
+    if e.sampling == "rotated":
+        return np.asarray(theory.training_error_matrix(e).mean(axis=(-2, -1)))
+    pair = theory.training_error_matrix(e.replace(size=2))
+    return mixture(pair[..., 0, 0], pair[..., 0, 1], e.size)

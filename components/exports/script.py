@@ -1,21 +1,20 @@
 """A script that recomputes a view. It runs the view's own calculation, so it cannot drift."""
 
 import json
-from dataclasses import dataclass
 from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from components.charts.figures import y_axis
-from components.charts.pins import PinnedSeries, pinned_result, pinned_series
+from components.charts.pins import pinned_result, pinned_series
 from components.charts.styles import style_of
 from components.charts.traces import pinned_name
-from components.exports.sources import sources, without_annotations
+from components.exports.sources import sources
 from components.exports.values import arguments, as_python
 from components.framework.linear import LinearSettings
 from components.framework.links import to_link
-from components.framework.results import Axis, Result, Series
-from components.framework.settings import AXES_AND_PIN, BaseSettings
+from components.framework.results import Axis, Series
+from components.framework.settings import AXES_AND_PIN
 from components.framework.view import S, View
 from components.jobs.trials import affordable_trials
 from theory import __version__
@@ -29,21 +28,19 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"python": as_python, "json": partial(json.dumps, ensure_ascii=False)}
 
 
-@dataclass(frozen=True)
-class _Pin:
-    settings: BaseSettings
-    series: list[tuple[str, PinnedSeries]]  # each with its name in the export
-
-
 def script(view: View[S], s: S) -> str:
     calculation, result = view.calculation, view.compute(s)
     assert calculation and isinstance(s, LinearSettings)
     samples = calculation.samples if s.simulate else None
     trials = affordable_trials(s, calculation.seconds(s)) if samples else 0
-    functions = [calculation.curves, samples] if samples and trials else [calculation.curves]
-    imports, definitions = sources(functions, without_annotations)
-    pins = _pins(view, s, result)
-    pinned = [(name, one.series) for pin in pins for name, one in pin.series]
+    called = [calculation.curves, samples] if samples and trials else [calculation.curves]
+    imports, definitions = sources(calculation.curves, "\n".join(one.__name__ for one in called))
+    pins = []  # each one's settings, and its series with their names in the export
+    for number, pin in enumerate(s.pins, 1):
+        if placed := pinned_series(view, pin, result):
+            named = [(pinned_name(one.series, number), one) for one in placed]
+            pins.append((pinned_result(view, pin)[0], named))
+    pinned = [(name, one.series) for _, named in pins for name, one in named]
     drawn = pinned + [(one.name, one) for one in result.series if not one.decoration]
     frames = result.frames.items()
     return _TEMPLATES.get_template("script.py.jinja").render(
@@ -52,7 +49,7 @@ def script(view: View[S], s: S) -> str:
         calculation=calculation,
         version=__version__,
         link=to_link(view, s, [*view.own, *(p.key for p in AXES_AND_PIN)]),
-        imports=sorted({*imports, "import numpy as np"} - {"import theory"}, reverse=True),
+        imports=sorted(imports, reverse=True),
         definitions=definitions,
         arguments=arguments,
         pins=pins,
@@ -63,15 +60,6 @@ def script(view: View[S], s: S) -> str:
         outlines={name: one.outline for name, one in pinned if one.outline is not None},
         points=sorted({name for name, one in drawn if _is_points(one)}),
     )
-
-
-def _pins(view: View[S], s: S, result: Result) -> list[_Pin]:
-    pins = []
-    for number, pin in enumerate(s.pins, 1):
-        if placed := pinned_series(view, pin, result):
-            named = [(pinned_name(one.series, number), one) for one in placed]
-            pins.append(_Pin(pinned_result(view, pin)[0], named))
-    return pins
 
 
 def _is_points(series: Series) -> bool:

@@ -1,46 +1,57 @@
-"""“Copy as Python”: the statements that compute a view's main plot, to carry on from."""
+"""“Copy as Python”: the paragraph of a view's calculation that computes its main plot.
+
+Its statements, and the functions that they call, are copied as they stand, except that options'
+values are written in, and an `if` on an option gives way to the branch that it takes.
+"""
 
 import ast
-import copy
 import inspect
 import re
 import textwrap
-from types import ModuleType
+from collections.abc import Mapping
 
 import numpy as np
 
 from components.charts.figures import y_axis
 from components.exports.sources import sources
-from components.exports.specializing import Specializer
-from components.exports.values import arguments, as_array
+from components.exports.values import arguments, as_array, as_python
 from components.framework.linear import LinearSettings
-from components.framework.view import S, View
+from components.framework.view import S, View, ViewError
 
+_MARK = "    # Copy as Python\n"
 _SNIPPET = """\
 import numpy as np
 import plotly.graph_objects as go
 import theory  # installed with Ensemble Lab: `pip install .` in its folder
 {note}{code}
-figure = go.Figure([{traces} in curves.items() if on == "{panel}"])
+figure = go.Figure([{trace} for name, values in curves.items()])
 figure.update_xaxes(title="{x}"{x_scale})
-figure.update_yaxes(title="{y}"{y_scale})  # in a script, add .show()
+figure.update_yaxes(title="{y}"{y_scale})  # scripts need .show()
 """
-_LINES = 'go.Scatter(x=x, y=y, name=" ".join(name)) for (on, *name), (x, y)'
-_MAP = "go.Heatmap(x=x, y=y, z=z, name=name) for (on, name), (x, y, z)"
 
 
 def snippet(view: View[S], s: S) -> str:
     assert view.main and view.calculation and isinstance(s, LinearSettings)
-    result = view.compute(s)
-    frame = result.frames[view.main.id]
+    function, given = view.calculation.curves, view.calculation.copy_options(s)
+    grids = {name: as_array(v) for name, v in given.items() if isinstance(v, np.ndarray)}
+    options = {name: value for name, value in given.items() if name not in grids}
+    paragraph = inspect.getsource(function).partition(_MARK)[2].partition("\n\n")[0]
+    if not paragraph:
+        raise ViewError(f"The calculation has no paragraph under the comment {_MARK.strip()}.")
+    paragraph = _with_options(textwrap.dedent(paragraph), options)
+    imports, called = sources(function, paragraph, lambda text: _with_options(text, options))
+    inputs = [f"e = theory.Ensemble({', '.join(arguments(s.ensemble))})"]
+    inputs += [f"{name} = {grid}" for name, grid in grids.items()]
+    wrapped = (textwrap.fill(line, 100, subsequent_indent="    ") for line in inputs)
+
+    frame = view.compute(s).frames[view.main.id]
     y = y_axis(frame, s)
-    drawn = [one for one in result.series if one.panel == view.main.id and not one.decoration]
     limits = f", range=[{y.low:g}, {y.high:g}]" if y.scalable and not (y.log or s.fit_axes) else ""
+    trace = "Heatmap(x=x, y=y, z=values" if frame.cursor_y else "Scatter(x=x, y=values"
     return _SNIPPET.format(
         note="# The pins are left out here; the exported script has them.\n" if s.pin else "",
-        code="\n".join(map(_wrapped, _statements(view, s))),
-        traces=_MAP if any(one.z is not None for one in drawn) else _LINES,
-        panel=view.main.id,
+        code="\n".join([*sorted(imports), *wrapped, *called, paragraph]),
+        trace=f"go.{trace}, name=name)",
         x=frame.x.title,
         y=y.title,
         x_scale=', type="log"' if frame.x.log else "",
@@ -48,38 +59,35 @@ def snippet(view: View[S], s: S) -> str:
     )
 
 
-def _statements(view: View[S], s: S) -> list[str]:
-    """The ensemble, the grids, the functions that are called, and the main function's own body."""
-    calculation = view.calculation
-    assert calculation and isinstance(s, LinearSettings)
-    function = calculation.main_plot or calculation.curves
-    options = (calculation.main_options if calculation.main_plot else calculation.options)(s)
-    grids = {name: as_array(v) for name, v in options.items() if isinstance(v, np.ndarray)}
-    fixed = {name: value for name, value in options.items() if name not in grids}
-
-    def text_of(module: ModuleType, node: ast.stmt) -> str:
-        short = Specializer(module, fixed).visit(copy.deepcopy(node))
-        return ast.unparse(short).replace("'", '"').replace("\n\n", "\n")
-
-    imports, (*called, main) = sources([function], text_of)
-    body = re.sub("(?m)^return", "curves =", textwrap.dedent(main.partition("\n")[2]))
-    ensemble = next(iter(inspect.signature(function).parameters))
-    lines = sorted({*imports} - {"import numpy as np", "import theory"})
-    lines.append(f"{ensemble} = theory.Ensemble({', '.join(arguments(s.ensemble))})")
-    if grids:
-        lines.append(f"{', '.join(grids)} = {', '.join(grids.values())}")
-    return "\n".join([*lines, *called, body]).splitlines()
+def _with_options(source: str, options: Mapping[str, object]) -> str:
+    """Functions pass an option on as a keyword of the same name, as in `show=show`."""
+    text = "\n".join(_reached(ast.parse(source).body, source.splitlines(), options))
+    for name, value in options.items():
+        written = ", ".join(map(as_python, value)) if isinstance(value, tuple) else as_python(value)
+        text = text.replace(f", {name}={name}", "")
+        text = re.sub(rf"(?<![\w.\"])\*?{name}\b", written, text)
+    return re.sub(r'\*\*\{"(\w+)": (.*?)\}', r"\1=\2", text)  # f(**{"a": x}) is f(a=x)
 
 
-def _wrapped(line: str) -> str:
-    """Breaks a long line after a comma within brackets, between a dict's items if it can."""
-    parts = re.split(r'(?<=[)}],) (?=\("|\*\*)' if "curves = " in line else r"(?<=,) ", line)
-    lines = parts[:1]
-    for part in parts[1:]:
-        start = "".join(lines)
-        within_brackets = sum(map(start.count, "([{")) > sum(map(start.count, ")]}"))
-        if within_brackets and len(lines[-1]) + len(part) > 124:
-            lines.append(f"    {part}")
-        else:
-            lines[-1] += f" {part}"
-    return "\n".join(lines)
+def _reached(block: list[ast.stmt], lines: list[str], options: Mapping[str, object]) -> list[str]:
+    """The text of the statements that can run with these options, without docstrings."""
+    found: list[str] = []
+    while block:
+        node, *block = block
+        match node:
+            case ast.If(ast.Name(name)) if name in options:
+                block = (node.body if options[name] else node.orelse) + block
+            case ast.If(ast.Compare(ast.Name(name), [ast.Eq()], [value])) if name in options:
+                holds = options[name] == ast.literal_eval(value)
+                block = (node.body if holds else node.orelse) + block
+            case ast.FunctionDef(name):
+                parameters = ", ".join(one.arg for one in node.args.args if one.arg not in options)
+                body = _reached(
+                    node.body[1:] if ast.get_docstring(node) else node.body, lines, options
+                )
+                found += [f"def {name}({parameters}):", textwrap.indent("\n".join(body), "    ")]
+            case _:
+                found.append(textwrap.dedent("\n".join(lines[node.lineno - 1 : node.end_lineno])))
+                if isinstance(node, ast.Return):
+                    break
+    return found

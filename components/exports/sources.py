@@ -3,10 +3,9 @@
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from types import ModuleType
-from typing import Any
 
 from components.framework.view import ViewError
 
@@ -14,30 +13,37 @@ _SHARED = "components.calculations."
 
 
 def sources(
-    functions: Iterable[Callable[..., Any]], text_of: Callable[[ModuleType, ast.stmt], str]
-) -> tuple[list[str], list[str]]:
-    """The imports, and the text of each definition after those that it refers to."""
-    imports: list[str] = []
-    definitions: list[str] = []
-    seen: set[ast.stmt] = set()
+    origin: Callable[..., object], code: str, edit: Callable[[str], str] = str
+) -> tuple[set[str], list[str]]:
+    """The further imports and the definitions that `code` needs, if it stands beside `origin`.
+
+    Each definition passes through `edit`, and comes after those that it refers to.
+    """
+    imports: set[str] = set()
+    definitions: dict[ast.stmt, str] = {}
 
     def add(module: ModuleType, name: str) -> None:
         node = _statements(module).get(name)
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_SHARED):
             add(sys.modules[str(node.module)], name)
         elif isinstance(node, ast.Import | ast.ImportFrom):
-            imports.append(_public_import(node))
-        elif node and node not in seen:
-            seen.add(node)
-            text = text_of(module, node)
-            for used in ast.walk(ast.parse(text)):
-                if isinstance(used, ast.Name):
-                    add(module, used.id)
-            definitions.append(text)
+            imports.add(_public_import(node))
+        elif node and node not in definitions:
+            text = edit(_without_annotations(module, node))
+            for used in _free_names(text):
+                add(module, used)
+            definitions[node] = text
 
-    for function in functions:
-        add(sys.modules[function.__module__], function.__name__)
-    return imports, definitions
+    for name in _free_names(code):
+        add(sys.modules[origin.__module__], name)
+    return imports - {"import numpy as np", "import theory"}, [*definitions.values()]
+
+
+def _free_names(code: str) -> list[str]:
+    """Those that the code reads and does not assign."""
+    names = [one for one in ast.walk(ast.parse(code)) if isinstance(one, ast.Name)]
+    assigned = {one.id for one in names if isinstance(one.ctx, ast.Store)}
+    return [one.id for one in names if one.id not in assigned]
 
 
 def _public_import(node: ast.Import | ast.ImportFrom) -> str:
@@ -57,7 +63,7 @@ def _statements(module: ModuleType) -> dict[str, ast.stmt]:
     return {name: node for node in body for name in _defined_by(node)}
 
 
-def without_annotations(module: ModuleType, node: ast.stmt) -> str:
+def _without_annotations(module: ModuleType, node: ast.stmt) -> str:
     """The statement's text. Its types are for our checker, and would clutter a script."""
     # The tree counts columns in bytes.
     text = inspect.getsource(module).encode().splitlines(keepends=True)
@@ -75,5 +81,4 @@ def _defined_by(node: ast.stmt) -> set[str]:
         return {alias.asname or alias.name.partition(".")[0] for alias in node.names}
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return {node.name}
-    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {ast.unparse(target) for target in getattr(node, "targets", ())}

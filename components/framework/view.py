@@ -77,9 +77,8 @@ class Calculation(Generic[S]):
     seconds: Callable[[S], float] = lambda _: 0  # a rough cost of one trial
     options: Callable[[S], Mapping[str, object]] = lambda _: {}
     sample_options: Callable[[S], Mapping[str, object]] = lambda _: {}
-    # The part of `curves` that "Copy as Python" gives, if all of it would be too long.
-    main_plot: Callable[..., Curves] | None = None
-    main_options: Callable[[S], Mapping[str, object]] = lambda _: {}
+    # The variables that the paragraph of `curves` for "Copy as Python" takes from before it.
+    copy_options: Callable[[S], Mapping[str, object]] = lambda _: {}
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def explained(
     columns = []
     for one in markers:
         name = one.name.removeprefix("simulation-")
-        x, y = map(np.asarray, curves.get((one.panel, name)) or curves[one.panel, usual])
+        x, y = curves.get((one.panel, name)) or curves[one.panel, usual]
         if one.stderr is not None:
             columns.append(np.array([one.y, one.stderr, np.interp(np.asarray(one.x), x, y)]))
     table = np.hstack([np.empty((3, 0)), *columns])

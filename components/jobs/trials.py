@@ -77,15 +77,11 @@ def markers_job(
     """The simulation of a view that has a script. Markers that name no other belong to `curve`."""
     samples = calculation.samples
     assert samples
-    job = averaging_job(
-        lambda s, trials: samples(
-            s.ensemble, s.n_inputs, trials, s.seed, **calculation.sample_options(s)
-        ),
-        calculation.seconds,
-        describe,
-        ignores=ignores,
-        obstacle=obstacle,
-    )
+
+    def run(s: S, trials: range) -> Samples:
+        return samples(s.ensemble, s.n_inputs, trials, s.seed, **calculation.sample_options(s))
+
+    job = averaging_job(run, calculation.seconds, describe, ignores=ignores, obstacle=obstacle)
 
     def advance(s: S, progress: Progress | None) -> Step:
         step = job.advance(s, progress)
@@ -105,13 +101,9 @@ def averaging_job(
     *,
     slot: str = STATUS,  # also names the job
     ignores: Collection[Parameter[Any]] = (),
-    finish: Callable[[S, Result], None] | None = None,
     obstacle: Callable[[S], str] = lambda s: "",
-    pinnable: bool = False,
 ) -> Job[S]:
-    """Stream the mean and standard error of the trials. `finish` may add to each step's result, and
-    `obstacle` may give a reason not to start.
-    """
+    """Stream the trials' mean and standard error. `obstacle` may give a reason not to start."""
 
     def advance(s: S, progress: Progress | None) -> Step:
         cost = seconds(s)
@@ -123,9 +115,7 @@ def averaging_job(
         first = progress.position if progress else 0
         count = min(_trials_in_step(first, cost), total - first)
         parts = [samples(s, range(first + at, first + at + n)) for at, n in slices(count, cost)]
-        values = np.block([[rows for _, rows in part.values()] for part in parts]).clip(
-            max=_DIVERGED
-        )
+        values = np.block([[y.clip(max=_DIVERGED) for _, y in part.values()] for part in parts])
         sums = np.concatenate([values.sum(axis=0), (values**2).sum(axis=0)])
         if progress and progress.values.shape != sums.shape:
             return advance(s, None)
@@ -136,8 +126,6 @@ def averaging_job(
         limit = " (the most that fit the time limit)" if total < s.trials else ""
         status = f"{describe(s)}; {so_far}{limit}, ± 1 standard error."
         result.blocks[slot] = [blocks.Text(status, "quiet")]
-        if finish:
-            finish(s, result)
         return Step(result, Progress(done, sums), done == total)
 
     def all_seconds(s: S) -> float:
@@ -150,9 +138,7 @@ def averaging_job(
         return cost * _trials_in_step(0, cost) if affordable_trials(s, cost) else 0
 
     switch = LinearSettings.simulate
-    return Job(
-        slot, advance, all_seconds, first_seconds, ignores=ignores, switch=switch, pinnable=pinnable
-    )
+    return Job(slot, advance, all_seconds, first_seconds, ignores=ignores, switch=switch)
 
 
 def _trials_in_step(done: int, seconds_each: float) -> int:
@@ -182,8 +168,8 @@ def _means(samples: Samples, sums: np.ndarray, count: int) -> list[Series]:
     diverged = np.abs(mean) > 1e30
     mean[diverged] = stderr[diverged] = np.inf
     series, start = [], 0
-    for (panel, name), (x, rows) in samples.items():
-        part = slice(start, start + rows.shape[1])
+    for (panel, name), (x, _) in samples.items():
+        part = slice(start, start + len(x))
         series.append(Series(panel, name, x, mean[part], stderr[part] if count > 1 else None))
         start = part.stop
     return series

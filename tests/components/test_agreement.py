@@ -42,7 +42,7 @@ def simulated_beside_theory(s, rows):
 
 
 def explored(s, _):
-    point = prepared(s.ensemble, s.sharing, s.tuned)
+    point = prepared(s.ensemble, s.sharing, s.total, s.tuned)
     yield from (quantity(point, show) for show in (s.show, "error", "members", "ambiguity"))
     yield best_single_error(point)
     drawn = VIEWS["explore"].compute(s).named("plot", s.show)

@@ -89,14 +89,22 @@ def _(s, r, width, off):
     (x, y), axis = xy(r, "error", "members"), r.frames["error"].x
     near = [found for found in x[peaks(y, 5e-4)] if found == approx(width, rel=0.05)]
     assert near and bool(off) != (axis.low <= near[0] <= axis.high)
+    assert np.isfinite(y).all()
 
 
-@claim("width", "averaging removes the peak")
+@claim("width", r"diverges at width #( \(off the plot\))?")
+def _(s, r, width, off):
+    (x, y), axis = xy(r, "error", "members"), r.frames["error"].x
+    assert x[np.isinf(y)].size and x[np.isinf(y)] == approx(width, rel=0.05)
+    assert bool(off) != (axis.low <= x[y.argmax()] <= axis.high)
+
+
+@claim("width", "averaging removes the (?:peak|divergence)")
 def _(s, r):
     assert not peaks(xy(r, "error", "ensemble")[1]).size
 
 
-@claim("width", "average the peak away")
+@claim("width", "average the (?:peak|divergence) away")
 def _(s, r):
     assert not peaks(xy(r, "error", "endless")[1]).size
 
@@ -385,7 +393,13 @@ DRAWS = {"width": 100, "explore": 150, "learning-curves": 150, "large-ensemble":
 RARE = {
     "large-ensemble": ["lambda=0&alpha=10", "lambda=0.25&sigma2=100&alpha=100&K=1"],
     "learning-noise": ["K=inf&T=0", "K=inf&lambda=0&alpha=2&sigma2=0"],
-    "width": ["T=0.025", "alpha=0.1", "alpha=0.03", "lambda=0&alpha=1&activation=linear"],
+    "width": [
+        "T=0.025",
+        "alpha=0.1",
+        "alpha=0.03",
+        "lambda=0&alpha=1&activation=linear",
+        "lambda=0&K=inf",
+    ],
     "explore": [
         "x=width&activation=relu&lambda=0&show=members",
         "x=width&y=alpha&x_min=0.11&activation=relu&lambda=0&show=members",
@@ -418,6 +432,7 @@ def computed(link):
     ("link", "words"),
     [
         ("width?T=0.025", "peaks near width 2"),
+        ("width?lambda=0", "diverges at width 2, where their average diverges too."),
         ("width?alpha=0.1", "peaks near width 0.1;"),
         ("width?alpha=50", "peaks near width 50 (off the plot)"),
         ("explore?x=width&activation=relu&lambda=0", "highest, ∞ (it diverges), at ψ = 1."),
@@ -431,6 +446,23 @@ def computed(link):
 )
 def test_a_peak_is_found_wherever_it_lies(link, words):
     assert words in computed(link).sentence
+
+
+@pytest.mark.parametrize(
+    ("query", "poles"),
+    [  # where a student without a penalty has one distinct example for each weight
+        ("sweep=alpha&lambda=0,0.1,0&c=0.3,0.5,0.1", [1 / 0.9, 1 / 0.7]),
+        ("sweep=alpha&lambda=0,0&c=0&sampling=bootstrap", [1 / (1 - np.exp(-1))]),
+        ("sweep=c&student=2&lambda=0.1,0&alpha=3", [2 / 3]),
+        ("sweep=c&student=1&lambda=0.1,0&alpha=3", []),
+        ("sweep=features&lambda=0,0.1&c=0.33", [0.67]),
+        ("sweep=width&lambda=0,0.1&width=2&activation=relu", [0.8]),
+    ],
+)
+def test_the_builders_sweep_shows_each_divergence(query, poles):
+    result = computed(f"builder?T=0&{query}")
+    x, y = xy(result, "sweep", "uniform")
+    assert x[np.isinf(y)] == approx(poles)
 
 
 def test_a_curve_that_touches_the_best_single_student_has_a_filled_star():

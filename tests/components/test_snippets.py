@@ -22,15 +22,18 @@ PRESETS = [
     if view.calculation
     for changes in ({}, *view.presets.values())
 ]
+ELABORATE = [
+    "explore?x=K&y=T&plot=curves&budget=width&total=4&tune=lambda&show=ambiguity",
+    "explore?x=spectrum&y=c&plot=curves&show=gain&N=10",
+    "explore?x=K&y=spectrum&budget=features&show=gain&N=10",
+]
 OTHERS = [
+    "explore?x=spectrum&show=c&tune=c&N=10",
     "large-ensemble?K=5&T=0.1&width=2&activation=tanh&teacher=sign",
     "learning-noise?spectrum=1&features=0.5",
     "weights?sampling=bootstrap&teacher=relu",
     "builder?width=1,2,inf&activation=relu",
-    "explore?x=spectrum&y=c&plot=curves&show=gain&N=10",
-    "explore?x=K&y=spectrum&budget=features&show=gain&N=10",
     "explore?x=K&show=members&c=0.3",
-    "explore?x=K&y=T&plot=curves&budget=width&total=4&tune=lambda&show=ambiguity",
     "learning-curves?teacher=sign",
     "explore?x=alpha&budget=data&total=5&show=training",
     *(
@@ -41,11 +44,12 @@ OTHERS = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("link", [*dict.fromkeys(PRESETS), *OTHERS])
+@pytest.mark.parametrize("link", [*dict.fromkeys(PRESETS), *ELABORATE, *OTHERS])
 def test_a_snippet_recomputes_the_main_plot(client, link):
     name, _, query = link.partition("?")
     code, view = client.get(f"/export/{name}.txt?{query}").text, VIEWS[name]
-    assert len(code.splitlines()) <= 25 and max(map(len, code.splitlines())) <= 125, code
+    assert len(code.splitlines()) <= (30 if link in ELABORATE else 25), code
+    assert max(map(len, code.splitlines())) <= 100, code
     assert set(re.findall(r"\btheory\.(\w+)", code)) <= set(theory.__all__)
     exec(code, ran := {})
 
@@ -65,7 +69,10 @@ def test_a_snippet_recomputes_the_main_plot(client, link):
 
 
 def uses_the_dashboard(ensemble):
-    return VIEWS["landscape"].calculation.curves(ensemble)
+    # Copy as Python
+    curves = VIEWS["landscape"].calculation.curves(ensemble)
+
+    return dict(curves)
 
 
 @pytest.mark.parametrize("export", [script, snippet])
@@ -73,6 +80,12 @@ def test_a_calculation_that_could_not_run_alone_is_refused(export):
     view = replace(VIEWS["landscape"], calculation=Calculation(uses_the_dashboard))
     with pytest.raises(ViewError, match=r"needs: from components\.views\.catalog import VIEWS"):
         export(view, view.defaults)
+
+
+def test_a_calculation_that_marks_nothing_to_copy_is_refused():
+    view = replace(VIEWS["landscape"], calculation=Calculation(lambda e: {}))
+    with pytest.raises(ViewError, match="no paragraph under the comment # Copy as Python"):
+        snippet(view, view.defaults)
 
 
 def test_a_new_engine_parameter_is_written_when_it_is_set(monkeypatch):

@@ -3,13 +3,11 @@
 import math
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TypedDict
 
 import numpy as np
 
 import theory
-from components.calculations.kinds import is_extension
-from components.calculations.sweeps import swept
+from components.calculations.kinds import extensions
 from components.calculations.tables import Curves
 from components.charts import styles
 from components.framework import blocks, linear
@@ -18,15 +16,7 @@ from components.framework.parameters import MAX_STUDENTS, Choice, Number, PerStu
 from components.framework.results import Axis, Frame, Result
 from components.framework.settings import Changes
 from components.framework.traces import Trace
-from components.framework.view import (
-    Calculation,
-    Messages,
-    Panel,
-    Refusal,
-    Section,
-    Slot,
-    View,
-)
+from components.framework.view import Calculation, Messages, Panel, Refusal, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, in_effect, number, percent
@@ -36,15 +26,9 @@ from components.views.shared import equations, kinds, plots, subjects
 styles.add("shares", styles.bars("Fixed by the data", "ambiguity-soft"))
 
 
-SWEPT = {  # by query key: the parameter, and its name in `theory.Ensemble`
-    "sigma2": (linear.NOISE, "noise"),
-    "alpha": (linear.ALPHA, "alpha"),
-    "lambda": (linear.DECAY, "weight_decay"),
-    "T": (linear.TEMPERATURE, "temperature"),
-    "c": (linear.HELD_OUT, "test_fraction"),
-    "features": (linear.FEATURES, "feature_fraction"),
-    "width": (linear.WIDTH, "width"),
-}
+# By query key: the parameter, and its name in `theory.Ensemble` and in the settings.
+_NAMED = {getattr(linear.LinearSettings, name): name for name in calculation.SWEEPS}
+SWEPT = {parameter.key: (parameter, name) for parameter, name in _NAMED.items()}
 
 
 class Settings(linear.LinearSettings):
@@ -88,45 +72,27 @@ FIRST_LISTS = (Settings.weight_decay, Settings.temperature, Settings.test_fracti
 LISTS = (*FIRST_LISTS, Settings.feature_fraction, Settings.width)
 
 
-class CurveArguments(TypedDict):
-    weights: str
-    sweep_over: str
-    student: int
-
-
-def options(s: Settings) -> CurveArguments:
+def options(s: Settings) -> dict[str, object]:
     return {"weights": s.weights, "sweep_over": SWEPT[s.sweep][1], "student": s.student}
 
 
 def compute(s: Settings) -> Result:
-    found = calculation.curves(s.ensemble, **options(s))
-    matrix, weights = (
-        np.asarray(found["matrix", "matrix"][2]),
-        np.asarray(found["weights", "weights"][1]),
-    )
+    varied, argument = SWEPT[s.sweep]
+    found = calculation.curves(s.ensemble, s.weights, argument, s.student)
+    matrix, weights = found["matrix", "matrix"][2], found["weights", "weights"][1]
     parts = theory.decompose(matrix, weights)
     now, alone = float(parts.error), np.diagonal(matrix)
     split = now, float(parts.mean_error), float(parts.ambiguity)
-    uniform, optimal = (plots.only(found["errors", name][1]) for name in ("uniform", "optimal"))
-    optimized = s.weights == "optimal"
-    students, (varied, argument) = (
-        plots.numbered("Student", s.size, range(1, s.size + 1)),
-        SWEPT[s.sweep],
-    )
+    other = "uniform" if s.weights == "optimal" else "optimal"
+    students = plots.numbered("Student", s.size, range(1, s.size + 1))
     whose = f" of student {s.student}" if varied.key in {each.key for each in LISTS} else ""
     low, high = calculation.SWEEPS[argument][[0, -1]].tolist()
+    title, subject = f"{varied.name} {varied.symbol}{whose}", [s.student] if whose else []
     ceiling = float(matrix.max(initial=1e-9, where=np.isfinite(matrix)))
     values: Trace = {"texttemplate": "%{y:.2f}" if s.size <= 6 else "", "textposition": "outside"}
-    series = plots.restyled(
-        plots.as_series(found),
-        "weights",
-        lambda one: replace(one, label=s.weights.title(), extra=values),
-    )
-    series = plots.restyled(
-        series, "matrix", lambda one: replace(one, extra={"zmin": 0, "zmax": ceiling})
-    )
+    values["name"] = s.weights.title()
     return Result(
-        series=series,
+        series=plots.as_series(found, {"weights": values, "matrix": {"zmin": 0, "zmax": ceiling}}),
         frames={
             "weights": Frame(
                 students,
@@ -147,13 +113,7 @@ def compute(s: Settings) -> Result:
                 square=True,
             ),
             "sweep": Frame(
-                Axis(
-                    f"{varied.name} {varied.symbol}{whose}",
-                    low,
-                    high,
-                    log=0 < 50 * low < high,
-                    subjects=[s.student] if whose else [],
-                ),
+                Axis(title, low, high, log=0 < 50 * low < high, subjects=subject),
                 plots.error_axis(0, 1.2),
                 f"Both errors as {varied.symbol}{whose} varies, with the weights optimized anew at "
                 "each point. Choose the parameter under More.",
@@ -163,8 +123,7 @@ def compute(s: Settings) -> Result:
         sentence=(
             f"With {s.weights} weights, your ensemble of {counted(s.size, 'student')} has error "
             f"{error_of(now)}, {compared(now, alone.min(), 'its best student')}. "
-            f"{'Uniform' if optimized else 'Optimal'} weights would give "
-            f"{number(uniform if optimized else optimal)}."
+            f"{other.title()} weights would give {number(found['errors', other][1][0])}."
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={
@@ -182,14 +141,14 @@ def compute(s: Settings) -> Result:
 def _shares_in_words(found: Curves) -> str:
     if ("shares", "shares") not in found:
         return "This share is known only for plain subsets of equal inputs."
-    shares = np.asarray(found["shares", "shares"][1])
+    shares = found["shares", "shares"][1]
     low, high = percent(shares.min()), percent(shares.max())
     span = low if low == high else f"between {low} and {high}"
     return f"The data fix {span} of each student’s parameters; the penalty decides the rest."
 
 
 def _equalizer(s: Settings) -> blocks.Block:
-    if is_extension(s.ensemble):
+    if extensions(s.ensemble):
         return blocks.Text("No formula gives the best hold-outs for these settings.", "quiet")
     return blocks.Button("Give each student its best hold-out", Run("equalize"))
 
@@ -226,12 +185,10 @@ def check(s: Settings) -> Refusal | None:
 
 def _swept(s: Settings) -> list[theory.Ensemble]:
     argument = SWEPT[s.sweep][1]
-    return [swept(s.ensemble, {argument: calculation.SWEEPS[argument][:1]}, s.student)]
+    return [calculation.swept(s.ensemble, argument, calculation.SWEEPS[argument][:1], s.student)]
 
 
-CALCULATION = Calculation(
-    calculation.curves, calculation.samples, trial_seconds, options, main_plot=calculation.main_plot
-)
+CALCULATION = Calculation(calculation.curves, calculation.samples, trial_seconds, options)
 
 
 VIEW = View(

@@ -3,9 +3,9 @@
 import numpy as np
 
 import theory
-from components.calculations.kinds import has_plain_students, weighted
-from components.calculations.sweeps import swept
-from components.calculations.tables import Curves, Samples
+from components.calculations.grids import FLANKS, sweep_shape, threshold
+from components.calculations.kinds import has_plain_students
+from components.calculations.tables import Array, Curves, Samples, along
 
 SWEEPS = {
     "noise": np.logspace(-3, 0, 31),
@@ -18,50 +18,61 @@ SWEEPS = {
 }
 
 
-def sweep(ensemble: theory.Ensemble, over: str, student: int) -> Curves:
-    """Both errors along one argument. One that each student has varies for `student` only."""
-    now = getattr(ensemble, over)
-    x = np.union1d(SWEEPS[over], now[student - 1] if now.ndim else now)
+def swept(e: theory.Ensemble, over: str, x: Array, student: int) -> theory.Ensemble:
+    """An argument that each student has varies for `student` only, counted from 1."""
+    now, values = getattr(e, over), x.reshape(sweep_shape(over))
+    if now.ndim:
+        values = np.where(np.arange(1, now.size + 1) == student, values, now)
+    return e.replace(**{over: values})
+
+
+def sweep(e: theory.Ensemble, over: str, student: int) -> Curves:
+    """Both errors along one argument, with the cursor and each place where a student diverges."""
+    now, poles = getattr(e, over), np.where(e.weight_decay == 0, threshold(e, over), np.nan)
+    if now.ndim:
+        now, poles = now[student - 1], poles[student - 1]
+    x, near = np.union1d(SWEEPS[over], now), np.outer(poles, FLANKS)
     x = x[x < np.inf]
-    matrices = theory.error_matrix(swept(ensemble, {over: x}, student))
-    return {
-        ("sweep", "uniform"): (x, matrices.mean(axis=(1, 2))),
-        ("sweep", "optimal"): (x, weighted(matrices, theory.optimal_weights(matrices))),
-    }
+    x = np.union1d(x, near[(near > x[0]) & (near < x[-1])])
+    matrices = theory.error_matrix(swept(e, over, x, student))
+    optimal = theory.decompose(matrices, theory.optimal_weights(matrices)).error
+    return along("sweep", x, {"uniform": matrices.mean(axis=(1, 2)), "optimal": optimal})
 
 
-def main_plot(e: theory.Ensemble) -> Curves:
+def curves(e: theory.Ensemble, weights: str, sweep_over: str, student: int) -> Curves:
+    # Copy as Python
     matrix = theory.error_matrix(e)
-    size, optimal = len(matrix), theory.optimal_weights(matrix)
-    return {
-        ("errors", "errors"): (np.arange(1, size + 1), np.diagonal(matrix)),
-        ("errors", "uniform"): ([0, size + 1], [weighted(matrix)] * 2),
-        ("errors", "optimal"): ([0, size + 1], [weighted(matrix, optimal)] * 2),
+    optimal = theory.optimal_weights(matrix)
+    x = np.arange(1, len(matrix) + 1)
+    curves = {
+        "errors": matrix.diagonal(),
+        "uniform": np.full(x.size, theory.decompose(matrix).error),
+        "optimal": np.full(x.size, theory.decompose(matrix, optimal).error),
     }
 
-
-def curves(ensemble: theory.Ensemble, weights: str, sweep_over: str, student: int) -> Curves:
-    matrix = theory.error_matrix(ensemble)
-    k, optimal = np.arange(1, int(ensemble.size) + 1), theory.optimal_weights(matrix)
+    ends = np.array([0, x.size + 1])
     found: Curves = {
-        ("weights", "weights"): (k, optimal if weights == "optimal" else 0 * k + 1 / k.size),
-        **main_plot(ensemble),
-        ("matrix", "matrix"): (k, k, matrix),
+        ("weights", "weights"): (x, optimal if weights == "optimal" else 0 * x + 1 / x.size),
+        ("errors", "errors"): (x, curves["errors"]),
+        ("errors", "uniform"): (ends, curves["uniform"][[0, -1]]),
+        ("errors", "optimal"): (ends, curves["optimal"][[0, -1]]),
+        ("matrix", "matrix"): (x, x, matrix),
     }
-    if has_plain_students(ensemble):
-        seen = ensemble.alpha * (1 - ensemble.test_fraction)
-        response = theory.response(seen, ensemble.weight_decay)
-        found["shares", "shares"] = (k, seen / (1 + 1 / response))  # 1 − ρ
-    return found | sweep(ensemble, sweep_over, student)
+    if has_plain_students(e):
+        seen = e.alpha * (1 - e.test_fraction)
+        response = theory.response(seen, e.weight_decay)
+        found["shares", "shares"] = (x, seen / (1 + 1 / response))  # 1 − ρ
+    return found | sweep(e, sweep_over, student)
 
 
-def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
-    run = theory.simulate(ensemble, n_inputs, len(trials), seed, first_trial=trials.start)
-    found, weights = run.error_matrices, theory.optimal_weights(theory.error_matrix(ensemble))
-    k = np.arange(1, int(ensemble.size) + 1)
+def samples(e: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
+    run = theory.simulate(e, n_inputs, len(trials), seed, first_trial=trials.start)
+    weights = theory.optimal_weights(theory.error_matrix(e))
+    optimal = theory.decompose(run.error_matrices, weights).error
+    k = np.arange(1, weights.size + 1)
     # The two ensembles' markers stand clear of the bars, at the ends of their lines.
     return {
-        ("errors", "simulation-members"): (k, found.diagonal(0, 1, 2)),
-        ("errors", "simulation-uniform"): ([0.25], run.errors[:, None]),
-        ("errors", "simulation-optimal"): ([k.size + 0.75], weighted(found, weights)[:, None]),
+        ("errors", "simulation-members"): (k, run.error_matrices.diagonal(0, 1, 2)),
+        ("errors", "simulation-uniform"): (k[:1] - 0.75, run.errors[:, None]),
+        ("errors", "simulation-optimal"): (k[-1:] + 0.75, optimal[:, None]),
     }

@@ -27,7 +27,7 @@ from components.views.explore.settings import (
     Settings,
     check,
     complete,
-    main_options,
+    copy_options,
     options,
     resolution,
     seconds,
@@ -115,13 +115,7 @@ def compute(s: Settings) -> Result:
 
 
 CALCULATION = Calculation(
-    calculation.curves,
-    calculation.samples,
-    markers.seconds,
-    options,
-    markers.options,
-    main_plot=calculation.main_plot,
-    main_options=main_options,
+    calculation.curves, calculation.samples, markers.seconds, options, markers.options, copy_options
 )
 _VALUES = (Settings.show_min, Settings.show_max)
 _MARKERS = markers_job(

@@ -1,19 +1,16 @@
 """Any quantity over one or two parameters."""
 
-from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 
 import theory
-from components.calculations.grids import threshold
-from components.calculations.kinds import ambiguity, best_single_error, members_error, mixture
-from components.calculations.sweeps import OF_STUDENTS
-from components.calculations.tables import Array, Curves, Samples
+from components.calculations.grids import FLANKS, sweep_shape, threshold
+from components.calculations.kinds import ambiguity, best_single_error, training_error
+from components.calculations.tables import Array, Curves, Samples, along
 
 Span = tuple[str, float, float, bool, float]  # the argument, low, high, logarithmic, the cursor
-Tunable = Literal["weight_decay", "test_fraction"]
-Budget = tuple[str, float]
+Tuned = tuple[Literal["weight_decay", "test_fraction"], ...]
 
 
 def grid(span: Span, points: int) -> Array:
@@ -22,154 +19,150 @@ def grid(span: Span, points: int) -> Array:
     return np.unique(values.round()) if name == "size" else values
 
 
-def prepared(e: theory.Ensemble, budget: Budget, tune: Sequence[Tunable]) -> theory.Ensemble:
-    """The K students split the budget, if there is one, and are then tuned."""
-    if budget[0] != "none":
-        each = budget[1] / (np.expand_dims(e.size, -1) if np.ndim(e.size) else e.size)
-    if budget[0] == "width":
-        e = e.replace(width=each)
-    elif budget[0] == "features":
-        e = e.replace(feature_fraction=np.minimum(each, 1))
-    elif budget[0] == "data":
-        e = e.replace(test_fraction=np.maximum(1 - each, 0))
+def shared(e: theory.Ensemble, budget: str, total: float) -> theory.Ensemble:
+    """The K students split the total, if there is a budget."""
+    each = total / (np.expand_dims(e.size, -1) if np.ndim(e.size) else e.size)
+    if budget == "width":
+        return e.replace(width=each)
+    if budget == "features":
+        return e.replace(feature_fraction=np.minimum(each, 1))
+    if budget == "data":
+        return e.replace(test_fraction=np.maximum(1 - each, 0))
+    return e
+
+
+def prepared(e: theory.Ensemble, budget: str, total: float, tune: Tuned) -> theory.Ensemble:
+    e = shared(e, budget, total)
     return theory.tune(e, *tune) if tune else e
 
 
 @np.errstate(divide="ignore", invalid="ignore")  # with clean, ample data the gain is 0/0
-def quantity(e: theory.Ensemble, show: str) -> Array:
-    if show in ("lambda", "c"):
-        tuned = np.atleast_1d(e.weight_decay if show == "lambda" else e.test_fraction)
-        return np.where(tuned > 1e90, np.inf, tuned)[..., 0]  # it is best to learn nothing
-    if show in ("bias", "variance"):
-        bias, *variances = vars(theory.error_sources(e)).values()
-        return np.asarray(bias if show == "bias" else sum(variances))
+def quantity(e: theory.Ensemble, show: str, tune: Tuned = ()) -> Array:
+    if tune:
+        e = theory.tune(e, *tune)
+    if show == "lambda":
+        decay = np.atleast_1d(e.weight_decay)[..., 0]
+        return np.where(decay > 1e90, np.inf, decay)  # it is best to learn nothing
+    if show == "c":
+        return np.atleast_1d(e.test_fraction)[..., 0]
+    if show == "bias":
+        return theory.error_sources(e).bias
+    if show == "variance":
+        _bias, *variances = vars(theory.error_sources(e)).values()
+        return np.asarray(sum(variances))
     if show == "training":
-        pair = theory.training_error_matrix(e.replace(size=2))
-        return mixture(pair[..., 0, 0], pair[..., 0, 1], e.size)
+        return training_error(e)
     if show == "members":
-        return members_error(e) + np.zeros(np.shape(e.size))
+        return theory.generalization_error(e.replace(size=1)) + np.zeros(np.shape(e.size))
     if show == "gain":
         error, single = theory.generalization_error(e), best_single_error(e)
         return np.where(np.maximum(error, single) < 1e-12, 1, error / single)
     if show == "ambiguity":
         members = theory.generalization_error(e.replace(size=1))
-        return ambiguity(e, members, theory.generalization_error(e))
+        return ambiguity(e, members - theory.generalization_error(e))
     return theory.generalization_error(e)
 
 
-def at_power(e: theory.Ensemble, n_inputs: int, power: float) -> theory.Ensemble:
+def at_power(e: theory.Ensemble, power: float, n_inputs: int) -> theory.Ensemble:
     return e.replace(spectrum=np.arange(1.0, n_inputs + 1) ** -power if power else None)
 
 
-def thresholds(ensemble: theory.Ensemble, x: Span, budget: Budget) -> Array:
-    """The values within `x` at which the error peaks most narrowly; for K, the two nearest."""
-    name, low, high, *_ = x
-    shared, total = budget
+def thresholds(e: theory.Ensemble, span: Span, budget: str, total: float) -> Array:
+    """The values in `span` at which the error peaks most narrowly; for K, the two nearest."""
+    name, low, high, *_ = span
     if name != "size":
-        found = np.array([threshold(prepared(ensemble, budget, ()), name)])
-        if ensemble.weight_decay == 0:  # so that both flanks of a divergence are drawn
-            found = found * (1 + np.array([-0.015, -0.004, -0.001, 0, 0.001, 0.004, 0.015]))
-    elif shared == "none":
-        found = np.array([])
+        found = threshold(shared(e, budget, total), name) * (1 if e.weight_decay else FLANKS)
+    elif not budget:
+        return np.array([])
     else:  # what each student then has of the total
-        data = shared == "data"
-        each = 1 - threshold(ensemble, "test_fraction") if data else threshold(ensemble, "width")
+        each = 1 - threshold(e, "test_fraction") if budget == "data" else threshold(e, "width")
         found = np.array([np.floor(total / each), np.ceil(total / each)])
-    return found[(found > low) & (found < high)]
+    return np.extract((found > low) & (found < high), found)
 
 
-def main_plot(
-    e: theory.Ensemble,
-    x: Any,  # x and y are arrays, for arguments that are known only by name
-    y: Any,
-    names: tuple[str, str],
-    family: bool,
-    show: str,
-    budget: Budget,
-    tune: Sequence[Tunable],
-    n_inputs: int,
-) -> Curves:
-    """`names` are the arguments along x and y, if any. In a `family` the last y is the cursor's."""
-    if names[0] != "spectrum":
-        e = e.replace(**{names[0]: x[:, None] if names[0] in OF_STUDENTS else x})
-    if names[1] and "spectrum" not in names:
-        e = e.replace(**{names[1]: y[:, None, None] if names[1] in OF_STUDENTS else y[:, None]})
-    elif names[1] and names[0] == "spectrum":
-        e = e.replace(**{names[1]: y[:, None] if names[1] in OF_STUDENTS else y})
-    if "spectrum" in names:  # the engine takes one spectrum at a time
-        layers = (
-            e.replace(spectrum=np.arange(1.0, n_inputs + 1) ** -power if power else None)
-            for power in (x if names[0] == "spectrum" else y)
-        )
-        values = np.array([quantity(prepared(one, budget, tune), show) for one in layers])
-        if names[0] == "spectrum":
-            values = values.T
-    else:
-        values = quantity(prepared(e, budget, tune) if budget[0] != "none" or tune else e, show)
-    if not names[1]:
-        return {("plot", show): (x, values)}
-    if not family:
-        return {("plot", show): (x, y, values)}
-    return {
-        **{("plot", "family", f"{v:g}"): (x, values[k]) for k, v in enumerate(y[:-1])},
-        ("plot", show): (x, values[-1]),
-    }
-
-
-def levels(y: Span, points: int) -> Array:
+def levels(span: Span, points: int) -> Array:
     """The values of y for a family of curves."""
-    return np.unique([float(f"{level:.3g}") for level in grid(y, points)])
+    return np.unique([float(f"{level:.3g}") for level in grid(span, points)])
+
+
+def layout(x_span: Span, y_span: Span | None) -> dict[str, Any]:
+    """The arguments along the axes, and the shapes of their values. A spectrum is not swept."""
+    across, up = x_span[0], y_span[0] if y_span else ""
+    x_shape = () if across == "spectrum" else sweep_shape(across)
+    y_shape = () if up in ("", "spectrum") else sweep_shape(up, 1)
+    return {"across": across, "up": up, "x_shape": x_shape, "y_shape": y_shape}
 
 
 def curves(
-    ensemble: theory.Ensemble,
+    e: theory.Ensemble,
     show: str,
-    x: Span,
-    y: Span | None,
+    x_span: Span,
+    y_span: Span | None,
     points: tuple[int, int],
     family: bool,
-    budget: Budget,
-    tune: Sequence[Tunable],
+    budget: str,
+    total: float,
+    tune: Tuned,
     n_inputs: int,
 ) -> Curves:
-    across, up = grid(x, points[0]), grid(y, points[1]) if y else np.array([])
-    if family or not y:
-        across = np.unique([*across, np.clip(x[4], x[1], x[2]), *thresholds(ensemble, x, budget)])
-    if family and y:
-        up = np.append(levels(y, points[1]), y[4])
-        for level in up[:-1] if y[0] != "spectrum" else ():
-            across = np.union1d(across, thresholds(ensemble.replace(**{y[0]: level}), x, budget))
-    names = x[0], y[0] if y else ""
-    return main_plot(ensemble, across, up, names, family, show, budget, tune, n_inputs)
+    across, up, x_shape, y_shape = layout(x_span, y_span).values()
+    x, y = grid(x_span, points[0]), grid(y_span, points[1]) if y_span else np.array([])
+    if family or not y_span:
+        cursor = np.clip(x_span[4], x_span[1], x_span[2])
+        x = np.unique([*x, cursor, *thresholds(e, x_span, budget, total)])
+    if family and y_span:  # its last curve is the cursor's
+        y = np.append(levels(y_span, points[1]), y_span[4])
+        for level in y[:-1] if y_shape else ():
+            x = np.union1d(x, thresholds(e.replace(**{up: level}), x_span, budget, total))
+
+    # Copy as Python
+    if x_shape:
+        e = e.replace(**{across: x.reshape(*x_shape)})
+    if y_shape:
+        e = e.replace(**{up: y.reshape(*y_shape)})
+    if budget:
+        e = shared(e, budget=budget, total=total)
+    if across == "spectrum":  # the engine takes one spectrum at a time
+        layers = [at_power(e, power, n_inputs=n_inputs) for power in x]
+        values = np.hstack([quantity(one, show=show, tune=tune) for one in layers])
+    elif up == "spectrum":
+        layers = [at_power(e, power, n_inputs=n_inputs) for power in y]
+        values = np.vstack([quantity(one, show=show, tune=tune) for one in layers])
+    else:
+        values = quantity(e, show=show, tune=tune)
+    if family:
+        curves = {f"family {level:g}": values[k] for k, level in enumerate(y[:-1])}
+        curves[show] = values[-1]
+    else:
+        curves = {show: values}
+
+    return along("plot", x, curves) if family or not up else {("plot", show): (x, y, values)}
 
 
+@np.errstate(invalid="ignore")  # ∞ − ∞, where the error diverges
 def samples(
-    ensemble: theory.Ensemble,
+    e: theory.Ensemble,
     n_inputs: int,
     trials: range,
     seed: int,
     show: str,
     argument: str,
-    at: Sequence[float],
-    budget: Budget,
-    tune: Sequence[Tunable],
+    at: list[float],
+    budget: str,
+    total: float,
+    tune: Tuned,
 ) -> Samples:
     """Students are really trained with the theory's tuned values."""
     columns = []
-    for value in at:
-        change: dict[str, Any] = {argument: value}
-        point = (
-            at_power(ensemble, n_inputs, value)
-            if argument == "spectrum"
-            else ensemble.replace(**change)
-        )
-        point = prepared(point, budget, tune)
+    for x in at:
+        point = at_power(e, x, n_inputs) if argument == "spectrum" else e.replace(**{argument: x})
+        point = prepared(point, budget, total, tune)
         run = theory.simulate(point, n_inputs, len(trials), seed, first_trial=trials.start)
         members = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
         if show == "gain":
             columns.append(run.errors / np.maximum(best_single_error(point), 1e-12))
         elif show == "ambiguity":
-            columns.append(ambiguity(point, members, run.errors))
+            columns.append(ambiguity(point, members - run.errors))
         else:
             columns.append(members if show == "members" else run.errors)
-    return {("plot", "simulation"): (at, np.stack(columns, axis=1))}
+    return {("plot", "simulation"): (np.array(at), np.stack(columns, axis=1))}

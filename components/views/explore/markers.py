@@ -1,26 +1,17 @@
 """Really trained students on the explorer's curve."""
 
 import math
-from typing import TypedDict
 
 import numpy as np
 
 from components.framework.settings import Changes
 from components.jobs.trials import ENDLESS_LAYER, trial_seconds
-from components.views.explore.calculation import Budget, Tunable, grid
-from components.views.explore.settings import TIED, VARIABLES, Settings, span
+from components.views.explore.calculation import grid
+from components.views.explore.settings import VARIABLES, Settings, span
 
 COUNT = 8
 MOST_SECONDS = 0.05  # for one trial at one point; costlier points get no marker
 SIMULATED = ("error", "members", "ambiguity", "gain")
-
-
-class MarkerArguments(TypedDict):
-    show: str
-    argument: str
-    at: list[float]
-    budget: Budget
-    tune: tuple[Tunable, ...]
 
 
 def _costs(s: Settings) -> dict[float, float]:
@@ -33,17 +24,15 @@ def _costs(s: Settings) -> dict[float, float]:
     costs = {}
     for value in values[(values >= along[1]) & (values <= along[2])].tolist():
         at = s.updated({VARIABLES[s.x].parameter: value})
-        tied: Changes = {Settings.width: s.total / at.size} if TIED.get(s.budget) == "width" else {}
+        tied: Changes = {Settings.width: s.total / at.size} if s.budget == "width" else {}
         costs[value] = trial_seconds(at.updated(tied))
     return {value: cost for value, cost in costs.items() if cost <= MOST_SECONDS}
 
 
 def seconds(s: Settings) -> float:
-    return (
-        math.inf
-        if s.is_map or s.show not in SIMULATED or obstacle(s)
-        else sum(_costs(s).values()) or math.inf
-    )
+    if s.is_map or s.show not in SIMULATED or obstacle(s):
+        return math.inf
+    return sum(_costs(s).values()) or math.inf
 
 
 def obstacle(s: Settings) -> str:
@@ -52,12 +41,12 @@ def obstacle(s: Settings) -> str:
     return ""
 
 
-def options(s: Settings) -> MarkerArguments:
-    argument = VARIABLES[s.x].argument
+def options(s: Settings) -> dict[str, object]:
     return {
         "show": s.show,
-        "argument": argument,
+        "argument": VARIABLES[s.x].argument,
         "at": [*_costs(s)],
         "budget": s.sharing,
+        "total": s.total,
         "tune": s.tuned,
     }

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import numpy as np
+from numpy.typing import NDArray
 
 import theory
 from components.calculations.kinds import best_single_error
@@ -27,12 +28,12 @@ from components.framework.spelling import write_number
 from components.text import error_of, given, listed, number, percent, precise
 from components.views.explore import calculation
 from components.views.explore.settings import (
+    QUANTITIES,
     RANGES,
     TIED,
     TUNED,
     VARIABLES,
     Settings,
-    SweepArguments,
     options,
     span,
 )
@@ -41,28 +42,15 @@ from theory.exact import has_hidden_layer
 
 PANEL = "plot"
 TIE = 1e-4  # a gain this near 1 is a tie
-# Each quantity's name in a sentence, its axis's title and usual top, and the style of its curve.
-QUANTITIES = {
-    "error": ("the error", "Error ε (without σ²)", 1.2, "ensemble"),
-    "members": ("the students’ error", "Students’ error ε̄ (without σ²)", 2, "members"),
-    "ambiguity": ("the ambiguity", "Ambiguity (disagreement) ā", 1, "ambiguity"),
-    "bias": ("the bias²", "Bias²", 1, "ensemble"),
-    "variance": ("the variance", "Variance", 1, "ensemble"),
-    "training": ("the training error", "Training error (with σ²)", 1.2, "training"),
-    "gain": ("the gain", "Gain (ε ÷ best single)", 2, "ensemble"),
-    "lambda": ("the best λ", "Best ridge penalty λ", 1, "ensemble"),
-    "c": ("the best c", "Best held-out share c", 1, "ensemble"),
-}
 
 
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble, **options(s))
-    point = calculation.prepared(s.ensemble, s.sharing, s.tuned)
+    point = calculation.prepared(s.ensemble, s.sharing, s.total, s.tuned)
     now = float(calculation.quantity(point, s.show))
     result = _map(s, found) if s.is_map else _curves(s, found, now)
-    result.sentence = (
-        f"{_conditions(s)} {QUANTITIES[s.show][0]} is {_value(s, now)}. {result.sentence}"
-    )
+    _, name, *_ = QUANTITIES[s.show]
+    result.sentence = f"{_conditions(s)} {name} is {_value(s, now)}. {result.sentence}"
     # A tuned λ is right, even below σ².
     result.badges = equations.badges(
         s, point.replace(weight_decay=s.noise) if "lambda" in TUNED[s.tune] else point
@@ -93,6 +81,12 @@ def _place(keys: list[str], values: list[float]) -> str:
         f"{VARIABLES[key].parameter.symbol} = {float(f'{v:.3g}'):g}".replace("inf", "∞")
         for key, v in named
     )
+
+
+def _grid_place(s: Settings, axes: list[Array], found: NDArray[np.bool_]) -> str:
+    """The first point at which `found` is true."""
+    at = np.argwhere(found)[0][::-1]
+    return _place(s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at, strict=True)])
 
 
 def _constraints(s: Settings) -> list[str]:
@@ -144,10 +138,7 @@ def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
     ends = []
     for extreme in (values.min(), values.max()):
         # Where it is level, rounding should not choose the place.
-        at = np.unravel_index(np.isclose(values, extreme, rtol=1e-6, atol=0).argmax(), values.shape)
-        place = _place(
-            s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)]
-        )
+        place = _grid_place(s, axes, np.isclose(values, extreme, rtol=1e-6, atol=0))
         ends.append(f"{_value(s, extreme)}, at {place}")
     lowest = f"On {'the map’s grid' if s.is_map else where} it is lowest, {ends[0]}"
     if s.is_map and values.max() < math.inf and (pole := _pole(s)):
@@ -162,8 +153,9 @@ def _pole(s: Settings) -> str:
     for along, other in ((Settings.x, Settings.y), (Settings.y, Settings.x)):
         for end in span(s, other)[1:3]:
             edge = s.updated({_control(s[other]): end})
-            asked: SweepArguments = {**options(s), "x": span(s, along), "y": None, "points": (2, 1)}
-            at, values = map(np.asarray, calculation.curves(edge.ensemble, **asked)[PANEL, s.show])
+            asked = options(s)
+            asked.update({"x_span": span(s, along), "y_span": None, "points": (2, 1)})
+            at, values = calculation.curves(edge.ensemble, **asked)[PANEL, s.show]
             if np.isinf(values).any():
                 place = {s[along]: at[values.argmax()], s[other]: end}
                 return _place(s.axes, [place[key] for key in s.axes])
@@ -175,17 +167,16 @@ def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
     if gains.min() >= 1 - TIE:
         verb = "only ties with" if gains.max() <= 1 + TIE else "never beats"
         return f"On {where} the ensemble {verb} the best single student."
-    at = np.unravel_index(gains.argmin(), gains.shape)
-    place = _place(s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at[::-1], strict=True)])
+    lowest = gains.min()
     wins = gains < 1 - TIE
     # Whole numbers of students are not evenly spaced, so each point counts by the room it takes.
     rooms = (_room(_axis(s, axis), points) for axis, points in zip(RANGES, axes, strict=False))
     share = float(np.average(wins, weights=reduce(np.multiply.outer, [*rooms][::-1])))
-    least = number(gains[at], 4 if number(gains[at]) == number(1) else 3)
+    least = number(lowest, 4 if number(lowest) == number(1) else 3)
     part = "all" if wins.all() else f"about {percent(min(max(round(share, 2), 0.01), 0.99))}"
     return (
         f"The ensemble beats the best single student (a gain below 1) on {part} of {where}, and "
-        f"by most, with {least}, at {place}."
+        f"by most, with {least}, at {_grid_place(s, axes, gains == lowest)}."
     )
 
 
@@ -197,8 +188,9 @@ def _room(axis: Axis, points: Array) -> Array:
 
 
 def _curves(s: Settings, found: Curves, now: float) -> Result:
-    _, title, top, style = QUANTITIES[s.show]
-    x, (across, values) = _axis(s, Settings.x), map(np.asarray, found[PANEL, s.show])
+    shown, _, title, top = QUANTITIES[s.show]
+    style = s.show if s.show in ("members", "ambiguity", "training") else "ensemble"
+    x, (across, values) = _axis(s, Settings.x), found[PANEL, s.show]
     series = [plots.level(PANEL, x, 1)] if s.show == "gain" else []
     symbol, looks = VARIABLES[s.y].parameter.symbol if s.y else "", iter(FAMILY_LINES)
     covered: list[Series] = []  # by the bold curve, which has their entry in the key
@@ -209,30 +201,22 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
                 replace(one, label=f"{symbol} = {name}", extra={"line": next(looks)})
             )
         else:
-            label = (
-                f"{symbol} = {given(s.by_key[s.y])}, as set"
-                if s.y
-                else Settings.show.options[s.show]
-            )
+            label = f"{symbol} = {given(s.by_key[s.y])}, as set" if s.y else shown
             series.append(replace(one, style=style, label=", ".join([label, *_constraints(s)])))
     cursor = s.by_key[s.x]
     series += [plots.cursor_dot(PANEL, cursor, now)] if x.low <= cursor <= x.high else []
     low = s.show_min or 0
     y = Axis(title, low, s.show_max or low + top, scalable=True, chosen=(s.show_min, s.show_max))
-    frame = Frame(
-        x,
-        y,
-        cursor=_control(s.x),
-        value=now,
-        title=f"{Settings.show.options[s.show]} against {x.title.lower()[:1]}{x.title[1:]}",
-    )
+    heading = f"{shown} against {x.title.lower()[:1]}{x.title[1:]}"
+    frame = Frame(x, y, cursor=_control(s.x), value=now, title=heading)
     sentence = (_wins if s.show == "gain" else _extremes)(s, [across], values)
     return Result(series, {PANEL: frame}, sentence, tabulated=covered)
 
 
 def _map(s: Settings, found: Curves) -> Result:
-    across, up, values = map(np.asarray, found[PANEL, s.show])
-    x, y, name = _axis(s, Settings.x), _axis(s, Settings.y), Settings.show.options[s.show]
+    across, up, values = found[PANEL, s.show]
+    x, y = _axis(s, Settings.x), _axis(s, Settings.y)
+    name, _, title, _ = QUANTITIES[s.show]
     gain, low = s.show == "gain", s.show_min or 0
     high = s.show_max or low + (2 if gain else _round_top(values))
     (drawn,) = plots.as_series(found)
@@ -249,9 +233,7 @@ def _map(s: Settings, found: Curves) -> Result:
         series.append(Series(PANEL, "tie", across, up, z=values.clip(max=10), decoration=True))
     dot = (min(max(s.by_key[key], axis.low), axis.high) for key, axis in ((s.x, x), (s.y, y)))
     series.append(plots.cursor_dot(PANEL, next(dot), next(dot)))
-    frame = Frame(
-        x, y, cursor=_control(s.x), cursor_y=_control(s.y), title=QUANTITIES[s.show][1], z=s.show
-    )
+    frame = Frame(x, y, cursor=_control(s.x), cursor_y=_control(s.y), title=title, z=s.show)
     key = "Blue: the ensemble wins. Orange: it loses. " if gain else ""
     if values.max() > 1.001 * high:
         key += f"Colours stop at {given(high)}. "

@@ -3,26 +3,18 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 import numpy as np
 
+from components.calculations.grids import sweep_shape
 from components.calculations.kinds import has_plain_students
-from components.calculations.sweeps import swept
 from components.framework import linear
 from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
 from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
 from components.text import given
-from components.views.explore.calculation import (
-    Budget,
-    Span,
-    Tunable,
-    at_power,
-    grid,
-    levels,
-    prepared,
-)
+from components.views.explore.calculation import Span, Tuned, at_power, grid, layout, levels, shared
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from theory import Ensemble
 
@@ -59,6 +51,18 @@ VARIABLES = {
         Variable(linear.SPECTRUM, "spectrum", 0, 3),
     )
 }
+# Each quantity's name in the menu and in a sentence, and its axis's title and usual top.
+QUANTITIES = {
+    "error": ("Error ε", "the error", "Error ε (without σ²)", 1.2),
+    "members": ("Students’ error ε̄", "the students’ error", "Students’ error ε̄ (without σ²)", 2),
+    "ambiguity": ("Ambiguity ā", "the ambiguity", "Ambiguity (disagreement) ā", 1),
+    "bias": ("Bias²", "the bias²", "Bias²", 1),
+    "variance": ("Variance", "the variance", "Variance", 1),
+    "training": ("Training error", "the training error", "Training error (with σ²)", 1.2),
+    "gain": ("Gain", "the gain", "Gain (ε ÷ best single)", 2),
+    "lambda": ("Best penalty λ", "the best λ", "Best ridge penalty λ", 1),
+    "c": ("Best hold-out c", "the best c", "Best held-out share c", 1),
+}
 TUNED: dict[str, tuple[str, ...]] = {
     "none": (),
     "lambda": ("lambda",),
@@ -70,9 +74,13 @@ TIED = {"width": "width", "features": "features", "data": "c"}  # the key that e
 _DISPLACED = {"width": ("width", "features"), "features": ("width", "features"), "data": ("c",)}
 
 
-def _scale(axis: str) -> Choice[str]:
+def _range(axis: str) -> tuple[Limit, Limit, Choice[str]]:
     options = {"auto": "Usual", "linear": "Linear", "log": "Logarithmic"}
-    return Choice(key=f"{axis}_scale", name=f"{axis} scale", default="auto", options=options)
+    return (
+        Limit(key=f"{axis}_min", name=f"{axis} from"),
+        Limit(key=f"{axis}_max", name=f"{axis} to"),
+        Choice(key=f"{axis}_scale", name=f"{axis} scale", default="auto", options=options),
+    )
 
 
 class Settings(linear.IdenticalSettings):
@@ -83,17 +91,7 @@ class Settings(linear.IdenticalSettings):
         key="show",
         name="Show",
         default="error",
-        options={
-            "error": "Error ε",
-            "members": "Students’ error ε̄",
-            "ambiguity": "Ambiguity ā",
-            "bias": "Bias²",
-            "variance": "Variance",
-            "training": "Training error",
-            "gain": "Gain",
-            "lambda": "Best penalty λ",
-            "c": "Best hold-out c",
-        },
+        options={key: label for key, (label, *_) in QUANTITIES.items()},
     )
     x = Choice(
         key="x",
@@ -135,20 +133,10 @@ class Settings(linear.IdenticalSettings):
         stops=by_ratio(0.5, 30),
         ticks=(1, 3, 10, 30),
     )
-    x_min, x_max, x_scale = (
-        Limit(key="x_min", name="x from"),
-        Limit(key="x_max", name="x to"),
-        _scale("x"),
-    )
-    y_min, y_max, y_scale = (
-        Limit(key="y_min", name="y from"),
-        Limit(key="y_max", name="y to"),
-        _scale("y"),
-    )
-    show_min, show_max = (
-        Limit(key="show_min", name="Values from"),
-        Limit(key="show_max", name="Values to"),
-    )
+    x_min, x_max, x_scale = _range("x")
+    y_min, y_max, y_scale = _range("y")
+    show_min = Limit(key="show_min", name="Values from")
+    show_max = Limit(key="show_max", name="Values to")
 
     @property
     def axes(self) -> list[str]:
@@ -159,13 +147,13 @@ class Settings(linear.IdenticalSettings):
         return bool(self.y) and self.plot == "map"
 
     @property
-    def tuned(self) -> tuple[Tunable, ...]:
-        names: dict[str, Tunable] = {"lambda": "weight_decay", "c": "test_fraction"}
-        return tuple(names[key] for key in TUNED[self.tune])
+    def tuned(self) -> Tuned:
+        return cast(Tuned, tuple(VARIABLES[key].argument for key in TUNED[self.tune]))
 
     @property
-    def sharing(self) -> Budget:
-        return self.budget, self.total
+    def sharing(self) -> str:
+        """The budget, which is empty if there is none."""
+        return "" if self.budget == "none" else self.budget
 
 
 RANGES = {
@@ -176,10 +164,8 @@ RANGES = {
 
 def span(s: Settings, axis: Choice[str]) -> Span:
     variable, (least, most, scale) = VARIABLES[s[axis]], RANGES[axis]
-    low, high = (
-        variable.low if (one := s[least]) is None else one,
-        variable.high if (one := s[most]) is None else one,
-    )
+    low = variable.low if (one := s[least]) is None else one
+    high = variable.high if (one := s[most]) is None else one
     logarithmic = s[scale] == "log" or (s[scale] == "auto" and variable.logarithmic and low > 0)
     low = high / 100 if logarithmic and s[least] is None and low == 0 else low
     return variable.argument, low, high, logarithmic, s[variable.parameter]
@@ -207,33 +193,35 @@ def resolution(s: Settings) -> tuple[int, int]:
 
 class SweepArguments(TypedDict):
     show: str
-    x: Span
-    y: Span | None
+    x_span: Span
+    y_span: Span | None
     points: tuple[int, int]
     family: bool
-    budget: Budget
-    tune: tuple[Tunable, ...]
+    budget: str
+    total: float
+    tune: Tuned
     n_inputs: int
 
 
 def options(s: Settings) -> SweepArguments:
     return {
         "show": s.show,
-        "x": span(s, Settings.x),
-        "y": span(s, Settings.y) if s.y else None,
+        "x_span": span(s, Settings.x),
+        "y_span": span(s, Settings.y) if s.y else None,
         "points": resolution(s),
-        "family": not s.is_map,
+        "family": bool(s.y) and not s.is_map,
         "budget": s.sharing,
+        "total": s.total,
         "tune": s.tuned,
         "n_inputs": s.n_inputs,
     }
 
 
-def main_options(s: Settings) -> dict[str, object]:
-    """The arguments of the calculation's `main_plot`, with evenly spaced values of x."""
+def copy_options(s: Settings) -> dict[str, object]:
+    """For "Copy as Python", the values of x are evenly spaced."""
     asked = options(s)
-    x, y, points = asked["x"], asked["y"], asked["points"]
-    found = {**asked, "x": grid(x, points[0]), "names": (x[0], y[0] if y else "")}
+    x, y, points = asked["x_span"], asked["y_span"], asked["points"]
+    found = {**asked, **layout(x, y), "x": grid(x, points[0])}
     if y and s.is_map:
         found["y"] = grid(y, points[1])
     elif y:
@@ -272,7 +260,7 @@ def check(s: Settings) -> Refusal | None:
         return refusal
     menus = {**_without(s, "features", "width", "spectrum"), Settings.budget: "none"}
     if refusal := check_kind(
-        s, lambda s: [_corners(s), prepared(s.ensemble, s.sharing, ())], menus
+        s, lambda s: [_corners(s), shared(s.ensemble, s.sharing, s.total)], menus
     ):
         return refusal
     if s.show == "training" and (s.sampling == "rotated" or not has_plain_students(_corners(s))):
@@ -298,14 +286,16 @@ def check(s: Settings) -> Refusal | None:
 
 def _corners(s: Settings) -> Ensemble:
     """The ensembles at the corners of the plot."""
-    ends = {}
-    for axis in (axis for axis in RANGES if s[axis]):
-        argument, low, high, *_ = span(s, axis)
+    e = s.ensemble
+    for number, axis in enumerate(axis for axis in RANGES if s[axis]):
+        name, low, high, *_ = span(s, axis)
         # A way out is tried with the range of the axis that it replaces.
-        ends[argument] = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
-    has_spectrum = ends.pop("spectrum", None) is not None
-    ensemble = at_power(s.ensemble, s.n_inputs, 1) if has_spectrum else s.ensemble
-    return prepared(swept(ensemble, ends), s.sharing, ())
+        ends = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
+        if name == "spectrum":
+            e = at_power(e, 1, s.n_inputs)
+        else:
+            e = e.replace(**{name: ends.reshape(sweep_shape(name, number))})
+    return shared(e, s.sharing, s.total)
 
 
 def _without(s: Settings, *keys: str) -> Changes:

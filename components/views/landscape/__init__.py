@@ -3,10 +3,8 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 import theory
-from components.calculations.kinds import best_possible, is_extension
+from components.calculations.kinds import best_possible, extensions
 from components.charts import styles
 from components.charts.styles import colour
 from components.framework import blocks, linear
@@ -48,7 +46,7 @@ def equivalent_decay(s: Settings) -> float:
 
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
-    lam, c, errors = map(np.asarray, found["map", "landscape"])
+    lam, c, errors = found["map", "landscape"]
     now, floor = float(theory.generalization_error(s.ensemble)), float(best_possible(s.ensemble))
     lowest = float(errors.min())
     # Far from the best possible error, the usual bands would paint everything one colour.
@@ -56,11 +54,8 @@ def compute(s: Settings) -> Result:
     zero = lowest if distant else floor
     unit = zero if zero > 1e-9 else 1.0
     bands: Trace = {"zmin": zero, "zmax": zero + _TOP * unit, "colorscale": _STEPS}
-    series = plots.restyled(
-        plots.as_series(found),
-        "landscape",
-        lambda one: replace(one, extra=bands, outline=zero + 0.1 * unit),
-    )
+    series = plots.as_series(found)
+    series[0] = replace(series[0], extra=bands, outline=zero + 0.1 * unit)
     learner = "error" if s.teacher == "linear" else "linear error"
     if now == math.inf:
         excess = ""
@@ -74,8 +69,11 @@ def compute(s: Settings) -> Result:
         f"Ridge penalty {given(s.weight_decay)} with {percent(s.test_fraction)} held out gives "
         f"{error_of(now)}{excess}."
     )
-    lines = [] if is_extension(s.ensemble) else [_disguise(s, series)]
-    if lines:
+    readouts: list[blocks.Block] = [
+        blocks.Readouts([("Ensemble ε", precise(now)), ("Best possible", precise(floor))])
+    ]
+    if not extensions(s.ensemble):
+        readouts.append(_disguise(s, series))
         who = "It acts" if s.size == math.inf else "An infinite ensemble would act"
         sentence += (
             f" {who} like one student with ridge penalty {number(equivalent_decay(s))} on all the "
@@ -97,7 +95,7 @@ def compute(s: Settings) -> Result:
         frames={
             "map": Frame(
                 Axis("Ridge penalty λ", 0, lam[-1]),
-                Axis("Share of the data held out, c", 0, 0.95),
+                plots.held_out_share(0.95),
                 cursor=Settings.weight_decay,
                 cursor_y=Settings.test_fraction,
             )
@@ -106,10 +104,7 @@ def compute(s: Settings) -> Result:
         badges=equations.badges(s, s.ensemble),
         blocks={
             "simulation": [blocks.Text(key, "quiet")],
-            "readouts": [
-                blocks.Readouts([("Ensemble ε", precise(now)), ("Best possible", precise(floor))]),
-                *lines,
-            ],
+            "readouts": readouts,
             "equations": equations.identical_students(s),
         },
     )
@@ -133,18 +128,15 @@ def _disguise(s: Settings, series: list[Series]) -> blocks.Block:
 
 _EDGES = (0, *(band / _TOP for band in BANDS), 1)
 _STEPS = [(edge, colour(f"band-{k}")) for k in range(len(BANDS) + 1) for edge in _EDGES[k : k + 2]]
-_KEY = [
-    Series(
-        "map",
-        "band",
-        [math.inf],
-        [math.inf],
-        label=label,
-        decoration=True,
-        extra={"marker": {"color": colour(f"band-{k}"), "symbol": "square", "size": 14}},
-    )
-    for k, label in enumerate([*(f"< {percent(band)}" for band in BANDS), "more"])
-]
+
+
+def _key_entry(band: int, label: str) -> Series:
+    look: Trace = {"marker": {"color": colour(f"band-{band}"), "symbol": "square", "size": 14}}
+    return Series("map", "band", [math.inf], [math.inf], label=label, decoration=True, extra=look)
+
+
+_KEY = [_key_entry(k, f"< {percent(band)}") for k, band in enumerate(BANDS)]
+_KEY.append(_key_entry(len(BANDS), "more"))
 
 
 VIEW = View(
@@ -168,9 +160,7 @@ VIEW = View(
     ],
     more={"Beyond the paper": [*linear.EXTENSIONS, Settings.n_inputs]},
     calculation=Calculation(
-        calculation.curves,
-        main_plot=calculation.main_plot,
-        main_options=lambda s: calculation.grids(s.ensemble),
+        calculation.curves, copy_options=lambda s: calculation.grids(s.ensemble)
     ),
     sections=[
         Section(

@@ -3,7 +3,7 @@
 import numpy as np
 
 import theory
-from components.calculations.kinds import is_extension, lone_student
+from components.calculations.kinds import extensions
 from components.calculations.tables import Array, Curves
 
 
@@ -12,10 +12,8 @@ def ideal_decay(ensemble: theory.Ensemble) -> float:
     if ensemble.teacher == "linear":
         return float(ensemble.noise)
     # With endless data only the part of the teacher that is not linear is left: it acts as noise.
-    clean = lone_student(ensemble).replace(temperature=0, spectrum=None)
-    rest, whole = theory.generalization_error(
-        clean.replace(alpha=[1e30, 1e-30], weight_decay=[[0], [1]])
-    )
+    lone = theory.Ensemble([1e30, 1e-30], ensemble.noise, [[0], [1]], size=1)
+    rest, whole = theory.generalization_error(lone.replace(teacher=ensemble.teacher))
     return float((ensemble.noise + rest) / (whole - rest))
 
 
@@ -37,24 +35,25 @@ def resolution(ensemble: theory.Ensemble) -> int:
     return 40 if many_blocks or ensemble.sampling == "bootstrap" else 100
 
 
-def grids(ensemble: theory.Ensemble) -> dict[str, Array]:
-    decay = np.linspace(0, 2 * ideal_decay(ensemble) or 0.1, resolution(ensemble))
-    return {"decay": decay, "c": np.linspace(0, 0.95, decay.size)}
+def grids(e: theory.Ensemble) -> dict[str, Array]:
+    """Values of λ along x, and of c along y."""
+    x = np.linspace(0, 2 * ideal_decay(e) or 0.1, resolution(e))
+    return {"x": x, "y": np.linspace(0, 0.95, x.size)}
 
 
-def main_plot(e: theory.Ensemble, decay: Array, c: Array) -> Curves:
-    swept = e.replace(weight_decay=decay[:, None], test_fraction=c[:, None, None])
-    return {("map", "landscape"): (decay, c, theory.generalization_error(swept))}
+def curves(e: theory.Ensemble) -> Curves:
+    x, y = grids(e).values()
 
+    # Copy as Python
+    swept = e.replace(weight_decay=x[:, None], test_fraction=y[:, None, None])
+    errors = theory.generalization_error(swept)
+    curves = {"landscape": errors}
 
-def curves(ensemble: theory.Ensemble) -> Curves:
-    found = main_plot(ensemble, **grids(ensemble))
-    decay, c, errors = map(np.asarray, found["map", "landscape"])
-    if not is_extension(ensemble):
-        ends = np.append(0, ensemble.noise)
-        best = theory.optimal_test_fraction(ensemble.alpha, ensemble.noise, ends)
-        found["map", "optima"] = (ends, best)
-    if is_extension(ensemble) or ensemble.size < np.inf:
+    found: Curves = {("map", "landscape"): (x, y, curves["landscape"])}
+    if not extensions(e):
+        ends = np.append(0, e.noise)
+        found["map", "optima"] = (ends, theory.optimal_test_fraction(e.alpha, e.noise, ends))
+    if extensions(e) or e.size < np.inf:
         finite = errors.min(axis=0) < np.inf
-        found["map", "valley"] = (decay[finite], valley(c, errors)[finite])
+        found["map", "valley"] = (x[finite], valley(y, errors)[finite])
     return found

@@ -6,10 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations.kinds import is_extension
+from components.calculations.kinds import extensions
 from components.framework import blocks, linear
 from components.framework.results import Frame, Note, Result, Series, Target
-from components.framework.settings import Changes
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
@@ -24,38 +23,29 @@ class Settings(linear.IdenticalSettings):
     size = replace(linear.SIZE, default=math.inf)
 
 
-def go_to_best(s: Settings) -> Changes:
-    return plots.go_to(calculation.curves(s.ensemble)["error", "optimum"], Settings.test_fraction)
-
-
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
-    c, together = map(np.asarray, found["error", "ensemble"])
+    c, together = found["error", "ensemble"]
     now, members, spread = (
         plots.value_at(found["error", name], s.test_fraction)
         for name in ("ensemble", "members", "ambiguity")
     )
-    best, least = map(plots.only, found["error", "optimum"])
-    floor = plots.only(found["error", "best-possible"][1])
+    (best,), (least,) = found["error", "optimum"]
+    floor = plots.value_at(found["error", "best-possible"], 0)
 
     x = plots.held_out_share(1)
-    outline = np.append(together, np.asarray(found["error", "members"][1])[::-1]).clip(max=12)
-    gap = (
-        []
-        if s.fit_axes
-        else [Series("error", "gap", np.append(c, c[::-1]), outline, decoration=True)]
-    )
-    nothing = float(together[-1]) if s.temperature == 0 or s.size == math.inf else 1.0
-    notes = (
-        [Note(0.42, nothing, "knows nothing", below=True)]
-        if s.teacher in ("linear", "sign")
-        else []
-    )
+    backdrop, notes = [], []
+    if not s.fit_axes:
+        outline = np.append(together, found["error", "members"][1][::-1]).clip(max=12)
+        backdrop.append(Series("error", "gap", np.append(c, c[::-1]), outline, decoration=True))
+    if s.teacher in ("linear", "sign"):
+        nothing = float(together[-1]) if s.temperature == 0 or s.size == math.inf else 1.0
+        backdrop.append(plots.level("error", x, nothing))
+        notes.append(Note(0.42, nothing, "knows nothing", below=True))
     students = cloud.to_scale("cloud", now, spread, s.size)
     return Result(
         series=[
-            *gap,
-            *(plots.level("error", x, note.y) for note in notes),
+            *backdrop,
             *plots.as_series(found),
             plots.cursor_dot("error", s.test_fraction, now),
             *students.series,
@@ -108,7 +98,7 @@ def _sentence(
 
 
 def _best_hold_out(s: Settings) -> blocks.Block:
-    if is_extension(s.ensemble):
+    if extensions(s.ensemble):
         return blocks.Text(
             "No formula gives the best hold-out for these settings, so it is found numerically."
         )
@@ -127,8 +117,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s, 10),
-    main_plot=calculation.main_plot,
-    main_options=lambda _: {"c": np.linspace(0, 1, 101)},
+    copy_options=lambda _: {"x": np.linspace(0, 1, 101)},
 )
 
 VIEW = View(
@@ -159,7 +148,7 @@ VIEW = View(
         "Small penalty (Fig. 1a)": {},
         "Large penalty (Fig. 1b)": {Settings.weight_decay: 0.3},
     },
-    commands={"best": go_to_best},
+    commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
     kept_by_presets=linear.SIMULATION,
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],

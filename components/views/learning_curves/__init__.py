@@ -7,19 +7,20 @@ import numpy as np
 
 import theory
 from components.calculations.kinds import has_plain_students
-from components.calculations.tables import Curves
+from components.calculations.tables import Array, Curves
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.results import Axis, Frame, Result
 from components.framework.settings import Changes
+from components.framework.traces import Trace
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import counted, error_of, given, number
 from components.views.learning_curves import calculation
+from components.views.learning_curves.calculation import SOURCES
 from components.views.shared import equations, kinds, plots, shapes, subjects
 from components.views.shared.maths import equation
-from theory.types import Array
 
 styles.add("unregularized", styles.line("One student, λ = 0", "muted", "dash", 1.5))
 styles.add("bias", styles.layer("Bias²", "ensemble", "solid"))
@@ -30,9 +31,6 @@ styles.add("correction", styles.line("With the best c", "ambiguity", "longdash",
 styles.add("bound", styles.line("Its bound", "training", "dashdot", 2))
 
 
-SOURCES = ("bias", "input-variance", "noise-variance", "learning-variance")
-
-
 class Settings(linear.IdenticalSettings):
     weight_decay = replace(linear.DECAY, default=0.01)
     test_fraction = replace(linear.HELD_OUT, default=0.3)
@@ -40,16 +38,11 @@ class Settings(linear.IdenticalSettings):
 
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
-    alpha, together = map(np.asarray, found["error", "ensemble"])
+    alpha, together = found["error", "ensemble"]
     now = plots.value_at(found["error", "ensemble"], s.alpha)
     parts = [plots.value_at(found["sources", name], s.alpha) for name in SOURCES]
-    x = Axis(
-        "Examples for each input, α",
-        alpha[0],
-        alpha[-1],
-        log=True,
-        ticks={a: f"{a:g}" for a in (0.01, 0.1, 0.3, 1, 3, 10, 100)},
-    )
+    ticks = {a: f"{a:g}" for a in (0.01, 0.1, 0.3, 1, 3, 10, 100)}
+    x = Axis("Examples for each input, α", alpha[0], alpha[-1], log=True, ticks=ticks)
     sizes = Axis("Students K", 1, 1000, log=True)
     if ("training", "training") in found:
         gap = (
@@ -64,15 +57,12 @@ def compute(s: Settings) -> Result:
             "The formula for the training error does not cover the bootstrap, subsets of the "
             "inputs or a spectrum."
         )
+    # An empty layer would lend its colour to the edge of the one below it.
+    empty = [name for name in SOURCES if not found["sources", name][1].any()]
+    no_edge: Trace = {"line": {"width": 0, "color": "var(--muted)"}}
     return Result(
         series=[
-            # An empty layer would lend its colour to the edge of the one below it.
-            *(
-                replace(one, extra={"line": {"width": 0, "color": "var(--muted)"}})
-                if one.name in SOURCES and not np.any(one.y)
-                else one
-                for one in plots.as_series(found)
-            ),
+            *plots.as_series(found, dict.fromkeys(empty, no_edge)),
             plots.cursor_dot("error", s.alpha, now),
             plots.cursor_dot("size", min(s.size, 1000), now),
         ],
@@ -131,8 +121,8 @@ def _trend(alpha: Array, errors: Array) -> str:
 
 def _enough(s: Settings, found: Curves) -> str:
     """How many students come within 1% of K = ∞."""
-    sizes, errors = map(np.asarray, found["size", "ensemble"])
-    endless = plots.only(found["size", "endless"][1])
+    sizes, errors = found["size", "ensemble"]
+    endless = plots.value_at(found["size", "endless"], 1)
     if endless == math.inf:
         return "Here the error diverges for any number of students. Raise c or λ."
     if errors[0] == math.inf or endless == 0 < errors[0]:
@@ -190,8 +180,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s.updated({Settings.alpha: 8}), 4),
-    main_plot=calculation.main_plot,
-    main_options=lambda s: {"alpha": calculation.alpha_grid(s.ensemble)},
+    copy_options=lambda s: {"x": calculation.alpha_grid(s.ensemble)},
 )
 
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations.kinds import is_extension
+from components.calculations.kinds import extensions
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.parameters import evenly
 from components.framework.results import Frame, Note, Result, Target
-from components.framework.settings import Changes
 from components.framework.view import Calculation, Panel, Refusal, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
@@ -32,33 +31,27 @@ class Settings(linear.IdenticalSettings):
     test_fraction = replace(linear.HELD_OUT, stops=evenly(0, 0.6, 0.01), ticks=(0, 0.2, 0.4, 0.6))
 
 
-def go_to_best(s: Settings) -> Changes:
-    return plots.go_to(calculation.curves(s.ensemble)["error", "optimum"], Settings.test_fraction)
-
-
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     now = plots.value_at(found["error", "ensemble"], s.test_fraction)
-    best, least = map(plots.only, found["error", "optimum"])
+    (best,), (least,) = found["error", "optimum"]
+    single = plots.value_at(found["error", "best-single"], 0)
     decay = calculation.best_single_decay(s.ensemble)
-    single = plots.only(found["error", "best-single"][1])
-    series = plots.restyled(
-        plots.as_series(found), "family", lambda one: replace(one, extra={"hovertext": one.member})
-    )
-    # Only the ends of the family are labelled, and only where they are apart and in the frame.
-    ends = {T: plots.value_at(found["error", "family", f"T={T}"], 0.05) for T in (0, 1)}
-    notes = [
-        Note(0.05, y, f"T = {T}", "center")
-        for T, y in ends.items()
-        if T and ends[0] + 0.1 < y < 1.05
+    rival = ("Best single student", precise(single)), ("Its ridge penalty", precise(decay))
+    series = [
+        replace(one, extra={"hovertext": one.member}) if one.member else one
+        for one in plots.as_series(found)
     ]
+    # The top of the family is labelled, if it is apart from the bottom and in the frame.
+    bottom, top = (plots.value_at(found["error", "family", T], 0.05) for T in ("T=0", "T=1"))
+    notes = [Note(0.05, top, "T = 1", "center")] if bottom + 0.1 < top < 1.05 else []
 
     if least == np.inf:
         advice = "Without a ridge penalty, learning noise drives the students to infinity."
+    elif best:
+        advice = f"The best hold-out is {percent(best)}."
     else:
-        advice = (
-            f"The best hold-out is {percent(best)}." if best else "It is best to hold out nothing."
-        )
+        advice = "It is best to hold out nothing."
     who = "one student" if s.size == 1 else f"the average of {counted(s.size, 'student')}"
     lone = equation(
         r"ε = (σ^2 + T) G + λ (σ^2 - λ) \frac{\partial G}{\partial λ},\quad",
@@ -85,19 +78,11 @@ def compute(s: Settings) -> Result:
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={
-            "readouts": [
-                _cost_of_noise(s, now),
-                *plots.best_hold_out(
-                    best,
-                    least,
-                    ("Best single student", precise(single)),
-                    ("Its ridge penalty", precise(decay)),
-                ),
-            ],
+            "readouts": [_cost_of_noise(s, now), *plots.best_hold_out(best, least, *rival)],
             "equations": [
                 *equations.identical_students(s),
                 equations.averaging(s, now),
-                *([] if is_extension(s.ensemble) else [lone]),
+                *([] if extensions(s.ensemble) else [lone]),
             ],
         },
     )
@@ -132,8 +117,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s, 10),
-    main_plot=calculation.main_plot,
-    main_options=lambda _: {"c": np.linspace(0, 0.6, 61)},
+    copy_options=lambda _: {"x": np.linspace(0, 0.6, 61)},
 )
 
 
@@ -162,7 +146,7 @@ VIEW = View(
         "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
     },
     presets={"Noisy training (Fig. 2)": {}},
-    commands={"best": go_to_best},
+    commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
     kept_by_presets=linear.SIMULATION,
     check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],

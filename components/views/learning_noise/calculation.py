@@ -5,7 +5,7 @@ import numpy as np
 import theory
 from components.calculations.grids import drawable_shares, held_out_shares, minima
 from components.calculations.kinds import best_single_error, lone_student
-from components.calculations.tables import Array, Curves, Samples
+from components.calculations.tables import Array, Curves, Samples, along
 
 FAMILY = np.arange(11) / 10  # values of T
 TIE = 1e-6  # the minima are no more exact than this
@@ -36,35 +36,35 @@ def best_single_decay(ensemble: theory.Ensemble) -> float:
     if ensemble.teacher == "linear" and ensemble.spectrum is None:
         best = theory.best_single_student(ensemble.alpha, ensemble.noise, ensemble.temperature)
         return float(best.weight_decay)
-    decay = theory.tune(lone_student(ensemble), "weight_decay").weight_decay.item()
+    lone = lone_student(ensemble, lam=0, T=ensemble.temperature)
+    decay = theory.tune(lone, "weight_decay").weight_decay.item()
     return np.inf if decay > 1e90 else decay  # it is best to learn nothing
 
 
-def main_plot(e: theory.Ensemble, c: Array) -> Curves:
-    *family, own = errors_at(e, np.append(FAMILY, e.temperature), c)
-    return {
-        ("error", "best-single"): ([0, 1], [best_single_error(e)] * 2),
-        **{("error", "family", f"T={T:g}"): (c, family[k]) for k, T in enumerate(FAMILY)},
-        ("error", "ensemble"): (c, own),
-    }
+def curves(e: theory.Ensemble) -> Curves:
+    x = held_out_shares(e)
 
+    # Copy as Python
+    T = np.union1d(FAMILY, e.temperature)
+    errors = errors_at(e, T, x)
+    curves = {f"family T={t:g}": row for t, row in zip(T, errors, strict=True) if t in FAMILY}
+    curves["ensemble"] = errors[np.searchsorted(T, e.temperature)]
+    curves["best-single"] = np.full(x.size, best_single_error(e))
 
-def curves(ensemble: theory.Ensemble) -> Curves:
-    c, T = held_out_shares(ensemble), np.union1d(FAMILY, ensemble.temperature)
-    found, chosen = main_plot(ensemble, c), np.searchsorted(T, ensemble.temperature)
-    rows = {t: found["error", "family", f"T={t:g}"][1] for t in FAMILY}
-    errors = np.array([rows.get(t, found["error", "ensemble"][1]) for t in T])
-    single = best_single_error(ensemble.replace(temperature=T[:, None]))
-    best, least = minima(lambda near: errors_at(ensemble, T, near), c, errors)
+    single = best_single_error(e.replace(temperature=T[:, None]))
+    best, least = minima(lambda near: errors_at(e, T, near), x, errors)
+    chosen = e.temperature == T
     # Where a curve never reaches its best single student, the paper puts the star below it.
-    unreached = (least > single * (1 + TIE)) & ((T == 0) | (ensemble.temperature == T))
+    unreached = (least > single * (1 + TIE)) & ((T == 0) | chosen)
     # A curve can also touch that level between two points of the grid, without crossing it.
     touches = (errors.min(axis=1) > single * (1 + 1e-12)) & (least <= single * (1 + TIE))
-    ties = np.hstack([crossings(ensemble, T, c, errors, single), [best[touches], single[touches]]])
-    return found | {
+    ties = np.hstack([crossings(e, T, x, errors, single), [best[touches], single[touches]]])
+    return {
+        ("error", "best-single"): (np.array([0, 1]), curves.pop("best-single")[:2]),
+        **along("error", x, curves),
         ("error", "minima"): (best, least),
         ("error", "crossings"): (ties[0], ties[1]),
-        ("error", "optimum"): ([best[chosen]], [least[chosen]]),
+        ("error", "optimum"): (best[chosen], least[chosen]),
         ("error", "unreached"): (best[unreached], single[unreached]),
     }
 

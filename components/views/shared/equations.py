@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 import theory
-from components.calculations.kinds import is_extension
+from components.calculations.kinds import extensions
 from components.framework import blocks
 from components.framework.linear import IdenticalSettings, LinearSettings
 from components.framework.view import Section, Slot
@@ -58,7 +58,7 @@ def undetermined_share(s: IdenticalSettings) -> float:
 
 
 def identical_students(s: IdenticalSettings) -> list[blocks.Block]:
-    if is_extension(s.ensemble):
+    if extensions(s.ensemble):
         return EXTENDED
     seen, rho = s.alpha * (1 - s.test_fraction), undetermined_share(s)
     G = theory.response(seen, s.weight_decay)
@@ -189,8 +189,8 @@ def badges(
     s: LinearSettings, ensemble: theory.Ensemble, overfitting: str = "overfitting"
 ) -> list[str]:
     found = [overfitting] if ensemble.weight_decay.max() < s.noise else []
-    return [*found, EXTENSION] if is_extension(ensemble) else found
+    return [*found, EXTENSION] if extensions(ensemble) else found
 
 
 def error_matrix(s: LinearSettings) -> list[blocks.Block]:
-    return EXTENDED if is_extension(s.ensemble) else [ERROR_MATRIX, SYMBOLS]
+    return EXTENDED if extensions(s.ensemble) else [ERROR_MATRIX, SYMBOLS]

@@ -28,13 +28,10 @@ def check_kind(
     """
     if not (reason := _uncovered(drawn(s))):
         return None
-    view = type(s)
-    kinds = (view.activation, view.width, view.feature_fraction, view.spectrum, view.teacher)
-    paper = ("linear", math.inf, 1.0, 0.0, "linear")
-    harmless = dict(menus or {}) | {
-        p: (value,) * int(s.size) if isinstance(p, PerStudent) else value
-        for p, value in zip(kinds, paper, strict=True)
-    }
+    harmless = dict(menus or {})
+    for name in ("activation", "width", "feature_fraction", "spectrum", "teacher"):
+        p, usual = getattr(type(s), name), getattr(linear.LinearSettings, name).default
+        harmless[p] = (usual,) * int(s.size) if isinstance(p, PerStudent) else usual
     unmet = [(p, value) for p, value in harmless.items() if s[p] != value]
     tries = (dict(some) for n in range(len(unmet)) for some in combinations(unmet, n + 1))
     ways_out = [changes for changes in tries if not _uncovered(drawn(s.updated(changes)))]

@@ -1,16 +1,15 @@
 """Axes and series that several views use."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.calculations.tables import Curves
+from components.calculations.tables import Array, Curves
 from components.charts.styles import colour
 from components.framework import blocks
 from components.framework.intents import Run
-from components.framework.linear import LinearSettings
-from components.framework.parameters import Number
+from components.framework.linear import IdenticalSettings, LinearSettings
 from components.framework.results import Axis, Series
 from components.framework.settings import Changes
 from components.framework.traces import Trace
@@ -38,24 +37,18 @@ def numbered(title: str, count: int, subjects: Sequence[Hashable] = ()) -> Axis:
     return Axis(title, 0.4, count + 0.6, ticks={k: str(k) for k in shown}, subjects=subjects)
 
 
-def as_series(curves: Curves) -> list[Series]:
-    return [
-        Series(panel, name, x, y, z=z[0] if z else None, member=" ".join(member))
-        for (panel, name, *member), (x, y, *z) in curves.items()
-    ]
+def as_series(curves: Curves, extras: Mapping[str, Trace] = {}) -> list[Series]:
+    """`extras` are laid over the styles of the series that they name."""
+    series = []
+    for (panel, name, *words), (x, y, *rest) in curves.items():
+        z, member = rest[0] if rest else None, " ".join(words)
+        series.append(Series(panel, name, x, y, z=z, member=member, extra=extras.get(name, {})))
+    return series
 
 
-def restyled(series: list[Series], name: str, change: Callable[[Series], Series]) -> list[Series]:
-    return [change(one) if one.name == name else one for one in series]
-
-
-def value_at(curve: Sequence[ArrayLike], x: float) -> float:
+def value_at(curve: Sequence[Array], x: float) -> float:
     """The curve's value at `x`, which must be one of its points."""
-    return float(np.asarray(curve[1])[np.searchsorted(np.asarray(curve[0]), x)])
-
-
-def only(values: ArrayLike) -> float:
-    return float(np.ravel(values)[0])
+    return float(curve[1][np.searchsorted(curve[0], x)])
 
 
 def cursor_dot(panel: str, x: float, y: float) -> Series:
@@ -92,9 +85,10 @@ def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blo
     return [readouts, BEST] if least < np.inf else [readouts]
 
 
-def go_to(optimum: Sequence[ArrayLike], parameter: Number[float]) -> Changes:
-    best, least = map(only, optimum)
-    return {parameter: min(best, parameter.high)} if least < np.inf else {}
+def go_to_best(curves: Curves) -> Changes:
+    (best,), (least,) = curves["error", "optimum"]
+    share = IdenticalSettings.test_fraction
+    return {share: min(float(best), share.high)} if least < np.inf else {}
 
 
 def gain_colours(low: float, high: float) -> Trace:

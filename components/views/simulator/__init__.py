@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from components.calculations.grids import held_out_shares
-from components.calculations.kinds import members_error
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.intents import UsePreset
@@ -20,8 +19,8 @@ from components.views.simulator.settings import Settings
 from theory import generalization_error
 
 styles.add("theory", styles.line("Theory", "best-soft", width=7))
-styles.add("gibbs-ensemble", styles.line("Theory: ensemble", "ensemble-soft", width=7))
-styles.add("gibbs-members", styles.line("Theory: students", "members-soft", width=7))
+styles.add("gibbs-ensemble", styles.line("Theory: ensemble ε", "ensemble-soft", width=7))
+styles.add("gibbs-members", styles.line("Theory: one student ε̄", "members-soft", width=7))
 styles.add("minimum", styles.line("Their minima", "muted", "dot", 1))
 styles.add(
     "estimate", styles.line("Out-of-bag estimate", "training", "dashdot", mode="lines+markers")
@@ -39,7 +38,6 @@ PRESETS: dict[str, Changes] = {
     MANY: {**_OVERFITTING, Settings.n_inputs: 200, Settings.trials: 40},
     FEW: {**_OVERFITTING, Settings.n_inputs: 25},
 }
-ALONE, TOGETHER = "Theory: one student ε̄", "Theory: ensemble ε"
 ESTIMATE = equation(
     r"\curve{estimate stop}{\text{estimate}} = \sum_k \curve{weights}{ω_k} e_k - \bar{a}",
     says="The students’ test errors e, averaged with the weights ω, less their ambiguity ā.",
@@ -77,6 +75,7 @@ def compute(s: Settings) -> Result:
     held_out = generalization_error(s.ensemble.replace(test_fraction=c[:, None]))
     shares = held_out_shares(s.ensemble)
     swept = s.ensemble.replace(test_fraction=shares[:, None])
+    alone, averaged = generalization_error(swept.replace(size=1)), generalization_error(swept)
     sizes = Axis(
         "Number of inputs, N",
         min(4, s.n_inputs / 1.2),
@@ -88,25 +87,11 @@ def compute(s: Settings) -> Result:
     with_noise = Axis("Error (with σ²)", 0, 2, scalable=True)
     return Result(
         series=[
-            Series(
-                "agreement",
-                "members",
-                shares,
-                members_error(swept),
-                style="gibbs-members",
-                label=ALONE,
-            ),
-            Series(
-                "agreement",
-                "ensemble",
-                shares,
-                generalization_error(swept),
-                style="gibbs-ensemble",
-                label=TOGETHER,
-            ),
+            Series("agreement", "members", shares, alone, style="gibbs-members"),
+            Series("agreement", "ensemble", shares, averaged, style="gibbs-ensemble"),
             Series("convergence", "theory", [sizes.low, sizes.high], [0, 0]),
-            Series("settling", "gibbs-members", times, [members] * 2, label=ALONE),
-            Series("settling", "gibbs-ensemble", times, [together] * 2, label=TOGETHER),
+            Series("settling", "gibbs-members", times, [members] * 2),
+            Series("settling", "gibbs-ensemble", times, [together] * 2),
             Series("recipe", "theory", c, held_out + s.noise),
             plots.level("flattery", stages, 0),
         ],

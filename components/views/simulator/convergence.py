@@ -39,7 +39,7 @@ def gaps(s: Settings, trials: range, sizes: list[int]) -> Samples:
         if (exact := theory.generalization_error(drawn)) < np.inf:
             run = theory.simulate(drawn, n, len(trials), s.seed, first_trial=trials.start)
             found[:, column] = run.errors - exact
-    return {("convergence", "simulation"): (sizes, found)}
+    return {("convergence", "simulation"): (np.array(sizes), found)}
 
 
 JOB: Job[Settings] = replace(
@@ -53,7 +53,7 @@ JOB: Job[Settings] = replace(
             if theory.generalization_error(s.ensemble) == np.inf
             else ""
         ),
-        pinnable=True,
     ),
+    pinnable=True,
     shown_in=["convergence"],
 )

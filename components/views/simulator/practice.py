@@ -91,31 +91,24 @@ def samples(s: Settings, trials: range) -> Samples:
         choices = [run.stop, int(run.estimates.argmin())]
         works[row] = run.truths[choices] <= (1 + NEAR_BEST) * run.truths.min()
     return {
-        ("recipe", "works"): ([1, 2], works),
-        ("flattery", "flattery"): (list(STAGES), truths - estimates),
-        ("outcome", "simulation"): (list(STAGES), truths),
+        ("recipe", "works"): (np.array([1, 2]), works),
+        ("flattery", "flattery"): (np.array([*STAGES]), truths - estimates),
+        ("outcome", "simulation"): (np.array([*STAGES]), truths),
     }
 
 
-def _say(s: Settings, result: Result) -> None:
-    works = result.named("recipe", "works")
-    result.series = [one for one in result.series if one is not works]
-    result.tabulated.append(works)
-    gaps, truths = result.named("flattery", "flattery"), result.named("outcome", "simulation")
-    if gaps.stderr is None:
-        return
+def _optimism_in_words(gaps: Series, truths: Series) -> str:
     fixed, chosen, weighted = (
         f"{number(gap, 2)} ± {number(stderr, 2)}"
         for gap, stderr in zip(np.asarray(gaps.y), np.asarray(gaps.stderr), strict=True)
     )
     uniform, optimized = np.asarray(truths.y)[1:]
-    story = (
+    return (
         f"Over many data sets, the truth exceeds the estimate by {fixed} with c fixed as near as "
         f"can be to {FIXED_SHARE}, by {chosen} once c is chosen from the estimate, and by "
         f"{weighted} once the weights are too. The true error is {number(optimized)} with those "
         f"weights and {number(uniform)} with equal ones."
     )
-    result.blocks["optimism"].insert(0, blocks.Text(story))
 
 
 _MANY_DATA_SETS: Job[Settings] = averaging_job(
@@ -124,7 +117,6 @@ _MANY_DATA_SETS: Job[Settings] = averaging_job(
     slot="optimism",
     ignores={Settings.test_fraction},
     describe=lambda s: f"Markers: the whole recipe with {drawn(s)}",
-    finish=_say,
     obstacle=_obstacle,
 )
 
@@ -132,18 +124,22 @@ _MANY_DATA_SETS: Job[Settings] = averaging_job(
 def many_data_sets(s: Settings, progress: Progress | None) -> Step:
     """Also says, under the plot of one data set, how often the recipe works, if it can run."""
     step = _MANY_DATA_SETS.advance(s, progress)
-    said = step.result.blocks["optimism"]
-    if step.progress:
-        count = step.progress.position
-        stopped, lowest = (f"{count * share:.0f}" for share in np.ravel(step.result.tabulated[0].y))
-        said = [
-            blocks.Text(
-                f"On {stopped} of {counted(count, 'data set')} of this size, the recipe stops "
-                f"within {percent(NEAR_BEST)} of the best true error. Trying every share and "
-                f"taking the lowest estimate does that on {lowest}."
-            )
-        ]
-    step.result.blocks["reliability"] = said
+    result = step.result
+    if not step.progress:
+        result.blocks["reliability"] = result.blocks["optimism"]  # which says why not
+        return step
+    works, gaps, truths = result.series
+    result.series, result.tabulated = [gaps, truths], [works]
+    if gaps.stderr is not None:
+        result.blocks["optimism"].insert(0, blocks.Text(_optimism_in_words(gaps, truths)))
+    count = step.progress.position
+    stopped, lowest = (f"{count * share:.0f}" for share in np.ravel(works.y))
+    words = (
+        f"On {stopped} of {counted(count, 'data set')} of this size, the recipe stops within "
+        f"{percent(NEAR_BEST)} of the best true error. Trying every share and taking the lowest "
+        f"estimate does that on {lowest}."
+    )
+    result.blocks["reliability"] = [blocks.Text(words)]
     return step
 
 

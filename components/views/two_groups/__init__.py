@@ -55,7 +55,7 @@ def compute(s: Settings) -> Result:
         plots.value_at(found["error", name], s.noise) for name in ("optimal", "wide", "best-single")
     )
     share = plots.value_at(found["group", "group-weight"], s.noise)
-    weights = np.asarray(found["weights", "weights"][1])
+    weights = found["weights", "weights"][1]
     x, first = plots.label_noise(s), (s.size + 1) // 2
     places = [(k >= first, k % first) for k in range(s.size)]  # the group, and the place in it
     return Result(
@@ -108,8 +108,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s, 2),
-    main_plot=calculation.main_plot,
-    main_options=lambda s: {"noise": noise_grid(s.ensemble)},
+    copy_options=lambda s: {"x": noise_grid(s.ensemble)},
 )
 
 

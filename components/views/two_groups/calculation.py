@@ -3,34 +3,32 @@
 import numpy as np
 
 import theory
-from components.calculations.grids import SIMULATED_NOISES, noises
-from components.calculations.kinds import best_single_error, weighted
-from components.calculations.tables import Array, Curves, Samples
+from components.calculations.grids import SIMULATED_NOISES, noise_grid
+from components.calculations.kinds import best_single_error
+from components.calculations.tables import Curves, Samples, along
 
 
-def main_plot(e: theory.Ensemble, noise: Array) -> Curves:
-    swept = e.replace(noise=noise)
+def curves(e: theory.Ensemble) -> Curves:
+    x, k = np.union1d(noise_grid(e), e.noise), np.arange(1, int(e.size) + 1)
+
+    # Copy as Python
+    swept = e.replace(noise=x)
     narrow = theory.error_matrix(swept)
     wide = theory.error_matrix(swept.replace(weight_decay=np.logspace(-3, 0, int(e.size))))
     weights = theory.optimal_weights(narrow)
-    return {
-        ("error", "best-single"): (noise, best_single_error(swept)),
-        ("error", "wide"): (noise, theory.decompose(wide, theory.optimal_weights(wide)).error),
-        ("error", "optimal"): (noise, theory.decompose(narrow, weights).error),
-        ("weights", "weights"): (noise, weights),
+    curves = {"best-single": best_single_error(swept)}
+    curves["wide"] = theory.decompose(wide, theory.optimal_weights(wide)).error
+    curves["optimal"] = theory.decompose(narrow, weights).error
+
+    return along("error", x, curves) | {
+        ("group", "group-weight"): (x, weights[:, : (k.size + 1) // 2].sum(axis=1)),
+        ("weights", "weights"): (k, weights[np.searchsorted(x, e.noise)]),
     }
-
-
-def curves(ensemble: theory.Ensemble) -> Curves:
-    found, k = main_plot(ensemble, noises(ensemble)), np.arange(1, int(ensemble.size) + 1)
-    noise, weights = map(np.asarray, found.pop(("weights", "weights")))
-    found["group", "group-weight"] = (noise, weights[:, : (k.size + 1) // 2].sum(axis=1))
-    found["weights", "weights"] = (k, weights[np.searchsorted(noise, ensemble.noise)])
-    return found
 
 
 def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
     swept = ensemble.replace(noise=SIMULATED_NOISES)
     run = theory.simulate(swept, n_inputs, len(trials), seed, first_trial=trials.start)
     weights = theory.optimal_weights(theory.error_matrix(swept))
-    return {("error", "simulation"): (SIMULATED_NOISES, weighted(run.error_matrices, weights))}
+    errors = theory.decompose(run.error_matrices, weights).error
+    return {("error", "simulation"): (SIMULATED_NOISES, errors)}

@@ -59,11 +59,11 @@ class Settings(linear.LinearSettings):
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     at = {name: plots.value_at(xy, s.noise) for (on, name), xy in found.items() if on == "error"}
-    optimal = np.asarray(found["weights", "weights"][1])
+    optimal = found["weights", "weights"][1]
     reading = f"The optimal weights use {in_effect(optimal)} in effect"
     rivals = f"Uniform weights give {number(at['uniform'])}"
     if has_plain_students(s.ensemble):
-        trained = np.asarray(found["weights", "train-weights"][1])
+        trained = found["weights", "train-weights"][1]
         reading += f"; those from the training error use {in_effect(trained)}."
         rivals += f", and weights fitted to the training error {number(at['train-optimal'])}."
         training: blocks.Block = equation(
@@ -87,19 +87,15 @@ def compute(s: Settings) -> Result:
     places = [(f"{decay:.12g}", np.sum(decays[:k] == decay)) for k, decay in enumerate(decays)]
     all_seen = s.test_fraction == 0 and s.sampling != "bootstrap"
     limit = " With c = 0 nothing is left to choose them on: this is the limit c → 0."
+    x, y = plots.label_noise(s), plots.error_axis(0, 1.2)
     return Result(
         series=[
             *plots.as_series(found),
-            plots.decay_marks(s, decays, plots.error_axis(0, 1.2)),
-            plots.cursor_dot("error", max(s.noise, plots.label_noise(s).low), at["optimal"]),
+            plots.decay_marks(s, decays, y),
+            plots.cursor_dot("error", max(s.noise, x.low), at["optimal"]),
         ],
         frames={
-            "error": Frame(
-                plots.label_noise(s),
-                plots.error_axis(0, 1.2),
-                cursor=Settings.noise,
-                value=at["optimal"],
-            ),
+            "error": Frame(x, y, cursor=Settings.noise, value=at["optimal"]),
             "weights": Frame(
                 replace(plots.numbered("Student’s ridge penalty λ", s.size, places), ticks=ticks),
                 Axis("Weight ω", 0, 1),
@@ -140,9 +136,8 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s, 2),
-    main_plot=calculation.main_plot,
-    main_options=lambda s: {
-        "noise": noise_grid(s.ensemble),
+    copy_options=lambda s: {
+        "x": noise_grid(s.ensemble),
         "by_training": has_plain_students(s.ensemble),
     },
 )

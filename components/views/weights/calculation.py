@@ -3,38 +3,31 @@
 import numpy as np
 
 import theory
-from components.calculations.grids import SIMULATED_NOISES, noises
-from components.calculations.kinds import best_single_error, has_plain_students, weighted
-from components.calculations.tables import Array, Curves, Samples
+from components.calculations.grids import SIMULATED_NOISES, noise_grid
+from components.calculations.kinds import best_single_error, has_plain_students
+from components.calculations.tables import Curves, Samples, along
 
 
-def main_plot(e: theory.Ensemble, noise: Array, by_training: bool) -> Curves:
-    swept = e.replace(noise=noise)
+def curves(e: theory.Ensemble) -> Curves:
+    x, k = np.union1d(noise_grid(e), e.noise), np.arange(1, int(e.size) + 1)
+    by_training = has_plain_students(e)  # the training error is known for no others
+
+    # Copy as Python
+    swept = e.replace(noise=x)
     matrices = theory.error_matrix(swept)
-    weights = {"optimal": theory.optimal_weights(matrices)}
+    curves = {"best-single": best_single_error(swept)}
+    curves["best-member"] = matrices.diagonal(axis1=1, axis2=2).min(axis=1)
+    curves["uniform"] = matrices.mean(axis=(1, 2))
     if by_training:
-        weights = {
-            "train-optimal": theory.optimal_weights(theory.training_error_matrix(swept))
-        } | weights
-    return {
-        ("error", "best-single"): (noise, best_single_error(swept)),
-        ("error", "best-member"): (noise, matrices.diagonal(0, 1, 2).min(axis=1)),
-        ("error", "uniform"): (noise, matrices.mean(axis=(1, 2))),
-        **{
-            ("error", name): (noise, theory.decompose(matrices, w).error)
-            for name, w in weights.items()
-        },
-        **{("weights", name): (noise, w) for name, w in weights.items()},
-    }
+        trained = theory.optimal_weights(theory.training_error_matrix(swept))
+        curves["train-optimal"] = theory.decompose(matrices, trained).error
+    optimal = theory.optimal_weights(matrices)
+    curves["optimal"] = theory.decompose(matrices, optimal).error
 
-
-def curves(ensemble: theory.Ensemble) -> Curves:
-    by_training = has_plain_students(ensemble)  # the training error is known for no others
-    noise, k = noises(ensemble), np.arange(1, int(ensemble.size) + 1)
-    found, cursor = main_plot(ensemble, noise, by_training), np.searchsorted(noise, ensemble.noise)
-    for curve, bars in (("optimal", "weights"), ("train-optimal", "train-weights")):
-        if ("weights", curve) in found:
-            found["weights", bars] = (k, np.asarray(found.pop(("weights", curve))[1])[cursor])
+    found, cursor = along("error", x, curves), np.searchsorted(x, e.noise)
+    found["weights", "weights"] = (k, optimal[cursor])
+    if by_training:
+        found["weights", "train-weights"] = (k, trained[cursor])
     return found
 
 
@@ -49,7 +42,5 @@ def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) 
     if has_plain_students(ensemble):
         training = theory.training_error_matrix(swept)
         weights["simulation-train-optimal"] = theory.optimal_weights(training)
-    return {
-        ("error", name): (SIMULATED_NOISES, weighted(run.error_matrices, chosen))
-        for name, chosen in weights.items()
-    }
+    errors = {name: theory.decompose(run.error_matrices, w).error for name, w in weights.items()}
+    return along("error", SIMULATED_NOISES, errors)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations.kinds import members_error
 from components.calculations.tables import Curves
 from components.charts import styles
 from components.framework import blocks, linear
@@ -24,6 +23,7 @@ styles.add("tuned-split", styles.line("With λ tuned", "uniform", "dash"))
 
 
 MOST_MARKER_SECONDS = 0.03  # for one trial at one width
+_SIZE_TICKS: dict[float, str] = {k: str(k) for k in (1, 2, 4, 8, 16, 32)}
 
 
 class Settings(linear.IdenticalSettings):
@@ -51,10 +51,9 @@ class Settings(linear.IdenticalSettings):
 
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble, s.total)
-    now, one = float(theory.generalization_error(s.ensemble)), float(members_error(s.ensemble))
-    own, left = (
-        float(theory.error_sources(s.ensemble.replace(size=k)).layer_variance) for k in (1, s.size)
-    )
+    alone_and_together = s.ensemble.replace(size=1), s.ensemble
+    one, now = (float(theory.generalization_error(e)) for e in alone_and_together)
+    own, left = (float(theory.error_sources(e).layer_variance) for e in alone_and_together)
     x = Axis("Width ψ: hidden units for each input", *calculation.span(s.ensemble), log=True)
     average = f"Average of {given(s.size)}"
     labels = {"members": "One network", "ensemble": average, "endless": "Average of ∞"}
@@ -67,13 +66,7 @@ def compute(s: Settings) -> Result:
         frames={
             "error": Frame(x, plots.error_axis(0, 2), cursor=Settings.width, value=now),
             "budget": Frame(
-                Axis(
-                    "Networks that share the budget",
-                    1,
-                    32,
-                    log=True,
-                    ticks={k: str(k) for k in (1, 2, 4, 8, 16, 32)},
-                ),
+                Axis("Networks that share the budget", 1, 32, log=True, ticks=_SIZE_TICKS),
                 plots.error_axis(0, 1.2),
                 _best_split(found),
                 title=f"Splitting a budget of Kψ = {given(s.total)}",
@@ -99,33 +92,31 @@ def compute(s: Settings) -> Result:
 
 
 def _shape(s: Settings, found: Curves, x: Axis) -> str:
-    width, alone = map(np.asarray, found["error", "members"])
-    together, endless = (np.asarray(found["error", name][1]) for name in ("ensemble", "endless"))
+    width, alone = found["error", "members"]
+    together, endless = (found["error", name][1] for name in ("ensemble", "endless"))
 
     def place(at: float) -> str:
-        return (
-            f"width {given(float(f'{at:.2g}'))}{'' if x.low <= at <= x.high else ' (off the plot)'}"
-        )
+        aside = "" if x.low <= at <= x.high else " (off the plot)"
+        return f"width {given(float(f'{at:.2g}'))}{aside}"
 
     if stretch := shapes.divergence(width, alone):
-        who = "one network diverges" + (
-            "" if stretch[0] <= x.low else f" from {place(stretch[0])} on"
-        )
-        return f"Without a ridge penalty, {who}."
+        start = "" if stretch[0] <= x.low else f" from {place(stretch[0])} on"
+        return f"Without a ridge penalty, one network diverges{start}."
     if (peak := shapes.peak(alone)) is None:
         if rise := shapes.climb(alone[width <= x.high]):
             return f"Here one network has no peak, but past {place(width[rise[0]])} it gets worse."
         return "Here one network has no peak: on this plot a wider one is never worse."
-    words = f"One network peaks near {place(width[peak])}"
+    if alone[peak] == math.inf:
+        words, what = f"One network diverges at {place(width[peak])}", "the divergence"
+    else:
+        words, what = f"One network peaks near {place(width[peak])}", "the peak"
     if (alone[peak:][width[peak:] <= x.high] > alone[peak]).any():
         words += " and later climbs higher still"
     if s.size == 1:
-        cure = (
-            "average the peak away" if shapes.peak(endless) is None else "see what averaging does"
-        )
+        cure = f"average {what} away" if shapes.peak(endless) is None else "see what averaging does"
         return f"{words}. Raise K to {cure}."
     if (left := shapes.peak(together)) is None:
-        return f"{words}, and averaging removes the peak."
+        return f"{words}, and averaging removes {what}."
     if together[left] == math.inf:
         return f"{words}, where their average diverges too."
     return f"{words}; averaging {moves(alone[peak], together[left], 'the peak')}."
@@ -133,7 +124,7 @@ def _shape(s: Settings, found: Curves, x: Axis) -> str:
 
 def _best_split(found: Curves) -> str:
     def best(name: str) -> str:
-        sizes, errors = map(np.asarray, found["budget", name])
+        sizes, errors = found["budget", name]
         if errors.min() == math.inf:
             return "none, as all diverge"
         size = sizes[np.isclose(errors, errors.min(), rtol=1e-6, atol=0).argmax()]
@@ -160,8 +151,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     seconds=lambda s: sum(_marked(s).values()) or math.inf,
     options=lambda s: {"total": s.total},
     sample_options=lambda s: {"at": [*_marked(s)]},
-    main_plot=calculation.main_plot,
-    main_options=lambda s: {"width": np.geomspace(*calculation.span(s.ensemble), 80)},
+    copy_options=lambda s: {"x": np.geomspace(*calculation.span(s.ensemble), 80)},
 )
 _SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed)
 

@@ -1,13 +1,10 @@
 """Students with a random hidden layer."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 import theory
 from components.calculations.grids import threshold
-from components.calculations.sweeps import swept
-from components.calculations.tables import Array, Curves, Samples
+from components.calculations.tables import Array, Curves, Samples, along
 
 SIZES = np.arange(1.0, 33)
 
@@ -20,7 +17,7 @@ def span(ensemble: theory.Ensemble) -> tuple[float, float]:
 
 def widths(ensemble: theory.Ensemble) -> Array:
     """Values of ψ, with the cursor, and both sides of the peak even where it is off the axis."""
-    (low, high), peak = span(ensemble), threshold(ensemble, "width")
+    (low, high), peak = span(ensemble), float(threshold(ensemble, "width"))
     near = peak * (1 + np.linspace(-0.2, 0.2, 21).round(2))
     around = np.geomspace(peak / 4, peak * 4, 30)
     beyond = around[(around < low) | (around > high)]
@@ -28,38 +25,32 @@ def widths(ensemble: theory.Ensemble) -> Array:
     return np.unique(np.concatenate([np.geomspace(low, high, 80), near, beyond, cursor]))
 
 
-def main_plot(e: theory.Ensemble, width: Array) -> Curves:
-    along = e.replace(width=width[:, None])
-    return {
-        ("error", "endless"): (width, theory.generalization_error(along.replace(size=np.inf))),
-        ("error", "members"): (width, theory.generalization_error(along.replace(size=1))),
-        ("error", "ensemble"): (width, theory.generalization_error(along)),
+def curves(e: theory.Ensemble, total: float) -> Curves:
+    x = widths(e)
+
+    # Copy as Python
+    swept = e.replace(width=x[:, None])
+    curves = {
+        "endless": theory.generalization_error(swept.replace(size=np.inf)),
+        "members": theory.generalization_error(swept.replace(size=1)),
+        "ensemble": theory.generalization_error(swept),
     }
 
-
-def curves(ensemble: theory.Ensemble, total: float) -> Curves:
-    width = widths(ensemble)
-    along = swept(ensemble, {"width": width})
-    split = ensemble.replace(size=SIZES, width=total / SIZES[:, None])
-    from_layer = theory.error_sources(along.replace(size=1)).layer_variance
-    return main_plot(ensemble, width) | {
-        ("variance", "members"): (width, from_layer),
-        ("variance", "ensemble"): (width, theory.error_sources(along).layer_variance),
+    split = e.replace(size=SIZES, width=total / SIZES[:, None])
+    tuned = theory.tune(split, "weight_decay")
+    return along("error", x, curves) | {
+        ("variance", "members"): (x, theory.error_sources(swept.replace(size=1)).layer_variance),
+        ("variance", "ensemble"): (x, theory.error_sources(swept).layer_variance),
         ("budget", "split"): (SIZES, theory.generalization_error(split)),
-        ("budget", "tuned-split"): (
-            SIZES,
-            theory.generalization_error(theory.tune(split, "weight_decay")),
-        ),
+        ("budget", "tuned-split"): (SIZES, theory.generalization_error(tuned)),
     }
 
 
 def samples(
-    ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int, at: Sequence[float]
+    e: theory.Ensemble, n_inputs: int, trials: range, seed: int, at: list[float]
 ) -> Samples:
-    along = swept(ensemble, {"width": np.array(at)})
-    run = theory.simulate(along, n_inputs, len(trials), seed, first_trial=trials.start)
+    x = np.array(at)
+    swept = e.replace(width=x[:, None])
+    run = theory.simulate(swept, n_inputs, len(trials), seed, first_trial=trials.start)
     members = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
-    return {
-        ("error", "simulation-members"): (at, members),
-        ("error", "simulation-ensemble"): (at, run.errors),
-    }
+    return along("error", x, {"simulation-members": members, "simulation-ensemble": run.errors})
