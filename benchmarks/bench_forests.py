@@ -1,7 +1,6 @@
 """The forest view and the out-of-bag forecast, against plain scikit-learn."""
 
 import itertools
-import json
 import statistics
 import threading
 import time
@@ -19,44 +18,42 @@ from components.server.factory import create_app
 from components.server.process import tune_process
 from components.views.forests.hold_out import SHARES
 from components.views.shared.plane import PIXELS
-from tests.support.channels import ask, envelope, set_to
+from tests.support.channels import ask, set_to
 from theory import forests, networks
 
-HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "gzip, deflate, br, zstd"}
+HEADERS = {"Accept-Encoding": "gzip, deflate, br, zstd"}
 SEEDS = itertools.count(1)  # never the same twice, so the cache is no help
 DATA = networks.draw_data(networks.Task())
 
 
-def update(client: FlaskClient, jobs: list[str]) -> None:
-    """A new forest at the defaults, with every step of these jobs."""
+def update(client: FlaskClient, hold_out: bool) -> None:
+    """A new forest at the defaults, and perhaps every step of its curves against c."""
     intents = set_to({"tree_seed": str(next(SEEDS))})
     link = ask(client, "update", view="forests", link="", intents=intents)["link"]
-    if "forest" in jobs:  # its reply is the only large one, so it pays for compression
-        body = json.dumps(envelope("work", {"view": "forests", "link": link, "job": "forest"}))
-        assert len(client.post("/api/work", data=body, headers=HEADERS).data) > 5000
-    step = {"done": "hold-out" not in jobs, "progress": None}
+    # The forest's reply is the only large one, so it pays for compression.
+    request = {"view": "forests", "link": link, "job": "forest"}
+    assert len(client.post("/api/work", json=request, headers=HEADERS).data) > 5000
+    step = {"done": not hold_out, "progress": None}
     while not step["done"]:
-        request = {"view": "forests", "link": link, "job": "hold-out", "progress": step["progress"]}
-        step = ask(client, "work", **request)
+        step = ask(client, "work", **request | {"job": "hold-out", "progress": step["progress"]})
 
 
 def bare_trees(c: float, points: np.ndarray) -> None:
     rng = np.random.default_rng(0)
     for _ in range(30):
         rows = rng.permutation(200)[: round(200 * (1 - c))]
-        DecisionTreeRegressor().fit(DATA.train_inputs[rows], DATA.train_labels[rows]).predict(
-            points
-        )
+        tree = DecisionTreeRegressor().fit(DATA.train_inputs[rows], DATA.train_labels[rows])
+        tree.predict(points)
 
 
 def updates(client: FlaskClient) -> Iterator[Target]:
     everywhere = np.concatenate([DATA.train_inputs, DATA.test_inputs, PIXELS])
     ours, bare = fastest(
-        lambda: update(client, ["forest"]), lambda: bare_trees(0.5, everywhere), rounds=30
+        lambda: update(client, hold_out=False), lambda: bare_trees(0.5, everywhere), rounds=30
     )
     yield Target("a new map, over its bare trees", ours / bare, versus(ours, bare), at_most=1.5)
     ours, bare = fastest(
-        lambda: update(client, ["forest", "hold-out"]),
+        lambda: update(client, hold_out=True),
         lambda: [bare_trees(0.5, everywhere), *(bare_trees(c, DATA.test_inputs) for c in SHARES)],
         rounds=5,
     )
@@ -75,7 +72,7 @@ def drags(client: FlaskClient, other: FlaskClient) -> Iterator[Target]:
 
     def keep_growing() -> None:
         while not stop.is_set():
-            update(other, ["forest", "hold-out"])
+            update(other, hold_out=True)
 
     alone, stop = median_move(), threading.Event()
     grower = threading.Thread(target=keep_growing)

@@ -1,6 +1,7 @@
 """Train networks in short steps, with a history that the browser holds between them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -75,18 +76,6 @@ class Run:
     progress: Progress
 
 
-def pack(state: networks.State) -> np.ndarray:
-    return np.concatenate([state.parameters, state.first_moment, state.second_moment], axis=None)
-
-
-def resume(recipe: networks.Recipe, epoch: int, packed: np.ndarray) -> networks.State | None:
-    """None if the browser's numbers are not a state of this recipe."""
-    try:
-        return networks.restore(recipe, epoch, packed.reshape(3, recipe.networks, -1))
-    except ValueError:
-        return None
-
-
 def drawing_seconds(recipe: networks.Recipe) -> float:
     """A rough cost of one picture of networks that are trained already."""
     return 0.012 + networks.outputs_cost(recipe, 8000)
@@ -104,13 +93,15 @@ def continue_run(
     """Train towards epoch `until` for one step's time. With unusable progress it starts again."""
     state = networks.start(recipe)
     history = [np.asarray(measure(state), np.float32)]
-    size, width = pack(state).size, history[0].size
     if progress and progress.position <= until and progress.values.dtype == np.float32:
-        packed, past = progress.values[:size], progress.values[size:]
-        if past.size == width * np.searchsorted(CHECKPOINTS, progress.position, "right") and (
-            resumed := resume(recipe, progress.position, packed)
-        ):
-            state, history = resumed, list(past.reshape(-1, width))
+        packed, past = np.split(progress.values, [3 * state.parameters.size])
+        checkpoints = np.searchsorted(CHECKPOINTS, progress.position, "right")
+        with suppress(ValueError):  # the browser's numbers are not those of this recipe
+            rows = past.reshape(checkpoints, history[0].size)
+            state = networks.restore(
+                recipe, progress.position, packed.reshape(3, recipe.networks, -1)
+            )
+            history = list(rows)
 
     goal = _goal(recipe, len(labels), measured_points, state.epoch, until)
     for stop in CHECKPOINTS[len(history) :]:
@@ -119,7 +110,8 @@ def continue_run(
             break
         pause()
         history.append(np.asarray(measure(state), np.float32))
-    reached = Progress(goal, np.concatenate([pack(state), *history]))
+    arrays = state.parameters, state.first_moment, state.second_moment
+    reached = Progress(goal, np.concatenate([*arrays, *history], axis=None))
     epochs = list(CHECKPOINTS[: len(history)])
     if goal > epochs[-1]:
         epochs.append(goal)

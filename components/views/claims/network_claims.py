@@ -10,7 +10,7 @@ import numpy as np
 from components.jobs.scheduler import pause
 from components.jobs.training import grid, scores
 from components.views.claims.verdicts import Claim
-from components.views.shared import printed
+from components.views.shared import plane, printed
 from theory import networks
 from theory.networks import XOR_EPOCHS, XOR_LABELS
 from theory.types import Array
@@ -79,21 +79,17 @@ def _xor_outputs(hidden: int) -> Array:
 
 
 def _xor(started: bool) -> Iterator[Claim]:
-    def trained(hidden: int) -> Array:
-        return _xor_outputs(hidden) if started else np.full((1, 4), np.nan)
-
-    def mse(outputs: Array) -> Array:
-        return scores(outputs, XOR_LABELS)[..., 0]
-
-    single, outputs = mse(trained(0)), trained(1)
+    single, outputs = map(_xor_outputs, (0, 1)) if started else np.full((2, 1, 4), np.nan)
+    alone = scores(single, XOR_LABELS)[:, 0]
+    ensemble, members, _ = plane.errors(outputs, XOR_LABELS)
     yield Claim(
         "xor-single",
         "§1, Fig. 1",
         "A single unit trained on XOR falls off its saddle to an MSE of 1/6.",
         "xor?hidden=0",
         "The best of 100 single logistic units has MSE {best:.4f}: they stay at output ½.",
-        {"best": single.min()},
-        single < 0.2,
+        {"best": alone.min()},
+        alone < 0.2,
     )
     found = np.unique(networks.xor_solutions(np.nan_to_num(outputs)))
     yield Claim(
@@ -103,11 +99,7 @@ def _xor(started: bool) -> Iterator[Claim]:
         "xor",
         "With one hidden unit, 100 networks find {solutions:d} of them, at MSE {members:.4f}. "
         "Their average has {ensemble:.4f}.",
-        {
-            "solutions": int((found >= 0).sum()),
-            "members": mse(outputs).mean(),
-            "ensemble": float(mse(outputs.mean(axis=0))),
-        },
+        {"solutions": int((found >= 0).sum()), "members": members, "ensemble": ensemble},
         [found.tolist() == [0, 1, 2, 3]],
     )
 

@@ -84,7 +84,8 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
     names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
     named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
     plain, best, error, *rivals, advice = summary.describe_blend(blend, data.inputs)
-    rows = list(zip(data.inputs, blend.weights.tolist(), own.tolist(), strict=True))
+    rows = [(*row, data.target) for row in zip(data.inputs, blend.weights, own, strict=True)]
+    cells = [[f"{n}. {name}", number(w), number(e)] for n, (name, w, e, _) in enumerate(rows, 1)]
     result = Result(
         series=[
             Series("error", "weights", k, blend.weights),
@@ -117,17 +118,8 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
                 equations.decomposition(
                     *map(float, astuple(split)), curves=("optimal", "errors", "ambiguity")
                 ),
-                blocks.Table(
-                    "The models",
-                    ["Model", "Weight", "Mean squared error"],
-                    [
-                        [f"{n}. {name}", number(w), number(e)]
-                        for n, (name, w, e) in enumerate(rows, 1)
-                    ],
-                ),
+                blocks.Table("The models", ["Model", "Weight", "Mean squared error"], cells),
             ]
         },
     )
-    return result, csv_text(
-        ["model", "weight", "mean_squared_error", "target"], [(*row, data.target) for row in rows]
-    )
+    return result, csv_text(["model", "weight", "mean_squared_error", "target"], rows)

@@ -7,8 +7,7 @@ import numpy as np
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Progress, Step
-from components.jobs.scheduler import pause
-from components.jobs.training import STEP_SECONDS, pack, resume
+from components.jobs.training import continue_run
 from components.text import counted, given, number
 from components.views.networks.picture import BITS, COARSE
 from components.views.networks.settings import Settings
@@ -42,27 +41,26 @@ def seconds(s: Settings) -> float:
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
-    plans, data = _experiments(s), s.data
+    plans, (inputs, labels, *_) = _experiments(s), s.data
     epochs = min(s.epochs, max(1, int(MAX_SECONDS / _epoch_seconds(s))))
-    index, found, state = 0, np.zeros(0, np.float32), networks.start(plans[0])
+    found, training = np.zeros(0, np.float32), None  # the entropies so far, and the next's progress
     if progress and progress.values.dtype == np.float32:
-        at, epoch = divmod(progress.position, _STRIDE)
-        usable = at < len(plans) and epoch < epochs
-        if usable and (resumed := resume(plans[at], epoch, progress.values[at:])):
-            index, found, state = at, progress.values[:at], resumed
+        done, epoch = divmod(progress.position, _STRIDE)
+        if done < len(plans) and done <= progress.values.size:
+            found, training = progress.values[:done], Progress(epoch, progress.values[done:])
 
-    plan = plans[index]
-    affordable = max(1, int(STEP_SECONDS / networks.epoch_cost(plan, s.point_count)))
-    further = min(epochs - state.epoch, affordable)
-    state = networks.train(plan, data.train_inputs, data.train_labels, state, further, pause)
-    if state.epoch == epochs:
-        maps = networks.outputs(plan, state, COARSE)
-        if index == len(plans) - 1:
+    plan = plans[found.size]
+    run = continue_run(plan, inputs, labels, lambda _: np.zeros(0), 1, training, epochs)
+    reached = Progress(
+        found.size * _STRIDE + run.state.epoch, np.append(found, run.progress.values)
+    )
+    if run.state.epoch == epochs:
+        maps = networks.outputs(plan, run.state, COARSE)
+        if plan is plans[-1]:
             apart = np.array([networks.ensemble_disagreement(maps, size) for size in SIZES])
             return Step(_result(found, epochs, apart))
         found = np.append(found, np.float32(networks.label_entropy(maps)))
-        index, state = index + 1, networks.start(plans[index + 1])
-    reached = Progress(index * _STRIDE + state.epoch, np.append(found, pack(state)))
+        reached = Progress(found.size * _STRIDE, found)
     return Step(_result(found, epochs, np.zeros(0)), reached, False)
 
 

@@ -28,9 +28,8 @@ def seconds(s: Settings) -> float:
     checkpoints = sum(epoch <= s.epoch for epoch in training.CHECKPOINTS)
     work = s.epoch * networks.epoch_cost(plan, s.point_count)
     work += checkpoints * networks.outputs_cost(plan, 2000)
-    return work + (1 + work / training.STEP_SECONDS) * training.drawing_seconds(
-        plan
-    )  # each step draws
+    steps = 1 + work / training.STEP_SECONDS  # each of which draws
+    return work + steps * training.drawing_seconds(plan)
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:
@@ -39,9 +38,8 @@ def advance(s: Settings, progress: Progress | None) -> Step:
     everywhere = np.concatenate([data.train_inputs, data.test_inputs, COARSE])
 
     def outputs_of(state: networks.State) -> list[Array]:
-        return np.split(
-            networks.outputs(plan, state, everywhere), [s.point_count, -len(COARSE)], axis=1
-        )
+        outputs = networks.outputs(plan, state, everywhere)
+        return np.split(outputs, [s.point_count, -len(COARSE)], axis=1)
 
     def measure(state: networks.State) -> Array:
         """The CURVES and the entropy for every value of `average`, which then needs no training."""
@@ -50,9 +48,8 @@ def advance(s: Settings, progress: Progress | None) -> Step:
         together = [np.mean(miss.cumsum(axis=0) ** 2, axis=1) / k**2 for miss in misses]
         trained = np.sum(misses[0] ** 2, axis=1, where=seen).cumsum() / seen.sum(axis=1).cumsum()
         tested = np.mean(misses[1] ** 2, axis=1).cumsum() / k
-        return np.ravel(
-            [trained, together[0], tested, together[1], networks.label_entropies(coarse)]
-        )
+        entropies = networks.label_entropies(coarse)
+        return np.ravel([trained, together[0], tested, together[1], entropies])
 
     run = training.continue_run(
         plan, data.train_inputs, data.train_labels, measure, len(everywhere), progress, s.epoch
@@ -85,30 +82,20 @@ def _add_maps(
 
 
 def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> None:
-    result.series += [
-        Series("errors", name, epochs, values, label=CURVES[name])
-        for name, values in zip(CURVES, history.T, strict=False)
-    ]
-    entropy = history[:, -1]
+    *errors, entropy = history.T
+    for (name, label), values in zip(CURVES.items(), errors, strict=True):
+        result.series.append(Series("errors", name, epochs, values, label=label))
     result.series.append(
         Series("entropy-epochs", "entropy", epochs, entropy, extra={"mode": "lines"})
     )
     lowest = f", and was lowest, {number(entropy.min(), 2)}, at epoch {epochs[entropy.argmin()]:,}"
     lowest = "" if number(entropy.min(), 2) == number(entropy[-1], 2) else lowest
     members, together = history[-1, 2:4]
-    result.frames |= {
-        "errors": Frame(
-            training.epoch_axis(s.epochs),
-            Axis("MSE (with noise)", 0, 0.35, scalable=True),
-            f"On test points: networks {number(members)}, ensemble {number(together)}.",
-            cursor=Settings.epoch,
-        ),
-        "entropy-epochs": Frame(
-            training.epoch_axis(s.epochs),
-            BITS,
-            f"In this run it is now {number(entropy[-1], 2)}{lowest}.",
-        ),
-    }
+    x, y = training.epoch_axis(s.epochs), Axis("MSE (with noise)", 0, 0.35, scalable=True)
+    reading = f"On test points: networks {number(members)}, ensemble {number(together)}."
+    result.frames["errors"] = Frame(x, y, reading, cursor=Settings.epoch)
+    reading = f"In this run it is now {number(entropy[-1], 2)}{lowest}."
+    result.frames["entropy-epochs"] = Frame(x, BITS, reading)
 
 
 def _add_mistakes(result: Result, s: Settings, wrong: Array) -> None:

@@ -20,7 +20,7 @@ styles.add("spotlight", styles.line("", "members", width=3, **styles.ON_SCREEN))
 
 
 def compute(s: Settings) -> Result:
-    shown = story.told(s)
+    shown = story.draw(s)
     shown.blocks["equations"] = [equations.decomposition(*curves.parts(s))]
     shown.blocks["onward"] = [
         blocks.Link("See the exact theory", "large-ensemble"),

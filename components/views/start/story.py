@@ -33,7 +33,7 @@ class StoryStep:
     words: Sequence[Paragraph | Callable[[Settings, Result], Paragraph | list[Paragraph]]]
     controls: Sequence[Parameter[Any]] = ()
     opens_with: Changes = field(default_factory=dict)
-    side: bool = False
+    side: bool = True  # whether the second plot shows
 
 
 def _student_buttons(s: Settings, shown: Result) -> list[Paragraph]:
@@ -63,6 +63,7 @@ STEPS = [
             "Averaging can turn bad fits into a good one. Random forests and ensembles of neural "
             "networks rely on it. Why does it work, and when does it not?",
         ],
+        side=False,
     ),
     StoryStep(
         "One student chases the noise",
@@ -72,6 +73,7 @@ STEPS = [
             "Drag a large dot and watch the student follow it.",
         ],
         [DOTS],
+        side=False,
     ),
     StoryStep(
         "Others go wrong elsewhere",
@@ -81,6 +83,7 @@ STEPS = [
             "Pick one to see the dots that it was shown:",
             _student_buttons,
         ],
+        side=False,
     ),
     StoryStep(
         "Their mistakes cancel",
@@ -92,7 +95,6 @@ STEPS = [
         ],
         [K],
         {K: 3},
-        side=True,
     ),
     StoryStep(
         "Hiding data can help",
@@ -104,7 +106,6 @@ STEPS = [
         ],
         [C],
         {C: 0},
-        side=True,
     ),
     StoryStep(
         "No one dot rules the average",
@@ -116,6 +117,7 @@ STEPS = [
         ],
         [DOTS],
         {C: 0.7},
+        side=False,
     ),
     StoryStep(
         "Disagreement is the gain",
@@ -127,7 +129,6 @@ STEPS = [
             "So it pays to make students worse, if they then disagree by more.",
         ],
         [C],
-        side=True,
     ),
     StoryStep(
         "When does averaging hardly help?",
@@ -140,7 +141,6 @@ STEPS = [
         ],
         [PENALTY],
         {PENALTY: 2},
-        side=True,
     ),
     StoryStep(
         "The simplest students",
@@ -153,7 +153,6 @@ STEPS = [
         ],
         [C],
         LINES,
-        side=True,
     ),
     StoryStep(
         "Errors are distances",
@@ -168,7 +167,6 @@ STEPS = [
         ],
         [C],
         LINES,
-        side=True,
     ),
     StoryStep(
         "From two parameters to thousands",
@@ -180,17 +178,16 @@ STEPS = [
         ],
         [C],
         FIGURE,
-        side=True,
     ),
 ]
-SLIDERS = StoryStep("", curves.whole_picture, [], side=True)  # step 0
+SLIDERS = StoryStep("", curves.whole_picture, [])  # step 0
 
 
 def step_of(s: Settings) -> StoryStep:
     return STEPS[s.story - 1] if s.story else SLIDERS
 
 
-def told(s: Settings) -> Result:
+def draw(s: Settings) -> Result:
     step = step_of(s)
     shown = step.draw(s)
     controls = [p.key for p in step.controls]
