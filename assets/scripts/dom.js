@@ -35,6 +35,10 @@ export function make(kind, attributes = {}, ...children) {
 export const button = (label, onclick, kind = "button") =>
   Object.assign(/** @type {HTMLButtonElement} */ (make(kind, { type: "button" }, label)), { onclick });
 
+/** A button that rows may move under, so it ignores the rest of a double click.
+ * @type {(label: string, act: () => unknown, kind?: string) => HTMLButtonElement} */
+export const singleButton = (label, act, kind) => button(label, ({ detail }) => detail < 2 && act(), kind);
+
 export const textBox = () =>
   Object.assign(document.createElement("input"), { type: "text", autocomplete: "off", spellcheck: false });
 
@@ -46,6 +50,9 @@ export const isModified = (event) => event.altKey || event.ctrlKey || event.meta
 export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
 }
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {Set<string | undefined>} */
 export const handledActions = new Set();

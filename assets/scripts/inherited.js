@@ -3,7 +3,7 @@
 
 import { drop, dropAll, stillInherited } from "./core/remembered.js";
 import { commitDraft } from "./core/intents.js";
-import { button, make, maybe, one } from "./dom.js";
+import { make, maybe, one, singleButton } from "./dom.js";
 
 /** @import { InheritedSetting } from "./protocol.d.ts" */
 /** @import { Store, Transition } from "./core/store.js" */
@@ -14,10 +14,8 @@ export function startInherited(store) {
   let shown = [];
 
   /** @type {(label: string, transition: Transition, kind: string) => HTMLElement} */
-  function dropButton(label, transition, kind) {
-    // The next button moves under the pointer, and must not catch the rest of a double click.
-    return button(label, ({ detail }) => detail < 2 && store.update((now) => transition(commitDraft(now))), kind);
-  }
+  const dropButton = (label, transition, kind) =>
+    singleButton(label, () => store.update((now) => transition(commitDraft(now))), kind);
 
   /** @param {InheritedSetting[]} inherited */
   function contents(inherited) {

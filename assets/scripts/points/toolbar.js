@@ -2,7 +2,7 @@
 // The tools under a plot whose points can be edited, with a hint, Undo and the edits' messages.
 
 import { EDITS } from "../core/intents.js";
-import { button, make, setText } from "../dom.js";
+import { button, counted, make, setText } from "../dom.js";
 
 /** @import { State } from "../core/store.js" */
 /** @typedef {{ name: string, hint: string, action: "add" | "move" | "flip" | "remove", label?: 0 | 1 }} Tool */
@@ -51,8 +51,7 @@ export function buildToolbar(tools, on) {
     // A button that became `disabled` would drop the keyboard's focus.
     undo.ariaDisabled = String(!(count || pending || canUndo));
     clear.ariaDisabled = String(!(count || pending));
-    const tally = `${count} edit${count === 1 ? "" : "s"}.`;
-    setText(hint, count ? `${inUse.hint} ${tally}` : inUse.hint);
+    setText(hint, count ? `${inUse.hint} ${counted(count, "edit")}.` : inUse.hint);
     const text = state.messages.find(({ key }) => key === EDITS)?.text ?? "";
     if (message.textContent !== text) message.replaceChildren(text && make("p", { role: "alert" }, text));
   }

@@ -1,14 +1,25 @@
 // @ts-check
-// The editor's frame: the lesson's title, its steps, and what can be done with the whole.
+// The editor's frame: the lesson's title, its steps, the earlier drafts, and what can be done with the whole.
 
-import { around, make, setText } from "../../../assets/scripts/dom.js";
+import { all, around, counted, make, setText, singleButton } from "../../../assets/scripts/dom.js";
 import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
 import { hideBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { BLANK, isBlank } from "../../../assets/scripts/drafts/stored.js";
-import { buildEarlier } from "./earlier.js";
-import { editLesson, isFiled } from "./edits.js";
-import { singleButton, textField } from "./fields.js";
+import {
+  download,
+  fetchPage,
+  filename,
+  finished,
+  offerUndo,
+  openFile,
+  preview,
+  replace,
+  stepAddress,
+} from "./actions.js";
+import { deleteEarlier, editLesson, isFiled, restoreEarlier } from "./edits.js";
+import { namedButton, textField } from "./fields.js";
+import { showLink } from "./sharing.js";
 import { buildSteps } from "./steps.js";
 
 /** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
@@ -21,27 +32,68 @@ const UNFILED = "The draft has changes that are in no file. Download it to be sa
   "storage after seven days without a visit.";
 const MAKE_ROOM = "Download the earlier drafts that are in no file too. If storage is full, deleting some makes room.";
 
-/** @param {import("./actions.js").Actions} actions */
-export function buildEditor(actions) {
-  const title = textField("input", "Lesson title", (text) => drafts.update(editLesson({ title: String(text) })));
-  const about = textField("input", "What it is about", (text) => drafts.update(editLesson({ about: String(text) })));
-  const steps = buildSteps(actions);
-  const earlier = buildEarlier(actions);
+/** The drafts that others replaced. Each stays until the user deletes it. */
+function buildEarlier() {
+  const [summary, list] = [make("summary"), make("div")];
+  const element = make("details.earlier", {}, summary, list);
+
+  /** @type {(draft: Editor["draft"], index: number) => HTMLElement} */
+  function row(draft, index) {
+    const name = `“${draft.title}”, ${counted(draft.step.length, "step")}`;
+    const restore = () => (drafts.update(restoreEarlier(draft, index)), summary.focus());
+    const tools = [
+      namedButton("Bring back", `Bring back ${name}`, () => replace(draft, "The earlier draft is back.")),
+      namedButton("Download", `Download ${name}`, () => download(draft)),
+      namedButton("Delete", `Delete ${name}`, () => {
+        drafts.update(deleteEarlier(draft));
+        offerUndo(`Deleted the draft “${draft.title}”.`, restore);
+      }),
+    ];
+    return make("div", {}, make("p", {}, `${name} `, make("span.help")), make("div.tools", {}, ...tools));
+  }
+
+  /** @type {(editor: Editor, before: Editor) => void} */
+  function draw(editor, before) {
+    const { earlier, filed } = editor;
+    element.hidden = !earlier.length;
+    if (earlier === before.earlier && filed === before.filed) return;
+    if (earlier !== before.earlier) list.replaceChildren(...earlier.map(row));
+    const unfiled = earlier.filter((draft) => !isFiled(editor, draft));
+    all(".help", list).forEach((note, k) => setText(note, unfiled.includes(earlier[k]) ? "(in no file)" : ""));
+    const warning = unfiled.length ? `, with ${unfiled.length} in no file` : "";
+    setText(summary, `Earlier drafts (${earlier.length}${warning})`);
+  }
+
+  return { element, draw };
+}
+
+/** @param {import("../../../assets/scripts/core/store.js").Store} store */
+export function buildEditor(store) {
+  const title = textField("input", "Lesson title", (title) => drafts.update(editLesson({ title })));
+  const about = textField("input", "What it is about", (about) => drafts.update(editLesson({ about })));
+  const steps = buildSteps(store);
+  const earlier = buildEarlier();
   const [problem, filing, limits] = [make("p", { role: "alert" }), make("p.filing"), make("p.help")];
 
   const picker = /** @type {HTMLInputElement} */ (make("input", { type: "file", accept: ".toml,.txt", hidden: "" }));
   picker.onchange = () => {
     const file = picker.files?.[0];
     picker.value = ""; // so that the same file can be chosen again, once it is mended
-    if (file) actions.openFile(file);
+    if (file) openFile(file);
   };
   const needSteps = [
-    singleButton("Preview", () => actions.preview(0), "button.primary"),
-    singleButton("Download the file", () => actions.download(drafts.state.draft)),
-    singleButton("Share a link", actions.share),
-    singleButton("Save as an interactive page", actions.savePage),
+    singleButton("Preview", () => preview(store, 0), "button.primary"),
+    singleButton("Download the file", () => download(drafts.state.draft)),
+    singleButton("Share a link", async () => {
+      const { packed } = await finished(store);
+      if (packed) showLink(stepAddress("link", 0, packed));
+    }),
+    singleButton("Save as an interactive page", async () => {
+      const { file } = await finished(store);
+      if (file) fetchPage(filename(drafts.state.draft.title), "", file);
+    }),
   ];
-  const afresh = singleButton("New lesson", () => actions.replace(BLANK, "This is a new lesson."));
+  const afresh = singleButton("New lesson", () => replace(BLANK, "This is a new lesson."));
   const opening = [singleButton("Open a file…", () => picker.click()), picker, afresh];
 
   const head = make("div.pair", {}, title.element, about.element);
@@ -68,5 +120,5 @@ export function buildEditor(actions) {
     setText(limits, `${unsaved ? "" : KEPT} ${listing?.limits ?? ""}`);
   }
 
-  return { element, draw, showStep: steps.show };
+  return { element, draw };
 }

@@ -1,15 +1,15 @@
 // @ts-check
 // The editor's labelled fields. Each is written to only when its value changes elsewhere, so typing is never disturbed.
 
-import { button, make, setText } from "../../../assets/scripts/dom.js";
+import { make, setText, singleButton } from "../../../assets/scripts/dom.js";
 
 /** @typedef {[string, string, ...unknown[]][]} Choices values and labels */
 
 let count = 0;
 
-/** A button that rows may move under, so it ignores the rest of a double click.
- * @type {(label: string, act: () => unknown, kind?: string) => HTMLButtonElement} */
-export const singleButton = (label, act, kind) => button(label, ({ detail }) => detail < 2 && act(), kind);
+/** For a button that each row has. `name` says which row's it is.
+ * @type {(label: string, name: string, act: () => unknown) => HTMLButtonElement} */
+export const namedButton = (label, name, act) => Object.assign(singleButton(label, act), { ariaLabel: name });
 
 /** @type {(label: string, control: HTMLElement, help: string) => { element: HTMLElement, warn(problem?: string): void }} */
 function labelled(label, control, help) {
@@ -28,7 +28,7 @@ function labelled(label, control, help) {
 }
 
 /**
- * @template T
+ * @template [T=string]
  * @param {"input" | "textarea"} kind
  * @param {string} label
  * @param {(value: T | string) => void} change
@@ -69,14 +69,14 @@ export function whenChanged(build) {
  * @param {string} label
  * @param {(value: string) => void} change
  */
-export function choiceField(label, change, help = "") {
+export function choiceField(label, change) {
   const select = /** @type {HTMLSelectElement} */ (make("select"));
   select.onchange = () => change(select.value);
   const list = whenChanged((/** @type {Choices} */ options) =>
     select.replaceChildren(...options.map(([value, text]) => new Option(text, value)))
   );
   return {
-    ...labelled(label, select, help),
+    ...labelled(label, select, ""),
     /** @type {(options: Choices, value?: string) => void} */
     draw(options, value = "") {
       list(including(options, [value]));

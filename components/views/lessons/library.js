@@ -1,59 +1,111 @@
 // @ts-check
 // The list of lessons: those that came in links, and the site's own.
 
-import { make, ROOT } from "../../../assets/scripts/dom.js";
-import { singleButton } from "./fields.js";
+import { counted, make, one, save } from "../../../assets/scripts/dom.js";
+import { drafts, keepLink } from "../../../assets/scripts/drafts/store.js";
+import { adopt, fetchPage, filename, offerUndo, refuse, replace, stepAddress } from "./actions.js";
+import { forgetLink } from "./edits.js";
+import { namedButton } from "./fields.js";
+import { ask } from "./requests.js";
+import { showLink } from "./sharing.js";
 
-/** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
+/** @import { Draft } from "../../../assets/scripts/drafts/stored.js" */
 /** @import { ListedLesson } from "../../../assets/scripts/protocol.d.ts" */
-/** @typedef {Record<string, (lesson: ListedLesson, packed: string) => void>} Actions by their buttons' labels */
 
 const UNKEPT = "From the link that you opened. It is not stored on this site, or in this browser until you keep it.";
 const KEPT = "From a link, and kept in this browser. A browser can clear its storage, so download it to be safe.";
 const UNSTORED = "This browser is not storing changes, so download the lesson before you reload or close this tab.";
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {Set<string>} */
+const asked = new Set();
 
-/** The lessons from links that the list shows, as they are packed.
- * @type {(editor: Editor) => string[]} */
-export const linksIn = ({ linked, links }) => (linked && !links.includes(linked) ? [linked, ...links] : links);
-
-/** @type {(editor: Editor, actions: import("./actions.js").Actions) => HTMLElement[]} */
-export function lessonCards(editor, { onListed, onKept, onUnkept }) {
-  const { links, listedLinks, listing, unsaved } = editor;
-  const fromLinks = linksIn(editor).filter((packed) => Object.hasOwn(listedLinks, packed)).map((packed) => {
-    const [lesson, kept] = [listedLinks[packed], links.includes(packed)];
-    if (lesson.problem) return card(lesson, kept ? onKept : {}, packed);
-    if (!kept) return card(lesson, { ...onUnkept, ...onListed }, packed, make("p.help", {}, UNKEPT));
-    const note = unsaved ? make("p.warning", { role: "alert" }, UNSTORED) : make("p.help", {}, KEPT);
-    return card(lesson, { ...onListed, ...onKept }, packed, note);
-  });
-  return [...fromLinks, ...listing?.lessons.map((lesson) => card(lesson, lesson.problem ? {} : onListed)) ?? []];
+/** @param {string} packed */
+async function listLink(packed) {
+  if (asked.has(packed)) return;
+  asked.add(packed);
+  const [lesson] = (await ask({ task: "list", packed })).listing?.lessons ?? [];
+  if (lesson) drafts.update((now) => ({ ...now, listedLinks: { ...now.listedLinks, [packed]: lesson } }));
+  else asked.delete(packed);
 }
 
-/** @type {(lesson: ListedLesson, actions: Actions, packed?: string, note?: HTMLElement) => HTMLElement} */
-function card(lesson, actions, packed = "", note) {
-  const href = (/** @type {number} */ index) =>
-    `${ROOT}?lesson=${encodeURIComponent(lesson.name)}&step=${index + 1}${packed && `#${packed}`}`;
-  const { title, about, minutes, steps, problem } = lesson;
-  const buttons = Object.entries(actions).map(([label, act]) =>
-    Object.assign(singleButton(label, () => act(lesson, packed)), { ariaLabel: `${label}: ${title}` })
+export function drawLibrary() {
+  const { linked, links, listedLinks, listing } = drafts.state;
+  const shown = linked && !links.includes(linked) ? [linked, ...links] : links;
+  one('[data-slot="library"]').replaceChildren(
+    ...shown.filter((packed) => Object.hasOwn(listedLinks, packed)).map((packed) => card(listedLinks[packed], packed)),
+    ...listing?.lessons.map((lesson) => card(lesson, "")) ?? [],
   );
+  shown.forEach(listLink);
+}
+
+/** By their buttons' labels.
+ * @type {(lesson: ListedLesson, packed: string) => Record<string, () => unknown>} */
+function actionsOn({ name, title, problem }, packed) {
+  const stem = packed ? filename(title) : name;
+
+  async function fetched() {
+    const reply = await ask({ task: "open", name, packed });
+    refuse(reply.refusal);
+    return reply;
+  }
+
+  const always = {
+    async "Download"() {
+      const { file } = await fetched();
+      if (file) save(file, `${stem}.toml`);
+    },
+    async "Edit a copy"() {
+      const [over, { draft }] = [drafts.state.draft, await fetched()];
+      const copy = `a copy of “${title}”`;
+      // The site's own lessons are files; a link's is not.
+      if (draft) adopt(() => replace(/** @type {Draft} */ (draft), `Opened ${copy}.`, !packed), copy, over);
+    },
+    async "Save as a page"() {
+      if (!packed) return fetchPage(stem, `?lesson=${encodeURIComponent(name)}`);
+      const { file } = await fetched();
+      if (file) fetchPage(stem, "", file);
+    },
+  };
+  const keep = () => drafts.update(keepLink(packed));
+  const ifKept = {
+    "Share a link": () => showLink(stepAddress(name, 0, packed)),
+    "Delete"() {
+      drafts.update(forgetLink(packed));
+      offerUndo(`Deleted the lesson “${title}” from this browser.`, keep);
+    },
+  };
+  if (drafts.state.links.includes(packed)) return problem ? ifKept : { ...always, ...ifKept };
+  if (problem) return {};
+  return packed ? { "Keep this lesson": keep, ...always } : always;
+}
+
+/** @param {string} packed */
+function storageNote(packed) {
+  if (!drafts.state.links.includes(packed)) return make("p.help", {}, UNKEPT);
+  return drafts.state.unsaved ? make("p.warning", { role: "alert" }, UNSTORED) : make("p.help", {}, KEPT);
+}
+
+/** `packed` is empty for a lesson of this site.
+ * @type {(lesson: ListedLesson, packed: string) => HTMLElement} */
+function card(lesson, packed) {
+  const { name, title, about, minutes, steps, problem } = lesson;
+  const actions = Object.entries(actionsOn(lesson, packed));
+  const buttons = actions.map(([label, act]) => namedButton(label, `${label}: ${title}`, act));
   const tools = buttons.length ? make("div.tools", {}, ...buttons) : "";
   if (problem) return make("article", {}, make("h3", {}, title), make("p.warning", {}, problem), tools);
   const length = [counted(steps.length, "step"), minutes ? counted(Math.ceil(minutes), "minute") : ""];
   const start = `Start the ${lesson.built_in ? title.toLowerCase() : `lesson “${title}”`}`;
-  const items = steps.map(([title, kind], index) =>
-    make("li", {}, make("a", { href: href(index) }, title), kind && make("span.help", {}, ` (${kind})`))
-  );
+  const items = steps.map(([title, kind], index) => {
+    const link = make("a", { href: stepAddress(name, index, packed) }, title);
+    return make("li", {}, link, kind && make("span.help", {}, ` (${kind})`));
+  });
   return make(
     "article",
-    { "data-lesson": lesson.name },
+    { "data-lesson": name },
     make("h3", {}, title),
-    note ?? "",
+    packed && storageNote(packed),
     about && make("p", {}, about),
-    make("a.start", { href: href(0) }, start),
+    make("a.start", { href: stepAddress(name, 0, packed) }, start),
     make("details", {}, make("summary", {}, length.filter(Boolean).join(", ")), make("ol", {}, ...items)),
     tools,
   );

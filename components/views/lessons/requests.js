@@ -7,7 +7,6 @@ import { answered, nextQuestion } from "./edits.js";
 
 /** @import { Store } from "../../../assets/scripts/core/store.js" */
 /** @import { LessonReply, LessonRequest } from "../../../assets/scripts/protocol.d.ts" */
-/** @typedef {(request: LessonRequest) => Promise<Partial<LessonReply>>} Ask */
 
 const REST = 400;
 const MOST_BYTES = 990_000; // a larger request gets no answer from the server
@@ -16,10 +15,19 @@ const TOO_LARGE = "This is far more text than a lesson can have. Shorten it to g
 /** @param {LessonRequest} request */
 const fits = (request) => new Blob([JSON.stringify(request)]).size <= MOST_BYTES;
 
-/** @type {(store: Store) => Ask} */
+/** @type {{ request: LessonRequest, receive(reply?: LessonReply): void }[]} */
+const waiting = [];
+
+/** @type {(request: LessonRequest) => Promise<Partial<LessonReply>>} */
+export const ask = (request) =>
+  new Promise((resolve) => {
+    if (!fits(request)) return resolve({ refusal: TOO_LARGE });
+    waiting.push({ request, receive: (reply) => (waiting.shift(), resolve(reply ?? {})) });
+    drafts.set({}); // which wakes the channel
+  });
+
+/** @param {Store} store */
 export function openLessonChannel(store) {
-  /** @type {{ request: LessonRequest, receive(reply?: LessonReply): void }[]} */
-  const waiting = [];
   let timer = 0;
   const wake = () => store.set({});
 
@@ -36,11 +44,4 @@ export function openLessonChannel(store) {
     clearTimeout(timer);
     timer = setTimeout(() => ((timer = 0), wake()), REST);
   });
-
-  return (request) =>
-    new Promise((resolve) => {
-      if (!fits(request)) return resolve({ refusal: TOO_LARGE });
-      waiting.push({ request, receive: (reply) => (waiting.shift(), resolve(reply ?? {})) });
-      wake();
-    });
 }

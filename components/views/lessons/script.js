@@ -5,10 +5,10 @@ import { one } from "../../../assets/scripts/dom.js";
 import { EDITOR } from "../../../assets/scripts/drafts/adding.js";
 import { drafts, NOTHING } from "../../../assets/scripts/drafts/store.js";
 import { same } from "../../../assets/scripts/drafts/stored.js";
-import { lessonActions } from "./actions.js";
+import { showEditor } from "./actions.js";
 import { buildEditor } from "./editor.js";
-import { lessonCards, linksIn } from "./library.js";
-import { openLessonChannel } from "./requests.js";
+import { drawLibrary } from "./library.js";
+import { ask, openLessonChannel } from "./requests.js";
 
 /** All that the list of lessons is drawn from.
  * @param {import("../../../assets/scripts/drafts/store.js").Editor} editor */
@@ -17,17 +17,9 @@ const inList = ({ listing, listedLinks, linked, links, unsaved }) => [listing, l
 /** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function start(store) {
   const here = () => store.state.page?.view?.name === "lessons";
-  const ask = openLessonChannel(store);
-  const actions = lessonActions(store, ask, show);
-  const editor = buildEditor(actions);
+  const editor = buildEditor(store);
   let drawn = NOTHING;
-
-  /** @param {number} [index] */
-  function show(index = -1) {
-    if (index >= 0) drafts.set({ editing: index });
-    editor.element.closest("section")?.scrollIntoView();
-    if (index >= 0) editor.showStep(index);
-  }
+  openLessonChannel(store);
 
   function draw() {
     const [now, before] = [drafts.state, drawn];
@@ -35,24 +27,7 @@ export function start(store) {
     const waits = store.state.pressing && now.draft === before.draft && now.editing === before.editing;
     if (!here() || now === before || waits) return;
     editor.draw(drawn = now, before);
-    if (!same(inList(now), inList(before))) drawList();
-  }
-
-  function drawList() {
-    one('[data-slot="library"]').replaceChildren(...lessonCards(drafts.state, actions));
-    linksIn(drafts.state).forEach(listLink);
-  }
-
-  /** @type {Set<string>} */
-  const asked = new Set();
-
-  /** @param {string} packed */
-  async function listLink(packed) {
-    if (asked.has(packed)) return;
-    asked.add(packed);
-    const [lesson] = (await ask({ task: "list", packed })).listing?.lessons ?? [];
-    if (lesson) drafts.update((now) => ({ ...now, listedLinks: { ...now.listedLinks, [packed]: lesson } }));
-    else asked.delete(packed);
+    if (!same(inList(now), inList(before))) drawLibrary();
   }
 
   /** @param {string} hash of the address that led here */
@@ -62,12 +37,12 @@ export function start(store) {
     const returning = hash === EDITOR || previewed || retaking;
     drafts.set({ retaking: null, previewed: "", linked: hash && hash !== EDITOR ? hash.slice(1) : linked });
     one('[data-slot="editor"]').replaceChildren(editor.element);
-    drawList();
-    if (returning && known) show(drafts.state.editing);
+    drawLibrary();
+    if (returning && known) showEditor(drafts.state.editing);
     const { listing } = await ask({ task: "list" });
     if (!listing || store.state.page !== page || same(listing, known)) return;
     drafts.set({ listing });
-    if (returning && !known && !editor.element.matches(":focus-within")) show(drafts.state.editing);
+    if (returning && !known && !editor.element.matches(":focus-within")) showEditor(drafts.state.editing);
   }
 
   drafts.subscribe(draw);

@@ -1,7 +1,7 @@
 // @ts-check
 // The dialog with a lesson's link, and its QR code if the link is short enough for one.
 
-import { button, make, ROOT, setText } from "../../../assets/scripts/dom.js";
+import { button, make, ROOT } from "../../../assets/scripts/dom.js";
 import { copy } from "../../../assets/scripts/share.js";
 
 const MOST_IN_CODE = 2000; // the server's limit
@@ -26,7 +26,7 @@ function codeFor(link) {
 
 /** @param {string} link */
 export function showLink(link) {
-  const address = make("p.address", { tabindex: 0 });
+  const address = make("p.address", { tabindex: 0 }, link);
   const dialog = /** @type {HTMLDialogElement} */ (make(
     "dialog.lesson-link",
     { "aria-label": "Share this lesson" },
@@ -43,7 +43,6 @@ export function showLink(link) {
       button("Close", () => dialog.close()),
     ),
   ));
-  setText(address, link);
   dialog.onclose = () => dialog.remove();
   document.body.appendChild(dialog).showModal();
 }

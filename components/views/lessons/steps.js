@@ -1,43 +1,37 @@
 // @ts-check
 // The draft's steps, a row each, with buttons to open, move, preview and remove them.
 
-import { make, setText } from "../../../assets/scripts/dom.js";
-import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
+import { make, setText, singleButton } from "../../../assets/scripts/dom.js";
+import { hideBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
+import { offerUndo, preview } from "./actions.js";
 import { moveStep, onStep, problemsIn, removeStep, restoreStep, reviewOf, toggleStep } from "./edits.js";
-import { singleButton } from "./fields.js";
 import { buildForm } from "./form.js";
 
 /** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
 
-/** @param {import("./actions.js").Actions} actions */
-export function buildSteps(actions) {
+/** @param {import("../../../assets/scripts/core/store.js").Store} store */
+export function buildSteps(store) {
   const list = make("ol.draft-steps");
-  const form = buildForm(actions.retake);
+  const form = buildForm(store);
   const bringBack = singleButton("", restore);
   /** @type {ReturnType<typeof row>[]} */
   const rows = [];
   /** @type {string[]} */
   let ids = []; // of the steps that the rows show, which may lag behind another tab
 
-  /** @param {number} index */
-  const show = (index) => rows.at(Math.min(index, rows.length - 1))?.toggle.focus();
-
   function restore() {
     const [last] = drafts.state.removed;
     hideBanner();
     drafts.update(restoreStep);
-    if (last) show(last.index);
+    if (last) rows.at(Math.min(last.index, rows.length - 1))?.toggle.focus();
   }
 
   /** @param {number} index */
   function remove(index) {
-    const undo = singleButton("Undo", restore);
     const before = drafts.state.removed[0];
     drafts.update(onStep(ids[index], removeStep));
-    if ([undefined, before].includes(drafts.state.removed[0])) return;
-    showBanner("status", `Removed step ${index + 1}.`, undo);
-    undo.focus();
+    if (![undefined, before].includes(drafts.state.removed[0])) offerUndo(`Removed step ${index + 1}.`, restore);
   }
 
   /** A row belongs to a place, not to a step.
@@ -63,7 +57,7 @@ export function buildSteps(actions) {
       "div.tools",
       {},
       ...moves,
-      tool("Preview", `Preview from ${step}`, () => actions.preview(index)),
+      tool("Preview", `Preview from ${step}`, () => preview(store, index)),
       tool("Remove", `Remove ${step}`, () => remove(index)),
     );
     const element = list.appendChild(make("li", {}, make("div.head", {}, toggle, tools), problems));
@@ -102,5 +96,5 @@ export function buildSteps(actions) {
     setText(bringBack, `Bring back the step “${removed[0]?.step.title ?? ""}”`);
   }
 
-  return { elements: [list, bringBack], draw, show };
+  return { elements: [list, bringBack], draw };
 }
