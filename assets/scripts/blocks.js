@@ -2,7 +2,7 @@
 // Builds the live text of `components/framework/blocks.py`.
 
 import { copyFrom } from "./clipboard.js";
-import { all, make, ROOT } from "./dom.js";
+import { all, button, make, ROOT } from "./dom.js";
 import { withTerms } from "./glossary.js";
 import { relight } from "./lighting.js";
 import { equationBlock } from "./maths.js";
@@ -44,10 +44,9 @@ function readoutsBlock({ rows, curves, exact }) {
 function codeBlock({ text, label }) {
   const code = make("code", {}, text);
   const outcome = make("span", { role: "status" });
-  const button = make("button", { type: "button" }, "Copy code");
-  button.onclick = async () => (outcome.textContent = await copyFrom(code));
+  const copy = button("Copy code", async () => (outcome.textContent = await copyFrom(code)));
   const listing = make("pre", { tabindex: 0, role: "group", "aria-label": label }, code);
-  return make("div.listing", {}, button, outcome, listing);
+  return make("div.listing", {}, copy, outcome, listing);
 }
 
 /** Each takes a block and the element that it replaces. A view's own script may add to these.

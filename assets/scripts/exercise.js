@@ -2,7 +2,7 @@
 // An exercise's answer box. It is no form, since a sandboxed frame may not submit one.
 
 import { judged } from "./core/answers.js";
-import { marks } from "./core/steps.js";
+import { marked, markOf } from "./core/steps.js";
 import { button, make, setText, textBox } from "./dom.js";
 
 const VERDICTS = {
@@ -19,15 +19,15 @@ const VERDICTS = {
  * @param {HTMLElement} place */
 export function buildExercise(store, exercise, place) {
   const box = textBox();
-  const show = button("Show the answer", () => marks.set(store.state, { revealed: true }), "button.quiet");
+  const show = button("Show the answer", () => store.update(marked({ revealed: true })), "button.quiet");
   const verdict = make("p.verdict", { "aria-live": "polite" });
 
   function check() {
-    const { typed, revealed } = marks.of(store.state);
-    marks.set(store.state, { checked: true, revealed: revealed || judged(typed, exercise) === "right" });
+    const { typed, revealed } = markOf(store.state);
+    store.update(marked({ checked: true, revealed: revealed || judged(typed, exercise) === "right" }));
   }
 
-  box.oninput = () => marks.set(store.state, { typed: box.value, checked: false });
+  box.oninput = () => store.update(marked({ typed: box.value, checked: false }));
   box.onkeydown = ({ key }) => void (key === "Enter" && check());
   place.replaceChildren(make("label", {}, "Your answer ", box), button("Check", check), show, verdict);
 

@@ -4,10 +4,10 @@
 
 import { directionOf } from "./clicker.js";
 import { go } from "./core/address.js";
-import { atEnd, endOf, play, stopAt } from "./core/playing.js";
-import { backward, forward, marks } from "./core/steps.js";
+import { backward, forward, marked, markOf } from "./core/steps.js";
 import { around, isModified, maybe, onAction, one, ROOT, setText } from "./dom.js";
 import { buildExercise } from "./exercise.js";
+import { atEnd, endOf, play, stopAt } from "./timeline.js";
 
 /** @import { Store } from "./core/store.js" */
 
@@ -38,25 +38,25 @@ export function startLessons(store) {
     await go(store, ROOT + address);
     const state = await opened();
     // A step is entered at its start from before, and at its end from behind.
-    if (by >= 0) marks.set(state, { played: false });
-    else if (marks.of(state).played && !atEnd(state)) store.update(stopAt(endOf(state) ?? ""));
+    if (by >= 0) store.update(marked({ played: false }));
+    else if (markOf(state).played && !atEnd(state)) store.update(stopAt(endOf(state) ?? ""));
   }
 
   /** @param {"next" | "prev"} direction */
   async function press(direction) {
     const { state } = store;
     if (!state.page?.lesson) return;
-    switch ((direction === "next" ? forward : backward)(state, marks.of(state))) {
+    switch ((direction === "next" ? forward : backward)(state, markOf(state))) {
       case "reveal":
-        return marks.set(state, { revealed: true });
+        return store.update(marked({ revealed: true }));
       case "conceal":
-        return marks.set(state, { revealed: false });
+        return store.update(marked({ revealed: false }));
       case "play":
         return store.update(play(atEnd(state)));
       case "rewind": {
         const own = new URLSearchParams(state.page.lesson.link.split("?")[1]).get(state.page.view?.timeline ?? "");
         store.update(stopAt(own ?? endOf(state) ?? ""));
-        marks.set(state, { played: false });
+        store.update(marked({ played: false }));
         return await store.until(({ queue }) => !queue.length);
       }
       default:
@@ -94,7 +94,7 @@ function startBar(store) {
   function draw() {
     const { state } = store;
     if (!state.page?.lesson) return;
-    const [mark, focused] = [marks.of(state), document.activeElement];
+    const [mark, focused] = [markOf(state), document.activeElement];
     const [coming, first, answer] = [forward(state, mark), one('[data-action="forward"]'), maybe(".lesson .answer")];
     setText(first, coming === "play" ? "Play" : "Reveal");
     first.hidden = coming === "next" || (coming === "reveal" && Boolean(drawExercise));
@@ -106,19 +106,17 @@ function startBar(store) {
     }
   }
 
-  marks.subscribe((now, before) => {
-    draw();
-    if (now.revealed && !before.revealed) maybe(".lesson .answer")?.scrollIntoView({ block: "nearest" });
-  });
   store.subscribe((now, before) => {
     const { page } = now;
-    if (page?.lesson && now.playing && !before.playing) marks.set(now, { played: true });
+    if (page?.lesson && now.playing && !before.playing) store.update(marked({ played: true }));
     if (page && page !== before.page) {
       // A rehearsal must not spoil the lecture.
-      if (page.lesson && !wasInLesson && page.arrival !== "history") marks.clear();
+      if (page.lesson && !wasInLesson && page.arrival !== "history") store.set({ marks: {} });
       wasInLesson = Boolean(page.lesson);
       drawExercise = page.lesson?.exercise ? buildExercise(store, page.lesson.exercise, one(".exercise")) : null;
     }
-    if (now.current !== before.current) draw();
+    if (now.current !== before.current || now.marks !== before.marks) draw();
+    const justRevealed = page === before.page && markOf(now).revealed && !markOf(before).revealed;
+    if (justRevealed) maybe(".lesson .answer")?.scrollIntoView({ block: "nearest" });
   });
 }

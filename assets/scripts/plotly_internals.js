@@ -1,10 +1,10 @@
 // @ts-check
 // What Plotly has no public way to tell of a drawn plot. No other script reads its private properties.
 
-/** @typedef {object} DrawnAxis Its pixels count from the left, or the top, of the plot's frame.
+/** @typedef {object} DrawnAxis Its pixels count from the corner of the window.
  * @property {string} type
  * @property {number[]} range as zoomed
- * @property {number} start where the frame begins, from the corner of the window
+ * @property {number} start where the plot's frame begins
  * @property {number} length
  * @property {(value: number) => number} toPixel
  * @property {(pixel: number) => number} toValue */
@@ -15,8 +15,8 @@ const drawnAxis = (axis, corner) => ({
   range: axis.range,
   start: corner + axis._offset,
   length: axis._length,
-  toPixel: (value) => axis.d2p(value),
-  toValue: (pixel) => axis.p2d(pixel),
+  toPixel: (value) => corner + axis._offset + axis.d2p(value),
+  toValue: (pixel) => axis.p2d(pixel - corner - axis._offset),
 });
 
 /** Null until the plot is drawn.

@@ -1,11 +1,11 @@
 // @ts-check
 // What pointing at a plot does: move the cursor, jump to an optimum, zoom, light up a fit.
 
-import { axesOf } from "./plotly_internals.js";
 import { ask } from "./core/intents.js";
 import { around, one } from "./dom.js";
 import { watchCurves } from "./lighting.js";
 import { startPointEditing } from "./points/editor.js";
+import { geometryOf } from "./points/geometry.js";
 
 /** @import { Control } from "./protocol.d.ts" */
 /** @import { DrawnAxis } from "./plotly_internals.js" */
@@ -29,16 +29,16 @@ function roundValue({ range: [least], whole }, most, axis, pixel) {
 
 /** @type {(store: Store, plot: PlotElement, event: PointerEvent) => void} */
 function clicked(store, plot, event) {
-  const axes = axesOf(plot);
-  if (!axes) return;
-  const { xaxis, yaxis } = axes;
-  const [x, y] = [event.clientX - xaxis.start, event.clientY - yaxis.start];
-  if (x < 0 || y < 0 || x > xaxis.length || y > yaxis.length) return;
+  const geometry = geometryOf(plot);
+  if (!geometry?.holds(event)) return;
   const { cursor, targets } = plot.layout.meta;
-  const target = targets.find((at) => Math.hypot(xaxis.toPixel(at.x) - x, yaxis.toPixel(at.y) - y) < REACH);
+  const target = geometry.closest(targets, event, REACH);
   if (target) return store.update(ask(target.intent));
+  const { xaxis, yaxis } = geometry;
   store.update((state) => {
-    for (const [key, axis, pixel] of /** @type {const} */ ([[cursor[0], xaxis, x], [cursor[1], yaxis, y]])) {
+    for (
+      const [key, axis, pixel] of /** @type {const} */ ([[cursor[0], xaxis, event.x], [cursor[1], yaxis, event.y]])
+    ) {
       const control = state.page?.view?.controls[key];
       if (!control) continue;
       const most = Number(state.current?.values[control.cap] ?? control.range[1]);

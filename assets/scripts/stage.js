@@ -3,7 +3,7 @@
 
 import { showBlocks } from "./blocks.js";
 import { settled } from "./core/intents.js";
-import { concealed, marks } from "./core/steps.js";
+import { concealed, isConcealed } from "./core/steps.js";
 import { all, make, maybe, one, setText } from "./dom.js";
 import { keepingFocus, setTextWithTerms } from "./glossary.js";
 import { drawPanel, plotlyReady } from "./plots.js";
@@ -38,7 +38,7 @@ const withReading = (figure, reading) =>
 function figuresFor(state, panel) {
   const scenes = scenesOf(state);
   const figures = figuresIn(scenes, panel);
-  if (marks.conceal(state)) return figures.map(concealed);
+  if (isConcealed(state)) return figures.map(concealed);
   // The view's main plot takes its sentence along when it gives way to a chosen panel.
   return "displaced" in panel.dataset ? figures.map((figure) => withReading(figure, ownSentence(scenes))) : figures;
 }
@@ -64,7 +64,7 @@ function showBadges(texts) {
 function showWords(state, slots) {
   const scenes = scenesOf(state);
   const chosen = figuresIn(scenes, maybe(".other-panel .main")).findLast((figure) => figure.layout);
-  maybe(".view")?.classList.toggle("concealed", marks.conceal(state));
+  maybe(".view")?.classList.toggle("concealed", isConcealed(state));
   setTextWithTerms(maybe(".sentence"), chosen?.layout?.meta.reading || ownSentence(scenes));
   showBadges([state.current?.preset ?? "", ...scenes.flatMap((scene) => scene.badges)].filter(Boolean));
   for (const slot of slots) {
@@ -125,8 +125,8 @@ export function startStage(store) {
     scheduled = true;
   }
 
-  marks.subscribe((now, before) => {
-    if (now.revealed === before.revealed) return;
+  store.subscribe((now, before) => {
+    if (now.page !== before.page || isConcealed(now) === isConcealed(before)) return;
     store.set({ drawn: "none" });
     schedule();
   });

@@ -2,10 +2,29 @@
 // For a view with a timeline: play, pause and step. Each frame is an ordinary intent, so the link follows.
 
 import { ask, enqueue } from "./core/intents.js";
-import { atEnd, play, STEP } from "./core/playing.js";
 import { maybe, onAction, setText } from "./dom.js";
 
-/** @import { Store } from "./core/store.js" */
+/** @import { State, Store, Transition } from "./core/store.js" */
+
+const STEP = /** @type {const} */ ({ type: "run", command: "step" });
+
+/** The timeline's last value, if the view has one.
+ * @param {State} state */
+export const endOf = ({ page, current }) => current?.values[page?.view?.controls[page.view.timeline]?.cap ?? ""];
+
+/** @param {State} state */
+export const atEnd = (state) =>
+  endOf(state) !== undefined && state.current?.values[state.page?.view?.timeline ?? ""] === endOf(state);
+
+/** @type {(rewind: boolean) => Transition} */
+export const play = (rewind) => (state) => {
+  const key = state.page?.view?.timeline ?? "";
+  return ask(rewind ? { type: "set", key, text: "0" } : STEP, "play")({ ...state, playing: true });
+};
+
+/** @type {(text: string) => Transition} */
+export const stopAt = (text) => (state) =>
+  ask({ type: "set", key: state.page?.view?.timeline ?? "", text })({ ...state, playing: false });
 
 /** @param {Store} store */
 export function startTimeline(store) {
@@ -18,10 +37,7 @@ export function startTimeline(store) {
     if (store.state.playing) store.update(enqueue(STEP, "play"));
   }
 
-  onAction(
-    "play",
-    () => (store.state.playing ? store.set({ playing: false }) : store.update(play(atEnd(store.state)))),
-  );
+  onAction("play", () => store.state.playing ? store.set({ playing: false }) : store.update(play(atEnd(store.state))));
   onAction("replay", () => store.update(play(true)));
   onAction("step", ({ dataset: { command = "" } }) => {
     store.update((state) => ask({ type: "run", command }, "step")({ ...state, playing: false }));

@@ -10,7 +10,7 @@ from dash import Dash
 
 from components.server.services import to_json
 from components.server.static import PLOTLY, STYLES, SUPPORT, own_files, release
-from components.views.catalog import view_at
+from components.views.catalog import LESSON_EDITOR, view_at
 
 _DESCRIPTION = "Explore why averaging predictors works: exact theory, simulation and networks."
 
@@ -36,7 +36,7 @@ class LabDash(Dash):
         hints = [f'<link rel="modulepreload" href="{static}/{name}">' for name in shared]
         plots = f'<script async id="plotly" fetchpriority="low" src="{static}/{PLOTLY}"></script>'
         return f"""<!DOCTYPE html>
-<html lang="en" data-root="{escape(root)}">
+<html lang="en" data-root="{escape(root)}" data-lesson-editor="{LESSON_EDITOR.name}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

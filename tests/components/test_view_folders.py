@@ -22,11 +22,8 @@ NAMES_A_VIEW = re.compile(
     rf"|views(?:[./]| import )(?:{_NAME})\b"
     rf"""|(?:view\??\.name [!=]==? |VIEWS\[)["'](?:{_NAME})["']"""
 )
-# Two views have a part that outlasts their page: a user's table, and the lesson being written.
-ALLOWED = {
-    "components/server/uploads.py": "data",
-    "assets/scripts/drafts/adding.js": "lessons",
-}
+# The channel for a user's table serves one view.
+ALLOWED = {"components/server/uploads.py": "data"}
 
 
 def test_only_the_catalog_names_a_view():

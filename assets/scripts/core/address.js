@@ -14,42 +14,33 @@ const GESTURE_GAP = 1000; // a slider that rests this long starts a new history 
 const IN_LINK = "link"; // the name of a lesson that comes after the #
 const FRAMED = globalThis.top !== globalThis.self;
 
-/** The full address of the open view, optionally in another mode.
- * @type {(state: State, mode?: string) => URL} */
-function addressOf({ page, current }, mode) {
+/** The full address of the open view, less some keys.
+ * @type {(state: State, keys?: string[]) => URL} */
+function addressOf({ page, current }, keys = []) {
   const address = new URL(page?.view ? `${ROOT}${page.view.name}` : location.href, location.href);
-  const pairs = (current?.link ?? "").split("&").filter((pair) => mode === undefined || !pair.startsWith("mode="));
-  if (current) address.search = [...pairs, mode ? `mode=${mode}` : ""].filter(Boolean).join("&");
-  if (current?.values.lesson === IN_LINK) address.hash = location.hash;
+  if (current) address.search = without(current.link, keys);
+  if (current?.values.lesson === IN_LINK && !keys.includes("lesson")) address.hash = location.hash;
   return address;
 }
 
 /** The address for others, who get the ordinary page. A step at its own settings has a short one.
  * @type {(state: State) => URL} */
 export function sharedAddress(state) {
-  const [address, step] = [addressWithout(state, ["mode", "hide"]), state.page?.lesson];
+  const [address, step] = [addressOf(state, ["mode", "hide"]), state.page?.lesson];
   if (!step || !isAsWritten(state)) return address;
   return new URL(ROOT + step.addresses[step.number - 1] + address.hash, address);
 }
 
-/** @type {(state: State, keys: string[]) => URL} */
-function addressWithout(state, keys) {
-  const address = addressOf(state);
-  address.search = without(address.search.slice(1), keys);
-  if (keys.includes("lesson")) address.hash = "";
-  return address;
-}
-
 /** A link with `data-without` leads to the open view at its latest settings, less those keys.
  * @type {(link: HTMLElement, state: State) => URL} */
-const targetOf = ({ dataset }, state) => addressWithout(state, dataset.without?.split(" ") ?? []);
+const targetOf = ({ dataset }, state) => addressOf(state, dataset.without?.split(" "));
 
 /** Show whatever the address bar names.
  * @type {(store: Store, arrival: Arrival) => void} */
 export function openAddress(store, arrival) {
   const opening = { path: location.pathname.slice(ROOT.length), query: location.search, hash: location.hash, arrival };
-  store.update(({ scriptState, notices, remembered, amendments }) => (
-    { ...EMPTY, scriptState, notices, opening, remembered: amended(remembered, amendments) }
+  store.update(({ scriptState, notices, marks, remembered, amendments }) => (
+    { ...EMPTY, scriptState, notices, marks, opening, remembered: amended(remembered, amendments) }
   ));
 }
 
@@ -112,7 +103,14 @@ export function go(store, address, label, arrival) {
 export function startAddress(store) {
   writeHistory(store);
   const whenOpen = (/** @type {() => void} */ act) => store.until(({ opening }) => !opening).then(act);
-  const setMode = (/** @type {string} */ mode) => leave(store, (state) => addressOf(state, mode));
+
+  /** @param {string} mode */
+  const setMode = (mode) =>
+    leave(store, (state) => {
+      const address = addressOf(state, ["mode"]);
+      if (mode) address.search += `${address.search && "&"}mode=${mode}`;
+      return address;
+    });
 
   document.addEventListener("click", (event) => {
     const link = around(event, "a[href]:not([target], [download])");

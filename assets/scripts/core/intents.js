@@ -65,7 +65,8 @@ function withSamePoints(reply, before) {
  * @type {(sent: Pick<UpdateRequest, "intents" | "attachment">, reply?: ViewState) => Transition} */
 export const answered = ({ intents, attachment = null }, reply) => (state) => {
   const queue = state.queue.filter((intent) => !intents.includes(intent));
-  const next = { ...state, queue, attachment: { ...state.attachment, answered: attachment } };
+  const amendments = { ...state.amendments, ...reply?.amendments };
+  const next = { ...state, queue, amendments, attachment: { ...state.attachment, answered: attachment } };
   if (!reply) return next;
   // A refusal lasts until the next edit, so a click that follows it does not sweep it away unread.
   const edited = intents.some(({ type }) => ["set", "preset", "reset", "remove-student", "edit-point"].includes(type));

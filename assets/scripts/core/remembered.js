@@ -4,7 +4,7 @@
 
 import { ask } from "./intents.js";
 
-/** @import { InheritedSetting, ViewState } from "../protocol.d.ts" */
+/** @import { InheritedSetting } from "../protocol.d.ts" */
 /** @import { State, Transition } from "./store.js" */
 
 /** @type {(remembered: State["remembered"], amendments?: State["amendments"]) => State["remembered"]} */
@@ -12,12 +12,6 @@ export function amended(remembered, amendments) {
   const entries = Object.entries({ ...remembered, ...amendments });
   return Object.fromEntries(entries.flatMap(([meaning, text]) => (text === null ? [] : [[meaning, text]])));
 }
-
-/** @type {(reply?: ViewState) => Transition} */
-export const withAmendments = (reply) => (state) => ({
-  ...state,
-  amendments: { ...state.amendments, ...reply?.amendments },
-});
 
 /** What came along from the last view, and has not been touched on this one.
  * @param {State} state */

@@ -2,7 +2,6 @@
 // A snapshot is the server's reply for one stop of a slider. Those that the page holds answer a drag at once.
 // Nothing here touches the page or the network.
 
-import { withAmendments } from "./remembered.js";
 import { answered, sameControl } from "./intents.js";
 
 /** @import { AheadReply, UpdateRequest, ViewState } from "../protocol.d.ts" */
@@ -50,12 +49,12 @@ export function fromSnapshots(state) {
   }
   const [snapshots, stops] = [held(state), page?.view?.controls[move.key].stops ?? []];
   const exact = snapshots.get(move.text);
-  if (exact) return answered({ intents: [move] }, exact)(withAmendments(exact)(state));
+  if (exact) return answered({ intents: [move] }, exact)(state);
   const [from, to] = [stops.indexOf(valueOf(activeSlider, current)), stops.indexOf(move.text)];
   if (from < 0 || to < 0 || !state.gesture.name) return state;
   const way = from < to ? stops.slice(from + 1, to).reverse() : stops.slice(to + 1, from);
   const nearest = snapshots.get(way.find((stop) => snapshots.has(stop)) ?? "");
-  return nearest ? answered({ intents: [] }, nearest)(withAmendments(nearest)(state)) : state;
+  return nearest ? answered({ intents: [] }, nearest)(state) : state;
 }
 
 /** The reply to an update that was sent when `shown` was current. Snapshots may have overtaken it since.
@@ -67,7 +66,7 @@ export const updated = (sent, shown, reply) => (state) => {
     ? withSnapshots([reply])(state)
     : state;
   const overtaken = state.current !== shown && !state.queue.includes(move);
-  return overtaken ? next : answered(sent, reply)(withAmendments(reply)(next));
+  return overtaken ? next : answered(sent, reply)(next);
 };
 
 /** A copy with some parts replaced, which shares all the others.

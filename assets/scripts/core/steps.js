@@ -3,7 +3,7 @@
 // the network.
 
 /** @import { Figure, ShownStep } from "../protocol.d.ts" */
-/** @import { State } from "./store.js" */
+/** @import { State, Transition } from "./store.js" */
 /** @typedef {{ revealed: boolean, played: boolean, typed: string, checked: boolean }} Mark */
 
 /** @type {Mark} */
@@ -18,8 +18,25 @@ export const without = (query, keys) => query.split("&").filter((pair) => !keys.
 export const isAsWritten = ({ page, current }) =>
   `${page?.view?.name}?${without(current?.link ?? "", ["mode", "hide"])}` === page?.lesson?.link;
 
+/** @param {State} state */
+const stepKey = ({ page }) => JSON.stringify([page?.lesson?.lesson, page?.lesson?.link, page?.lesson?.asks]);
+
+/** The open step's mark.
+ * @param {State} state */
+export const markOf = (state) => state.marks[stepKey(state)] ?? FRESH;
+
+/** @type {(changes: Partial<Mark>) => Transition} */
+export const marked = (changes) => (state) => ({
+  ...state,
+  marks: { ...state.marks, [stepKey(state)]: { ...markOf(state), ...changes } },
+});
+
 /** @param {ShownStep | null | undefined} step */
 const isPrediction = (step) => Boolean(step?.asks && !step.exercise);
+
+/** Whether the open step waits for a prediction.
+ * @param {State} state */
+export const isConcealed = (state) => isPrediction(state.page?.lesson) && !markOf(state).revealed;
 
 /** In projector mode Next first reveals an exercise's answer. A student on their own may skip it unseen.
  * @param {State} state */
@@ -61,45 +78,3 @@ export const concealed = ({ data, layout }) => ({
     },
   },
 });
-
-/** Each step's mark. They outlast the store's state, which starts afresh with every step and mode. */
-export class Marks {
-  /** @type {Map<string, Mark>} */
-  #byStep = new Map();
-  /** @type {((now: Mark, before: Mark) => void)[]} */
-  #listeners = [];
-
-  /** @param {State} state */
-  #key({ page }) {
-    return JSON.stringify([page?.lesson?.lesson, page?.lesson?.link, page?.lesson?.asks]);
-  }
-
-  /** @param {State} state */
-  of(state) {
-    return this.#byStep.get(this.#key(state)) ?? FRESH;
-  }
-
-  /** Whether the open step waits for a prediction.
-   * @param {State} state */
-  conceal(state) {
-    return isPrediction(state.page?.lesson) && !this.of(state).revealed;
-  }
-
-  /** @type {(state: State, changes: Partial<Mark>) => void} */
-  set(state, changes) {
-    const before = this.of(state);
-    this.#byStep.set(this.#key(state), { ...before, ...changes });
-    this.#listeners.forEach((tell) => tell(this.of(state), before));
-  }
-
-  clear() {
-    this.#byStep.clear();
-  }
-
-  /** @param {(now: Mark, before: Mark) => void} listener */
-  subscribe(listener) {
-    this.#listeners.push(listener);
-  }
-}
-
-export const marks = new Marks();

@@ -26,6 +26,7 @@
  * @property {{ tasks: unknown[] } | null} scriptState a view's own, which outlasts its page; busy while it has tasks
  * @property {Record<string, string>} remembered the settings that the user changed on earlier views, by meaning
  * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
+ * @property {Record<string, import("./steps.js").Mark>} marks how far the reader has come on each step of a lesson
  * @property {string} menu the id of the header's menu that is open
  */
 /** @typedef {"load" | "link" | "inherit" | "history"} Arrival "inherit" is a link that the user's changes follow */
@@ -56,6 +57,7 @@ export const EMPTY = {
   scriptState: null,
   remembered: {},
   amendments: {},
+  marks: {},
   menu: "",
 };
 

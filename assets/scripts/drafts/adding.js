@@ -1,5 +1,5 @@
 // @ts-check
-// The editor's part in every view: taking the view as a step, and the way from a link's lesson to /lessons.
+// The editor's part in every view: taking the view as a step, and the way from a link's lesson to the editor.
 
 import { go } from "../core/address.js";
 import { afterIntents } from "../core/intents.js";
@@ -9,6 +9,7 @@ import { addStep, drafts, keepLink, KEY, relink } from "./store.js";
 
 /** @import { State, Store } from "../core/store.js" */
 
+const EDITOR_VIEW = document.documentElement.dataset.lessonEditor;
 export const EDITOR = "#editor";
 export const UNSAVED =
   "This browser will not store the draft, or has cleared it, so download it before you reload or close this tab.";
@@ -32,13 +33,13 @@ async function add(store) {
     maybe("[data-step-note]")?.dataset.stepNote, // from the view's own script
     unsaved && UNSAVED,
   ];
-  const toEditor = make("a", { href: `${ROOT}lessons${EDITOR}` }, "Edit the lesson");
+  const toEditor = make("a", { href: `${ROOT}${EDITOR_VIEW}${EDITOR}` }, "Edit the lesson");
   showBanner("status", said.filter(Boolean).join(" "), toEditor);
 }
 
 /** @param {Store} store */
 function offerRetake(store) {
-  const back = () => go(store, `${ROOT}lessons${EDITOR}`);
+  const back = () => go(store, `${ROOT}${EDITOR_VIEW}${EDITOR}`);
   async function use() {
     const [state, { retaking }] = [await afterIntents(store), drafts.state];
     if (!retaking || !state.current) return;
@@ -53,7 +54,7 @@ function offerRetake(store) {
 /** @param {string} packed */
 function offerLinked(packed) {
   /** @type {(label: string, hash: string) => HTMLElement} */
-  const link = (label, hash) => make("a.to-editor", { href: `${ROOT}lessons${hash}` }, label);
+  const link = (label, hash) => make("a.to-editor", { href: `${ROOT}${EDITOR_VIEW}${hash}` }, label);
   const place = maybe(".lesson .place");
   if (packed === drafts.state.previewed) return place?.append(link("Back to the editor", EDITOR));
   drafts.set({ linked: packed });
@@ -75,6 +76,6 @@ export function startAdding(store) {
     }
     hideBanner();
     if (now.page?.lesson && now.current?.values.lesson === "link") offerLinked(before.opening?.hash.slice(1) ?? "");
-    if (drafts.state.retaking && now.page?.view && now.page.view.name !== "lessons") offerRetake(store);
+    if (drafts.state.retaking && now.page?.view && now.page.view.name !== EDITOR_VIEW) offerRetake(store);
   });
 }

@@ -17,7 +17,7 @@ const queryIn = (address) => new URLSearchParams(address.replace(/^[^?#]*[?#]/, 
 function open(store, step, mode, arrival, values = {}) {
   const number = Math.min(Math.max(Math.trunc(Number(step)) || 1, 1), pageCount());
   const query = String(new URLSearchParams({ ...values, step: String(number), mode }));
-  store.update(({ notices }) => ({ ...EMPTY, notices, opening: { path: "", query, hash: "", arrival } }));
+  store.update(({ notices, marks }) => ({ ...EMPTY, notices, marks, opening: { path: "", query, hash: "", arrival } }));
 }
 
 /** @type {(store: Store, arrival: Arrival) => void} */

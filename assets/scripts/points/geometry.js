@@ -3,11 +3,10 @@
 
 import { axesOf } from "../plotly_internals.js";
 
-/** @import { Point } from "./points.js" */
 /** @typedef {{ x: number, y: number }} Place */
 
-/** @type {(value: number, most: number) => number} */
-const within = (value, most) => Math.min(Math.max(value, 0), most);
+/** @type {(axis: import("../plotly_internals.js").DrawnAxis, pixel: number) => number} */
+const clamped = ({ start, length }, pixel) => Math.min(Math.max(pixel, start), start + length);
 
 /** The plot as it is now, or null before it is drawn. Pixels count from the corner of the window.
  * @param {PlotElement} plot */
@@ -15,29 +14,28 @@ export function geometryOf(plot) {
   const axes = axesOf(plot);
   if (!axes) return null;
   const { xaxis, yaxis } = axes;
-  const [left, top, width, height] = [xaxis.start, yaxis.start, xaxis.length, yaxis.length];
 
   /** @type {(point: Place) => Place} */
-  const pixelOf = ({ x, y }) => ({ x: left + xaxis.toPixel(x), y: top + yaxis.toPixel(y) });
+  const pixelOf = ({ x, y }) => ({ x: xaxis.toPixel(x), y: yaxis.toPixel(y) });
   /** @type {(pixel: Place) => boolean} */
-  const holds = ({ x, y }) =>
-    Math.abs(within(x - left, width) + left - x) + Math.abs(within(y - top, height) + top - y) < 1;
+  const holds = ({ x, y }) => Math.abs(clamped(xaxis, x) - x) + Math.abs(clamped(yaxis, y) - y) < 1;
   /** A pixel beyond the frame counts as on its edge.
    * @type {(pixel: Place) => Place} */
   const valueAt = ({ x, y }) => ({
-    x: Number(xaxis.toValue(within(x - left, width)).toFixed(3)),
-    y: Number(yaxis.toValue(within(y - top, height)).toFixed(3)),
+    x: Number(xaxis.toValue(clamped(xaxis, x)).toFixed(3)),
+    y: Number(yaxis.toValue(clamped(yaxis, y)).toFixed(3)),
   });
-  /** The point in sight whose offset from `pixel` costs least, if any has a finite cost.
-   * @type {(points: Point[], pixel: Place, cost: (dx: number, dy: number) => number) => Point | undefined} */
-  function closest(points, pixel, cost) {
-    let [found, least] = [/** @type {Point | undefined} */ (undefined), Infinity];
+  /** The point in sight whose offset from `pixel` costs least, if any costs less than `limit`.
+   * @type {<T extends Place>(points: T[], pixel: Place, limit?: number, cost?: (dx: number, dy: number) => number) => T | undefined} */
+  function closest(points, pixel, limit = Infinity, cost = Math.hypot) {
+    let found;
     for (const point of points) {
       const at = pixelOf(point);
-      const own = holds(at) ? cost(at.x - pixel.x, at.y - pixel.y) : Infinity;
-      if (own < least) [found, least] = [point, own];
+      const own = cost(at.x - pixel.x, at.y - pixel.y);
+      if (holds(at) && own < limit) [found, limit] = [point, own];
     }
     return found;
   }
-  return { pixelOf, holds, valueAt, closest, width, height, centre: { x: left + width / 2, y: top + height / 2 } };
+  const centre = { x: xaxis.start + xaxis.length / 2, y: yaxis.start + yaxis.length / 2 };
+  return { xaxis, yaxis, pixelOf, holds, valueAt, closest, centre, width: xaxis.length, height: yaxis.length };
 }

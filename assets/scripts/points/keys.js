@@ -31,7 +31,7 @@ export function watchKeys(editor) {
   function inSight() {
     const [{ point }, geometry] = [editor, geometryOf(editor.plot)];
     if (point && geometry?.holds(geometry.pixelOf(point))) return point;
-    return geometry?.closest(editor.points, geometry.centre, Math.hypot);
+    return geometry?.closest(editor.points, geometry.centre);
   }
 
   editor.ring.addEventListener("focus", () => choose(inSight()));
@@ -44,7 +44,7 @@ export function watchKeys(editor) {
       geometry.valueAt({ x: at.x + right * geometry.width / STEPS, y: at.y + down * geometry.height / STEPS });
 
     if (arrow && event.shiftKey) {
-      choose(geometry.closest(editor.points, at, (dx, dy) => {
+      choose(geometry.closest(editor.points, at, Infinity, (dx, dy) => {
         const [ahead, aside] = [dx * arrow[0] + dy * arrow[1], Math.abs(dx * arrow[1] - dy * arrow[0])];
         return ahead > 0 ? ahead + 2 * aside : Infinity;
       }));
@@ -64,7 +64,7 @@ export function watchKeys(editor) {
       editor.say("Flipped.");
     } else if (key === "delete" || key === "backspace") {
       editor.edit({ action: "remove", point: point.id });
-      choose(geometry.closest(editor.points, at, Math.hypot), "Removed.");
+      choose(geometry.closest(editor.points, at), "Removed.");
     } else return;
     if (!arrow) run.point = 0;
     event.preventDefault();

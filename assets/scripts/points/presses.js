@@ -9,11 +9,8 @@ const REACH = { touch: 22, mouse: 12 }; // pixels from a point's centre
 const STILL = 5; // pixels that a pointer may move and still click
 const DOUBLE_CLICK = 400;
 
-/** @param {PointerEvent} event */
-const pixelOf = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
-
 /** @type {(a: PointerEvent, b: PointerEvent) => number} */
-const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** @param {PointEditor} editor */
 export function watchPresses(editor) {
@@ -25,9 +22,7 @@ export function watchPresses(editor) {
   /** @param {PointerEvent} event */
   function pointUnder(event) {
     const reach = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
-    const distance = (/** @type {number} */ dx, /** @type {number} */ dy) =>
-      Math.hypot(dx, dy) <= reach ? Math.hypot(dx, dy) : Infinity;
-    return geometryOf(plot)?.closest(editor.points, pixelOf(event), distance);
+    return geometryOf(plot)?.closest(editor.points, event, reach);
   }
 
   /** @param {PointerEvent} press */
@@ -37,8 +32,8 @@ export function watchPresses(editor) {
     const again = last?.tool === tool && apart(press, last.press) < STILL;
     if (again && press.timeStamp - last.press.timeStamp < DOUBLE_CLICK) return;
     lastClick = { press, tool };
-    if (tool.action === "add" && geometry?.holds(pixelOf(press))) {
-      editor.edit({ action: "add", label: tool.label, ...geometry.valueAt(pixelOf(press)) });
+    if (tool.action === "add" && geometry?.holds(press)) {
+      editor.edit({ action: "add", label: tool.label, ...geometry.valueAt(press) });
     } else if (point && (tool.action === "flip" || tool.action === "remove")) {
       editor.edit({ action: tool.action, point: point.id });
     }
@@ -62,8 +57,8 @@ export function watchPresses(editor) {
     /** @type {(type: "pointermove" | "pointerup" | "pointercancel", handle: (event: PointerEvent) => void) => void} */
     const on = (type, handle) =>
       addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), { signal: ended.signal });
-    on("pointermove", ({ clientX, clientY }) => {
-      const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
+    on("pointermove", ({ x, y }) => {
+      const [dx, dy] = [x - down.x, y - down.y];
       moved ||= Math.hypot(dx, dy) >= STILL;
       const to = moved && centre && geometryOf(plot)?.valueAt({ x: centre.x + dx, y: centre.y + dy });
       if (to && point && plot.isConnected) editor.edit({ action: "move", point: point.id, ...to }, gesture);
