@@ -34,5 +34,5 @@ def job_orders(view: View[S], settings: S) -> list[JobOrder]:
         links = to_link(view, own, keys + axes), to_link(view, own, lasting)
         until = own[job.until] if job.until else None
         essential = job.essential and not pinned
-        orders.append(JobOrder(job.name, pinned, *links, until, essential, [*job.shown_in]))
+        orders.append(JobOrder(job.name, pinned, *links, until, essential, tuple(job.shown_in)))
     return orders

@@ -7,7 +7,6 @@ from components.framework.parameters import BadValue
 from components.jobs.orders import JobOrder
 from components.jobs.scheduler import with_progress
 from components.offline.page import Page
-from components.offline.snapshots import job_key
 from components.offline.sweep import Sweep
 
 FEWEST_STOPS = 3  # a slider's ends and its opening value
@@ -72,6 +71,6 @@ def _add_jobs(offers: Iterable[tuple[Sweep, list[JobOrder]]], seconds: float) ->
     spent = 0.0
     for price, sweep, orders in sorted(priced, key=lambda one: (bool(one[2][0].shown_in), one[0])):
         if spent + price <= seconds:
-            sweep.extra_jobs.update(map(job_key, orders))
+            sweep.extra_jobs.update(orders)
             spent += price
     return spent

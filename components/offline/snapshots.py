@@ -13,19 +13,13 @@ from components.ui.snapshot import Snapshot, job_scene, snapshot
 
 STEP_SECONDS = 0.04
 
-JobKey = tuple[str, int, str]  # a job, its pin and its link
-
-
-def job_key(order: JobOrder) -> JobKey:
-    return order.job, order.pinned, order.link
-
 
 class Snapshots(Generic[S]):
     """Settings that share a job share its work."""
 
     def __init__(self, view: View[S]) -> None:
         self.view, self._runner = view, JobRunner(view)
-        self._finished: dict[JobKey, Scene] = {}
+        self._finished: dict[JobOrder, Scene] = {}
 
     def at(self, stops: Sequence[S], wanted: Callable[[JobOrder], bool]) -> Iterator[object]:
         """One for each of `stops`, with each order paired with its scene, or None if not `wanted`.
@@ -47,10 +41,10 @@ class Snapshots(Generic[S]):
         return made
 
     def _job_scene(self, order: JobOrder) -> Scene:
-        if job_key(order) in self._finished:
-            return self._finished[job_key(order)]
+        if order in self._finished:
+            return self._finished[order]
         settings = from_link(self.view, order.link)[0]
         scene = job_scene(self._runner.finish(order), settings, order.pinned)
         if not order.essential:  # an essential job's is large, and differs from stop to stop
-            self._finished[job_key(order)] = scene
+            self._finished[order] = scene
         return scene

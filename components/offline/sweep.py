@@ -14,7 +14,6 @@ from components.framework.settings import BaseSettings
 from components.framework.view import View, refusals
 from components.jobs.orders import JobOrder, job_orders
 from components.offline.sliders import Slider, all_stops, shared_out, thinned
-from components.offline.snapshots import JobKey, job_key
 
 MAX_POSITIONS = 2500  # a phone has to hold them all
 
@@ -39,7 +38,7 @@ class Sweep:
         self.opening = self._position(settings)
         self.all_stops = [all_stops(slider, settings, sliders) for slider in sliders]
         self.stops = [[value] for value in self.opening.values]
-        self.extra_jobs: set[JobKey] = set()  # those that are not needed, but affordable
+        self.extra_jobs: set[JobOrder] = set()  # those that are not needed, but affordable
         self._jobs = {job.name: job for job in view.jobs}
         self._moved_to = cache(self._move_to)
         self._job_seconds = cache(self._estimate_job)
@@ -84,7 +83,7 @@ class Sweep:
             order.essential
             or (self._jobs[order.job].always_offline and not order.pinned)
             or self._panel in order.shown_in
-            or job_key(order) in self.extra_jobs
+            or order in self.extra_jobs
         )
 
     def seconds(self) -> float:
@@ -95,10 +94,10 @@ class Sweep:
 
     def seconds_of(self, orders: Iterable[JobOrder]) -> float:
         """Orders that share their progress are trained once, as far as the last needs."""
-        runs: dict[JobKey, float] = {}
+        runs: dict[tuple[str, int, str], float] = {}
         redraws = 0.0
-        for order in {job_key(order): order for order in orders}.values():
-            whole, redraw = self._job_seconds(order.job, order.link)
+        for order in dict.fromkeys(orders):
+            whole, redraw = self._job_seconds(order)
             run = order.job, order.pinned, order.progress_link
             runs[run] = max(runs.get(run, 0), whole)
             redraws += redraw
@@ -111,9 +110,9 @@ class Sweep:
             missing.setdefault(order.job, []).append(order)
         return missing
 
-    def _estimate_job(self, name: str, link: str) -> tuple[float, float]:
+    def _estimate_job(self, order: JobOrder) -> tuple[float, float]:
         """The seconds of the work that orders can share, and of drawing its result once."""
-        job, settings = self._jobs[name], from_link(self.view, link)[0]
+        job, settings = self._jobs[order.job], from_link(self.view, order.link)[0]
         drawing = job.seconds(settings.updated({job.until: 0})) if job.until else 0
         return job.seconds(settings) - drawing, drawing
 

@@ -1,11 +1,9 @@
 """What /lessons asks for. A lecturer's draft lives in their browser, and is never stored here."""
 
-import base64
 from functools import partial
 
 from pydantic import TypeAdapter
 
-from components.framework.parameters import BadValue
 from components.lessons.draft import Draft, draft_in
 from components.lessons.file import packed, read_lesson, write_lesson
 from components.lessons.lesson import (
@@ -61,16 +59,12 @@ def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
 
 def _opened(services: Services, request: LessonRequest) -> LessonReply:
     try:
-        content = base64.b64decode(request.file or "")
-    except ValueError:
-        raise BadValue("The request’s file is not in base64.") from None
-    try:
         if request.file is None:
             found = services.lessons.find(request.name, request.packed)
         else:
-            found = read_lesson(content)
+            found = read_lesson(request.file)
     except LessonError as problem:
-        return LessonReply(draft=draft_in(content), refusal=str(problem))
+        return LessonReply(draft=draft_in(request.file or b""), refusal=str(problem))
     return LessonReply(draft=Draft.of(found), file=write_lesson(found))
 
 

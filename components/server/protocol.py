@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from components.charts.scenes import Scene
 from components.framework.editing import Student
@@ -205,7 +205,7 @@ class LessonRequest:
     task: Literal["list", "open", "write", "review"]
     name: str = ""  # of one of the site's lessons
     packed: Annotated[str, Field(max_length=2 * MAX_LESSON_BYTES)] = ""  # a link's lesson
-    file: Annotated[str, Field(max_length=2 * MAX_LESSON_BYTES)] | None = None  # in base64
+    file: Base64Bytes | None = None
     draft: Draft = field(default_factory=Draft)
     step: DraftStep = field(default_factory=DraftStep)
     readouts: bool = False  # list them even if the step names none, which can be slow

@@ -83,7 +83,7 @@ def test_limits_hold_back_the_link_but_not_the_file(client):
     assert "at most 60" in written(client, *[STEP] * 61)["refusal"]
     reply = written(client, *[STEP | {"says": "é" * 1000}] * 60)
     assert "at most 100,000 bytes" in reply["refusal"] and reply["file"] and not reply["packed"]
-    assert "base64" in outcome(client, "lesson", task="open", file="a")["error"]
+    assert "file is invalid: Base64" in outcome(client, "lesson", task="open", file="a")["error"]
 
 
 def test_a_review_offers_what_the_view_has_with_the_engines_values(client):

@@ -17,6 +17,7 @@ HEADER = """\
 // deno-lint-ignore-file no-explicit-any
 """
 PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", type(None): "null"}
+PLAIN[bytes] = "string"  # in base64
 # These names mean something else in a browser.
 RENAMED = {"Set": "SetValue", "Text": "TextBlock", "State": "ViewState"}
 
