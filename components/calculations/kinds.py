@@ -18,7 +18,7 @@ USUAL = {
 
 def extensions(e: theory.Ensemble) -> set[str]:
     """The arguments with which the ensemble goes beyond the paper."""
-    return {name for name, default in USUAL.items() if np.any(getattr(e, name) != default)}
+    return {name for name, usual in USUAL.items() if np.count_nonzero(getattr(e, name) != usual)}
 
 
 def has_plain_students(e: theory.Ensemble) -> bool:
@@ -55,15 +55,11 @@ def ambiguity(e: theory.Ensemble, gap: Array) -> Array:
     return np.where(same | (e.size == 1), 0, np.where(np.isnan(gap), np.inf, gap).clip(0))
 
 
-def mixture(own: Array, shared: Array, size: Array | float) -> Array:
-    """Eq. 15 for K students who are alike and paired alike."""
-    own, shared = np.where(size < np.inf, own, 0), np.where(size > 1, shared, 0)  # no ∞ × 0
-    return own / size + shared * (1 - 1 / size)
-
-
 def training_error(e: theory.Ensemble) -> Array:
     """Eq. 19 for plain students who are alike. In random subsets, one pair stands for all."""
     if e.sampling == "rotated":
         return np.asarray(theory.training_error_matrix(e).mean(axis=(-2, -1)))
     pair = theory.training_error_matrix(e.replace(size=2))
-    return mixture(pair[..., 0, 0], pair[..., 0, 1], e.size)
+    own = np.where(e.size < np.inf, pair[..., 0, 0], 0)  # no ∞ × 0
+    shared = np.where(e.size > 1, pair[..., 0, 1], 0)
+    return own / e.size + shared * (1 - 1 / e.size)  # Eq. 15

@@ -51,7 +51,6 @@ def _rows(series: Series) -> Iterator[tuple[float | None, ...]]:
     x, y = np.ravel(series.x), np.ravel(series.y)
     if series.z is not None:
         x, y = (grid.ravel() for grid in np.meshgrid(x, y))
-    columns = (x, y, series.stderr, series.z)
-    return zip(
-        *([None] * x.size if v is None else np.ravel(v).tolist() for v in columns), strict=True
-    )
+    blank = np.full(x.size, None)
+    columns = (blank if one is None else np.ravel(one) for one in (x, y, series.stderr, series.z))
+    return zip(*(column.tolist() for column in columns), strict=True)

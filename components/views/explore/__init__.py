@@ -1,37 +1,16 @@
 """A question of one's own: any quantity against any one or two parameters."""
 
 import math
-from dataclasses import replace
 
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.intents import UsePreset
 from components.framework.results import Result
 from components.framework.settings import Changes
-from components.framework.view import (
-    STATUS,
-    Calculation,
-    Job,
-    Panel,
-    Progress,
-    Section,
-    Slot,
-    Step,
-    View,
-)
+from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
-from components.jobs.trials import markers_job
-from components.views.explore import calculation, markers, picture
-from components.views.explore.settings import (
-    RANGES,
-    Settings,
-    check,
-    complete,
-    copy_options,
-    options,
-    resolution,
-    seconds,
-)
+from components.views.explore import calculation, markers, picture, settings
+from components.views.explore.settings import RANGES, Settings
 from components.views.shared import subjects
 
 styles.add("value-map", styles.heatmap("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"))
@@ -115,28 +94,14 @@ def compute(s: Settings) -> Result:
 
 
 CALCULATION = Calculation(
-    calculation.curves, calculation.samples, markers.seconds, options, markers.options, copy_options
+    calculation.curves,
+    calculation.samples,
+    markers.seconds,
+    options=lambda s: settings.plot(s).keywords,
+    sample_options=markers.options,
+    copy_options=settings.copy_options,
 )
-_VALUES = (Settings.show_min, Settings.show_max)
-_MARKERS = markers_job(
-    CALCULATION,
-    _VALUES,
-    lambda s: f"Markers: simulation with N = {s.n_inputs}",
-    markers.obstacle,
-    curve=lambda s: s.show,
-)
-
-
-def simulate(s: Settings, progress: Progress | None) -> Step:
-    if s.is_map:
-        return Step(Result())
-    if s.show not in markers.SIMULATED:
-        words = "Only the errors, the ambiguity and the gain have simulation markers."
-        return Step(Result(blocks={STATUS: [blocks.Text(words, "quiet")]}))
-    return _MARKERS.advance(s, progress)
-
-
-JOB: Job[Settings] = replace(_MARKERS, advance=simulate, cursor=lambda s: s.x)
+_SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed)
 
 
 VIEW = View(
@@ -148,7 +113,7 @@ VIEW = View(
     settings=Settings,
     shares=subjects.LINEAR,
     compute=compute,
-    seconds=lambda s: 0.005 + seconds(s, resolution(s)),
+    seconds=lambda s: 0.005 + settings.seconds(s, settings.resolution(s)),
     main=Panel(picture.PANEL, "Your question"),
     side=[Slot("point"), Slot("questions"), straying.SLOT],
     controls=[
@@ -171,16 +136,14 @@ VIEW = View(
             Settings.sampling,
         ],
         "The task": [Settings.alpha, Settings.noise, Settings.spectrum, Settings.teacher],
-        "Ranges": [*RANGES[Settings.x], *RANGES[Settings.y], *_VALUES],
-        "Simulation": (
-            simulation := [Settings.simulate, Settings.n_inputs, Settings.trials, Settings.seed]
-        ),
+        "Ranges": [*RANGES[Settings.x], *RANGES[Settings.y], Settings.show_min, Settings.show_max],
+        "Simulation": _SIMULATION,
     },
     presets={name: changes for name, (_, changes) in QUESTIONS.items()},
-    kept_by_presets=simulation,
-    complete=complete,
-    check=check,
-    jobs=[JOB],
+    kept_by_presets=_SIMULATION,
+    complete=settings.complete,
+    check=settings.check,
+    jobs=[markers.job(CALCULATION)],
     calculation=CALCULATION,
     sections=[
         Section(

@@ -1,11 +1,14 @@
 """Really trained students on the explorer's curve."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from components.framework.settings import Changes
-from components.jobs.trials import ENDLESS_LAYER, trial_seconds
+from components.framework import blocks
+from components.framework.results import Result
+from components.framework.view import STATUS, Calculation, Job, Progress, Step
+from components.jobs.trials import ENDLESS_LAYER, markers_job, trial_seconds
 from components.views.explore.calculation import grid
 from components.views.explore.settings import VARIABLES, Settings, span
 
@@ -24,8 +27,9 @@ def _costs(s: Settings) -> dict[float, float]:
     costs = {}
     for value in values[(values >= along[1]) & (values <= along[2])].tolist():
         at = s.updated({VARIABLES[s.x].parameter: value})
-        tied: Changes = {Settings.width: s.total / at.size} if s.budget == "width" else {}
-        costs[value] = trial_seconds(at.updated(tied))
+        if s.budget == "width":
+            at = at.updated({Settings.width: s.total / at.size})
+        costs[value] = trial_seconds(at)
     return {value: cost for value, cost in costs.items() if cost <= MOST_SECONDS}
 
 
@@ -50,3 +54,23 @@ def options(s: Settings) -> dict[str, object]:
         "total": s.total,
         "tune": s.tuned,
     }
+
+
+def job(calculation: Calculation[Settings]) -> Job[Settings]:
+    usual = markers_job(
+        calculation,
+        (Settings.show_min, Settings.show_max),
+        lambda s: f"Markers: simulation with N = {s.n_inputs}",
+        obstacle,
+        curve=lambda s: s.show,
+    )
+
+    def advance(s: Settings, progress: Progress | None) -> Step:
+        if s.is_map:
+            return Step(Result())
+        if s.show not in SIMULATED:
+            words = "Only the errors, the ambiguity and the gain have simulation markers."
+            return Step(Result(blocks={STATUS: [blocks.Text(words, "quiet")]}))
+        return usual.advance(s, progress)
+
+    return replace(usual, advance=advance, cursor=lambda s: s.x)

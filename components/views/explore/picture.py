@@ -1,9 +1,9 @@
 """The explorer's plot, and the sentence that reads it."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
-from typing import Any
 from urllib.parse import urlencode
 
 import numpy as np
@@ -14,17 +14,11 @@ from components.calculations.kinds import best_single_error
 from components.calculations.tables import Array, Curves
 from components.charts.styles import FAMILY_LINES
 from components.framework import blocks
-from components.framework.parameters import (
-    MAX_STUDENTS,
-    SMALLEST,
-    BadValue,
-    Choice,
-    Number,
-    Parameter,
-    by_ratio,
-)
+from components.framework.parameters import MAX_STUDENTS, SMALLEST, BadValue, Choice, by_ratio
 from components.framework.results import Axis, Frame, Result, Series
+from components.framework.settings import Changes
 from components.framework.spelling import write_number
+from components.framework.traces import Trace
 from components.text import error_of, given, listed, number, percent, precise
 from components.views.explore import calculation
 from components.views.explore.settings import (
@@ -34,7 +28,7 @@ from components.views.explore.settings import (
     TUNED,
     VARIABLES,
     Settings,
-    options,
+    plot,
     span,
 )
 from components.views.shared import equations, plots
@@ -45,7 +39,7 @@ TIE = 1e-4  # a gain this near 1 is a tie
 
 
 def compute(s: Settings) -> Result:
-    found = calculation.curves(s.ensemble, **options(s))
+    found = plot(s)(s.ensemble)
     point = calculation.prepared(s.ensemble, s.sharing, s.total, s.tuned)
     now = float(calculation.quantity(point, s.show))
     result = _map(s, found) if s.is_map else _curves(s, found, now)
@@ -57,12 +51,12 @@ def compute(s: Settings) -> Result:
     )
     result.blocks["point"] = _readouts(s, point)
     computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point")
-    computed |= {TIED[s.budget]: "Set by the budget"} if s.budget in TIED else {}
+    if s.sharing:
+        computed[TIED[s.budget]] = "Set by the budget"
     result.computed = {key: (given(_at(point, key)), why) for key, why in computed.items()}
-    unused: list[Parameter[Any]] = [Settings.total] if s.budget == "none" else []
+    result.unused = [] if s.sharing else [Settings.total.key]
     if not s.y:
-        unused += [Settings.plot, *RANGES[Settings.y]]
-    result.unused = [parameter.key for parameter in unused]
+        result.unused += [p.key for p in (Settings.plot, *RANGES[Settings.y])]
     return result
 
 
@@ -75,18 +69,15 @@ def _value(s: Settings, value: float) -> str:
     return number(value) if s.show in ("lambda", "c") else error_of(value)
 
 
-def _place(keys: list[str], values: list[float]) -> str:
-    named = zip(keys, values, strict=True)
-    return ", ".join(
-        f"{VARIABLES[key].parameter.symbol} = {float(f'{v:.3g}'):g}".replace("inf", "∞")
-        for key, v in named
-    )
+def _place(values: Mapping[str, float]) -> str:
+    symbols = {VARIABLES[key].parameter.symbol: float(f"{v:.3g}") for key, v in values.items()}
+    return ", ".join(f"{symbol} = {v:g}".replace("inf", "∞") for symbol, v in symbols.items())
 
 
 def _grid_place(s: Settings, axes: list[Array], found: NDArray[np.bool_]) -> str:
     """The first point at which `found` is true."""
     at = np.argwhere(found)[0][::-1]
-    return _place(s.axes[: len(axes)], [axis[k] for axis, k in zip(axes, at, strict=True)])
+    return _place({key: axis[k] for key, axis, k in zip(s.axes, axes, at, strict=False)})
 
 
 def _constraints(s: Settings) -> list[str]:
@@ -99,12 +90,11 @@ def _constraints(s: Settings) -> list[str]:
 def _conditions(s: Settings) -> str:
     spans = (span(s, axis) for axis in RANGES if s[axis])
     aside = "" if all(low <= at <= high for _, low, high, _, at in spans) else " (off the plot)"
-    # Who wins depends above all on these two.
-    deciding = [
-        key for key in ("lambda", "T") if s.show == "gain" and key not in (*s.axes, *TUNED[s.tune])
-    ]
-    terms = _constraints(s) + [_place([key], [s.by_key[key]]) for key in deciding]
-    place = f"At {_place(s.axes, [s.by_key[key] for key in s.axes])}{aside}"
+    terms = _constraints(s)
+    if s.show == "gain":  # who wins depends above all on these two
+        fixed = (key for key in ("lambda", "T") if key not in (*s.axes, *TUNED[s.tune]))
+        terms += [_place({key: s.by_key[key]}) for key in fixed]
+    place = f"At {_place({key: s.by_key[key] for key in s.axes})}{aside}"
     return f"{place}, with {listed(terms)}," if terms else f"{place},"
 
 
@@ -114,11 +104,9 @@ def _where(s: Settings) -> str:
 
 def _axis(s: Settings, axis: Choice[str]) -> Axis:
     _, low, high, logarithmic, _ = span(s, axis)
-    ticks = None
+    ticks = {}
     if logarithmic and 5 < high / low <= 500:  # powers of ten alone would be too few
-        ticks = {
-            at: f"{at:g}" for at in by_ratio(low, high) if f"{at:e}".startswith(("1.0", "3.0"))
-        }
+        ticks = {at: f"{at:g}" for at in by_ratio(low, high) if f"{at:e}"[:3] in ("1.0", "3.0")}
     return Axis(VARIABLES[s[axis]].title, low, high, log=logarithmic, ticks=ticks or None)
 
 
@@ -152,13 +140,12 @@ def _pole(s: Settings) -> str:
         return ""
     for along, other in ((Settings.x, Settings.y), (Settings.y, Settings.x)):
         for end in span(s, other)[1:3]:
-            edge = s.updated({_control(s[other]): end})
-            asked = options(s)
-            asked.update({"x_span": span(s, along), "y_span": None, "points": (2, 1)})
-            at, values = calculation.curves(edge.ensemble, **asked)[PANEL, s.show]
+            edge = s.updated({VARIABLES[s[other]].parameter: end})
+            found = plot(s)(edge.ensemble, x_span=span(s, along), y_span=None, points=(2, 1))
+            at, values = found[PANEL, s.show]
             if np.isinf(values).any():
                 place = {s[along]: at[values.argmax()], s[other]: end}
-                return _place(s.axes, [place[key] for key in s.axes])
+                return _place({key: place[key] for key in s.axes})
     return ""
 
 
@@ -204,11 +191,12 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
             label = f"{symbol} = {given(s.by_key[s.y])}, as set" if s.y else shown
             series.append(replace(one, style=style, label=", ".join([label, *_constraints(s)])))
     cursor = s.by_key[s.x]
-    series += [plots.cursor_dot(PANEL, cursor, now)] if x.low <= cursor <= x.high else []
+    if x.low <= cursor <= x.high:
+        series.append(plots.cursor_dot(PANEL, cursor, now))
     low = s.show_min or 0
     y = Axis(title, low, s.show_max or low + top, scalable=True, chosen=(s.show_min, s.show_max))
     heading = f"{shown} against {x.title.lower()[:1]}{x.title[1:]}"
-    frame = Frame(x, y, cursor=_control(s.x), value=now, title=heading)
+    frame = Frame(x, y, cursor=VARIABLES[s.x].parameter, value=now, title=heading)
     sentence = (_wins if s.show == "gain" else _extremes)(s, [across], values)
     return Result(series, {PANEL: frame}, sentence, tabulated=covered)
 
@@ -219,21 +207,16 @@ def _map(s: Settings, found: Curves) -> Result:
     name, _, title, _ = QUANTITIES[s.show]
     gain, low = s.show == "gain", s.show_min or 0
     high = s.show_max or low + (2 if gain else _round_top(values))
+    look = plots.gain_colours(low, high) if gain else Trace(zmin=low, zmax=high)
+    style, outline = ("gain-map", 1 - TIE) if gain else ("value-map", (low + high) / 2)
     (drawn,) = plots.as_series(found)
-    series = [
-        replace(
-            drawn,
-            style="gain-map" if gain else "value-map",
-            label=name,
-            outline=1 - TIE if gain else (low + high) / 2,
-            extra=plots.gain_colours(low, high) if gain else {"zmin": low, "zmax": high},
-        )
-    ]
+    series = [replace(drawn, style=style, label=name, outline=outline, extra=look)]
     if gain and values.min() < 1 - TIE < values.max():
         series.append(Series(PANEL, "tie", across, up, z=values.clip(max=10), decoration=True))
     dot = (min(max(s.by_key[key], axis.low), axis.high) for key, axis in ((s.x, x), (s.y, y)))
     series.append(plots.cursor_dot(PANEL, next(dot), next(dot)))
-    frame = Frame(x, y, cursor=_control(s.x), cursor_y=_control(s.y), title=title, z=s.show)
+    cursor, cursor_y = (VARIABLES[key].parameter for key in s.axes)
+    frame = Frame(x, y, cursor=cursor, cursor_y=cursor_y, title=title, z=s.show)
     key = "Blue: the ensemble wins. Orange: it loses. " if gain else ""
     if values.max() > 1.001 * high:
         key += f"Colours stop at {given(high)}. "
@@ -252,11 +235,6 @@ def _round_top(values: Array) -> float:
     most = max(float(np.quantile(finite, 0.95)), 1e-6) if finite.size else 1
     decade = 10.0 ** math.floor(math.log10(most))
     return next(step * decade for step in (1, 1.5, 2, 3, 5, 10) if step * decade >= most * 0.999)
-
-
-def _control(key: str) -> Number[float]:
-    control: Number[float] = getattr(Settings, VARIABLES[key].argument)
-    return control
 
 
 def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
@@ -279,14 +257,9 @@ def _onward(s: Settings, point: theory.Ensemble) -> blocks.Block:
             VARIABLES[key].parameter.read(text)
     except BadValue as problem:
         return blocks.Text(f"This point cannot be opened elsewhere. {problem}", "quiet")
-    kinds: tuple[Parameter[Any], ...] = (
-        Settings.sampling,
-        Settings.spectrum,
-        Settings.teacher,
-        Settings.activation,
-        Settings.n_inputs,
-    )
-    query = urlencode(texts | {p.key: p.write(s[p]) for p in kinds if s[p] != p.default})
+    others = Settings.sampling, Settings.spectrum, Settings.teacher, Settings.activation
+    changed: Changes = {p: s[p] for p in (*others, Settings.n_inputs) if s[p] != p.default}
+    query = urlencode(texts | {p.key: p.write(value) for p, value in changed.items()})
     if s.size > MAX_STUDENTS:  # more than the builder holds
         return blocks.Link("Open this point against the hold-out", f"large-ensemble?{query}")
     return blocks.Link("Open this point in the builder", f"builder?{query}&weights=uniform")

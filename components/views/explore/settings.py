@@ -3,18 +3,21 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any, TypedDict, cast
+from functools import partial
+from typing import Any, cast
 
 import numpy as np
 
 from components.calculations.grids import sweep_shape
 from components.calculations.kinds import has_plain_students
+from components.calculations.tables import Curves
 from components.framework import linear
 from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
 from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
 from components.text import given
-from components.views.explore.calculation import Span, Tuned, at_power, grid, layout, levels, shared
+from components.views.explore import calculation
+from components.views.explore.calculation import Span, Tuned, at_power, grid, shared
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from theory import Ensemble
 
@@ -37,14 +40,16 @@ class Variable:
         return f"{self.parameter.name} {self.parameter.symbol}"
 
 
+_DECAY = replace(linear.DECAY, default=0.01)
+_HELD_OUT = replace(linear.HELD_OUT, default=0.0)
 VARIABLES = {
     variable.parameter.key: variable
     for variable in (
         Variable(linear.ALPHA, "alpha", 0.1, 10, True),
         Variable(linear.NOISE, "noise", 0.01, 3, True),
-        Variable(linear.DECAY, "weight_decay", 0.001, 10, True),
+        Variable(_DECAY, "weight_decay", 0.001, 10, True),
         Variable(linear.TEMPERATURE, "temperature", 0, 1),
-        Variable(linear.HELD_OUT, "test_fraction", 0, 0.95),
+        Variable(_HELD_OUT, "test_fraction", 0, 0.95),
         Variable(linear.SIZE, "size", 1, 100, True),
         Variable(linear.FEATURES, "feature_fraction", 0.05, 1),
         Variable(linear.WIDTH, "width", 0.1, 30, True),
@@ -84,8 +89,7 @@ def _range(axis: str) -> tuple[Limit, Limit, Choice[str]]:
 
 
 class Settings(linear.IdenticalSettings):
-    weight_decay = replace(linear.DECAY, default=0.01)
-    test_fraction = replace(linear.HELD_OUT, default=0.0)
+    weight_decay, test_fraction = _DECAY, _HELD_OUT
     trials = replace(linear.TRIALS, default=50)
     show = Choice(
         key="show",
@@ -191,41 +195,32 @@ def resolution(s: Settings) -> tuple[int, int]:
     return next((one for one in choices if seconds(s, one) <= COMFORTABLE_SECONDS), choices[-1])
 
 
-class SweepArguments(TypedDict):
-    show: str
-    x_span: Span
-    y_span: Span | None
-    points: tuple[int, int]
-    family: bool
-    budget: str
-    total: float
-    tune: Tuned
-    n_inputs: int
-
-
-def options(s: Settings) -> SweepArguments:
-    return {
-        "show": s.show,
-        "x_span": span(s, Settings.x),
-        "y_span": span(s, Settings.y) if s.y else None,
-        "points": resolution(s),
-        "family": bool(s.y) and not s.is_map,
-        "budget": s.sharing,
-        "total": s.total,
-        "tune": s.tuned,
-        "n_inputs": s.n_inputs,
-    }
+def plot(s: Settings) -> partial[Curves]:
+    """The calculation with all its options, as a function of the ensemble."""
+    return partial(
+        calculation.curves,
+        show=s.show,
+        x_span=span(s, Settings.x),
+        y_span=span(s, Settings.y) if s.y else None,
+        points=resolution(s),
+        family=bool(s.y) and not s.is_map,
+        budget=s.sharing,
+        total=s.total,
+        tune=s.tuned,
+        n_inputs=s.n_inputs,
+    )
 
 
 def copy_options(s: Settings) -> dict[str, object]:
     """For "Copy as Python", the values of x are evenly spaced."""
-    asked = options(s)
-    x, y, points = asked["x_span"], asked["y_span"], asked["points"]
-    found = {**asked, **layout(x, y), "x": grid(x, points[0])}
-    if y and s.is_map:
+    options = plot(s).keywords
+    x, y, points = options["x_span"], options["y_span"], options["points"]
+    found = options | calculation.layout(x, y) | {"x": grid(x, points[0])}
+    if s.is_map:
         found["y"] = grid(y, points[1])
     elif y:
-        found["y"] = np.array([*(v for v in levels(y, points[1]) if given(v) != given(y[4])), y[4]])
+        others = [v for v in calculation.levels(y, points[1]) if given(v) != given(y[4])]
+        found["y"] = np.array([*others, y[4]])
     return found
 
 
@@ -233,16 +228,14 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
     """Do what a choice plainly implies, so that the menus can be used in any order."""
     implied: dict[Parameter[Any], object] = {}
     if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
-        other = s.tune != "none"
-        implied |= (
-            {Settings.tune: "both" if other else s.show}
-            if "show" in given
-            else {Settings.show: "error"}
-        )
+        if "show" in given:
+            implied[Settings.tune] = s.show if s.tune == "none" else "both"
+        else:
+            implied[Settings.show] = "error"
     if "budget" in given and "K" not in s.axes:
         implied |= {_axis_of(s, key): "K" for key in s.axes if key in _DISPLACED.get(s.budget, ())}
-    if s.x == s.y:
-        implied |= {Settings.y: previous.x} if "x" in given else {}
+    if s.x == s.y and "x" in given:
+        implied[Settings.y] = previous.x
     s = s.updated({p: value for p, value in implied.items() if p.key not in given})
     ranges = {**RANGES, Settings.show: (Settings.show_min, Settings.show_max)}
     stale: Changes = {

@@ -46,10 +46,10 @@ def curves(e: theory.Ensemble) -> Curves:
 
     # Copy as Python
     swept = e.replace(weight_decay=x[:, None], test_fraction=y[:, None, None])
-    errors = theory.generalization_error(swept)
-    curves = {"landscape": errors}
+    curves = {"landscape": theory.generalization_error(swept)}
 
-    found: Curves = {("map", "landscape"): (x, y, curves["landscape"])}
+    errors = curves["landscape"]
+    found: Curves = {("map", "landscape"): (x, y, errors)}
     if not extensions(e):
         ends = np.append(0, e.noise)
         found["map", "optima"] = (ends, theory.optimal_test_fraction(e.alpha, e.noise, ends))

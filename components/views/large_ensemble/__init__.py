@@ -140,10 +140,7 @@ VIEW = View(
         Settings.size,
         Settings.temperature,
     ],
-    more={
-        "Simulation": linear.SIMULATION,
-        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
-    },
+    more=kinds.MORE,
     presets={
         "Small penalty (Fig. 1a)": {},
         "Large penalty (Fig. 1b)": {Settings.weight_decay: 0.3},

@@ -9,7 +9,6 @@ from components.calculations.kinds import (
     extensions,
     has_plain_students,
     lone_student,
-    mixture,
     training_error,
 )
 from components.calculations.tables import Array, Curves, Samples, along
@@ -17,19 +16,13 @@ from components.calculations.tables import Array, Curves, Samples, along
 SOURCES = ("bias", "input-variance", "noise-variance", "learning-variance")
 
 
-def against_size(ensemble: theory.Ensemble) -> Curves:
-    def error(size: float) -> Array:
-        return theory.generalization_error(ensemble.replace(size=size))
-
-    sizes = np.union1d(np.geomspace(1, 1000, 25).round(), np.minimum(ensemble.size, 1000))
-    alone, endless, rotated = error(1), error(np.inf), ensemble.sampling == "rotated"
-    errors = [error(k) if rotated else mixture(alone, endless, k) for k in sizes]
-    found: Curves = {
-        ("size", "endless"): (np.array([1, 1000]), np.full(2, endless)),
-        ("size", "ensemble"): (sizes, np.array(errors)),
-    }
-    if 0 < ensemble.weight_decay <= ensemble.noise and not extensions(ensemble):
-        one = theory.finite_size_correction(ensemble.replace(size=1))
+def against_size(e: theory.Ensemble) -> Curves:
+    sizes = np.union1d(np.geomspace(1, 1000, 25).round(), np.minimum(e.size, 1000))
+    endless = theory.generalization_error(e.replace(size=np.inf))
+    found: Curves = {("size", "endless"): (np.array([1, 1000]), np.full(2, endless))}
+    found["size", "ensemble"] = (sizes, theory.generalization_error(e.replace(size=sizes)))
+    if 0 < e.weight_decay <= e.noise and not extensions(e):
+        one = theory.finite_size_correction(e.replace(size=1))
         found["size", "correction"] = (sizes, one.limit + (one.error - one.limit) / sizes)
         found["size", "bound"] = (sizes, one.limit + (one.bound - one.limit) / sizes)
     return found

@@ -141,10 +141,7 @@ VIEW = View(
         Settings.noise,
         Settings.alpha,
     ],
-    more={
-        "Simulation": linear.SIMULATION,
-        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
-    },
+    more=kinds.MORE,
     presets={"Noisy training (Fig. 2)": {}},
     commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
     kept_by_presets=linear.SIMULATION,

@@ -17,7 +17,6 @@ from components.views.shared.maths import equation
 from theory.exact import roots
 from theory.types import Array
 
-EXTENSION = "beyond the paper"
 SECTION = Section("The equations (Krogh and Sollich, 1997)", [Slot("equations")])
 CURVES = ("ensemble average", "members fits", "ambiguity gap")  # what ε, ε̄ and ā light
 _SHARED_ERROR = "The error that students k and l share. With k = l it is one student’s own error."
@@ -189,7 +188,7 @@ def badges(
     s: LinearSettings, ensemble: theory.Ensemble, overfitting: str = "overfitting"
 ) -> list[str]:
     found = [overfitting] if ensemble.weight_decay.max() < s.noise else []
-    return [*found, EXTENSION] if extensions(ensemble) else found
+    return [*found, "beyond the paper"] if extensions(ensemble) else found
 
 
 def error_matrix(s: LinearSettings) -> list[blocks.Block]:

@@ -1,18 +1,23 @@
 """Kinds of ensemble on the page: which the theory covers, and what they cost."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from components.framework import linear
-from components.framework.parameters import PerStudent
+from components.framework.parameters import Parameter, PerStudent
 from components.framework.settings import Changes
 from components.framework.view import Refusal
 from theory import Ensemble
 from theory.exact import require_covered_layer
 
 MAX_UPDATE_SECONDS = 0.5
+# The further controls of the paper's figures.
+MORE: dict[str, Sequence[Parameter[Any]]] = {
+    "Simulation": linear.SIMULATION,
+    "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+}
 
 S = TypeVar("S", bound=linear.LinearSettings)
 

@@ -79,8 +79,6 @@ def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blo
     rows = [*more]
     if least < np.inf:
         rows = [("Best hold-out c", precise(best)), ("Error there", precise(least)), *more]
-    if not rows:
-        return []
     readouts = blocks.Readouts(rows, {name: _LIGHTS[name] for name, _ in rows if name in _LIGHTS})
     return [readouts, BEST] if least < np.inf else [readouts]
 

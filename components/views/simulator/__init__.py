@@ -53,24 +53,19 @@ TRAINING = equation(
 
 
 def _jitter_in_words(s: Settings) -> str:
-    size = s.size
-    if size == 1:
+    if s.size == 1:
         return "One test input, and one student: there is nothing to average."
-    shown = (
-        f"the first {dynamics.SHOWN_MEMBERS}" if size > dynamics.SHOWN_MEMBERS else f"all {size}"
-    )
-    effect = (
-        f"Averaging {size} divides the jitter by about {number(size**0.5, 2)}."
-        if s.temperature
-        else "At T = 0 there are no kicks, so they do not jitter."
-    )
+    most = dynamics.SHOWN_MEMBERS
+    shown = f"the first {most}" if s.size > most else f"all {s.size}"
+    effect = "At T = 0 there are no kicks, so they do not jitter."
+    if s.temperature:
+        effect = f"Averaging {s.size} divides the jitter by about {number(s.size**0.5, 2)}."
     return f"One test input, and {shown} students. {effect}"
 
 
 def compute(s: Settings) -> Result:
-    together, members = (
-        float(generalization_error(s.ensemble.replace(size=k))) for k in (s.size, 1)
-    )
+    together = float(generalization_error(s.ensemble))
+    members = float(generalization_error(s.ensemble.replace(size=1)))
     c, times = np.linspace(0, 0.75, 76), dynamics.TIMES[[0, -1]]
     held_out = generalization_error(s.ensemble.replace(test_fraction=c[:, None]))
     shares = held_out_shares(s.ensemble)

@@ -6,7 +6,7 @@ import numpy as np
 
 import theory
 from components.calculations.grids import drawable_shares
-from components.calculations.tables import Samples
+from components.calculations.tables import Samples, along
 from components.framework.results import Result, Series
 from components.framework.view import Job, Progress, Step
 from components.jobs.trials import affordable_trials, averaging_job, drawn, trial_seconds
@@ -23,11 +23,8 @@ def samples(s: Settings, trials: range) -> Samples:
     c = drawable_shares(s.ensemble, s.n_inputs, 0.9)
     swept = s.ensemble.replace(test_fraction=c[:, None])
     run = theory.simulate(swept, s.n_inputs, len(trials), s.seed, first_trial=trials.start)
-    students = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
-    return {
-        ("agreement", "simulation-members"): (c, students),
-        ("agreement", "simulation-ensemble"): (c, run.errors),
-    }
+    members = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
+    return along("agreement", c, {"simulation-members": members, "simulation-ensemble": run.errors})
 
 
 def _verdict(s: Settings, gap: float, stderr: float, done: bool) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.calculations.tables import Samples
-from components.framework.results import Result, Series
+from components.calculations.tables import Samples, along
+from components.framework.results import Result
 from components.framework.view import Job, Progress, Step
 from components.jobs.trials import (
     MAX_DATA_VALUES,
@@ -15,6 +15,7 @@ from components.jobs.trials import (
     drawn,
     trial_seconds,
 )
+from components.views.shared import plots
 from components.views.simulator.settings import Settings
 from theory.simulation import descend, error_products
 
@@ -38,10 +39,8 @@ def samples(s: Settings, trials: range) -> Samples:
         matrices = error_products(run.draws, run.weights, s.teacher)
         members[row] = np.diagonal(matrices, axis1=1, axis2=2).mean(axis=1)
         together[row] = matrices.mean(axis=(1, 2))
-    return {
-        ("settling", "simulation-members"): (TIMES, members),
-        ("settling", "simulation-ensemble"): (TIMES, together),
-    }
+    found = {"simulation-members": members, "simulation-ensemble": together}
+    return along("settling", TIMES, found)
 
 
 def watch(s: Settings, _: Progress | None) -> Step:
@@ -50,15 +49,10 @@ def watch(s: Settings, _: Progress | None) -> Step:
     run = descend(s.ensemble, s.n_inputs, s.seed, 0, WATCHED)
     miss, rest = run.prediction_errors()
     shown = range(min(s.size, SHOWN_MEMBERS))
-    series = [
-        *(
-            Series("jitter", "minimum", WATCHED[[0, -1]], [rest[k]] * 2, member=str(k + 1))
-            for k in shown
-        ),
-        *(Series("jitter", "fits", WATCHED, miss[:, k], member=str(k + 1)) for k in shown),
-        Series("jitter", "average", WATCHED, miss.mean(axis=1)),
-    ]
-    return Step(Result(series))
+    minima = {f"minimum {k + 1}": np.full(2, rest[k]) for k in shown}
+    fits = {f"fits {k + 1}": miss[:, k] for k in shown} | {"average": miss.mean(axis=1)}
+    found = along("jitter", WATCHED[[0, -1]], minima) | along("jitter", WATCHED, fits)
+    return Step(Result(plots.as_series(found)))
 
 
 JOBS: list[Job[Settings]] = [

@@ -136,11 +136,7 @@ VIEW = View(
         Settings.test_fraction,
         Settings.size,
     ],
-    more={
-        "Data": [linear.ALPHA],
-        "Simulation": linear.SIMULATION,
-        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
-    },
+    more={"Data": [linear.ALPHA], **kinds.MORE},
     presets={"Exact training (Fig. 4a)": {Settings.temperature: 0}, "Noisy training (Fig. 4b)": {}},
     kept_by_presets=linear.SIMULATION,
     check=kinds.check_kind,

@@ -162,11 +162,7 @@ VIEW = View(
         Settings.most_decay,
         Settings.size,
     ],
-    more={
-        "Data": [linear.ALPHA],
-        "Simulation": linear.SIMULATION,
-        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
-    },
+    more={"Data": [linear.ALPHA], **kinds.MORE},
     presets={
         "Split data (Fig. 3a)": {Settings.temperature: 0},
         "Split + noise (Fig. 3b)": {},
