@@ -465,6 +465,12 @@ def test_the_builders_sweep_shows_each_divergence(query, poles):
     assert x[np.isinf(y)] == approx(poles)
 
 
+def test_a_diverging_average_of_networks_leaves_the_plot():
+    result = computed("width?lambda=0")
+    y = xy(result, "error", "ensemble")[1]
+    assert y[y.argmax() + np.array([-1, 1])].min() > result.frames["error"].y.high
+
+
 def test_a_curve_that_touches_the_best_single_student_has_a_filled_star():
     result = computed("learning-noise?K=inf&T=0")
     c, error = xy(result, "error", "crossings")

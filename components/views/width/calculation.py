@@ -3,7 +3,7 @@
 import numpy as np
 
 import theory
-from components.calculations.grids import threshold
+from components.calculations.grids import FLANKS, threshold
 from components.calculations.tables import Array, Curves, Samples, along
 
 SIZES = np.arange(1.0, 33)
@@ -19,6 +19,8 @@ def widths(ensemble: theory.Ensemble) -> Array:
     """Values of ψ, with the cursor, and both sides of the peak even where it is off the axis."""
     (low, high), peak = span(ensemble), float(threshold(ensemble, "width"))
     near = peak * (1 + np.linspace(-0.2, 0.2, 21).round(2))
+    if ensemble.weight_decay == 0:
+        near = np.append(near, peak * FLANKS)
     around = np.geomspace(peak / 4, peak * 4, 30)
     beyond = around[(around < low) | (around > high)]
     cursor = [min(float(ensemble.width), high)]
