@@ -42,10 +42,8 @@ def best_possible(e: theory.Ensemble) -> Array:
 
 def best_single_error(e: theory.Ensemble) -> Array:
     """The error of a lone student with the best weight decay and the same learning noise."""
-    if e.teacher == "linear" and e.spectrum is None:  # a formula is faster than the search
-        return theory.best_single_student(e.alpha, e.noise, np.max(e.temperature, axis=-1)).error
-    lone = lone_student(e, lam=0, T=e.temperature)
-    return theory.generalization_error(theory.tune(lone, "weight_decay"))
+    alpha, noise, T = e.alpha, e.noise, np.max(e.temperature, axis=-1)
+    return theory.best_single_student(alpha, noise, T, spectrum=e.spectrum, teacher=e.teacher).error
 
 
 def ambiguity(e: theory.Ensemble, gap: Array) -> Array:

@@ -145,7 +145,7 @@ class View(Generic[S]):
     more: Mapping[str, Sequence[Parameter[Any]]] = field(default_factory=dict)  # by heading
     presets: Mapping[str, Changes] = field(default_factory=dict)  # differences from the defaults
     opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
-    kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
+    outside_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
     # For `Run`. One that is named "reset" says what Reset sets in place of the defaults.
     commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)
     jobs: Sequence[Job[S]] = ()
@@ -211,7 +211,7 @@ class View(Generic[S]):
         Points that can be edited are the user's, so they stay, with all that they were drawn with.
         """
         edits = [p for p in self.own.values() if isinstance(p, PointEdits)]
-        kept = {*self.kept_by_presets, *edits, *(p for one in edits for p in one.drawn_with)}
+        kept = {*self.outside_presets, *edits, *(p for one in edits for p in one.drawn_with)}
         usual = {p: p.default for p in self.own.values() if p not in kept}
         return usual | dict(self.presets[name] if name else {})
 

@@ -33,7 +33,7 @@ def _check_declaration(view: View[S]) -> None:
     for key, control in view.own.items():
         if not any(control is attribute for attribute in attributes):
             raise ViewError(f"The control {key!r} is not an attribute of its settings class.")
-    named: list[Parameter[Any] | None] = [*view.kept_by_presets]
+    named: list[Parameter[Any] | None] = [*view.outside_presets]
     named += declared_in(view.settings) if view.settings is not BaseSettings else []
     named += [parameter for preset in view.presets.values() for parameter in preset]
     named += [p for job in view.jobs for p in (*job.ignores, *job.redraws_for, job.until)]

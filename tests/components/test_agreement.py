@@ -15,7 +15,7 @@ from components.framework import blocks
 from components.views.catalog import VIEWS
 from components.views.explore.calculation import prepared, quantity
 from components.views.landscape import equivalent_decay
-from components.views.learning_noise.calculation import best_single_decay
+from components.views.learning_noise import best_single_decay
 from tests.support.settings import random_settings
 
 QUICK = {"trials": "3", "N": "12", "epochs": "12", "points": "40"}
@@ -59,7 +59,7 @@ DERIVED = {
         best_possible(s.ensemble),
     ],
     "learning-noise": lambda s, _: [
-        best_single_decay(s.ensemble),
+        best_single_decay(s),
         theory.error_sources(s.ensemble).learning_variance,
     ],
     "explore": explored,

@@ -22,12 +22,10 @@ PRESETS = [
     if view.calculation
     for changes in ({}, *view.presets.values())
 ]
-ELABORATE = [
+OTHERS = [
     "explore?x=K&y=T&plot=curves&budget=width&total=4&tune=lambda&show=ambiguity",
     "explore?x=spectrum&y=c&plot=curves&show=gain&N=10",
     "explore?x=K&y=spectrum&budget=features&show=gain&N=10",
-]
-OTHERS = [
     "explore?x=spectrum&show=c&tune=c&N=10",
     "large-ensemble?K=5&T=0.1&width=2&activation=tanh&teacher=sign",
     "learning-noise?spectrum=1&features=0.5",
@@ -44,11 +42,11 @@ OTHERS = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("link", [*dict.fromkeys(PRESETS), *ELABORATE, *OTHERS])
+@pytest.mark.parametrize("link", [*dict.fromkeys(PRESETS), *OTHERS])
 def test_a_snippet_recomputes_the_main_plot(client, link):
     name, _, query = link.partition("?")
     code, view = client.get(f"/export/{name}.txt?{query}").text, VIEWS[name]
-    assert len(code.splitlines()) <= (30 if link in ELABORATE else 25), code
+    assert len(code.splitlines()) <= 25, code
     assert max(map(len, code.splitlines())) <= 100, code
     assert set(re.findall(r"\btheory\.(\w+)", code)) <= set(theory.__all__)
     exec(code, ran := {})

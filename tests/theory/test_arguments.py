@@ -29,7 +29,13 @@ NETWORKS = {"networks": 2, "seed": 1, "hidden": 2, "epochs": 2, "init_seed": 3}
 CALLS = {
     theory.Ensemble: MODEL | STUDENTS | KINDS | LAYER,
     E.replace: MODEL | STUDENTS | KINDS | LAYER,
-    theory.best_single_student: {"alpha": 1, "noise": 0.5, "temperature": 0.5},
+    theory.best_single_student: {
+        "alpha": 1,
+        "noise": 0.5,
+        "temperature": 0.5,
+        "spectrum": None,
+        "teacher": "linear",
+    },
     theory.blend: {"predictions": X, "y": Y, "seed": 1, "groups": PAIRS, "ordered": True},
     theory.decompose: {"matrix": MATRIX, "weights": WEIGHTS},
     theory.error_matrix: {"ensemble": E},

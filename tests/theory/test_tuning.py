@@ -194,3 +194,15 @@ def test_the_rest_of_the_ensemble_and_its_sweep_stay():
 def test_only_the_two_names_are_accepted(names):
     with pytest.raises(ValueError, match=r"^names .*weight_decay.*test_fraction"):
         tune(paper(), *names)
+
+
+@pytest.mark.parametrize("task", [{"teacher": "sign"}, {"spectrum": 1 / np.arange(1, 30)}])
+def test_no_weight_decay_beats_the_best_student_of_another_task(task):
+    alpha, T = np.array([[0.5], [2]]), np.array([0, 0.1, 0.4])
+    best = theory.best_single_student(alpha, 0.2, T, **task)
+    decays = np.geomspace(1e-3, 1e3, 4001)[:, None, None, None]
+    errors = theory.generalization_error(
+        theory.Ensemble(alpha, 0.2, decays, T[:, None], size=1, **task)
+    )
+    assert best.error == approx(errors.min(axis=0), rel=1e-3)
+    assert best.weight_decay[1] == approx(decays.ravel()[errors.argmin(axis=0)][1], rel=0.01)

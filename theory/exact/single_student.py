@@ -8,9 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.checks import common_shape, within
+from theory.ensemble import Ensemble
+from theory.exact.errors import generalization_error
 from theory.exact.response import roots
+from theory.exact.tuning import tune
 from theory.limits import over
-from theory.types import Array
+from theory.types import Array, Teacher
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,12 @@ class BestStudent:
 
 
 def best_single_student(
-    alpha: ArrayLike, noise: ArrayLike, temperature: ArrayLike = 0
+    alpha: ArrayLike,
+    noise: ArrayLike,
+    temperature: ArrayLike = 0,
+    *,
+    spectrum: ArrayLike | None = None,
+    teacher: Teacher = "linear",
 ) -> BestStudent:
     """The best weight decay for one student who sees all the examples, and its error.
 
@@ -55,6 +63,10 @@ def best_single_student(
         σ² ≥ 0, the variance of the label noise.
     temperature : array_like, default 0
         T ≥ 0, the learning noise.
+    spectrum : array_like, optional
+        The inputs' variances, as in `Ensemble`. With these, λ is found by a search.
+    teacher : {"linear", "tanh", "sign", "relu"}, default "linear"
+        The true rule, as in `Ensemble`. Unless it is linear, λ is found by a search.
 
     Returns
     -------
@@ -80,6 +92,13 @@ def best_single_student(
     a = within("alpha", alpha, positive=True)
     sigma2, T = within("noise", noise), within("temperature", temperature)
     zero = np.zeros(common_shape(alpha=a.shape, noise=sigma2.shape, temperature=T.shape))
+    if spectrum is not None or not isinstance(teacher, str) or teacher != "linear":
+        lone = Ensemble(
+            a + zero, sigma2, 0, T[..., None], size=1, spectrum=spectrum, teacher=teacher
+        )
+        best = tune(lone, "weight_decay")
+        lam = best.weight_decay.reshape(zero.shape)
+        return BestStudent(np.where(lam > 1e90, np.inf, lam)[()], generalization_error(best))
     too_noisy = 2 * a <= T
     t = np.where(too_noisy, 0, T) / (2 * a) + zero
     excess = zero

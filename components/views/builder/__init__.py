@@ -214,7 +214,7 @@ VIEW = View(
             Settings.activation,
         ],
     },
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     commands={"equalize": equalize},
     complete=complete,
     check=check,

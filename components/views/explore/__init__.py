@@ -140,7 +140,7 @@ VIEW = View(
         "Simulation": _SIMULATION,
     },
     presets={name: changes for name, (_, changes) in QUESTIONS.items()},
-    kept_by_presets=_SIMULATION,
+    outside_presets=_SIMULATION,
     complete=settings.complete,
     check=settings.check,
     jobs=[markers.job(CALCULATION)],

@@ -131,8 +131,7 @@ def curves(
     else:
         values = quantity(e, show=show, tune=tune)
     if family:
-        curves = {f"family {level:g}": values[k] for k, level in enumerate(y[:-1])}
-        curves[show] = values[-1]
+        curves = {f"family {y[k]:g}": values[k] for k in range(y.size - 1)} | {show: values[-1]}
     else:
         curves = {show: values}
 

@@ -68,7 +68,7 @@ VIEW = View(
             Settings.split_features: "1",
         },
     },
-    kept_by_presets=[Settings.tree_seed, Settings.map],
+    outside_presets=[Settings.tree_seed, Settings.map],
     check=check,
     jobs=[
         Job("forest", picture.advance, picture.seconds, essential=True),

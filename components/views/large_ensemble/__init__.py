@@ -146,7 +146,7 @@ VIEW = View(
         "Large penalty (Fig. 1b)": {Settings.weight_decay: 0.3},
     },
     commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,

@@ -210,7 +210,7 @@ VIEW = View(
         "Penalize": _preset(decay=Settings.noise.default, held_out=0, size=1),
         "Average": _preset(decay=0.001, held_out=0.6, size=math.inf),
     },
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     jobs=[
         markers_job(
             CALCULATION,

@@ -31,12 +31,19 @@ class Settings(linear.IdenticalSettings):
     test_fraction = replace(linear.HELD_OUT, stops=evenly(0, 0.6, 0.01), ticks=(0, 0.2, 0.4, 0.6))
 
 
+def best_single_decay(s: Settings) -> float:
+    best = theory.best_single_student(
+        s.alpha, s.noise, s.temperature, spectrum=s.ensemble.spectrum, teacher=s.teacher
+    )
+    return float(best.weight_decay)
+
+
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     now = plots.value_at(found["error", "ensemble"], s.test_fraction)
     (best,), (least,) = found["error", "optimum"]
     single = plots.value_at(found["error", "best-single"], 0)
-    decay = calculation.best_single_decay(s.ensemble)
+    decay = best_single_decay(s)
     rival = ("Best single student", precise(single)), ("Its ridge penalty", precise(decay))
     series = [
         replace(one, extra={"hovertext": one.member}) if one.member else one
@@ -144,7 +151,7 @@ VIEW = View(
     more=kinds.MORE,
     presets={"Noisy training (Fig. 2)": {}},
     commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.test_fraction})],
     calculation=CALCULATION,

@@ -4,7 +4,7 @@ import numpy as np
 
 import theory
 from components.calculations.grids import drawable_shares, held_out_shares, minima
-from components.calculations.kinds import best_single_error, lone_student
+from components.calculations.kinds import best_single_error
 from components.calculations.tables import Array, Curves, Samples, along
 
 FAMILY = np.arange(11) / 10  # values of T
@@ -31,16 +31,6 @@ def crossings(
     return low, single[row]
 
 
-def best_single_decay(ensemble: theory.Ensemble) -> float:
-    """The weight decay of the student whose error is `best_single_error`."""
-    if ensemble.teacher == "linear" and ensemble.spectrum is None:
-        best = theory.best_single_student(ensemble.alpha, ensemble.noise, ensemble.temperature)
-        return float(best.weight_decay)
-    lone = lone_student(ensemble, lam=0, T=ensemble.temperature)
-    decay = theory.tune(lone, "weight_decay").weight_decay.item()
-    return np.inf if decay > 1e90 else decay  # it is best to learn nothing
-
-
 def curves(e: theory.Ensemble) -> Curves:
     x = held_out_shares(e)
 
@@ -48,12 +38,11 @@ def curves(e: theory.Ensemble) -> Curves:
     T = np.union1d(FAMILY, e.temperature)
     errors = errors_at(e, T, x)
     curves = {f"family T={t:g}": row for t, row in zip(T, errors, strict=True) if t in FAMILY}
-    curves["ensemble"] = errors[np.searchsorted(T, e.temperature)]
-    curves["best-single"] = np.full(x.size, best_single_error(e))
+    chosen, single = e.temperature == T, best_single_error(e.replace(temperature=T[:, None]))
+    curves["ensemble"] = errors[chosen][0]
+    curves["best-single"] = np.full(x.size, single[chosen])
 
-    single = best_single_error(e.replace(temperature=T[:, None]))
     best, least = minima(lambda near: errors_at(e, T, near), x, errors)
-    chosen = e.temperature == T
     # Where a curve never reaches its best single student, the paper puts the star below it.
     unreached = (least > single * (1 + TIE)) & ((T == 0) | chosen)
     # A curve can also touch that level between two points of the grid, without crossing it.

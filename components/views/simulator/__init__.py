@@ -170,7 +170,7 @@ VIEW = View(
         "Beyond the paper": linear.EXTENSIONS,
     },
     presets=PRESETS,
-    kept_by_presets=[Settings.seed],
+    outside_presets=[Settings.seed],
     opens_with=PRESETS[MANY],
     jobs=[agreement.MARKERS, *dynamics.JOBS, agreement.SENTENCE, *practice.JOBS, convergence.JOB],
     sections=[

@@ -58,7 +58,7 @@ VIEW = View(
     ],
     more={"Look closer": [Settings.student, Settings.story, Settings.edits]},
     opens_with={Settings.story: 1},
-    kept_by_presets=[Settings.story],
+    outside_presets=[Settings.story],
     commands=story.COMMANDS,
     sections=[
         Section(

@@ -138,7 +138,7 @@ VIEW = View(
     ],
     more={"Data": [linear.ALPHA], **kinds.MORE},
     presets={"Exact training (Fig. 4a)": {Settings.temperature: 0}, "Noisy training (Fig. 4b)": {}},
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise}, curve=lambda _: "optimal")],
     calculation=CALCULATION,

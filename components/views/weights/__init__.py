@@ -169,7 +169,7 @@ VIEW = View(
         "Same data (Fig. 3c)": {Settings.temperature: 0, Settings.test_fraction: 0},
         "Same + noise (Fig. 3d)": {Settings.test_fraction: 0},
     },
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     check=check,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
     calculation=CALCULATION,

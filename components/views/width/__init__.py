@@ -185,7 +185,7 @@ VIEW = View(
         "17 networks": {},
         "Infinitely many": {Settings.size: math.inf},
     },
-    kept_by_presets=_SIMULATION,
+    outside_presets=_SIMULATION,
     check=check,
     jobs=[
         markers_job(
