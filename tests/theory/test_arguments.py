@@ -33,7 +33,7 @@ CALLS = {
         "alpha": 1,
         "noise": 0.5,
         "temperature": 0.5,
-        "spectrum": None,
+        "spectrum": [1.0, 2.0],
         "teacher": "linear",
     },
     theory.blend: {"predictions": X, "y": Y, "seed": 1, "groups": PAIRS, "ordered": True},
