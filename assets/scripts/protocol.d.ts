@@ -77,7 +77,6 @@ export interface Control {
   kind: "number" | "choice" | "switch" | "points";
   options: Array<[string, string]>;
   stops: Array<string>;
-  ticks: Array<[string, string]>;
   cap: string;
   button: string;
   range: [number, number];

@@ -21,7 +21,6 @@ ALPHA = Number(
     high=100,
     help="Training examples for each input.",
     stops=by_ratio(0.1, 10),
-    ticks=(0.1, 1, 10),
 )
 NOISE = Number(
     key="sigma2",
@@ -32,7 +31,6 @@ NOISE = Number(
     high=100,
     help="Variance of the errors in the labels.",
     stops=(0, *by_ratio(0.001, 3)),
-    ticks=(0, 0.01, 0.1, 1),
 )
 NOISE_AXIS = replace(NOISE, stops=(0, *by_ratio(0.001, 1)))
 DECAY = Number(
@@ -44,7 +42,6 @@ DECAY = Number(
     high=100,
     help="Weight decay. Below σ², students overfit.",
     stops=(0, *by_ratio(0.001, 10)),
-    ticks=(0, 0.01, 0.1, 1, 10),
 )
 TEMPERATURE = Number(
     key="T",
@@ -55,7 +52,6 @@ TEMPERATURE = Number(
     high=10,
     help="Randomness in training itself.",
     stops=evenly(0, 1, 0.01),
-    ticks=(0, 0.5, 1),
 )
 HELD_OUT = Number(
     key="c",
@@ -66,7 +62,6 @@ HELD_OUT = Number(
     high=0.999,
     help="The data hidden from each student.",
     stops=evenly(0, 0.99, 0.01),
-    ticks=(0, 0.25, 0.5, 0.75, 0.99),
 )
 FINITE_SIZE = Number(
     key="K",
@@ -78,13 +73,11 @@ FINITE_SIZE = Number(
     whole=True,
     help="How many are averaged.",
     stops=evenly(1, 50, 1),
-    ticks=(1, 10, 25, 50),
 )
 SIZE: Number[float] = replace(
     FINITE_SIZE,
     high=1000,
     stops=(*by_ratio(1, 1000, whole=True), math.inf),
-    ticks=(1, 10, 100, math.inf),
 )
 
 SIMULATE = Switch(
@@ -100,7 +93,6 @@ INPUTS = Number(
     whole=True,
     help="The simulation’s size; in theory, ∞.",
     stops=by_ratio(5, 500, whole=True),
-    ticks=(5, 50, 500),
 )
 TRIALS = Number(
     key="trials",
@@ -111,7 +103,6 @@ TRIALS = Number(
     whole=True,
     help="Independent data sets to average over.",
     stops=by_ratio(10, 2000),
-    ticks=(10, 100, 1000),
 )
 SEED = Number(
     key="seed",
@@ -145,7 +136,6 @@ FEATURES = Number(
     high=1,
     help="Each student’s random share of them.",
     stops=evenly(0.05, 1, 0.05),
-    ticks=(0.05, 0.5, 1),
 )
 SPECTRUM = Number(
     key="spectrum",
@@ -156,7 +146,6 @@ SPECTRUM = Number(
     high=4,
     help="Input i has variance ∝ 1/i^β; at 0 all are alike.",
     stops=evenly(0, 3, 0.1),
-    ticks=(0, 1, 2, 3),
 )
 TEACHER: Choice[Teacher] = Choice(
     key="teacher",
@@ -175,7 +164,6 @@ WIDTH = Number(
     high=1000,
     help="Random hidden units for each input.",
     stops=(*by_ratio(0.1, 30), math.inf),
-    ticks=(0.1, 1, 10, math.inf),
 )
 ACTIVATION: Choice[Activation] = Choice(
     key="activation",

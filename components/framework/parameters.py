@@ -113,7 +113,6 @@ class Number(Parameter[N]):
     low: float
     high: float
     stops: tuple[float, ...] = ()
-    ticks: tuple[float, ...] = ()
     whole: bool = False
     follows: str = ""  # the key whose value this takes when a link leaves it out
     cap: str = ""  # the key whose value it cannot exceed; with `follows`, it stays at that limit

@@ -77,9 +77,8 @@ class Calculation(Generic[S]):
     seconds: Callable[[S], float] = lambda _: 0  # a rough cost of one trial
     options: Callable[[S], Mapping[str, object]] = lambda _: {}
     sample_options: Callable[[S], Mapping[str, object]] = lambda _: {}
-    # The part of `curves` that "Copy as Python" gives, if all of it would be too long.
-    main_plot: Callable[..., Curves] | None = None
-    main_options: Callable[[S], Mapping[str, object]] = lambda _: {}
+    # The variables that the paragraph of `curves` for "Copy as Python" takes from before it.
+    copy_options: Callable[[S], Mapping[str, object]] = lambda _: {}
 
 
 @dataclass(frozen=True)
@@ -148,7 +147,7 @@ class View(Generic[S]):
     # By their questions, which can end in small print: their differences from the defaults.
     presets: Mapping[str, Changes] = field(default_factory=dict)
     opens_with: Changes = field(default_factory=dict)  # in the navigation's link to it
-    kept_by_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
+    outside_presets: Collection[Parameter[Any]] = ()  # how the model is measured, not what it is
     # For `Run`. One that is named "reset" says what Reset sets in place of the defaults.
     commands: Mapping[str, Callable[[S], Changes]] = field(default_factory=dict)
     jobs: Sequence[Job[S]] = ()
@@ -214,7 +213,7 @@ class View(Generic[S]):
         Points that can be edited are the user's, so they stay, with all that they were drawn with.
         """
         edits = [p for p in self.own.values() if isinstance(p, PointEdits)]
-        kept = {*self.kept_by_presets, *edits, *(p for one in edits for p in one.drawn_with)}
+        kept = {*self.outside_presets, *edits, *(p for one in edits for p in one.drawn_with)}
         usual = {p: p.default for p in self.own.values() if p not in kept}
         return usual | dict(self.presets[name] if name else {})
 

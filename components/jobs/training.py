@@ -1,6 +1,7 @@
 """Train networks in short steps, with a history that the browser holds between them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -28,7 +29,6 @@ EPOCHS = Number(
     whole=True,
     help="How many passes over the data in all.",
     stops=by_ratio(10, 5000),
-    ticks=(10, 100, 1000),
 )
 EPOCH = replace(
     EPOCHS,
@@ -36,10 +36,19 @@ EPOCH = replace(
     name="Epoch",
     low=0,
     stops=CHECKPOINTS,
-    ticks=(),
     help="",
     follows="epochs",
     cap="epochs",
+)
+INIT_RANGE = Number(
+    key="init_range",
+    name="Random start",
+    symbol="±",
+    default=1.0,
+    low=0,
+    high=10,
+    help="Parameters start uniform in this range.",
+    stops=(0, *by_ratio(0.01, 10)),
 )
 
 
@@ -64,31 +73,9 @@ class Run:
     progress: Progress
 
 
-def pack(state: networks.State) -> np.ndarray:
-    return np.concatenate([state.parameters, state.first_moment, state.second_moment], axis=None)
-
-
-def resume(recipe: networks.Recipe, epoch: int, packed: np.ndarray) -> networks.State | None:
-    """None if the browser's numbers are not a state of this recipe."""
-    try:
-        return networks.restore(recipe, epoch, packed.reshape(3, recipe.networks, -1))
-    except ValueError:
-        return None
-
-
-def epochs_in_a_step(recipe: networks.Recipe, points: int) -> int:
-    return max(1, int(STEP_SECONDS / networks.epoch_cost(recipe, points)))
-
-
 def drawing_seconds(recipe: networks.Recipe) -> float:
     """A rough cost of one picture of networks that are trained already."""
     return 0.012 + networks.outputs_cost(recipe, 8000)
-
-
-def train_in_slices(
-    recipe: networks.Recipe, inputs: Array, labels: np.ndarray, state: networks.State, epochs: int
-) -> networks.State:
-    return networks.train(recipe, inputs, labels, state, epochs, pause)
 
 
 def continue_run(
@@ -103,22 +90,25 @@ def continue_run(
     """Train towards epoch `until` for one step's time. With unusable progress it starts again."""
     state = networks.start(recipe)
     history = [np.asarray(measure(state), np.float32)]
-    size, width = pack(state).size, history[0].size
     if progress and progress.position <= until and progress.values.dtype == np.float32:
-        packed, past = progress.values[:size], progress.values[size:]
-        if past.size == width * np.searchsorted(CHECKPOINTS, progress.position, "right") and (
-            resumed := resume(recipe, progress.position, packed)
-        ):
-            state, history = resumed, list(past.reshape(-1, width))
+        packed, past = np.split(progress.values, [3 * state.parameters.size])
+        checkpoints = np.searchsorted(CHECKPOINTS, progress.position, "right")
+        with suppress(ValueError):  # the browser's numbers are not those of this recipe
+            rows = past.reshape(checkpoints, history[0].size)
+            state = networks.restore(
+                recipe, progress.position, packed.reshape(3, recipe.networks, -1)
+            )
+            history = list(rows)
 
     goal = _goal(recipe, len(labels), measured_points, state.epoch, until)
     for stop in CHECKPOINTS[len(history) :]:
-        state = train_in_slices(recipe, inputs, labels, state, min(stop, goal) - state.epoch)
+        state = networks.train(recipe, inputs, labels, state, min(stop, goal) - state.epoch, pause)
         if stop > goal:
             break
         pause()
         history.append(np.asarray(measure(state), np.float32))
-    reached = Progress(goal, np.concatenate([pack(state), *history]))
+    arrays = state.parameters, state.first_moment, state.second_moment
+    reached = Progress(goal, np.concatenate([*arrays, *history], axis=None))
     epochs = list(CHECKPOINTS[: len(history)])
     if goal > epochs[-1]:
         epochs.append(goal)
@@ -128,10 +118,8 @@ def continue_run(
 
 def _goal(recipe: networks.Recipe, points: int, measured: int, epoch: int, until: int) -> int:
     """As far as one step gets from `epoch`, with a measurement at each checkpoint on the way."""
-    training, measuring = (
-        networks.epoch_cost(recipe, points),
-        networks.outputs_cost(recipe, measured),
-    )
+    training = networks.epoch_cost(recipe, points)
+    measuring = networks.outputs_cost(recipe, measured)
     left = STEP_SECONDS
     for stop in (min(later, until) for later in CHECKPOINTS if later > epoch):
         if (stop - epoch) * training >= left:

@@ -18,7 +18,6 @@ from components.offline.sweep import Position, Sweep, Values
 from components.ui.controls import Control, describe
 from components.ui.page import as_staged, heading, view_page
 
-_ALL_LABELLED = 5  # with so few stops, each gets a tick
 _WORTH_A_SAMPLE = 20  # positions; with fewer, a sample would cost too much of their time
 
 
@@ -118,6 +117,4 @@ class Page:
 
 
 def _control(slider: Slider, stops: Sequence[float]) -> Control:
-    """A tick beside a stop of another value would mislead."""
-    ticks = tuple(stop for stop in stops if stop in slider.ticks or len(stops) <= _ALL_LABELLED)
-    return describe(replace(slider, stops=tuple(stops), ticks=ticks, button=""))
+    return describe(replace(slider, stops=tuple(stops), button=""))

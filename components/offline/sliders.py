@@ -92,14 +92,14 @@ def shared_out(positions: int, lengths: Sequence[int]) -> list[int]:
     return [first, min(lengths[1], positions // first)]
 
 
-def thinned(stops: Sequence[float], count: int, own: float, ticks: Sequence[float]) -> list[float]:
-    """`count` evenly spread stops with both ends. The nearest make way for `own` and `ticks`."""
+def thinned(stops: Sequence[float], count: int, own: float, wanted: Sequence[float]) -> list[float]:
+    """`count` evenly spread stops with both ends. The nearest make way for `own` and `wanted`."""
     if count < 3:
         return sorted([own, *(stop for stop in stops if stop != own)][:count])
     last = len(stops) - 1
     indices = [round(k * last / (count - 1)) for k in range(count)]
     movable = set(indices[1:-1])
-    for index in (stops.index(value) for value in (own, *ticks) if value in stops):
+    for index in (stops.index(value) for value in (own, *wanted) if value in stops):
         if index not in indices and movable:
             nearest = min(movable, key=lambda one: (abs(one - index), one))
             if stops[index] == own or abs(nearest - index) <= math.ceil(last / (count - 1) / 2):

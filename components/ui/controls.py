@@ -12,7 +12,6 @@ from components.framework.parameters import Choice, Number, Parameter, PerStuden
 from components.framework.point_edits import PointEdits
 from components.framework.spelling import write_number
 from components.framework.view import NARRATION, S, View
-from components.text import given
 from components.ui.elements import button, intent_button, tag, with_small_print
 
 
@@ -25,7 +24,6 @@ class Control:
     kind: Literal["number", "choice", "switch", "points"]
     options: Sequence[tuple[str, str]] = ()  # value, label
     stops: Sequence[str] = ()
-    ticks: Sequence[tuple[str, str]] = ()
     cap: str = ""  # the key at whose value the slider ends
     button: str = ""
     range: tuple[float, float] = (0, 0)  # of what can be typed
@@ -46,8 +44,7 @@ def describe(parameter: Parameter[Any]) -> Control:
     if not isinstance(p, Number):
         return Control(*named, "number")
     stops = [write_number(at) for at in p.stops]
-    ticks = [(write_number(at), given(at)) for at in p.ticks]
-    slider = Control(*named, "number", stops=stops, ticks=ticks, cap=p.cap, button=p.button)
+    slider = Control(*named, "number", stops=stops, cap=p.cap, button=p.button)
     return replace(slider, range=(p.low, p.high), whole=p.whole, between=p.between)
 
 

@@ -23,9 +23,10 @@
  * @property {boolean} playing
  * @property {Record<string, { text: string, role: string }>} notices banners, by topic
  * @property {{ scene: Scene, alone: boolean } | null} overlay a view's own scene, over the server's or instead
- * @property {import("../../../components/views/data/table.js").Table | null} table the user's, which outlasts its view
+ * @property {{ tasks: unknown[] } | null} scriptState a view's own, which outlasts its page; busy while it has tasks
  * @property {Record<string, string>} remembered the settings that the user changed on earlier views, by meaning
  * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
+ * @property {Record<string, import("./steps.js").Mark>} marks how far the reader has come on each step of a lesson
  */
 /** @typedef {"load" | "link" | "inherit" | "history"} Arrival "inherit" is a link that the user's changes follow */
 /** @typedef {{ view: ViewInfo | null, title: string, arrival: Arrival, inherited: InheritedSetting[], lesson: ShownStep | null }} Page */
@@ -52,9 +53,10 @@ export const EMPTY = {
   playing: false,
   notices: {},
   overlay: null,
-  table: null,
+  scriptState: null,
   remembered: {},
   amendments: {},
+  marks: {},
 };
 
 /** @template T */

@@ -29,7 +29,6 @@ class Settings(BaseSettings):
         default=0.68,
         high=0.95,
         stops=evenly(0, 0.95, 0.01),
-        ticks=(0, 0.25, 0.5, 0.75, 0.95),
         help="The rows hidden from each student.",
     )
     weight_decay = replace(
@@ -37,7 +36,6 @@ class Settings(BaseSettings):
         default=9e-9,
         high=1e9,
         stops=(0, *_DECAYS),
-        ticks=(0, 1e-10, 1e-5, 1, 1e5),
         help="Weight decay, on standardized inputs.",
     )
     size = linear.SIZE

@@ -3,26 +3,21 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any, TypedDict
+from functools import partial
+from typing import Any, cast
 
 import numpy as np
 
+from components.calculations.grids import sweep_shape
 from components.calculations.kinds import has_plain_students
-from components.calculations.sweeps import swept
+from components.calculations.tables import Curves
 from components.framework import linear
 from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
 from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
 from components.text import given
-from components.views.explore.calculation import (
-    Budget,
-    Span,
-    Tunable,
-    at_power,
-    grid,
-    levels,
-    prepared,
-)
+from components.views.explore import calculation
+from components.views.explore.calculation import Span, Tuned, at_power, grid, shared
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from theory import Ensemble
 
@@ -45,19 +40,33 @@ class Variable:
         return f"{self.parameter.name} {self.parameter.symbol}"
 
 
+_DECAY = replace(linear.DECAY, default=0.01)
+_HELD_OUT = replace(linear.HELD_OUT, default=0.0)
 VARIABLES = {
     variable.parameter.key: variable
     for variable in (
         Variable(linear.ALPHA, "alpha", 0.1, 10, True),
         Variable(linear.NOISE, "noise", 0.01, 3, True),
-        Variable(linear.DECAY, "weight_decay", 0.001, 10, True),
+        Variable(_DECAY, "weight_decay", 0.001, 10, True),
         Variable(linear.TEMPERATURE, "temperature", 0, 1),
-        Variable(linear.HELD_OUT, "test_fraction", 0, 0.95),
+        Variable(_HELD_OUT, "test_fraction", 0, 0.95),
         Variable(linear.SIZE, "size", 1, 100, True),
         Variable(linear.FEATURES, "feature_fraction", 0.05, 1),
         Variable(linear.WIDTH, "width", 0.1, 30, True),
         Variable(linear.SPECTRUM, "spectrum", 0, 3),
     )
+}
+# Each quantity's name in the menu and in a sentence, and its axis's title and usual top.
+QUANTITIES = {
+    "error": ("Error ε", "the error", "Error ε (without σ²)", 1.2),
+    "members": ("Students’ error ε̄", "the students’ error", "Students’ error ε̄ (without σ²)", 2),
+    "ambiguity": ("Ambiguity ā", "the ambiguity", "Disagreement ā", 1),
+    "bias": ("Bias²", "the bias²", "Bias²", 1),
+    "variance": ("Variance", "the variance", "Variance", 1),
+    "training": ("Training error", "the training error", "Training error (with σ²)", 1.2),
+    "gain": ("Gain", "the gain", "Gain (ε ÷ best single)", 2),
+    "lambda": ("Best penalty λ", "the best λ", "Best ridge penalty λ", 1),
+    "c": ("Best hold-out c", "the best c", "Best held-out share c", 1),
 }
 TUNED: dict[str, tuple[str, ...]] = {
     "none": (),
@@ -70,30 +79,23 @@ TIED = {"width": "width", "features": "features", "data": "c"}  # the key that e
 _DISPLACED = {"width": ("width", "features"), "features": ("width", "features"), "data": ("c",)}
 
 
-def _scale(axis: str) -> Choice[str]:
+def _range(axis: str) -> tuple[Limit, Limit, Choice[str]]:
     options = {"auto": "Usual", "linear": "Linear", "log": "Logarithmic"}
-    return Choice(key=f"{axis}_scale", name=f"{axis} scale", default="auto", options=options)
+    return (
+        Limit(key=f"{axis}_min", name=f"{axis} from"),
+        Limit(key=f"{axis}_max", name=f"{axis} to"),
+        Choice(key=f"{axis}_scale", name=f"{axis} scale", default="auto", options=options),
+    )
 
 
 class Settings(linear.IdenticalSettings):
-    weight_decay = replace(linear.DECAY, default=0.01)
-    test_fraction = replace(linear.HELD_OUT, default=0.0)
+    weight_decay, test_fraction = _DECAY, _HELD_OUT
     trials = replace(linear.TRIALS, default=50)
     show = Choice(
         key="show",
         name="Show",
         default="error",
-        options={
-            "error": "Error ε",
-            "members": "Students’ error ε̄",
-            "ambiguity": "Ambiguity ā",
-            "bias": "Bias²",
-            "variance": "Variance",
-            "training": "Training error",
-            "gain": "Gain",
-            "lambda": "Best penalty λ",
-            "c": "Best hold-out c",
-        },
+        options={key: label for key, (label, *_) in QUANTITIES.items()},
     )
     x = Choice(
         key="x",
@@ -133,22 +135,11 @@ class Settings(linear.IdenticalSettings):
         high=100,
         help="Each of the K students gets 1/K of it.",
         stops=by_ratio(0.5, 30),
-        ticks=(1, 3, 10, 30),
     )
-    x_min, x_max, x_scale = (
-        Limit(key="x_min", name="x from"),
-        Limit(key="x_max", name="x to"),
-        _scale("x"),
-    )
-    y_min, y_max, y_scale = (
-        Limit(key="y_min", name="y from"),
-        Limit(key="y_max", name="y to"),
-        _scale("y"),
-    )
-    show_min, show_max = (
-        Limit(key="show_min", name="Values from"),
-        Limit(key="show_max", name="Values to"),
-    )
+    x_min, x_max, x_scale = _range("x")
+    y_min, y_max, y_scale = _range("y")
+    show_min = Limit(key="show_min", name="Values from")
+    show_max = Limit(key="show_max", name="Values to")
 
     @property
     def axes(self) -> list[str]:
@@ -159,13 +150,13 @@ class Settings(linear.IdenticalSettings):
         return bool(self.y) and self.plot == "map"
 
     @property
-    def tuned(self) -> tuple[Tunable, ...]:
-        names: dict[str, Tunable] = {"lambda": "weight_decay", "c": "test_fraction"}
-        return tuple(names[key] for key in TUNED[self.tune])
+    def tuned(self) -> Tuned:
+        return cast(Tuned, tuple(VARIABLES[key].argument for key in TUNED[self.tune]))
 
     @property
-    def sharing(self) -> Budget:
-        return self.budget, self.total
+    def sharing(self) -> str:
+        """The budget, which is empty if there is none."""
+        return "" if self.budget == "none" else self.budget
 
 
 RANGES = {
@@ -176,10 +167,8 @@ RANGES = {
 
 def span(s: Settings, axis: Choice[str]) -> Span:
     variable, (least, most, scale) = VARIABLES[s[axis]], RANGES[axis]
-    low, high = (
-        variable.low if (one := s[least]) is None else one,
-        variable.high if (one := s[most]) is None else one,
-    )
+    low = variable.low if (one := s[least]) is None else one
+    high = variable.high if (one := s[most]) is None else one
     logarithmic = s[scale] == "log" or (s[scale] == "auto" and variable.logarithmic and low > 0)
     low = high / 100 if logarithmic and s[least] is None and low == 0 else low
     return variable.argument, low, high, logarithmic, s[variable.parameter]
@@ -205,39 +194,32 @@ def resolution(s: Settings) -> tuple[int, int]:
     return next((one for one in choices if seconds(s, one) <= COMFORTABLE_SECONDS), choices[-1])
 
 
-class SweepArguments(TypedDict):
-    show: str
-    x: Span
-    y: Span | None
-    points: tuple[int, int]
-    family: bool
-    budget: Budget
-    tune: tuple[Tunable, ...]
-    n_inputs: int
+def plot(s: Settings) -> partial[Curves]:
+    """The calculation with all its options, as a function of the ensemble."""
+    return partial(
+        calculation.curves,
+        show=s.show,
+        x_span=span(s, Settings.x),
+        y_span=span(s, Settings.y) if s.y else None,
+        points=resolution(s),
+        family=bool(s.y) and not s.is_map,
+        budget=s.sharing,
+        total=s.total,
+        tune=s.tuned,
+        n_inputs=s.n_inputs,
+    )
 
 
-def options(s: Settings) -> SweepArguments:
-    return {
-        "show": s.show,
-        "x": span(s, Settings.x),
-        "y": span(s, Settings.y) if s.y else None,
-        "points": resolution(s),
-        "family": not s.is_map,
-        "budget": s.sharing,
-        "tune": s.tuned,
-        "n_inputs": s.n_inputs,
-    }
-
-
-def main_options(s: Settings) -> dict[str, object]:
-    """The arguments of the calculation's `main_plot`, with evenly spaced values of x."""
-    asked = options(s)
-    x, y, points = asked["x"], asked["y"], asked["points"]
-    found = {**asked, "x": grid(x, points[0]), "names": (x[0], y[0] if y else "")}
-    if y and s.is_map:
+def copy_options(s: Settings) -> dict[str, object]:
+    """For "Copy as Python", the values of x are evenly spaced."""
+    options = plot(s).keywords
+    x, y, points = options["x_span"], options["y_span"], options["points"]
+    found = options | calculation.layout(x, y) | {"x": grid(x, points[0])}
+    if s.is_map:
         found["y"] = grid(y, points[1])
     elif y:
-        found["y"] = np.array([*(v for v in levels(y, points[1]) if given(v) != given(y[4])), y[4]])
+        others = [v for v in calculation.levels(y, points[1]) if given(v) != given(y[4])]
+        found["y"] = np.array([*others, y[4]])
     return found
 
 
@@ -245,16 +227,14 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
     """Do what a choice plainly implies, so that the menus can be used in any order."""
     implied: dict[Parameter[Any], object] = {}
     if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
-        other = s.tune != "none"
-        implied |= (
-            {Settings.tune: "both" if other else s.show}
-            if "show" in given
-            else {Settings.show: "error"}
-        )
+        if "show" in given:
+            implied[Settings.tune] = s.show if s.tune == "none" else "both"
+        else:
+            implied[Settings.show] = "error"
     if "budget" in given and "K" not in s.axes:
         implied |= {_axis_of(s, key): "K" for key in s.axes if key in _DISPLACED.get(s.budget, ())}
-    if s.x == s.y:
-        implied |= {Settings.y: previous.x} if "x" in given else {}
+    if s.x == s.y and "x" in given:
+        implied[Settings.y] = previous.x
     s = s.updated({p: value for p, value in implied.items() if p.key not in given})
     ranges = {**RANGES, Settings.show: (Settings.show_min, Settings.show_max)}
     stale: Changes = {
@@ -272,7 +252,7 @@ def check(s: Settings) -> Refusal | None:
         return refusal
     menus = {**_without(s, "features", "width", "spectrum"), Settings.budget: "none"}
     if refusal := check_kind(
-        s, lambda s: [_corners(s), prepared(s.ensemble, s.sharing, ())], menus
+        s, lambda s: [_corners(s), shared(s.ensemble, s.sharing, s.total)], menus
     ):
         return refusal
     if s.show == "training" and (s.sampling == "rotated" or not has_plain_students(_corners(s))):
@@ -298,14 +278,16 @@ def check(s: Settings) -> Refusal | None:
 
 def _corners(s: Settings) -> Ensemble:
     """The ensembles at the corners of the plot."""
-    ends = {}
-    for axis in (axis for axis in RANGES if s[axis]):
-        argument, low, high, *_ = span(s, axis)
+    e = s.ensemble
+    for number, axis in enumerate(axis for axis in RANGES if s[axis]):
+        name, low, high, *_ = span(s, axis)
         # A way out is tried with the range of the axis that it replaces.
-        ends[argument] = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
-    has_spectrum = ends.pop("spectrum", None) is not None
-    ensemble = at_power(s.ensemble, s.n_inputs, 1) if has_spectrum else s.ensemble
-    return prepared(swept(ensemble, ends), s.sharing, ())
+        ends = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
+        if name == "spectrum":
+            e = at_power(e, 1, s.n_inputs)
+        else:
+            e = e.replace(**{name: ends.reshape(sweep_shape(name, number))})
+    return shared(e, s.sharing, s.total)
 
 
 def _without(s: Settings, *keys: str) -> Changes:

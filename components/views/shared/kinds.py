@@ -1,18 +1,23 @@
 """Kinds of ensemble on the page: which the theory covers, and what they cost."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from components.framework import linear
-from components.framework.parameters import PerStudent
+from components.framework.parameters import Parameter, PerStudent
 from components.framework.settings import Changes
 from components.framework.view import Refusal
 from theory import Ensemble
 from theory.exact import require_covered_layer
 
 MAX_UPDATE_SECONDS = 0.5
+# The further controls of the paper's figures.
+MORE: dict[str, Sequence[Parameter[Any]]] = {
+    "Simulation": linear.SIMULATION,
+    "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
+}
 
 S = TypeVar("S", bound=linear.LinearSettings)
 
@@ -28,13 +33,10 @@ def check_kind(
     """
     if not (reason := _uncovered(drawn(s))):
         return None
-    view = type(s)
-    kinds = (view.activation, view.width, view.feature_fraction, view.spectrum, view.teacher)
-    paper = ("linear", math.inf, 1.0, 0.0, "linear")
-    harmless = dict(menus or {}) | {
-        p: (value,) * int(s.size) if isinstance(p, PerStudent) else value
-        for p, value in zip(kinds, paper, strict=True)
-    }
+    harmless = dict(menus or {})
+    for name in ("activation", "width", "feature_fraction", "spectrum", "teacher"):
+        p, usual = getattr(type(s), name), getattr(linear.LinearSettings, name).default
+        harmless[p] = (usual,) * int(s.size) if isinstance(p, PerStudent) else usual
     unmet = [(p, value) for p, value in harmless.items() if s[p] != value]
     tries = (dict(some) for n in range(len(unmet)) for some in combinations(unmet, n + 1))
     ways_out = [changes for changes in tries if not _uncovered(drawn(s.updated(changes)))]

@@ -17,7 +17,6 @@ class Settings(BaseSettings):
         default=0.5,
         high=0.9,
         stops=evenly(0, 0.9, 0.01),
-        ticks=(0, 0.3, 0.6, 0.9),
         help="The dots hidden from each student.",
     )
     size = replace(linear.FINITE_SIZE, default=20)

@@ -14,6 +14,7 @@ from components.framework.intents import Set
 from components.framework.parameters import Parameter
 from components.framework.results import Result
 from components.framework.settings import AXES_AND_PIN, Changes
+from components.framework.view import NARRATION
 from components.views.shared import equations
 from components.views.start import curves, exact, lines, readings
 from components.views.start.settings import Settings
@@ -32,7 +33,7 @@ class StoryStep:
     words: Sequence[Paragraph | Callable[[Settings, Result], Paragraph | list[Paragraph]]]
     controls: Sequence[Parameter[Any]] = ()
     opens_with: Changes = field(default_factory=dict)
-    side: bool = False
+    side: bool = True  # whether the second plot shows
 
 
 def _student_buttons(s: Settings, shown: Result) -> list[Paragraph]:
@@ -62,6 +63,7 @@ STEPS = [
             "Averaging can turn bad fits into a good one. Random forests and ensembles of neural "
             "networks rely on it. Why does it work, and when does it not?",
         ],
+        side=False,
     ),
     StoryStep(
         "One student chases the noise",
@@ -71,6 +73,7 @@ STEPS = [
             "Drag a large dot and watch the student follow it.",
         ],
         [DOTS],
+        side=False,
     ),
     StoryStep(
         "Others go wrong elsewhere",
@@ -80,6 +83,7 @@ STEPS = [
             "Pick one to see the dots that it was shown:",
             _student_buttons,
         ],
+        side=False,
     ),
     StoryStep(
         "Their mistakes cancel",
@@ -91,7 +95,6 @@ STEPS = [
         ],
         [K],
         {K: 3},
-        side=True,
     ),
     StoryStep(
         "Hiding data can help",
@@ -103,7 +106,6 @@ STEPS = [
         ],
         [C],
         {C: 0},
-        side=True,
     ),
     StoryStep(
         "No one dot rules the average",
@@ -115,6 +117,7 @@ STEPS = [
         ],
         [DOTS],
         {C: 0.7},
+        side=False,
     ),
     StoryStep(
         "Disagreement is the gain",
@@ -126,7 +129,6 @@ STEPS = [
             "So it pays to make students worse, if they then disagree by more.",
         ],
         [C],
-        side=True,
     ),
     StoryStep(
         "When does averaging hardly help?",
@@ -139,7 +141,6 @@ STEPS = [
         ],
         [PENALTY],
         {PENALTY: 2},
-        side=True,
     ),
     StoryStep(
         "The simplest students",
@@ -152,7 +153,6 @@ STEPS = [
         ],
         [C],
         LINES,
-        side=True,
     ),
     StoryStep(
         "Errors are distances",
@@ -167,7 +167,6 @@ STEPS = [
         ],
         [C],
         LINES,
-        side=True,
     ),
     StoryStep(
         "From two parameters to thousands",
@@ -179,31 +178,28 @@ STEPS = [
         ],
         [C],
         FIGURE,
-        side=True,
     ),
 ]
+SLIDERS = StoryStep("", curves.whole_picture, [])  # step 0
 
 
-def told(s: Settings) -> Result:
-    step = STEPS[s.story - 1]
+def step_of(s: Settings) -> StoryStep:
+    return STEPS[s.story - 1] if s.story else SLIDERS
+
+
+def draw(s: Settings) -> Result:
+    step = step_of(s)
     shown = step.draw(s)
-    words: list[Paragraph] = []
+    controls = [p.key for p in step.controls]
+    if s.edits:  # so that they can be undone at any step
+        controls.append(DOTS.key)
+    titles = [one.title for one in STEPS]
+    words: list[Paragraph] = [Narration(s.story, titles, controls, step.side, "large-ensemble")]
     for one in step.words:
         said = one(s, shown) if callable(one) else one
         words += said if isinstance(said, list) else [said]
-    shown.blocks["story"] = [
-        narration(s),
-        *(blocks.Text(w) if isinstance(w, str) else w for w in words),
-    ]
+    shown.blocks[NARRATION.id] = [blocks.Text(w) if isinstance(w, str) else w for w in words]
     return shown
-
-
-def narration(s: Settings) -> Narration:
-    step = STEPS[s.story - 1] if s.story else None
-    controls = [p.key for p in step.controls] if step else []
-    controls += [DOTS.key] if s.edits else []  # so that they can be undone at any step
-    titles = [one.title for one in STEPS]
-    return Narration(s.story, titles, controls, step.side if step else True, "large-ensemble")
 
 
 def open_step(number: int, s: Settings) -> Changes:
@@ -215,7 +211,7 @@ def open_step(number: int, s: Settings) -> Changes:
 
 def skip(s: Settings) -> Changes:
     """What a step set to make its point is taken back; what the reader set stays."""
-    opening = STEPS[s.story - 1].opens_with if s.story else {}
+    opening = step_of(s).opens_with
     return {p: p.default for p, value in opening.items() if s[p] == value} | {Settings.story: 0}
 
 

@@ -27,7 +27,7 @@ styles.add(
 class Settings(linear.LinearSettings):
     noise = replace(linear.NOISE_AXIS, default=0.5)
     temperature = replace(linear.TEMPERATURE, default=0.1)
-    size = replace(linear.FINITE_SIZE, low=2, stops=evenly(2, 50, 2), ticks=(2, 10, 30, 50))
+    size = replace(linear.FINITE_SIZE, low=2, stops=evenly(2, 50, 2))
     first_decay = replace(
         linear.DECAY,
         key="lambda1",
@@ -55,7 +55,7 @@ def compute(s: Settings) -> Result:
         plots.value_at(found["error", name], s.noise) for name in ("optimal", "wide", "best-single")
     )
     share = plots.value_at(found["group", "group-weight"], s.noise)
-    weights = np.asarray(found["weights", "weights"][1])
+    weights = found["weights", "weights"][1]
     x, first = plots.label_noise(s), (s.size + 1) // 2
     places = [(k >= first, k % first) for k in range(s.size)]  # the group, and the place in it
     return Result(
@@ -108,8 +108,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s, 2),
-    main_plot=calculation.main_plot,
-    main_options=lambda s: {"noise": noise_grid(s.ensemble)},
+    copy_options=lambda s: {"x": noise_grid(s.ensemble)},
 )
 
 
@@ -137,13 +136,9 @@ VIEW = View(
         Settings.test_fraction,
         Settings.size,
     ],
-    more={
-        "Data": [linear.ALPHA],
-        "Simulation": linear.SIMULATION,
-        "Beyond the paper": [*linear.EXTENSIONS, *linear.HIDDEN_LAYER],
-    },
+    more={"Data": [linear.ALPHA], **kinds.MORE},
     presets={"Exact training (Fig. 4a)": {Settings.temperature: 0}, "Noisy training (Fig. 4b)": {}},
-    kept_by_presets=linear.SIMULATION,
+    outside_presets=linear.SIMULATION,
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise}, curve=lambda _: "optimal")],
     calculation=CALCULATION,
