@@ -5,7 +5,7 @@ LOWEST := .venv-lowest/bin
 NO_BROWSER := -n auto --dist loadfile --ignore tests/browser --ignore tests/hosting
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test check lint protocol bench load lowest
+.PHONY: run test check lint protocol previews bench load lowest
 
 run: .venv/run.stamp
 	$(BIN)/python app.py --port $(PORT) $(if $(DEBUG),--debug)
@@ -31,6 +31,10 @@ lint: .venv/test.stamp
 protocol: .venv/test.stamp
 	$(BIN)/python -m tests.support.protocol
 	$(BIN)/python -m components.ui.terms
+
+previews: .venv/test.stamp
+	$(BIN)/python -m tests.support.programs
+	$(BIN)/python -m tests.support.previews
 
 bench: .venv/test.stamp
 	$(BIN)/python -m tests.support.programs

@@ -4,6 +4,7 @@
 import { ask } from "./core/intents.js";
 import { around, one } from "./dom.js";
 import { watchCurves } from "./lighting.js";
+import { axesOf } from "./plotly_internals.js";
 import { startPointEditing } from "./points/editor.js";
 import { geometryOf } from "./points/geometry.js";
 

@@ -1,6 +1,7 @@
 """What a view declares. The rest of the dashboard turns this into a page, a link and exports."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,6 +29,11 @@ class Notice(str):
 
 def refusals(messages: Messages) -> list[str]:
     return [text for text in messages.values() if not isinstance(text, Notice)]
+
+
+def explanation_parts(text: str) -> list[tuple[str, str, str]]:
+    """In turn: plain words, and then words that name a series with that series."""
+    return re.findall(r"([^[]*)(?:\[(.+?)\]\((.+?)\))?", text)
 
 
 class ViewError(Exception):
@@ -112,6 +118,7 @@ class Slot:
     scripted: bool = False  # the view's own script fills it instead
 
 
+CHAPTER_MAP = Slot("chapters", scripted=True)  # a picture for each chapter, which the page draws
 # Slots that the page places itself, when a view lists them in its `side`.
 NARRATION = Slot("story")  # above the controls
 THUMBNAILS = Slot("members")  # they work on the view's own main plot, and stay beside it
@@ -158,9 +165,13 @@ class View(Generic[S]):
     exports: bool = True  # and pins; both need the link to hold all that is drawn
 
     @cached_property
+    def folder(self) -> str:
+        return f"components/views/{self.name.replace('-', '_')}"
+
+    @cached_property
     def script(self) -> str:
         """The path of `script.js` in its folder, if it has one. The page calls its `start`."""
-        path = f"components/views/{self.name.replace('-', '_')}/script.js"
+        path = f"{self.folder}/script.js"
         return path if (Path(__file__).parents[2] / path).exists() else ""
 
     @cached_property

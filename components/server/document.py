@@ -8,11 +8,10 @@ from typing import Any
 import flask
 from dash import Dash
 
+from components.server.previews import title_and_preview
 from components.server.services import to_json
 from components.server.static import PLOTLY, STYLES, SUPPORT, own_files, release
 from components.views.catalog import LESSON_EDITOR, view_at
-
-_DESCRIPTION = "Explore why averaging predictors works: exact theory, simulation and networks."
 
 
 class LabDash(Dash):
@@ -25,8 +24,6 @@ class LabDash(Dash):
         root = self.config.requests_pathname_prefix
         static = escape(f"{root}static/{release()}")
         view = view_at(flask.request.path.removeprefix(self.config.routes_pathname_prefix))
-        # A view's question could give away a lesson's prediction.
-        question = f"{view.question} · " if view and "lesson" not in flask.request.args else ""
         flask.g.unknown_view = view is None
         shared = [
             name
@@ -40,8 +37,7 @@ class LabDash(Dash):
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="description" content="{_DESCRIPTION}">
-<title>{escape(question)}Ensemble Lab</title>
+{title_and_preview(view, root)}
 <link rel="icon" href="{static}/assets/icon.svg">
 <link rel="preload" href="{static}/assets/vendor/sans.woff2" as="font" crossorigin>
 <link rel="stylesheet" href="{static}/{STYLES}">

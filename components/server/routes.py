@@ -1,4 +1,4 @@
-"""Routes beside the page: health, QR codes and exports."""
+"""Routes beside the page: health, previews, QR codes and exports."""
 
 import io
 import re
@@ -11,6 +11,7 @@ from dash import Dash
 
 from components.server.downloads import download, lesson_download, wants_progress
 from components.server.guards import plain
+from components.server.previews import preview_image
 from components.server.services import Services
 from components.server.workers import SMALL_REQUESTS, Busy, Unfinished
 
@@ -23,6 +24,7 @@ def register_routes(app: Dash, services: Services) -> None:
     for path in {"/healthz", f"{root}healthz"}:
         server.add_url_rule(path, view_func=health)
     server.add_url_rule(f"{root}qr.svg", "qr", partial(qr_code, services))
+    server.add_url_rule(f"{root}previews/<name>.jpg", view_func=preview_image)
     server.add_url_rule(f"{root}export/<path:file>", "export", partial(download, services))
     lesson = partial(lesson_download, services)
     server.add_url_rule(

@@ -59,6 +59,22 @@ def row_of_views(view: View[S]) -> Component:
     return tag("nav.views", *links, aria_label=chapter.title)
 
 
+def chapter_map() -> Component:
+    def card(chapter: Chapter) -> Component:
+        source = get_relative_path(f"/{preview_path(chapter.views[0])}")
+        picture = tag("i", style=f"background-image: url({source})")  # fetched only once it shows
+        words = tag("b", chapter.title), " ", tag("span", chapter.summary)
+        return _view_link(chapter.views[0], picture, *words)
+
+    onward = (chapter for chapter in STORY if HOME not in chapter.views)
+    return tag("nav.chapter-map", *map(card, onward), aria_label="Map of the chapters")
+
+
+def preview_path(view: View[S]) -> str:
+    """Of the picture that stands for a view, from the site's root."""
+    return f"previews/{view.name}.jpg"
+
+
 def next_question(view: View[S], settings: S) -> Component | None:
     """A lesson has its own Next, and a slide or an embedded plot stands alone."""
     if view is LESSON_EDITOR and not settings.lesson:  # where a clicker also leads from here

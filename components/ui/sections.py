@@ -1,6 +1,5 @@
 """The parts of a page: paragraphs, and empty panels and slots that the browser fills."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
@@ -9,8 +8,18 @@ from dash.development.base_component import Component
 
 from components.charts.styles import colour, text_hue
 from components.framework.intents import AddPin, Advance, TogglePin
-from components.framework.view import STATUS, Panel, S, Section, Slot, View
+from components.framework.view import (
+    CHAPTER_MAP,
+    STATUS,
+    Panel,
+    S,
+    Section,
+    Slot,
+    View,
+    explanation_parts,
+)
 from components.ui.elements import button, intent_button, menu, tag
+from components.ui.navigation import chapter_map
 
 
 def panel_figure(panel: Panel, view: View[S] | None = None, *, large: bool = False) -> Component:
@@ -58,7 +67,7 @@ def _plot_tools(title: str, pins: bool) -> Component:
 def explanation(text: str) -> Component | None:
     """Words that name a series take its colour, and light it when they are pointed at."""
     parts: list[Component | str] = []
-    for plain, words, series in re.findall(r"([^[]*)(?:\[(.+?)\]\((.+?)\))?", text):
+    for plain, words, series in explanation_parts(text):
         parts.append(plain)
         if series:
             hue = f"--hue: {colour(text_hue(series))}"
@@ -69,6 +78,8 @@ def explanation(text: str) -> Component | None:
 def item_element(item: str | Panel | Slot) -> Component:
     if isinstance(item, Panel):
         return panel_figure(item)
+    if item == CHAPTER_MAP:
+        return chapter_map()
     if isinstance(item, Slot):
         return tag("div.slot", data_slot=item.id, data_scripted="" if item.scripted else None)
     return tag("p", item)

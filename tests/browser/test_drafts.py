@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from tests.browser.test_access import serious
-from tests.browser.test_editor import ADD, DENIED, alerted, choose_file, downloaded, field
+from tests.browser.test_editor import ADD, DENIED, alerted, begin, choose_file, downloaded, field
 from tests.released.records import recorded
 from tests.released.test_lessons import LESSONS
 
@@ -95,7 +95,7 @@ def test_the_editor_shows_when_changes_are_in_no_file(lab):
     def said():
         return lab.page.locator(".filing").text_content()
 
-    lab.open("weights").press(ADD).press("Edit the lesson", "link")
+    begin(lab).press(ADD).press("Edit the lesson", "link")
     assert UNFILED in said()
     downloaded(lab)
     assert FILED in said()

@@ -32,17 +32,31 @@ def alerted(lab, text):
     lab.page.get_by_role("alert").filter(has_text=text).wait_for()
 
 
+def begin(lab):
+    """Sets out to write a lesson, which leads to Fig. 1."""
+    return lab.open("lessons").press("Choose a view for a step", "link")
+
+
+def test_only_someone_who_writes_a_lesson_is_offered_to_add_a_step(lab):
+    add = lab.page.get_by_role("button", name=ADD)
+    lab.open("lessons").press("Weights", "link")
+    assert not add.count()
+    begin(lab).press(ADD)
+    lab.requests.clear()
+    lab.open("weights").press(ADD).wait_for_text("Added as step 2")
+    assert not any("/views/" in request.url for request in lab.requests)
+
+
 @pytest.fixture
 def editing(lab):
     """The editor, with one step open."""
-    return lab.open("large-ensemble").press(ADD).press("Edit the lesson", "link")
+    return begin(lab).press(ADD).press("Edit the lesson", "link")
 
 
 def test_steps_come_from_two_tabs_and_outlast_a_reload(lab):
-    lab.open("large-ensemble?logy=on").box("c").fill("0.37")
+    begin(lab).press("Log y").box("c").fill("0.37")
     lab.page.get_by_role("button", name=ADD).dblclick()
     lab.wait_for_text("Added as step 1")
-    assert not any("/views/" in request.url for request in lab.requests)
     other = type(lab)(lab.page.context.new_page(), lab.url).open("lessons")
     lab.open("weights?lesson=quick&step=1&c=0.1").press(ADD)
     other.press("Move step 2 up").page.reload()
@@ -143,5 +157,5 @@ def test_a_shared_link_can_be_kept_and_a_long_one_has_no_code(visit, site):
 
 def test_without_storage_the_draft_lasts_as_long_as_the_tab(lab):
     lab.page.add_init_script(DENIED)
-    lab.open("weights").press(ADD).wait_for_text("will not store the draft")
+    begin(lab).press("Weights", "link").press(ADD).wait_for_text("will not store the draft")
     assert views_in(downloaded(lab.press("Edit the lesson", "link"))) == ["weights"]

@@ -54,7 +54,9 @@ def test_nothing_gives_a_prediction_away(lab):
 def test_a_rehearsal_does_not_spoil_the_next_time(lab):
     page = lab.open("start?c=0.5").page
     for _ in range(2):
-        lab.press("Take the five-minute tour", "link").press("Next ›", "link")
+        lab.press("Teach", "link").press("Start the five-minute tour", "link").press(
+            "Next ›", "link"
+        )
         assert not page.locator(".answer").is_visible()
         lab.press("Reveal").press("Leave", "link")
 
@@ -106,4 +108,3 @@ def test_on_a_phone_the_buttons_stay_in_reach(visit, site):
             assert min(box["width"], box["height"]) >= 44
             assert leave["y"] + 200 < box["y"] <= 740 - box["height"]
     assert lab.press("Reveal").page.locator(".answer").bounding_box()["y"] >= -1
-    assert not page.get_by_text("Take the five-minute tour").count()

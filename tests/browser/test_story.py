@@ -2,6 +2,7 @@
 
 import pytest
 
+from components.views.catalog import STORY
 from components.views.start.story import STEPS
 
 SIZES = {
@@ -25,7 +26,8 @@ def test_the_story_keeps_plot_and_words_in_sight_and_hands_over_to_figure_1(visi
     counts = []
     for number, step in enumerate(STEPS, 1):
         assert (heading(lab), lab.query["story"]) == (step.title, str(number))
-        assert all(in_sight(lab, part) for part in (".main .plot", ".story > p", ".story .moves"))
+        picture = ".chapter-map a" if step is STEPS[-1] else ".main .plot"
+        assert all(in_sight(lab, part) for part in (picture, ".story > p", ".story .moves"))
         assert lab.page.get_by_role("button", name="Skip to the sliders").is_visible()
         if number > 1:
             shown = lab.page.locator(".rail [data-param]:visible").count()
@@ -69,3 +71,16 @@ def test_a_step_starts_with_the_first_tool_and_only_the_waves_dots_can_be_edited
     assert "add1" in lab.press("Undo").query["edits"]
     lab.open("start?story=9")
     assert not lab.page.locator(".point-tools").is_visible()
+
+
+def test_the_map_of_the_chapters_is_fetched_at_the_end_and_leads_to_them(lab):
+    def pictures():
+        return {request.url for request in lab.requests if "/previews/" in request.url}
+
+    lab.open("start")
+    assert not pictures()
+    cards = lab.open(f"start?story={len(STEPS)}").page.locator(".chapter-map a")
+    assert cards.locator("b").all_inner_texts() == [chapter.title for chapter in STORY[1:]]
+    assert len(pictures()) == cards.count()
+    cards.filter(has_text="Trees").click()
+    assert lab.settle().page.locator('[data-view="forests"]').count()

@@ -14,7 +14,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('main *')]
 
 
 def test_a_student_takes_the_short_tour_and_plays(lab):
-    lab.open("").press("Skip to the sliders").press("Take the five-minute tour", "link")
+    lab.open("lessons").press("Start the five-minute tour", "link")
     lab.page.keyboard.press("ArrowRight")
     lab.wait_for_text("step 2 of")
     lab.settle().press("Reveal")

@@ -6,6 +6,7 @@ import { afterIntents } from "../core/intents.js";
 import { button, make, maybe, onAction, ROOT } from "../dom.js";
 import { hideBanner, showBanner } from "./banner.js";
 import { addStep, drafts, keepLink, KEY, relink } from "./store.js";
+import { isBlank } from "./stored.js";
 
 /** @import { State, Store } from "../core/store.js" */
 
@@ -66,6 +67,10 @@ function offerLinked(packed) {
 
 /** @param {Store} store */
 export function startAdding(store) {
+  const offerAdding = () =>
+    document.documentElement.classList.toggle("writing-lesson", drafts.state.begun || !isBlank(drafts.state.draft));
+  offerAdding();
+  drafts.subscribe(offerAdding);
   onAction("add-step", (_, { detail }) => detail < 2 && add(store));
   addEventListener("storage", ({ key }) => (key ?? KEY) === KEY && drafts.set({})); // clearing names no key
   addEventListener("pageshow", () => drafts.set({})); // a page that comes back by Back has missed those events

@@ -10,6 +10,7 @@ import { EMPTY, merged, same, storedIn, storedText } from "./stored.js";
 /**
  * @typedef {object} InTab
  * @property {boolean} unsaved the browser does not hold the stored fields as this tab has them
+ * @property {boolean} begun the user has set out to choose a step's view, even if the draft is still blank
  * @property {number} editing the index of the step whose form is open, or -1
  * @property {{ step: DraftStep, index: number }[]} removed the latest first
  * @property {Retake | null} retaking the link whose settings are being chosen anew, on its view
@@ -30,6 +31,7 @@ export const KEY = "ensemble-lab-draft";
 export const NOTHING = {
   ...EMPTY,
   unsaved: false,
+  begun: false,
   editing: -1,
   removed: [],
   retaking: null,

@@ -15,7 +15,8 @@ def compute(_: BaseSettings) -> Result:
 VIEW = View(
     name="lessons",
     label="Lessons",
-    question="Where do I begin?",
+    question="How do I teach with this?",
+    explanation="Lessons on ensembles to give as they are, and an editor for your own.",
     settings=BaseSettings,
     compute=compute,
     exports=False,

@@ -1,7 +1,7 @@
 // @ts-check
 // The editor's frame: the lesson's title, its steps, the earlier drafts, and what can be done with the whole.
 
-import { all, around, counted, make, setText, singleButton } from "../../../assets/scripts/dom.js";
+import { all, around, counted, make, ROOT, setText, singleButton } from "../../../assets/scripts/dom.js";
 import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
 import { hideBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
@@ -24,8 +24,7 @@ import { buildSteps } from "./steps.js";
 
 /** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
 
-const HOW =
-  "Open any view, set it as you want it, and press “Add this view as a step”. Then write the step’s words here.";
+const HOW = ", set it as you want it, and press “Add this view as a step”. Then write the step’s words here.";
 const KEPT = "The draft is kept in this browser, and nothing is stored on the server.";
 const FILED = "The draft has no changes since it came from a file or was downloaded.";
 const UNFILED = "The draft has changes that are in no file. Download it to be safe: Safari, for one, clears a site’s " +
@@ -98,7 +97,9 @@ export function buildEditor(store) {
 
   const head = make("div.pair", {}, title.element, about.element);
   const tools = make("div.toolbar", {}, make("div.tools", {}, ...needSteps), make("div.tools", {}, ...opening));
-  const parts = [make("p", {}, HOW), head, ...steps.elements, problem, tools, filing, earlier.element, limits];
+  const begin = make("a", { href: ROOT + "large-ensemble" }, "Choose a view for a step");
+  begin.onclick = () => drafts.set({ begun: true });
+  const parts = [make("p", {}, begin, HOW), head, ...steps.elements, problem, tools, filing, earlier.element, limits];
   const element = make("div.editor", {}, ...parts);
   // On a phone, a message would cover the field.
   element.addEventListener("focusin", (event) => around(event, ".lesson-field") && hideBanner());

@@ -3,7 +3,7 @@
 from components.charts import styles
 from components.framework import blocks
 from components.framework.results import Result
-from components.framework.view import NARRATION, Panel, Section, Slot, View
+from components.framework.view import CHAPTER_MAP, NARRATION, Panel, Section, Slot, View
 from components.views.shared import equations
 from components.views.start import curves, story
 from components.views.start.settings import Settings
@@ -25,7 +25,6 @@ def compute(s: Settings) -> Result:
     shown.blocks["onward"] = [
         blocks.Link("See the exact theory", "large-ensemble"),
         *([blocks.Link("Grow a random forest", "forests")] if s.learner == "trees" else []),
-        *([] if s.lesson else [blocks.Link("Take the five-minute tour", "?lesson=quick&step=1")]),
     ]
     return shown
 
@@ -85,5 +84,6 @@ VIEW = View(
                 "more randomness it would be called a random forest.",
             ],
         ),
+        Section("Where to go from here", [CHAPTER_MAP]),
     ],
 )

@@ -53,6 +53,7 @@ function narrationBlock(narration, old) {
   const view = one(".view");
   view.classList.toggle("narrated", step > 0);
   view.classList.toggle("opening", step === 1);
+  view.classList.toggle("ending", last);
   view.classList.toggle("without-side", !side);
   view.classList.toggle("without-edits", step > 0 && !controls.includes("edits"));
   for (const control of all(".rail [data-param]")) {

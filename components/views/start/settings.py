@@ -8,7 +8,7 @@ from components.framework.point_edits import PointEdits
 from components.framework.settings import BaseSettings
 from theory.simulation.curve_fits import POINTS, TYPICAL_SEED
 
-LAST_STEP = 11  # of the story; at step 0 the sliders show instead
+LAST_STEP = 12  # of the story; at step 0 the sliders show instead
 
 
 class Settings(BaseSettings):

@@ -45,8 +45,7 @@ def _first_figure(s: Settings, shown: Result) -> str:
     papers = s.noise == Settings.noise.default and s.weight_decay == FIGURE[PENALTY]
     return (
         "This is the first figure of Krogh and Sollich’s paper"
-        f"{'' if papers else ', at your settings'}. {readings.exact_valley(s, shown)} The next "
-        "page lets you change everything in it."
+        f"{'' if papers else ', at your settings'}. {readings.exact_valley(s, shown)}"
     )
 
 
@@ -178,6 +177,17 @@ STEPS = [
         ],
         [C],
         FIGURE,
+    ),
+    StoryStep(
+        "Where next?",
+        exact.solved,
+        [
+            "That is the whole idea: students who go wrong in different ways are better together. "
+            "Each chapter takes it further.",
+            "The next one starts from the figure that you have just seen, and lets you change "
+            "everything in it.",
+        ],
+        opens_with=FIGURE,
     ),
 ]
 SLIDERS = StoryStep("", curves.whole_picture, [])  # step 0
