@@ -23,6 +23,7 @@ import { share } from "./ticks.js";
  * @property {Figure[]} figures
  * @property {string[]} pins
  * @property {string} title
+ * @property {{ width: number, height: number }} size remembered, since asking for it lays the page out
  * @property {Lens} [lens]
  * @property {number} [top] of an axis of weights
  * @property {Axis} [fit]
@@ -36,11 +37,16 @@ const drawn = new Map();
 let dragging = false;
 
 const sizes = new ResizeObserver(() => {
-  for (const panel of drawn.keys()) {
-    const { clientWidth, clientHeight, layout } = plotIn(panel);
-    if (clientWidth && (clientWidth !== layout.width || clientHeight !== layout.height)) setTimeout(redraw, 0, panel);
+  for (const [panel, shown] of drawn) {
+    const { width, height } = sizeOfPlot(panel);
+    if (!width || (width === shown.size.width && height === shown.size.height)) continue;
+    [shown.size, shown.places] = [{ width, height }, undefined];
+    setTimeout(redraw, 0, panel);
   }
 });
+
+/** @param {HTMLElement} panel */
+const sizeOfPlot = (panel) => ({ width: plotIn(panel).clientWidth, height: plotIn(panel).clientHeight });
 
 // The document starts this download only for views with plots; other views start it on demand.
 export async function plotlyReady() {
@@ -82,7 +88,11 @@ export function drawPanel(panel, figures, pins) {
   const before = drawn.get(panel);
   const same = before?.figures.length === figures.length && before.figures.every((old, k) => old === figures[k]);
   if (same || !figures.some((figure) => figure.layout)) return;
-  drawn.set(panel, { title: one(".title", panel).textContent, ...before, figures, pins });
+  drawn.set(panel, {
+    ...(before ?? { title: one(".title", panel).textContent, size: sizeOfPlot(panel) }),
+    figures,
+    pins,
+  });
   redraw(panel);
   if (before) return;
   watchPlotEvents(panel);
@@ -169,8 +179,7 @@ function redraw(panel) {
   if (!figure || !shown) return;
   const [plot, title] = [plotIn(panel), one(".title", panel)];
   const { traces, layout, lens } = figure;
-  const { meta } = layout;
-  const size = { width: plot.clientWidth, height: plot.clientHeight };
+  const [{ meta }, { size, places: last }] = [layout, shown];
   const look = pageLook(size.width);
   const data = (lens?.(traces) ?? traces).map((trace) => sizedForPage(stackable(trace), size.width));
   const marked = meta.scalable || Boolean(shown.top);
@@ -179,8 +188,6 @@ function redraw(panel) {
   const letters = frame.width / (0.56 * look.size);
   const { labels, fittable } = arrows(marked ? traces : [], layout.xaxis, layout.yaxis, letters, pill);
   const notes = layout.annotations.filter(({ name }) => name !== "cursor");
-  const resized = size.width !== plot.layout?.width || size.height !== plot.layout?.height;
-  const last = resized ? undefined : shown.places;
   const names = curveNames(data, { annotations: notes, shapes: layout.shapes, fixed: labels, last }, frame, look);
   shown.places = names.places;
 

@@ -112,7 +112,7 @@ class Frame:
     bare: bool = False  # a picture, drawn without its axes
     targets: Sequence[Target] = ()
     notes: Sequence[Note] = ()
-    awaits: Sequence[str] = ()  # series that a job will add; listed now so the key holds still
+    awaits: Sequence[str] = ()  # markers that a job will add; listed now so the key holds still
     spotlight: Spotlight | None = None
     handles: Handles | None = None  # in the main plot of a view with `PointEdits`, from `compute`
 
