@@ -18,8 +18,8 @@ const BARE = { l: 2, r: 2, t: 2, b: 2 };
  * @param {Trace[]} traces
  * @param {Size} size
  * @param {Look} look */
-export function framed({ xaxis, yaxis }, traces, size, { family, size: em, print }, above = 0, below = 0) {
-  const tickFont = { family, size: print ? em : Math.max(12, Math.round(0.87 * em)) };
+export function framed({ xaxis, yaxis }, traces, size, { family, size: em, small, print }, above = 0, below = 0) {
+  const tickFont = { family, size: small };
   const titleFont = { family, size: em, weight: print ? 400 : 600, color: "var(--text)" };
   const tickWidth = (/** @type {string} */ markup) => sizeOf(markup, tickFont).width;
   /** @type {(axis: Axis, room: number) => string[]} */
@@ -28,7 +28,7 @@ export function framed({ xaxis, yaxis }, traces, size, { family, size: em, print
   const [line, standoff] = [LINE_SPACING * em, Math.round((print ? 0.6 : 0.35) * em)];
   const bare = xaxis.visible === false;
 
-  // On the page the y axis's title lies above it, where it reads without a turn of the head.
+  // On the page the y axis's title lies above it, as the plot's title, and a style hides Plotly's upright one.
   const yTitle = bare ? [] : titleOf(yaxis, print ? size.height - above - below - em : size.width - 4);
   const top = above + 0.7 * em + (print ? 0 : line * yTitle.length);
   const yTicks = ticksOf(yaxis, size.height - top - below - 3 * em, () => tickFont.size, 1.2 * em);
@@ -73,7 +73,6 @@ export function framed({ xaxis, yaxis }, traces, size, { family, size: em, print
   });
   /** @type {(lines: string[]) => object} */
   const title = (lines) => ({ text: lines.join("<br>"), font: titleFont, standoff: 0.3 * em });
-  const unseen = { ...yaxis.title, font: { size: 1, color: "rgba(0,0,0,0)" } };
   const corner = { x: Math.max(margin.l - left, 0) + 1, y: margin.t - top + 0.25 * em };
   return {
     frame: { width: size.width - margin.l - margin.r, height: size.height - margin.t - margin.b, xaxis, yaxis },
@@ -81,7 +80,7 @@ export function framed({ xaxis, yaxis }, traces, size, { family, size: em, print
       ...size,
       margin,
       xaxis: { ...drawn(xaxis, xTicks), title: title(xTitle), showline: true, showgrid: false },
-      yaxis: { ...drawn(yaxis, yTicks), title: print ? title(yTitle) : unseen, showline: Boolean(print) },
+      yaxis: { ...drawn(yaxis, yTicks), title: print ? title(yTitle) : yaxis.title, showline: Boolean(print) },
       title: print ? {} : {
         text: yTitle.join("<br>"),
         font: titleFont,

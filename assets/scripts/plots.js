@@ -160,7 +160,7 @@ function cursorPill({ annotations, shapes }, { xaxis, width }, look) {
   return annotations.filter(({ name }) => name === "cursor").flatMap((pill) => {
     const [at, text] = [share(xaxis, shapes[0].x0), `\u00a0\u00a0‹ ${pill.text} ›\u00a0\u00a0`];
     if (at < -1e-6 || at > 1 + 1e-6) return []; // zoomed out of sight
-    const font = { color: "var(--on-accent)", size: Math.max(12, Math.round(0.87 * look.size)), weight: 600 };
+    const font = { color: "var(--on-accent)", size: look.small, weight: 600 };
     const beyond = Math.max(sizeOf(text, { ...look, ...font }).width / 2 - look.size, 0) / width;
     const x = Math.min(Math.max(at, beyond - look.size / width), 1 - beyond);
     return { ...ABOVE_FRAME, name: "cursor", text, x, font, bgcolor: "var(--accent)", captureevents: true };

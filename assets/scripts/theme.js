@@ -3,7 +3,7 @@
 
 /** @import { Trace } from "./protocol.d.ts" */
 /** @typedef {(name: string) => string} Palette gives a CSS variable's colour */
-/** @typedef {{ family: string, size: number, colour: Palette, print?: boolean }} Look */
+/** @typedef {{ family: string, size: number, small: number, colour: Palette, print?: boolean }} Look */
 
 const LEAST_CONTRAST = 4.6; // WCAG asks 4.5 of text
 
@@ -87,7 +87,10 @@ export const readable = (ink, ground) =>
 const projected = () => document.documentElement.dataset.mode === "present";
 
 /** @type {(width: number) => Look} */
-export const pageLook = (width) => ({ family: family(), size: projected() ? 20 : width < 420 ? 13 : 15, colour });
+export function pageLook(width) {
+  const [size, small] = projected() ? [20, 20] : width < 420 ? [13, 12] : [15, 13];
+  return { family: family(), size, small, colour };
+}
 
 /** A trace with its strokes and markers scaled, for another size of picture.
  * @type {(trace: Trace, stroke: (width: number) => number, dots: number) => Trace} */

@@ -80,7 +80,7 @@ def test_a_researcher_checks_a_claim_and_takes_the_figure(lab):
     assert "worse than the best single student" in lab.settle().sentence
     lab.open_figure_dialog().get_by_label("as a caption").check()
     svg = lab.download("Save SVG").decode()
-    assert all(label in svg for label in ("Label noise σ²", "Optimal weights", "T = 0;"))
+    assert all(label in svg for label in ("Label noise σ²", "Optimal", "Students K = 10"))
     assert "var(--" not in svg
     assert lab.download("Save PNG").startswith(b"\x89PNG")
     lab.press("Close")

@@ -11,7 +11,7 @@ OVERLAPS = """(selector) => [...document.querySelectorAll(selector)].flatMap((pl
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > -0.01;
   // A text's box is taller than its letters.
   const texts = boxes('.annotation-text, [class$=tick] text, text[class$=title], .legendtext')
-    .filter(({node}) => node.style.fillOpacity !== '0')
+    .filter(({box}) => box.width)
     .map(({node, box: {left, right, top, bottom}}) => {
       const spare = 0.2 * parseFloat(node.style.fontSize);
       const box = /rotate\\(-90/.test(node.getAttribute('transform'))

@@ -52,7 +52,7 @@ function legendOf(entries, room, look) {
  *   { data: Trace[], layout: { width: number, height: number } }} */
 export function printable({ traces, layout }, words, size, colour) {
   const { width, font } = size;
-  const look = { family: FAMILY, size: font, colour, print: true };
+  const look = { family: FAMILY, size: font, small: font, colour, print: true };
   const data = traces.filter(({ legendgroup, y }) => legendgroup !== "screen" && y.length).map((one) =>
     sized(one, size)
   );
