@@ -48,6 +48,22 @@ def first_load(browser: Browser, url: str) -> tuple[float, float]:
     return seconds, sum(sizes)
 
 
+def first_loads(browser: Browser, site: str, plain: str) -> Iterator[Target]:
+    urls = {"plain": plain, "/start": f"{site}start", "Fig. 1": f"{site}large-ensemble"}
+    rounds = [{page: first_load(browser, url) for page, url in urls.items()} for _ in range(3)]
+
+    def medians(page: str) -> Iterator[float]:
+        return map(statistics.median, zip(*(loads[page] for loads in rounds), strict=True))
+
+    plain_seconds, plain_size = medians("plain")
+    for page in ("/start", "Fig. 1"):
+        seconds, size = medians(page)
+        detail = f"with its fonts; plain Dash takes {plain_size / 1e6:.2f}"
+        yield Target(f"megabytes to the first plot of {page}", size / 1e6, detail, at_most=0.8)
+        work = "time to it at 10 Mbit/s and 100 ms, over plain Dash"
+        yield Target(work, seconds / plain_seconds, versus(seconds, plain_seconds), at_most=0.2)
+
+
 def networks_opened(browser: Browser, url: str) -> tuple[float, float]:
     """Seconds to the finished maps, and to Fig. 1, from a link in a page that is already open."""
     lab = new_lab(browser, url).open("start")
@@ -86,17 +102,7 @@ def run() -> Iterator[Target]:
         detail = f"a plain callback gives {baseline}"
         yield Target("redraws in a 2 s drag at 100 ms", count, detail, at_least=8)
 
-        loads = [[first_load(browser, url) for url in urls] for _ in range(3)]
-        (seconds, size), (plain_seconds, plain_size) = (
-            map(statistics.median, zip(*runs, strict=True)) for runs in zip(*loads, strict=True)
-        )
-        detail = f"{size / 1e6:.2f} MB against {plain_size / 1e6:.2f} MB"
-        yield Target(
-            "bytes to the first plot, over plain Dash", size / plain_size, detail, at_most=1
-        )
-        yield Target("megabytes to the first plot", size / 1e6, "with its font", at_most=0.9)
-        detail = versus(seconds, plain_seconds)
-        yield Target("time to it at 10 Mbit/s, 100 ms", seconds / plain_seconds, detail, at_most=1)
+        yield from first_loads(browser, ours.url, plain.url)
 
         trained, figure = networks_opened(browser, ours.url)
         yield Target(

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import aiohttp
 import orjson
 
-from tests.support.channels import envelope, opened, set_to, snapshots_in
+from tests.support.channels import envelope, first_reply, opened, set_to, snapshots_in
 
 DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
 OVERLOADED_GAP = float(os.environ.get("OVERLOADED_GAP", 0.2))  # 0 for users who do not slow down
@@ -75,7 +75,8 @@ class Member:
     async def download_page(self) -> None:
         start = time.perf_counter()
         async with self.session.get(self.url + self.view) as reply:
-            files = set(re.findall(r'(?:src|href)="/([^"]+)"', await reply.text()))
+            document = await reply.text()
+        files = set(re.findall(r'(?:src|href)="/([^"]+)"', document))
 
         async def download(path: str) -> None:
             # Unpacking 6 MB is the phone's work, not this machine's.
@@ -83,11 +84,12 @@ class Member:
                 await reply.read()
 
         await asyncio.gather(*map(download, files))
-        await self.open()
+        first = first_reply(document)
+        await self.open(first and first["reply"])
         self.tally.pages.append(time.perf_counter() - start)
 
-    async def open(self) -> None:
-        page = await self.ask("open", path=self.view, query="")
+    async def open(self, page: dict | None = None) -> None:
+        page = page or await self.ask("open", path=self.view, query="")
         self.state, main = page["state"], page["state"]["scene"]["figures"][page["view"]["main"]]
         self.cursor = main["layout"]["meta"]["cursor"]
         self.stops = {key: control["stops"] for key, control in page["view"]["controls"].items()}

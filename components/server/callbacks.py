@@ -26,6 +26,9 @@ CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
     "lesson": lesson_requests.lesson,
 }
 
+_REQUEST_TYPES: Mapping[str, TypeAdapter[object]] = {
+    name: TypeAdapter(get_type_hints(handler)["request"]) for name, handler in CHANNELS.items()
+}
 _log = logging.getLogger(__name__)
 
 
@@ -42,23 +45,20 @@ def endpoint(app: Dash, channel: str) -> str:
 
 def register_callbacks(app: Dash, services: Services) -> None:
     app.server.json = _Json(app.server)
-    for name, handler in CHANNELS.items():
-        request_type = TypeAdapter(get_type_hints(handler)["request"])
+    for name in CHANNELS:
         app.callback(
             Output(f"{name}-reply", "data"),
             Input(f"{name}-request", "data"),
             api_endpoint=endpoint(app, name),
-        )(partial(_answer, services, name, request_type))
+        )(partial(answer, services, name))
     app.setup_apis()
 
 
-def _answer(
-    services: Services, channel: str, request_type: TypeAdapter[object], /, **sent: Any
-) -> dict[str, object]:
+def answer(services: Services, channel: str, /, **sent: Any) -> dict[str, object]:
     """Always answers, since a request without an answer would only be sent again."""
     outcome: dict[str, object]
     try:
-        reply = CHANNELS[channel](services, _validated(request_type, sent))
+        reply = CHANNELS[channel](services, _validated(_REQUEST_TYPES[channel], sent))
         outcome = {"reply": orjson.Fragment(to_json(reply))}
     except Busy:
         outcome = {"busy": True}

@@ -35,8 +35,9 @@ def create_app(services: Services | None = None) -> Dash:
     )
     Compress(server)
     app = LabDash(
+        services,
         __name__,
-        server=server,  # type: ignore[arg-type]
+        server=server,
         compress=False,
         include_assets_files=False,
         suppress_callback_exceptions=True,

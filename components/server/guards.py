@@ -62,6 +62,8 @@ def register_guards(app: Dash) -> None:
     def headers(response: flask.Response) -> flask.Response:
         if flask.g.get("unknown_view"):
             response.status_code = 404
+        if response.mimetype == "text/html":  # it holds a state, and names this release's files
+            response.headers.setdefault("Cache-Control", "no-cache")
         response.headers["Content-Security-Policy"] = policy
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"

@@ -73,6 +73,14 @@ def open_view(services: Services, request: protocol.OpenRequest) -> protocol.Ope
         )
 
 
+def opens_quickly(path: str, query: str) -> bool:
+    """Whether a document may wait for `open_view`. A lesson may quote values that take long."""
+    if (view := view_at(path)) is None:
+        return True
+    settings, _ = from_link(view, query_on_arrival(view, query))
+    return not settings.lesson and view.seconds(settings) <= QUICK_SECONDS
+
+
 def _arrive(
     view: View[S], settings: S, request: protocol.OpenRequest
 ) -> tuple[S, list[InheritedSetting], Amendments]:

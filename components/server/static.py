@@ -10,6 +10,7 @@ import brotli
 from dash import Dash
 from werkzeug.http import parse_accept_header
 
+from components.server.bundle import bundled
 from components.ui.assets import ROOT, browser_files, style_sheet
 
 PLOTLY = "assets/vendor/plotly.js"
@@ -28,7 +29,9 @@ _TYPES = {
 def own_files() -> dict[str, bytes]:
     """By their paths in the repository, so that a script's relative imports hold in both."""
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in browser_files()}
-    return files | {STYLES: style_sheet().encode()}
+    ours = (name for name in files if name.endswith(".js") and name != PLOTLY)
+    texts = bundled({name: files[name].decode() for name in ours}) | {STYLES: style_sheet()}
+    return files | {name: text.encode() for name, text in texts.items()}
 
 
 @cache

@@ -75,6 +75,17 @@ def test_an_unknown_path_lists_the_views(lab):
     assert lab.press(VIEWS["weights"].question, "link").traces("optimal")
 
 
+def test_a_first_visit_does_not_ask_for_its_state(lab):
+    assert lab.open("large-ensemble?lambda=0.2").box("lambda").input_value() == "0.2"
+    assert not [request for request in lab.requests if request.url.endswith("/api/open")]
+
+
+def test_a_cache_that_ignores_the_query_cannot_show_other_settings(lab):
+    other = lab.page.request.get(f"{lab.url}large-ensemble?lambda=0.2")
+    lab.page.route("**/large-ensemble?*", lambda route: route.fulfill(response=other))
+    assert lab.open("large-ensemble?lambda=0.3").box("lambda").input_value() == "0.3"
+
+
 def test_a_view_loads_only_what_it_uses(lab):
     def loaded():
         return " ".join(request.url for request in lab.requests)

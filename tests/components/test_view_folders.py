@@ -66,7 +66,8 @@ def test_a_folders_scripts_and_styles_are_served_and_its_python_is_not(client, n
         if path.suffix not in (".js", ".css"):
             assert reply.status_code == 404
             continue
-        assert reply.data == path.read_bytes() and "immutable" in reply.headers["Cache-Control"]
+        assert path.read_text("utf-8").split("\n\n")[-1] in reply.text  # imports are rewritten
+        assert "immutable" in reply.headers["Cache-Control"]
         if path.suffix == ".css":
             assert path.read_text("utf-8") in client.get(f"{static}/{STYLES}").text
             assert path.read_text("utf-8") in document("", "", "", []).decode()

@@ -12,12 +12,16 @@ from pytest import approx
 import theory
 from components.charts.scenes import scene, view_scene
 from components.framework.links import from_link
+from components.server.static import PLOTLY, own_files
 from components.table_report.summary import describe_check
 from components.text import number
 from components.views.catalog import VIEWS
 from components.views.landscape import equivalent_decay
 from tests.support.settings import random_settings
 from theory.tabular import check
+
+OUR_PLOTLY = own_files()[PLOTLY].decode()
+TRACES_IN_OUR_PLOTLY = set(re.findall(r'moduleType:"trace",name:"(\w+)"', OUR_PLOTLY))
 
 
 def computed(name, query=""):
@@ -67,6 +71,7 @@ def test_figures_are_valid_plotly_and_have_a_place_on_the_page(name):
         assert {*shown.figures, *shown.blocks} <= places
         for figure in shown.figures.values():
             go.Figure(figure.data + figure.pinned, {**(figure.layout or {}), "meta": None})
+            assert {trace["type"] for trace in figure.data + figure.pinned} <= TRACES_IN_OUR_PLOTLY
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The page's requests, without a browser."""
 
+import re
 from functools import reduce
 from operator import getitem
 
@@ -36,6 +37,11 @@ def ask(client, channel, **request):
     answer = outcome(client, channel, **request)
     assert "reply" in answer, answer
     return answer["reply"]
+
+
+def first_reply(document):
+    """What a document holds for its page to open with, or None."""
+    return orjson.loads(re.search(r'id="first-reply">([^<]*)</script>', document)[1])
 
 
 def snapshots_in(reply):

@@ -81,6 +81,23 @@ function openPages(store) {
     store.update((before) => answered({ intents: [] }, state ?? undefined)({ ...before, opening: null, page }));
   }
 
+  /** @type {(opening: NonNullable<State["opening"]>, reply?: OpenReply) => void} */
+  function receive(opening, reply) {
+    received = opening;
+    // A link's settings count even if the user has moved on before it was shown.
+    store.set({ remembered: amended(store.state.remembered, reply?.state?.amendments) });
+    if (reply && opening === store.state.opening) show(opening, reply);
+  }
+
+  // The document may hold the first reply. It names its address, since a cache may have mixed up two queries.
+  /** @type {{ path: string, query: string, reply: OpenReply } | null} */
+  const first = JSON.parse(one("#first-reply").textContent);
+  const stop = store.subscribe(({ opening }) => {
+    if (!opening) return;
+    stop();
+    if (first?.path === opening.path && first.query === opening.query.slice(1)) receive(opening, first.reply);
+  });
+
   openChannel(store, "open", () => {
     const { opening, remembered } = store.state;
     if (!opening || opening === received) return null;
@@ -92,12 +109,7 @@ function openPages(store) {
         remembered,
         packed_lesson: opening.hash.slice(1),
       },
-      receive(reply) {
-        received = opening;
-        // A link's settings count even if the user has moved on before it was shown.
-        store.set({ remembered: amended(store.state.remembered, reply?.state?.amendments) });
-        if (reply && opening === store.state.opening) show(opening, reply);
-      },
+      receive: (reply) => receive(opening, reply),
     };
   }, 4000);
 }
