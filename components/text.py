@@ -1,7 +1,6 @@
 """Numbers and comparisons in words, true at every value, and users' text made safe to quote."""
 
 import math
-import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -23,7 +22,7 @@ def number(value: ArrayLike, digits: int = 3) -> str:
 
 def _typeset(text: str) -> str:
     """With a real minus sign, and an exponent that has no plus sign or leading zero."""
-    return re.sub(r"e\+?(-?)0?", r"e\1", text).replace("-", "−")
+    return text.replace("e+", "e").replace("e0", "e").replace("e-0", "e-").replace("-", "−")
 
 
 class Rounded(str):

@@ -10,6 +10,8 @@ from theory.decomposition import checked_matrix
 from theory.types import Array
 
 _ROUNDING = 1e-13
+_MANY = 16  # matrices; from here on it pays to solve them together
+_MOST_ROUNDS = 8
 
 
 def optimal_weights(matrix: ArrayLike) -> Array:
@@ -96,8 +98,14 @@ def _by_least_squares(stack: Array) -> Array:
     systems[:, -1] = units / units.max(axis=1, keepdims=True)
     target = np.zeros(count + 1)
     target[-1] = 1
-    for row, system in zip(units, systems, strict=True):
-        row *= nnls(system, target, maxiter=30 * count)[0]
+    amounts = np.full(own.shape, np.nan)
+    if len(stack) >= _MANY:
+        # Where M is nearly singular, rounding would choose among the members.
+        clear = np.diagonal(systems, axis1=1, axis2=2).min(axis=1) > 1e-3
+        amounts[clear] = _by_pivoting(scaled[clear], systems[clear, -1])
+    for k in np.flatnonzero(np.isnan(amounts[:, 0])):
+        amounts[k] = nnls(systems[k], target, maxiter=30 * count)[0]
+    units *= amounts
     weights: Array = units / units.sum(axis=1, keepdims=True)
     # A weight of 1e-15 has few right digits. One step along its own axis restores them.
     tiny = own > 1e6 * own.min(axis=1, keepdims=True)
@@ -107,6 +115,26 @@ def _by_least_squares(stack: Array) -> Array:
         weights = np.maximum(weights + tiny * step, 0)
         weights /= weights.sum(axis=1, keepdims=True)
     return weights
+
+
+def _by_pivoting(stack: Array, sides: Array) -> Array:
+    """x ≥ 0 with Mx ≥ b, and Mx = b where x > 0, for all matrices at once. NaN if none is found.
+
+    Each round solves for the members in use, then drops those below 0 and takes in those that
+    would help. That nearly always ends in a few rounds, and a call to `nnls` for each costs more.
+    """
+    found, left = np.full(sides.shape, np.nan), np.arange(len(stack))
+    used, identity = np.ones(sides.shape, bool), np.eye(stack.shape[-1])
+    for _ in range(_MOST_ROUNDS):
+        x = np.linalg.solve(np.where(used[..., None], stack, identity), (sides * used)[..., None])
+        x = np.where(used, x[..., 0], 0)
+        wanted = np.where(used, x > 0, np.matvec(stack, x) < sides)
+        settled = (wanted == used).all(axis=1)
+        found[left[settled]] = x[settled]
+        if settled.all():
+            break
+        left, stack, sides, used = (each[~settled] for each in (left, stack, sides, wanted))
+    return found
 
 
 def _by_active_set(matrix: Array) -> Array:

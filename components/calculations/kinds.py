@@ -33,6 +33,8 @@ def lone_student(e: theory.Ensemble, lam: ArrayLike, T: ArrayLike) -> theory.Ens
 
 def best_possible(e: theory.Ensemble) -> Array:
     """The least error of any linear learner; for a linear teacher, of any learner."""
+    if e.teacher == "linear" and e.spectrum is None:  # in closed form, which is quicker
+        return theory.best_single_student(e.alpha, e.noise).error
     lone = lone_student(e, lam=e.noise, T=0)
     if e.teacher != "linear":  # the best λ is not σ², but still the same at every α and spectrum
         best = theory.tune(lone.replace(alpha=1, spectrum=None), "weight_decay")

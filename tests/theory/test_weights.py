@@ -70,3 +70,11 @@ def test_units_do_not_matter(scale):
 def test_an_unusable_matrix_is_refused(matrix, cause):
     with pytest.raises(ValueError, match=cause):
         optimal_weights(matrix)
+
+
+@pytest.mark.parametrize(("T", "c"), [(0, 0), (0, 0.2), (0.1, 0.2)])
+def test_a_matrix_gets_the_same_weights_in_a_sweep_as_alone(T, c):
+    e = Ensemble(1, np.logspace(-3, 0, 40), np.logspace(-3, 0, 10), T, c, size=10)
+    matrices = theory.error_matrix(e)
+    alone = np.array([optimal_weights(matrix) for matrix in matrices])
+    assert optimal_weights(matrices) == approx(alone, abs=1e-10)

@@ -1,5 +1,6 @@
 """Fig. 2: the error against the hold-out, for several amounts of learning noise."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -97,7 +98,7 @@ def compute(s: Settings) -> Result:
 
 def _cost_of_noise(s: Settings, now: float) -> blocks.Block:
     calm = float(theory.generalization_error(s.ensemble.replace(temperature=0)))
-    if np.isclose(now, calm, rtol=1e-12, atol=0):
+    if math.isclose(now, calm, rel_tol=1e-12):
         cost = np.inf if now == np.inf and s.temperature else 0.0
     else:
         cost = now - calm

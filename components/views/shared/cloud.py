@@ -16,7 +16,8 @@ Points = np.typing.NDArray[np.complex128]
 
 
 def _series(panel: str, name: str, points: Points | list[complex]) -> Series:
-    return Series(panel, name, np.real(points), np.imag(points), decoration=True)
+    at = np.asarray(points)
+    return Series(panel, name, at.real, at.imag, decoration=True)
 
 
 def points(panel: str, students: Points, teacher: complex) -> list[Series]:
@@ -32,7 +33,7 @@ def triangle(
 ) -> tuple[list[Series], list[Note]]:
     """The three root-mean-square distances, with a label on each side longer than `shortest`."""
     average = complex(students.mean())
-    spread = float(np.std(students))
+    spread = float(np.linalg.norm(students - average)) / math.sqrt(len(students))
     away = (average - teacher) / abs(average - teacher) if average != teacher else 1
     typical = average + 1j * away * spread
     sides = {
@@ -72,7 +73,8 @@ def to_scale(panel: str, error: float, ambiguity: float, size: float) -> Result:
     count = int(min(size, MOST_DRAWN))
     students = math.sqrt(error) + math.sqrt(ambiguity) * _scatter(count)
     # The frame holds still unless a student would leave it.
-    zoom = max(1, *students.real / 1.4, *-students.real / 0.3, *abs(students.imag) / 0.56)
+    x, y = students.real.tolist(), abs(students.imag).tolist()
+    zoom = max(1, max(x) / 1.4, -min(x) / 0.3, max(y) / 0.56)
     sides, notes = triangle(panel, students, 0, 0.15 * zoom)
     dots, *marks = points(panel, students, 0)
     shown = f"Of the students, {count} are drawn" if count < size else "Each point is a student"

@@ -22,9 +22,14 @@ MORE: dict[str, Sequence[Parameter[Any]]] = {
 S = TypeVar("S", bound=linear.LinearSettings)
 
 
+def _if_layered(s: linear.LinearSettings) -> list[Ensemble]:
+    """Only a hidden layer is ever refused, so other links are checked without an `Ensemble`."""
+    return [] if s.activation == "linear" and s.width == math.inf else [s.ensemble]
+
+
 def check_kind(
     s: S,
-    drawn: Callable[[S], Iterable[Ensemble]] = lambda s: [s.ensemble],
+    drawn: Callable[[S], Iterable[Ensemble]] = _if_layered,
     menus: Changes | None = None,
 ) -> Refusal | None:
     """Refuses settings for which the theory does not cover all the ensembles that are `drawn`.
