@@ -19,7 +19,9 @@ OVERLAPS = """(selector) => [...document.querySelectorAll(selector)].flatMap((pl
         : {left, right, top: top + spare, bottom: bottom - spare};
       return {node, box, text: node.textContent};
     });
-  const frame = plot.querySelector('.nsewdrag')?.getBoundingClientRect() ?? whole;
+  // Plotly clips what lies above or below the frame. A saved image has a y axis to tell where.
+  const {top, bottom} = (boxes('.nsewdrag')[0] ?? boxes('.ylines-above')[0]).box;
+  const frame = {left: whole.left, right: whole.right, top, bottom};
   const ink = boxes('.point, .errorbar path, .shapelayer path').map(({box}) => box);
   for (const path of all('.js-line').filter((path) => parseFloat(path.style.strokeWidth))) {
     const matrix = path.getScreenCTM(), length = path.getTotalLength();
