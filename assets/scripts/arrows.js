@@ -53,7 +53,8 @@ export function arrows(traces, xaxis, yaxis, letters, there = []) {
     const ink = inkOf(trace);
     const placed = points.map(([x, y]) => ({ x, y, across: share(xaxis, x), up: share(yaxis, y) }));
     const isLevel = points.length === 2 && trace.mode === "lines"; // both its ends may lie beyond the frame
-    const inside = placed.filter(({ across }) => isLevel || (across > -1e-3 && across < 1.001));
+    const onAxis = trace.cliponaxis === false; // such marks have no height of their own
+    const inside = placed.filter(({ across }) => !onAxis && (isLevel || (across > -1e-3 && across < 1.001)));
     const above = inside.filter(({ up }) => up > 1.001).sort((a, b) => b.y - a.y || 0);
     // On a log axis, a curve that touches 0 is only a rounding error away from any depth.
     const below = inside.filter(({ up, y }) => up < -1e-3 && (yaxis.type !== "log" || y > 1e-9)).sort((a, b) =>

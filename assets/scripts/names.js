@@ -84,10 +84,10 @@ function shapesOf(traces, { width, height, xaxis, yaxis }, em) {
 /** `fixed` are the annotations that have their places, and `last` is what the previous call gave as `places`.
  * A name that found no room is not in `places`. An annotation's `name` is its curve's series.
  * @param {Trace[]} traces
- * @param {Pick<Layout, "annotations" | "shapes"> & { fixed?: Annotation[], last?: Map<string, Place> }} drawn
+ * @param {Pick<Layout, "annotations" | "shapes"> & { fixed?: Annotation[], last?: Map<string, Place>, steady?: boolean }} drawn
  * @param {Frame} frame
  * @param {Look} look */
-export function curveNames(traces, { annotations: notes, shapes, fixed = [], last }, frame, look) {
+export function curveNames(traces, { annotations: notes, shapes, fixed = [], last, steady }, frame, look) {
   const curves = [...new Map(traces.filter(isCurve).map((trace) => [trace.name ?? "", trace]))];
   if (!curves.length && !notes.length) return { annotations: [], places: new Map() };
   const { width, height, xaxis, yaxis } = frame;
@@ -109,6 +109,7 @@ export function curveNames(traces, { annotations: notes, shapes, fixed = [], las
     paths: paths.get(id) ?? [],
     within: Boolean(trace.stackgroup),
     last: last?.get(id),
+    steady,
     ink: inkOf(trace),
     ground: trace.stackgroup && trace.fillcolor,
     series: trace.meta,

@@ -5,12 +5,14 @@
 /** @typedef {Size & { x: number, y: number }} Box x and y are its centre */
 /** @typedef {{ x: number[], y: number[] }} Path NaN leaves a gap */
 /** @typedef {Path & { radius: number, label?: string }} Stroke a drawn line, and the label that names it */
-/** @typedef {Box & { form: number, leader?: number[] }} Place with the point that a line joins it to, if it is far */
+/** @typedef {Box & { form: number, leader?: number[], makeshift?: boolean }} Place
+ * If it is far, `leader` is the point that a line joins it to. It is `makeshift` if only steadiness keeps it there. */
 /** @typedef {object} Label
  * @property {string} id
  * @property {Size[]} forms the ways to write it, best first
  * @property {Path[]} paths what it names
  * @property {boolean} [within] it names the band around these paths, and so belongs on them
+ * @property {boolean} [steady] it would rather stay than find a better place, as during a drag
  * @property {Box & { form: number }} [last] where it was, or would like to be */
 
 // Distances are in units of the font's size.
@@ -177,14 +179,18 @@ export function placeLabels(frame, strokes, boxes, labels, em) {
   }
 
   /** The last place, or the least step from it at which the label is plainly beside its curve again.
+   * A steady label makes do with any such place that is clear.
    * @type {(label: Label, points: number[][]) => Place | undefined} */
   function kept(label, points) {
+    let clear;
     for (const step of GLIDES) {
       for (const [right, down] of step ? SIDES : [[0, 0]]) {
         const found = fromLastPlace(label, points, right * step * em, down * step * em);
         if (found?.plain) return found.place;
+        clear ??= found?.place;
       }
     }
+    if (label.steady && clear) return { ...clear, makeshift: true };
   }
 
   /** @type {(label: Label, points: number[][]) => Place | undefined} */

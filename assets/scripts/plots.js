@@ -188,7 +188,12 @@ function redraw(panel) {
   const letters = frame.width / (0.56 * look.size);
   const { labels, fittable } = arrows(marked ? traces : [], layout.xaxis, layout.yaxis, letters, pill);
   const notes = layout.annotations.filter(({ name }) => name !== "cursor");
-  const names = curveNames(data, { annotations: notes, shapes: layout.shapes, fixed: labels, last }, frame, look);
+  const names = curveNames(
+    data,
+    { annotations: notes, shapes: layout.shapes, fixed: labels, last, steady: dragging },
+    frame,
+    look,
+  );
   shown.places = names.places;
 
   setText(title, figure.title);
@@ -207,7 +212,7 @@ function redraw(panel) {
     annotations: [...pill, ...labels.slice(pill.length).map(legible), ...names.annotations],
     showlegend: false,
     hovermode: "closest",
-    hoverlabel: { namelength: -1, bgcolor: "var(--panel)", font: { color: "var(--text)", size: look.size } },
+    hoverlabel: { namelength: -1, bgcolor: "var(--panel)", font: axes.font },
     // On a touch screen, a drag over the plot must scroll the page.
     dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
   };
@@ -219,12 +224,14 @@ function redraw(panel) {
 export function startPlots(store) {
   startLighting();
   onThemeChange(() => [...drawn.keys()].forEach(redraw));
-  addEventListener("pointerdown", (event) => (dragging = Boolean(around(event, ".slider"))), true);
+  addEventListener("pointerdown", (event) => (dragging = Boolean(around(event, ".slider, .pill"))), true);
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(end, () => {
       if (!dragging) return;
       dragging = false;
-      drawn.forEach(({ top }, panel) => top && redraw(panel));
+      for (const [panel, { top, places = new Map() }] of drawn) {
+        if (top || [...places.values()].some(({ makeshift }) => makeshift)) redraw(panel);
+      }
     });
   }
   /** @param {HTMLElement} panel */

@@ -77,3 +77,11 @@ Deno.test("a band's name stands inside it", () => {
   const edges = [curve("band", () => 130), curve(undefined, () => 170)];
   same(Math.round(placeLabels(FRAME, edges, [], [label], EM).get("band").y), 150);
 });
+
+Deno.test("in a drag, a name stays while it is clear, and afterwards goes back to its curve", () => {
+  const last = place([curve("a", () => 100)]);
+  const [moved, { x, y }] = [curve("a", () => 150), last.get("a")];
+  const held = placeLabels(FRAME, [moved], [], [{ ...labelOf(moved, last), steady: true }], EM).get("a");
+  same([held.x, held.y, held.makeshift, Math.round(held.leader[1])], [x, y, true, 150]);
+  ok(gapTo(place([moved], [], last).get("a"), moved) < EM);
+});
