@@ -47,17 +47,17 @@ TOPICS = {
             "Error",
             "ε",
             "The mean squared miss on new inputs. ε is the ensemble’s, and ε̄ is the average "
-            "student’s. Unless it says “with σ²”, the theory leaves out the label noise, which "
-            "nothing can predict.",
+            "student’s. Unless an axis says “with label noise”, the theory leaves out that "
+            "noise, which nothing can predict.",
             "test error, generalization error, risk, MSE",
         ),
         Term(
-            "Ambiguity",
+            "Disagreement",
             "ā",
-            "How much the students disagree: the mean squared distance of their predictions from "
+            "How much the students differ: the mean squared distance of their predictions from "
             "their average. It is exactly what averaging takes off the error: ε = ε̄ − ā.",
-            "diversity, disagreement, ensemble variance",
-            ("ambiguity", "disagreement"),
+            "ambiguity, diversity, ensemble variance",
+            ("disagreement", "ambiguity"),
         ),
         Term(
             "Weight",
@@ -111,11 +111,12 @@ TOPICS = {
             ("held-out share", "held out", "held-out", "hold-out", "hold out", "holding out"),
         ),
         Term(
-            "Bootstrap",
+            "Bagging",
             "",
             "Each student draws its examples at random with replacement, so it gets some twice "
-            "and misses others: about 37% of them, at full size.",
-            "bagging (bootstrap aggregating)",
+            "and misses others: about 37% of them. With c above 0, it makes that share fewer "
+            "draws than there are examples.",
+            "bootstrap aggregating",
             ("bootstrap", "bagging", "bagged"),
         ),
         Term(

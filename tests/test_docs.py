@@ -105,7 +105,7 @@ def test_the_notebook_gives_the_dashboards_answers(capsys):
             exec("".join(cell["source"]), names)
     printed, explore = capsys.readouterr().out.splitlines(), VIEWS["explore"]
     budget, tuned, gain = (
-        explore.defaults.updated(explore.presets[p]) for p in ("Budget", "Tuned budget", "Gain")
+        explore.defaults.updated(changes) for changes in [*explore.presets.values()][1:4]
     )
     linked = [link.address.split("?") for link in ELSEWHERE]
     bootstrap, subsets = (

@@ -117,7 +117,7 @@ def _read(view: View[S], key: str, text: str) -> object:
     value = parameter.read(text)
     if parameter is view.settings.pin:
         if len(pins := view.settings({key: value}).pins) > MAX_PINS:
-            raise BadValue(f"A view holds at most {MAX_PINS} pins. Press Pin to take them away.")
+            raise BadValue(f"A view holds at most {MAX_PINS} pins. Pin, under ⋯, takes them away.")
         if len(pins) > 1 and len(quote(value, errors="replace")) > MAX_LINK_LENGTH - 2500:
             raise BadValue(f"Another pin would take the link past {MAX_LINK_LENGTH:,} characters.")
         if problems := [text for pin in pins for text in refusals(from_pin(view, pin)[1])]:

@@ -121,6 +121,7 @@ class Slot:
 CHAPTER_MAP = Slot("chapters", scripted=True)  # a picture for each chapter, which the page draws
 # Slots that the page places itself, when a view lists them in its `side`.
 NARRATION = Slot("story")  # above the controls
+PRESETS = Slot("presets")  # the questions to try, which otherwise end the rail
 THUMBNAILS = Slot("members")  # they work on the view's own main plot, and stay beside it
 
 

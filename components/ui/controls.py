@@ -11,7 +11,7 @@ from components.framework.intents import Reset, UsePreset
 from components.framework.parameters import Choice, Number, Parameter, PerStudent, Switch
 from components.framework.point_edits import PointEdits
 from components.framework.spelling import write_number
-from components.framework.view import NARRATION, S, View
+from components.framework.view import NARRATION, PRESETS, S, View
 from components.ui.elements import button, intent_button, tag, with_small_print
 
 
@@ -67,7 +67,7 @@ def rail(view: View[S], settings: S) -> Component | None:
         _transport() if view.timeline in first else None,
         *_places(_in_rail(first)),
         tag("div.rest", folded if more else None, reset) if everything else None,
-        _presets(view) if view.presets and everything else None,
+        presets(view) if view.presets and everything and PRESETS not in view.side else None,
         aria_label="Settings",
     )
 
@@ -82,7 +82,7 @@ def _places(parameters: Iterable[Parameter[Any]]) -> list[Component]:
     return single + ([tag("div.students", data_keys=" ".join(lists))] if lists else [])
 
 
-def _presets(view: View[S]) -> Component:
+def presets(view: View[S]) -> Component:
     preset = partial(intent_button, kind="button.link", aria_pressed="false")
     questions = (
         preset(with_small_print(name), UsePreset(name), data_preset=name) for name in view.presets

@@ -3,10 +3,10 @@
 from dash.development.base_component import Component
 
 from components.framework.links import edits_of, to_link
-from components.framework.view import THUMBNAILS, S, View
+from components.framework.view import PRESETS, THUMBNAILS, Panel, S, Slot, View
 from components.lessons.shown_step import ShownStep
 from components.ui.arrangement import arrange
-from components.ui.controls import rail
+from components.ui.controls import presets, rail
 from components.ui.elements import button, menu, site_link, tag
 from components.ui.lesson_bar import lesson_bar
 from components.ui.navigation import next_question, row_of_views
@@ -30,10 +30,7 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         "without-heading": "heading" in settings.hidden_parts,
         "without-sentence": "sentence" in settings.hidden_parts,
     }
-    side = (
-        panel_figure(view.main, view) if view.main and item == view.main else item_element(item)
-        for item in parts.side
-    )
+    side = (_beside(view, item) for item in parts.side)
     standalone = settings.mode or step
     bar = tag("div.bar", None if standalone else row_of_views(view), _page_tools(view, settings))
     column = tag(
@@ -57,6 +54,12 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         tag("div", *map(item_element, parts.unseen), hidden=True) if parts.unseen else None,
         data_view=view.name,
     )
+
+
+def _beside(view: View[S], item: Panel | Slot) -> Component:
+    if view.main and item == view.main:
+        return panel_figure(view.main, view)
+    return presets(view) if item == PRESETS else item_element(item)
 
 
 def heading(view: View[S], step: ShownStep | None) -> str:

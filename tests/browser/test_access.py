@@ -101,7 +101,7 @@ def test_the_keyboard_reaches_everything_with_visible_focus(lab):
             lab.page.keyboard.press("ArrowRight")
     assert stops.count("slider") == 6
     assert {"Share", "Export", "Pin", "More", "Go to the best hold-out"} <= set(stops)
-    assert any("Large penalty (Fig. 1b)" in name for name in stops)
+    assert any("What if they do not overfit?" in name for name in stops)
     assert lab.settle().query["c"] == "0.11"
 
 

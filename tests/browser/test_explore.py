@@ -34,7 +34,7 @@ def test_from_the_menus_to_a_point_in_the_builder(lab):
 
 def test_a_question_is_copied_as_python(visit, site):
     lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"]).open("explore")
-    lab.page.get_by_role("button", name="With a fixed budget").click()
+    lab.page.get_by_role("button", name="Many small students").click()
     export(lab.settle(), "Copy as Python").wait_for_text("Copied.")
     exec(lab.page.evaluate("navigator.clipboard.readText()"), ran := {})
     assert np.array(ran["figure"].data[0].y) == approx(lab.curve("error")[1], rel=1e-6)
@@ -43,7 +43,7 @@ def test_a_question_is_copied_as_python(visit, site):
 def test_a_saved_figure_is_clean(lab):
     export(lab.open("large-ensemble?sigma2=1&simulate=off"), "Save figure")
     svg = lab.download("Save SVG").decode()
-    assert all(words in svg for words in ("Ensemble ε", "Error ε (without σ²)"))
+    assert all(words in svg for words in ("Ensemble ε", "Test error, without label noise"))
     assert not any(hint in svg for hint in ("shape-group", "↑", "knows nothing", "var(--"))
 
 

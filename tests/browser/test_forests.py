@@ -39,7 +39,7 @@ def test_a_drag_of_c_moves_the_map_and_keeps_the_valley(lab):
     lab.drag("c", -60).settle()
     assert (large_map(lab) != before).any()
     assert not any('"hold-out"' in (one.post_data or "") for one in lab.requests[asked:])
-    lab.press("Cautious trees").wait_for_text("Hardly a valley")
+    lab.press("What if they are cautious?").wait_for_text("Hardly a valley")
     lab.page.locator('[data-panel="ridge"]').scroll_into_view_if_needed()
     lab.wait_for_text("Markers: BaggingRegressor")
 

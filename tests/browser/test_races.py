@@ -43,7 +43,7 @@ def test_typing_and_then_going_to_the_best_hold_out(slow, hold):
 def test_typing_and_then_setting_each_hold_out(slow):
     lab = slow("builder")
     type_without_enter(lab, "lambda", "0.1", student=1)
-    click(lab, "Give each student its best hold-out")
+    click(lab, "Give each its best hold-out")
     shares = [float(text) for text in lab.settle().query["c"].split(",")]
     assert shares == approx(theory.optimal_test_fraction(1, 0.2, [0.01, 0.1, 0.15, 0.5]))
 

@@ -68,7 +68,7 @@ def test_the_builder_adds_changes_and_removes_students(lab):
     expected = optimal(Ensemble(1, 0.2, [0.01, 1, 0.5], T, [0.3, 0, 0], size=3))[0]
     assert lab.curve("weights")[1] == approx(expected, abs=1e-6)
 
-    lab.open("builder?lambda=0.01,0.05,0.1").press("Give each student its best hold-out")
+    lab.open("builder?lambda=0.01,0.05,0.1").press("Give each its best hold-out")
     assert lab.curve("shares")[1] == approx(1 - 0.358257569)
     lab.type("c", "7", student=1)
     assert lab.control("c").nth(1).get_by_role("alert").is_visible()
@@ -93,7 +93,7 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     assert drawn == approx(exact, rel=1e-5)
     assert "beyond the paper" in lab.page.locator(".badges").inner_text()
     lab.wait_for_text("agrees with simulation but is not proved")
-    lab.wait_for_text("training error does not cover the bootstrap")
+    lab.wait_for_text("training error does not cover bagging")
 
 
 def test_the_simulator_view(lab):

@@ -91,10 +91,12 @@ def test_the_advice_for_a_forecast_works():
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_the_presets_make_their_point_with_any_seed(seed):
+    overfitting, careful, forest = VIEW.presets
+
     def with_preset(job, name):
         return drawn(job, {"seed": seed} | {p.key: v for p, v in VIEW.presets[name].items()})
 
-    deep, cautious = (with_preset("hold-out", f"{kind} trees") for kind in ("Deep", "Cautious"))
+    deep, cautious = (with_preset("hold-out", name) for name in (overfitting, careful))
     assert deep.blocks["valley"][0].text.startswith("A valley")
     deep_fall, cautious_fall = (
         (errors := one.named("hold-out", "ensemble").y)[0] - errors.min()
@@ -103,5 +105,5 @@ def test_the_presets_make_their_point_with_any_seed(seed):
     assert cautious_fall < deep_fall / 4
     trees = deep.named("hold-out", "members")
     assert trees.y[trees.x <= 0.8].max() < 1.25 * trees.y[0]  # "hardly harms a deep tree"
-    error, members, _ = (one.y[0] for one in with_preset("forest", "Random forest").tabulated)
+    error, members, _ = (one.y[0] for one in with_preset("forest", forest).tabulated)
     assert error < 0.75 * members

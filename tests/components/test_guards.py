@@ -94,7 +94,7 @@ GOOD = [
                             {"type": "remove-student", "student": 2}]}),
     ("update", {"view": "large-ensemble", "link": "",
                 "intents": [{"type": "advance", "key": "seed"}, {"type": "run", "command": "best"},
-                            {"type": "preset", "name": "Large penalty (Fig. 1b)"},
+                            {"type": "preset", "name": "What if they do not overfit? (Fig. 1b)"},
                             {"type": "pin"}]}),
     ("update", {"view": "data", "link": "", "attachment": {"rows": 40, "curves": "", "target": "y"},
                 "intents": [{"type": "reset"}]}),

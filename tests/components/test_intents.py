@@ -59,7 +59,9 @@ def test_advancing():
 
 def test_a_preset_leaves_the_simulation_and_reset_does_not():
     query = "K=3&N=20&logy=on"
-    s = edited("large-ensemble", query, UsePreset("Large penalty (Fig. 1b)")).settings
+    s = edited(
+        "large-ensemble", query, UsePreset("What if they do not overfit? (Fig. 1b)")
+    ).settings
     assert (s.size, s.weight_decay, s.n_inputs, s.log_y) == (math.inf, 0.3, 20, True)
     assert edited("large-ensemble", query, Reset()).settings == VIEWS["large-ensemble"].defaults
 

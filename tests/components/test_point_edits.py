@@ -77,7 +77,7 @@ def editor_of(name, query, *intents):
 
 
 def test_edits_outlast_new_data_and_presets_and_reset_says_that_it_clears_them():
-    intents = Advance("seed"), Set("dataset", "moons"), UsePreset("Cautious trees")
+    intents = Advance("seed"), Set("dataset", "moons"), UsePreset("What if they are cautious?")
     editor = editor_of("forests", "edits=flip3,remove4", *intents)
     assert len(editor.settings.edits) == 2
     editor.apply(Reset())

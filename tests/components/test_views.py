@@ -163,7 +163,7 @@ def test_no_hold_out_is_the_best_where_all_diverge(name):
     "link",
     [
         "large-ensemble?sigma2=3",
-        "learning-noise?alpha=10",
+        "learning-noise?alpha=100&logy=on",
         "weights?sigma2=100&lambda_max=0.01",
         "two-groups?sigma2=5",
         "builder?sigma2=5",

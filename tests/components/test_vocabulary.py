@@ -41,6 +41,8 @@ def faults_in(text, *, quotes_papers=False):
     yield from BANNED.findall(text)
     if "weight decay" in text.lower() and "ridge penalt" not in text.lower():
         yield "weight decay, without its name here"
+    if "ambiguity" in text.lower().replace("disagreement (ambiguity)", ""):
+        yield "ambiguity, without its name here"
     if not quotes_papers and NUMBERING.search(re.sub(r"\([^()]*\)", "", text)):
         yield "the papers’ numbering, outside brackets"
 

@@ -115,7 +115,7 @@ def compute(s: Settings) -> Result:
                 Axis(title, low, high, log=0 < 50 * low < high, subjects=subject),
                 plots.error_axis(0, 1.2),
                 f"Both errors as {varied.symbol}{whose} varies, with the weights optimized anew at "
-                "each point. Choose the parameter under More.",
+                "each point. Choose the parameter under More settings.",
                 cursor=None if whose else varied,
             ),
         },
@@ -149,7 +149,7 @@ def _shares_in_words(found: Curves) -> str:
 def _equalizer(s: Settings) -> blocks.Block:
     if extensions(s.ensemble):
         return blocks.Text("No formula gives the best hold-outs for these settings.", "quiet")
-    return blocks.Button("Give each student its best hold-out", Run("equalize"))
+    return blocks.Button("Give each its best hold-out", Run("equalize"))
 
 
 def equalize(s: Settings) -> Changes:
@@ -194,6 +194,8 @@ VIEW = View(
     name="builder",
     label="Build an ensemble",
     question="What does my own ensemble do?",
+    explanation="Give [each student](errors), one model, its own settings. [Optimal "
+    "weights](optimal) never lose to [uniform ones](uniform), or to any one student.",
     lead_in="There the students were all of one kind. Now give each its own settings.",
     settings=Settings,
     shares=subjects.TASK | subjects.SIMULATION,
@@ -231,7 +233,7 @@ VIEW = View(
             [
                 "Each student has its own ridge penalty λ, learning noise T and held-out share c. "
                 "A large ensemble does best when the data fix the same share of every student’s "
-                "parameters, so more cautious students should see more data. “Give each student "
+                "parameters, so more cautious students should see more data. “Give each "
                 "its best hold-out” makes the shares equal for all students with λ below σ², and "
                 "the others hold out nothing (Eq. 23). With few students that is only a guide.",
                 Panel("shares", "Share of parameters fixed by the data"),

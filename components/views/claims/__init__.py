@@ -74,6 +74,8 @@ VIEW = View(
     name="claims",
     label="Claims",
     question="Do the papers’ claims hold?",
+    explanation="Each claim of two papers on ensembles is recomputed here, with a link to its "
+    "evidence.",
     settings=BaseSettings,
     compute=compute,
     jobs=[Job("networks", train, lambda _: 5, essential=True)],

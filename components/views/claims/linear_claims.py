@@ -52,9 +52,10 @@ def _general() -> Iterator[Claim]:
     yield Claim(
         "ambiguity",
         "Eq. 3",
-        "The ensemble’s error is its students’ mean error less their ambiguity.",
+        "The ensemble’s error is its students’ mean error less their disagreement (ambiguity).",
         "large-ensemble?c=0.3&K=10&T=0.1",
-        "Students {members:.6f}, less ambiguity {ambiguity:.6f}, is the ensemble’s {ensemble:.6f}.",
+        "Students {members:.6f}, less disagreement {ambiguity:.6f}, is the ensemble’s "
+        "{ensemble:.6f}.",
         {"members": members, "ambiguity": ambiguity, "ensemble": error},
         [math.isclose(members - ambiguity, error)],
     )

@@ -15,6 +15,8 @@ VIEW = View(
     name="data",
     label="Your data",
     question="Would an ensemble help on my data?",
+    explanation="Load a table, and compare [one model](members) with [an average of "
+    "many](ensemble). Or blend your own models.",
     lead_in="Every teacher so far was made up. Try a table of real measurements.",
     settings=Settings,
     compute=compute,

@@ -93,7 +93,7 @@ def _line(panel: str, name: str, x: ArrayLike, squared: ArrayLike, label: str) -
 
 def _without_students(table: Summary, students: str, top: float) -> Result:
     best, mean = _yardsticks(table)
-    y = Axis(f"RMS error in {shortened(table.target, 16)}", 0, top, scalable=True)
+    y = Axis(f"Test error (RMS) in {shortened(table.target, 16)}", 0, top, scalable=True)
     shares = replace(plots.held_out_share(1), low=-0.02)
     series = [
         _line("error", "best-single", [0, 1], best**2, "Tuned ridge fit"),

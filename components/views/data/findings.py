@@ -98,8 +98,8 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
             "error": Frame(named, Axis("Weight ω", 0, 1), title="The optimal weights"),
             "decay": Frame(
                 models,
-                Axis("Mean squared error", 0, 1.1 * own.max() or 1),
-                "On all rows. Models are numbered as in the table of models.",
+                Axis("Mean squared error on all rows", 0, 1.1 * own.max() or 1),
+                "Models are numbered as in the table of models.",
                 title="Errors, alone and together",
             ),
             "size": Frame(

@@ -35,7 +35,7 @@ def measured(data: Prepared, check: tabular.Check) -> Result:
         [e.value for e in (check.ensemble, check.one_student, check.single_ridge, check.plain_mean)]
     )
     error, method, *training, single, ridge, mean = describe_latest(check, data.target)
-    height = Axis(f"RMS error in {target}", 0, 1.1 * rivals.max() or 1)
+    height = Axis(f"Test error (RMS) in {target}", 0, 1.1 * rivals.max() or 1)
     thinned = f" One row in {step} is drawn." if step > 1 else ""
     return Result(
         series=[

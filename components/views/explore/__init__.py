@@ -4,23 +4,22 @@ import math
 
 from components.charts import styles
 from components.framework import blocks, linear
-from components.framework.intents import UsePreset
 from components.framework.results import Result
 from components.framework.settings import Changes
-from components.framework.view import Calculation, Panel, Section, Slot, View
+from components.framework.view import PRESETS, Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.views.explore import calculation, markers, picture, settings
 from components.views.explore.settings import RANGES, Settings
 from components.views.shared import subjects
 
 styles.add("value-map", styles.heatmap("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"))
-styles.add("gain-map", styles.heatmap("Gain", "one", "half", "zero"))
+styles.add("gain-map", styles.heatmap("Error ratio", "one", "half", "zero"))
 styles.add(
     "tie",
     styles.Style(
         {
             "type": "contour",
-            "name": "Gain 1: a tie",
+            "name": "Ratio 1: a tie",
             "contours": {"start": 0.9999, "end": 0.9999, "size": 1, "coloring": "none"},
             "line": {"color": styles.colour("map-ink"), "width": 2},
             "showscale": False,
@@ -42,41 +41,35 @@ _BUDGET: Changes = {
     Settings.weight_decay: 0.001,
     Settings.size: 4,
 }
-# Each preset's question and settings.
-QUESTIONS: dict[str, tuple[str, Changes]] = {
-    "Hidden inputs": ("Can hiding inputs from each student help?", {}),
-    "Budget": ("With a fixed budget, are many small students better than one large one?", _BUDGET),
-    "Tuned budget": (
-        "And if each size gets its best ridge penalty?",
-        {**_BUDGET, Settings.tune: "lambda", Settings.show_max: None},
-    ),
-    "Gain": (
-        "With how much data and noise does an ensemble beat the best single student?",
-        {
-            Settings.x: "alpha",
-            Settings.y: "sigma2",
-            Settings.show: "gain",
-            Settings.tune: "c",
-            Settings.weight_decay: 0.05,
-            Settings.temperature: 0.1,
-        },
-    ),
-    "Hold-out": (
-        "How much should a large ensemble hold out?",
-        {
-            Settings.x: "sigma2",
-            Settings.y: "alpha",
-            Settings.plot: "curves",
-            Settings.show: "c",
-            Settings.tune: "c",
-            Settings.size: math.inf,
-        },
-    ),
+QUESTIONS: dict[str, Changes] = {
+    "Can hiding inputs help?": {},
+    "Many small students, or one large?": _BUDGET,
+    "And if each has its best penalty?": {
+        **_BUDGET,
+        Settings.tune: "lambda",
+        Settings.show_max: None,
+    },
+    "Where does an ensemble win?": {
+        Settings.x: "alpha",
+        Settings.y: "sigma2",
+        Settings.show: "gain",
+        Settings.tune: "c",
+        Settings.weight_decay: 0.05,
+        Settings.temperature: 0.1,
+    },
+    "How much should it hold out?": {
+        Settings.x: "sigma2",
+        Settings.y: "alpha",
+        Settings.plot: "curves",
+        Settings.show: "c",
+        Settings.tune: "c",
+        Settings.size: math.inf,
+    },
 }
 # These need students who differ, which other views have.
 ELSEWHERE = [
     blocks.Link(
-        "Does optimizing the weights still pay under the bootstrap?",
+        "Do optimal weights pay with bagging?",
         "weights?sampling=bootstrap&c=0",
     ),
     blocks.Link(
@@ -88,8 +81,7 @@ ELSEWHERE = [
 
 def compute(s: Settings) -> Result:
     result = picture.compute(s)
-    asked = [blocks.Button(question, UsePreset(name)) for name, (question, _) in QUESTIONS.items()]
-    result.blocks["questions"] = [*asked, *ELSEWHERE]
+    result.blocks["elsewhere"] = [*ELSEWHERE]
     return result
 
 
@@ -106,8 +98,10 @@ _SIMULATION = (Settings.simulate, Settings.n_inputs, Settings.trials, Settings.s
 
 VIEW = View(
     name="explore",
-    label="Ask your own question",
+    label="Your question",
     question="What would happen if…?",
+    explanation="Each student is one model of a true rule, and the ensemble averages them. Plot "
+    "the exact theory against any one or two settings.",
     lead_in="Those were our questions. The exact theory can answer yours, with any setting on an "
     "axis.",
     settings=Settings,
@@ -115,7 +109,7 @@ VIEW = View(
     compute=compute,
     seconds=lambda s: 0.005 + settings.seconds(s, settings.resolution(s)),
     main=Panel(picture.PANEL, "Your question"),
-    side=[Slot("point"), Slot("questions"), straying.SLOT],
+    side=[Slot("point"), PRESETS, Slot("elsewhere"), straying.SLOT],
     controls=[
         Settings.show,
         Settings.x,
@@ -139,7 +133,7 @@ VIEW = View(
         "Ranges": [*RANGES[Settings.x], *RANGES[Settings.y], Settings.show_min, Settings.show_max],
         "Simulation": _SIMULATION,
     },
-    presets={name: changes for name, (_, changes) in QUESTIONS.items()},
+    presets=QUESTIONS,
     outside_presets=_SIMULATION,
     complete=settings.complete,
     check=settings.check,
@@ -160,12 +154,12 @@ VIEW = View(
                 "smaller ones. They share a total of hidden units (Kψ, counted for each input), of "
                 "inputs (Kf) or of data (K(1 − c)); no student gets more than all the inputs or "
                 "all the data.",
-                "The gain is the ensemble’s error divided by that of the best single student: one "
-                "linear model with all the data, all the inputs, the best ridge penalty and the "
-                "same learning noise T. Below 1, the ensemble wins. Without learning noise nothing "
-                "can, so a tie is then the most that there is to hope for.",
-                "Under Export, “Save figure” makes a clean figure, and “Copy as Python” gives the "
-                "few lines that recompute this plot.",
+                "The error ratio is the ensemble’s error divided by that of the best single "
+                "student: one linear model with all the data, all the inputs, the best ridge "
+                "penalty and the same learning noise T. Below 1, the ensemble wins. Without "
+                "learning noise nothing can, so a tie is then the most that there is to hope for.",
+                "Under “Share and save”, “Save figure” makes a clean figure, and “Copy as Python” "
+                "gives the few lines that recompute this plot.",
             ],
         ),
     ],

@@ -69,7 +69,7 @@ def job(calculation: Calculation[Settings]) -> Job[Settings]:
         if s.is_map:
             return Step(Result())
         if s.show not in SIMULATED:
-            words = "Only the errors, the ambiguity and the gain have simulation markers."
+            words = "Only the errors, their ratio and the disagreement have simulation markers."
             return Step(Result(blocks={STATUS: [blocks.Text(words, "quiet")]}))
         return usual.advance(s, progress)
 

@@ -163,7 +163,7 @@ def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
     least = number(lowest, 4 if number(lowest) == number(1) else 3)
     part = "all" if wins.all() else f"about {percent(min(max(round(share, 2), 0.01), 0.99))}"
     return (
-        f"The ensemble beats the best single student (a gain below 1) on {part} of {where}, and "
+        f"The ensemble beats the best single student on {part} of {where}, and "
         f"by most, with {least}, at {_grid_place(s, axes, gains == lowest)}."
     )
 
@@ -206,6 +206,8 @@ def _map(s: Settings, found: Curves) -> Result:
     across, up, values = found[PANEL, s.show]
     x, y = _axis(s, Settings.x), _axis(s, Settings.y)
     name, _, title, _ = QUANTITIES[s.show]
+    if s.show == "members":  # a map has no curve whose name would say so
+        title = f"Students’ {title.lower()}"
     gain, low = s.show == "gain", s.show_min or 0
     high = s.show_max or low + (2 if gain else _round_top(values))
     look = plots.gain_colours(low, high) if gain else Trace(zmin=low, zmax=high)

@@ -18,6 +18,7 @@ from components.framework.view import Messages, Refusal
 from components.text import given
 from components.views.explore import calculation
 from components.views.explore.calculation import Span, Tuned, at_power, grid, shared
+from components.views.shared import plots
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from theory import Ensemble
 
@@ -58,13 +59,13 @@ VARIABLES = {
 }
 # Each quantity's name in the menu and in a sentence, and its axis's title and usual top.
 QUANTITIES = {
-    "error": ("Error ε", "the error", "Error ε (without σ²)", 1.2),
-    "members": ("Students’ error ε̄", "the students’ error", "Students’ error ε̄ (without σ²)", 2),
-    "ambiguity": ("Ambiguity ā", "the ambiguity", "Disagreement ā", 1),
+    "error": ("Error ε", "the error", plots.TEST_ERROR, 1.2),
+    "members": ("Students’ error ε̄", "the students’ error", plots.TEST_ERROR, 2),
+    "ambiguity": ("Disagreement ā", "the disagreement", "Disagreement ā", 1),
     "bias": ("Bias²", "the bias²", "Bias²", 1),
     "variance": ("Variance", "the variance", "Variance", 1),
-    "training": ("Training error", "the training error", "Training error (with σ²)", 1.2),
-    "gain": ("Gain", "the gain", "Gain (ε ÷ best single)", 2),
+    "training": ("Training error", "the training error", plots.TRAINING_ERROR, 1.2),
+    "gain": ("Error ratio", "the error ratio", "Error ÷ best single’s (lower is better)", 2),
     "lambda": ("Best penalty λ", "the best λ", "Best ridge penalty λ", 1),
     "c": ("Best hold-out c", "the best c", "Best held-out share c", 1),
 }

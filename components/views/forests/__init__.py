@@ -36,8 +36,10 @@ def compute(s: Settings) -> Result:
 
 VIEW = View(
     name="forests",
-    label="Forests",
+    label="Random forests",
     question="Is a random forest the same idea?",
+    explanation="Each student is [one tree](members), grown on its own draw of the points. [The "
+    "forest](ensemble) is their average, and gains as much as they [disagree](ambiguity).",
     lead_in="The best-known ensemble of all is made of trees, not networks.",
     settings=Settings,
     shares=subjects.PLANE,
@@ -59,9 +61,9 @@ VIEW = View(
     ],
     more={"Data": Settings.DATA, "Trees": [Settings.tree_seed], "Picture": [Settings.map]},
     presets={
-        "Deep trees": {},
-        "Cautious trees": {Settings.leaf_size: 20},
-        "Random forest": {
+        "What if the trees overfit?": {},
+        "What if they are cautious?": {Settings.leaf_size: 20},
+        "What does a real random forest do?": {
             Settings.size: 40,  # within what `check` allows for any points
             Settings.test_fraction: 0.0,
             Settings.sampling: "bootstrap",
@@ -91,7 +93,7 @@ VIEW = View(
                 "it saw: it overfits, like a linear student with too low a ridge penalty. A random "
                 "forest averages many such trees, each grown on its own sample of the data. On the "
                 "test points, the forest’s error ε is the trees’ mean error ε̄ less their "
-                "ambiguity (disagreement) ā:",
+                "disagreement (ambiguity) ā:",
                 Slot("equations"),
                 "Flip a label, or add a point deep inside the other colour. Each deep tree that "
                 "drew it builds a box around it, and the others know nothing of it, so the forest "
@@ -101,11 +103,11 @@ VIEW = View(
                 "So the lessons of linear students carry over, as Krogh and Sollich conjectured. "
                 "On the noisy points that this page opens with, holding out data hardly harms a "
                 "deep tree, but makes the trees disagree, so the forest’s error falls into a "
-                "valley, as in the exact theory. With “Cautious trees” that valley is far "
+                "valley, as in the exact theory. With cautious trees that valley is far "
                 "shallower: large leaves average the noise away by themselves, and leave little to "
                 "cancel. The line under the plot against c says what happens with your settings.",
-                "A random forest has two sources of disagreement. Its bootstrap draws points with "
-                "repeats, so even at c = 0 a tree misses about 37% of them. And each split may try "
+                "A random forest has two sources of disagreement. Bagging draws points with "
+                "repeats, so each tree misses about 37% of them. And each split may try "
                 "only some of the features, which adds randomness to training itself, like the "
                 "learning noise T of linear students.",
             ],

@@ -13,7 +13,7 @@ from theory.types import Array
 
 STEP_SECONDS = 0.05
 SHARES = np.array(Settings.test_fraction.stops)
-LABELS = {"members": "Trees ε̄", "ambiguity": "Ambiguity ā", "ensemble": "Forest ε"}
+LABELS = {"members": "Trees ε̄", "ambiguity": "Disagreement ā", "ensemble": "Forest ε"}
 
 
 def frame(s: Settings) -> Frame:

@@ -9,6 +9,7 @@ from components.framework.parameters import Choice, Number, by_ratio, evenly
 from components.framework.results import Axis
 from components.framework.view import Refusal
 from components.jobs.scheduler import slices
+from components.views.shared import plots
 from components.views.shared.plane import PIXELS, PlaneSettings, least_error
 from theory import forests
 from theory.networks import TEST_POINTS
@@ -35,7 +36,7 @@ class Settings(PlaneSettings):
     )
     sampling = replace(
         linear.SAMPLING,
-        help="A bootstrap can draw a point twice.",
+        help="Bagging can draw a point twice.",
         options={key: linear.SAMPLING.options[key] for key in ("random", "bootstrap")},
     )
     leaf_size = Number(
@@ -89,7 +90,7 @@ def grow_in_slices(s: Settings, points: Array) -> forests.Trees:
 def error_axis(s: Settings) -> Axis:
     # A deep tree repeats the noise of one label, which doubles the least possible error.
     top = np.ceil(20 * least_error(s.task) + 1.2) / 10
-    return Axis("Test MSE (with noise)", 0, max(top, 0.4), scalable=True)
+    return plots.error_axis(0, max(top, 0.4), plots.NOISY_TEST_ERROR)
 
 
 def check(s: Settings) -> Refusal | None:

@@ -52,7 +52,7 @@ def dictionary(s: Settings) -> blocks.Table:
             ["The students", "estimators_", "trees"],
             ["Their number K", "n_estimators", str(s.size)],
             ["The share drawn, 1 − c", "max_samples", draws],
-            ["Bootstrap, or subsets at random", "bootstrap", str(bootstrap)],
+            ["Bagging, or subsets at random", "bootstrap", str(bootstrap)],
             ["Leaf size, in the role of the ridge penalty λ", "min_samples_leaf", str(s.leaf_size)],
             ["The share of inputs tried, in the role of learning noise T", "max_features", tried],
             ["Trees’ seed", "random_state", str(s.tree_seed)],

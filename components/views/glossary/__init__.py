@@ -23,6 +23,8 @@ VIEW = View(
     name="glossary",
     label="Glossary",
     question="What do the words mean?",
+    explanation="The words of ensemble learning in plain terms, with their symbols and other "
+    "names.",
     settings=BaseSettings,
     compute=compute,
     exports=False,

@@ -139,9 +139,11 @@ _KEY.append(_key_entry(len(BANDS), "more"))
 
 VIEW = View(
     name="landscape",
-    label="Hold-out or penalty",
+    label="Penalty or hold-out?",
     question="Is holding out data just a ridge penalty?",
-    lead_in="Both the ridge penalty and hiding data keep an ensemble from chasing the noise.",
+    explanation="A ridge penalty and hiding data both keep an average of students (models) from "
+    "chasing noise. The map shows its error for each mix of the two.",
+    lead_in="Hiding data pays when students overfit. The usual cure for that is a ridge penalty.",
     settings=Settings,
     shares=subjects.LINEAR,
     compute=compute,

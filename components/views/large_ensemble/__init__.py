@@ -124,8 +124,8 @@ VIEW = View(
     name="large-ensemble",
     label="Held-out share (Fig. 1)",
     question="Can less data for each student make the ensemble better?",
-    explanation="[Each student](members), one model, does worse with less data. But they also "
-    "[disagree](ambiguity) more, and [their average](ensemble) cancels exactly that.",
+    explanation="[Each student](members), one model, learns the teacher, a true rule, from its "
+    "part of the data. [Their average](ensemble) gains as much as they [disagree](ambiguity).",
     lead_in="Hiding data made the students disagree. For linear students, we can work out exactly "
     "when that pays.",
     settings=Settings,
@@ -144,8 +144,9 @@ VIEW = View(
     ],
     more=kinds.MORE,
     presets={
-        "Small penalty (Fig. 1a)": {},
-        "Large penalty (Fig. 1b)": {Settings.weight_decay: 0.3},
+        "What if the students overfit? (Fig. 1a)": {},
+        "What if they do not overfit? (Fig. 1b)": {Settings.weight_decay: 0.3},
+        "What does bagging do?": {Settings.sampling: "bootstrap", Settings.test_fraction: 0},
     },
     commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
     outside_presets=linear.SIMULATION,
@@ -161,13 +162,13 @@ VIEW = View(
                 "the students’ predictions.",
                 "Hide more data from a student and it usually gets worse. But the students also "
                 "grow apart, and the ensemble’s error is exactly their mean error less their "
-                "ambiguity (disagreement): the shaded gap. Students overfit when the ridge "
+                "disagreement (ambiguity): the shaded gap. Students overfit when the ridge "
                 "penalty λ is below the label noise σ². With infinitely many of them, the gap then "
                 "at first opens faster than they worsen.",
                 "The markers come from students that were really trained. They all share the same "
                 "random data sets, so they stray from the curves together. “Best possible” is a "
                 "mean over all data sets, so lucky ones can put a marker below it. Raise Trials or "
-                "Inputs under More to tighten them.",
+                "Inputs under More settings to tighten them.",
             ],
         ),
         Section(

@@ -54,7 +54,7 @@ def compute(s: Settings) -> Result:
         gap = "For subsets dealt in turns, the training error is shown up to K = 30."
     else:
         gap = (
-            "The formula for the training error does not cover the bootstrap, subsets of the "
+            "The formula for the training error does not cover bagging, subsets of the "
             "inputs or a spectrum."
         )
     # An empty layer would lend its colour to the edge of the one below it.
@@ -78,7 +78,7 @@ def compute(s: Settings) -> Result:
                 cursor=Settings.alpha,
             ),
             "training": Frame(
-                x, Axis("Error (with σ²)", 0, 2, scalable=True), gap, cursor=Settings.alpha
+                x, plots.error_axis(0, 2, plots.BOTH_ERRORS), gap, cursor=Settings.alpha
             ),
         },
         sentence=(
@@ -188,6 +188,8 @@ VIEW = View(
     name="learning-curves",
     label="More data",
     question="Is more data always better?",
+    explanation="[One student](single), a single model, can get worse with more examples of the "
+    "true rule. [An average](ensemble) of many can smooth that peak away.",
     lead_in="That map was for one amount of data. Now let the data grow.",
     settings=Settings,
     shares=subjects.LINEAR,
@@ -205,10 +207,10 @@ VIEW = View(
     ],
     more={"Simulation": linear.SIMULATION, "Beyond the paper": linear.EXTENSIONS},
     presets={
-        "The peak": _preset(decay=0, held_out=0, size=1),
-        "Hold out": _preset(decay=0, held_out=0.6, size=1),
-        "Penalize": _preset(decay=Settings.noise.default, held_out=0, size=1),
-        "Average": _preset(decay=0.001, held_out=0.6, size=math.inf),
+        "What if one student has no penalty?": _preset(decay=0, held_out=0, size=1),
+        "Does holding out data cure its peak?": _preset(decay=0, held_out=0.6, size=1),
+        "Does a ridge penalty?": _preset(decay=Settings.noise.default, held_out=0, size=1),
+        "Does averaging?": _preset(decay=0.001, held_out=0.6, size=math.inf),
     },
     outside_presets=linear.SIMULATION,
     jobs=[
@@ -227,7 +229,7 @@ VIEW = View(
                 "each input: it can just fit every noisy label, and only with huge parameters. The "
                 "error falls, climbs to that peak and falls again, which is now called double "
                 "descent. It is all in Krogh and Sollich’s formula, though not in their figures.",
-                "The presets start at that peak. Holding out data only moves it, to "
+                "The questions to try start at that peak. Holding out data only moves it, to "
                 "α = 1/(1 − c). A ridge penalty lowers it, and at λ = σ² removes it. And since the "
                 "peak is variance, averaging many students who each saw a part of the data "
                 "removes it too, with next to no penalty.",

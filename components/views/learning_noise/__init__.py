@@ -52,7 +52,7 @@ def compute(s: Settings) -> Result:
     ]
     # The top of the family is labelled, if it is apart from the bottom and in the frame.
     bottom, top = (plots.value_at(found["error", "family", T], 0.05) for T in ("T=0", "T=1"))
-    notes = [Note(0.05, top, "T = 1", "center")] if bottom + 0.1 < top < 1.05 else []
+    notes = [Note(0.05, top, "T = 1", "center")] if bottom + 0.1 < top < 1.02 else []
 
     if least == np.inf:
         advice = "Without a ridge penalty, learning noise drives the students to infinity."
@@ -70,7 +70,7 @@ def compute(s: Settings) -> Result:
     )
     frame = Frame(
         plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1),
-        plots.error_axis(0.3, 1.1),
+        plots.error_axis(0, 1.05),
         cursor=Settings.test_fraction,
         targets=[Target(best, least, plots.BEST.intent)],
         notes=notes,
@@ -131,8 +131,10 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="learning-noise",
-    label="Noisy training (Fig. 2)",
+    label="Learning noise (Fig. 2)",
     question="What if training itself is noisy?",
+    explanation="Hiding data makes students (models) disagree, and so does [noise in "
+    "training](family). [The average](ensemble) of K students keeps only 1/K of its cost.",
     lead_in="Seeing different data is one way for students to differ. Chance in training is "
     "another.",
     settings=Settings,
@@ -144,13 +146,16 @@ VIEW = View(
     controls=[
         Settings.temperature,
         Settings.test_fraction,
-        Settings.size,
         Settings.weight_decay,
         Settings.noise,
         Settings.alpha,
+        Settings.size,
     ],
     more=kinds.MORE,
-    presets={"Noisy training (Fig. 2)": {}},
+    presets={
+        "What if training is much noisier?": {Settings.temperature: 0.5},
+        "Can enough students cancel that?": {Settings.temperature: 0.5, Settings.size: np.inf},
+    },
     commands={"best": lambda s: plots.go_to_best(calculation.curves(s.ensemble))},
     outside_presets=linear.SIMULATION,
     check=check,

@@ -25,8 +25,8 @@ VIEW = View(
             "Lessons on this site",
             [
                 Slot("library", scripted=True),
-                "To give a lesson, press Projector for large text, and Share for a QR code that "
-                "puts the class on the same step.",
+                "To give a lesson, press Projector for large text. There, Share shows a QR code "
+                "that puts the class on the same step.",
             ],
         ),
         Section("Your own lesson", [Slot("editor", scripted=True)]),

@@ -34,8 +34,10 @@ _VIEWING = {Settings.epoch, Settings.average, Settings.map}
 
 VIEW = View(
     name="networks",
-    label="Networks",
+    label="Random starts",
     question="Why average networks that saw the same data?",
+    explanation="Each student is [one network](members) with its own random start. Chance gives "
+    "each its own quirks, and [their average](ensemble) softens them.",
     lead_in="Linear students need different data or noise to disagree. Networks need only a "
     "different random start.",
     settings=Settings,
@@ -61,7 +63,10 @@ VIEW = View(
         "Data": Settings.DATA,
         "Picture": [Settings.map],
     },
-    presets={"Same data for all": {}},
+    presets={
+        "What if each sees only part of the data?": {Settings.test_fraction: 0.6},
+        "What if they have no hidden units?": {Settings.hidden: 0},
+    },
     check=check,
     commands=STEPS,
     jobs=[
@@ -96,7 +101,7 @@ VIEW = View(
                 "points stay as they were. Your edits outlast New data, where they apply to the "
                 "points with the same numbers. If c is above 0, adding or removing a point also "
                 "deals the networks’ subsets again.",
-                "Today this is called a deep ensemble, and its ambiguity (disagreement) serves as "
+                "Today this is called a deep ensemble, and its disagreement (ambiguity) serves as "
                 "an uncertainty. Press “Show disagreement”: it is large where the data do not "
                 "settle the answer, as around mislabelled points and in gaps between points. It "
                 "misses any mistake that all the networks share, so it is a warning and not a "
@@ -113,7 +118,7 @@ VIEW = View(
             [
                 "What the networks share came from the data; where they differ, chance decided, "
                 "and in the average it cancels. On the test points, the ensemble’s error ε is the "
-                "networks’ mean error ε̄ less their ambiguity ā, just as for linear students:",
+                "networks’ mean error ε̄ less their disagreement ā, just as for linear students:",
                 Slot("equations"),
                 "Linear students that overfit do better together if each sees less data. Test that "
                 "here: raise the held-out share c, so that each network sees its own part of the "

@@ -91,7 +91,7 @@ def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> N
     lowest = f", and was lowest, {number(entropy.min(), 2)}, at epoch {epochs[entropy.argmin()]:,}"
     lowest = "" if number(entropy.min(), 2) == number(entropy[-1], 2) else lowest
     members, together = history[-1, 2:4]
-    x, y = training.epoch_axis(s.epochs), Axis("MSE (with noise)", 0, 0.35, scalable=True)
+    x, y = training.epoch_axis(s.epochs), plots.error_axis(0, 0.35, plots.BOTH_ERRORS)
     reading = f"On test points: networks {number(members)}, ensemble {number(together)}."
     result.frames["errors"] = Frame(x, y, reading, cursor=Settings.epoch)
     reading = f"In this run it is now {number(entropy[-1], 2)}{lowest}."

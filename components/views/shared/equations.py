@@ -150,7 +150,7 @@ def _equals(total: Term, first: Term, sign: str, second: Term) -> str:
 
 
 def _split(values: Sequence[float], curves: Sequence[str], who: str = "") -> list[Term]:
-    spellings = (("ensemble", "ε", "ε"), (who, r"\bar{ε}", "ε̄"), ("ambiguity", r"\bar{a}", "ā"))
+    spellings = (("ensemble", "ε", "ε"), (who, r"\bar{ε}", "ε̄"), ("disagreement", r"\bar{a}", "ā"))
     return [
         Term(*spelling, value, curve)
         for spelling, value, curve in zip(spellings, values, curves, strict=True)
@@ -166,7 +166,8 @@ def decomposition(
     return equation(
         f"{total.symbol} = {mean.symbol} - {spread.symbol}",
         f"{{}} = {mean.digits} - {spread.digits} {equals} {total.digits}",
-        says="The ensemble’s error is the mean error of those it averages, less their ambiguity.",
+        says="The ensemble’s error is the mean error of those it averages, less their "
+        "disagreement.",
         source="Eq. 3",
         values={term.plain: term.value for term in terms},
     )
@@ -184,10 +185,8 @@ def decomposition_readouts(
     return sum_readouts(total, mean, "-", spread)
 
 
-def badges(
-    s: LinearSettings, ensemble: theory.Ensemble, overfitting: str = "overfitting"
-) -> list[str]:
-    found = [overfitting] if ensemble.weight_decay.max() < s.noise else []
+def badges(s: LinearSettings, ensemble: theory.Ensemble) -> list[str]:
+    found = ["overfitting"] if ensemble.weight_decay.max() < s.noise else []
     return [*found, "beyond the paper"] if extensions(ensemble) else found
 
 

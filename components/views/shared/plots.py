@@ -18,10 +18,15 @@ from components.text import precise
 MEMBER_SCALE = blocks.Text(
     "One of them alone. Orange is output 0, grey ½ and blue 1.", "when-enlarged"
 )
+# Each error has one title, on every axis that shows it.
+TEST_ERROR = "Test error, without label noise"
+NOISY_TEST_ERROR = "Test error, with label noise"
+TRAINING_ERROR = "Training error"
+BOTH_ERRORS = "Train and test error, with label noise"
 
 
-def error_axis(low: float, high: float) -> Axis:
-    return Axis("Error ε (without σ²)", low, high, scalable=True)
+def error_axis(low: float, high: float, title: str = TEST_ERROR) -> Axis:
+    return Axis(title, low, high, scalable=True)
 
 
 def held_out_share(high: float) -> Axis:

@@ -33,14 +33,14 @@ styles.add(
 
 # These students overfit badly, so the recipe has much to gain.
 _OVERFITTING: Changes = {Settings.weight_decay: 0.01, Settings.temperature: 0.01}
-MANY, FEW = "200 examples", "25 examples"
+MANY, FEW = "Does it work with 200 examples?", "Does it work with only 25?"
 PRESETS: dict[str, Changes] = {
     MANY: {**_OVERFITTING, Settings.n_inputs: 200, Settings.trials: 40},
     FEW: {**_OVERFITTING, Settings.n_inputs: 25},
 }
 ESTIMATE = equation(
     r"\curve{estimate stop}{\text{estimate}} = \sum_k \curve{weights}{ω_k} e_k - \bar{a}",
-    says="The students’ test errors e, averaged with the weights ω, less their ambiguity ā.",
+    says="The students’ test errors e, averaged with the weights ω, less their disagreement ā.",
     source="Eq. 8",
 )
 TRAINING = equation(
@@ -79,7 +79,7 @@ def compute(s: Settings) -> Result:
         ticks={n: str(n) for n in (*convergence.SIZES, 320, 640)},
     )
     stages = Axis("What is chosen from the estimate", 0.5, 3.5, ticks=practice.STAGES)
-    with_noise = Axis("Error (with σ²)", 0, 2, scalable=True)
+    with_noise = plots.error_axis(0, 2, plots.NOISY_TEST_ERROR)
     return Result(
         series=[
             Series("agreement", "members", shares, alone, style="gibbs-members"),
@@ -99,7 +99,7 @@ def compute(s: Settings) -> Result:
             ),
             "convergence": Frame(
                 sizes,
-                Axis("Simulation − theory", -0.05, 0.15, scalable=True),
+                Axis("Test error: simulation − theory", -0.05, 0.15, scalable=True),
                 "At zero, the simulated ensemble has exactly the theory’s error.",
                 cursor=Settings.n_inputs,
             ),
@@ -129,7 +129,7 @@ def compute(s: Settings) -> Result:
             ),
             "flattery": Frame(
                 stages,
-                Axis("Truth − estimate", -0.1, 1, scalable=True),
+                Axis("Test error: truth − estimate", -0.1, 1, scalable=True),
                 "Above zero, the estimate is too hopeful.",
             ),
             "outcome": Frame(stages, with_noise, "What each choice really gives."),
@@ -138,7 +138,7 @@ def compute(s: Settings) -> Result:
         f"error of {error_of(together)}. It is exact for infinitely many inputs.",
         badges=equations.badges(s, s.ensemble),
         blocks={
-            "sizes": [blocks.Button(f"Try it with {name}", UsePreset(name)) for name in PRESETS],
+            "sizes": [blocks.Button(name, UsePreset(name)) for name in PRESETS],
             "estimate": [ESTIMATE],
             "training": [TRAINING],
             "equations": equations.identical_students(s),
@@ -150,6 +150,8 @@ VIEW = View(
     name="simulator",
     label="Simulator",
     question="Does the theory hold at my size, and could I use it?",
+    explanation="The bands are the theory for [one student](gibbs-members), a model, and for "
+    "[their average](gibbs-ensemble). The rings are students that were really trained.",
     lead_in="These curves assume infinitely many inputs and a known level of noise. In practice "
     "you have neither.",
     settings=Settings,
@@ -182,7 +184,7 @@ VIEW = View(
                 "data set and no teacher, but you can still look for a good held-out share.",
                 "The recipe is to hold out more and more, until the out-of-bag estimate stops "
                 "falling. It needs no test set: each student is tested on the examples that it "
-                "never saw, and their ambiguity (disagreement) needs only inputs without labels.",
+                "never saw, and their disagreement needs only inputs without labels.",
                 Slot("estimate"),
                 Slot("sizes"),
                 Panel("recipe", "The out-of-bag estimate and the truth, on one data set"),

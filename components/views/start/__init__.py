@@ -40,6 +40,8 @@ VIEW = View(
     name="start",
     label="The idea, step by step",
     question="How can bad fits average to a good one?",
+    explanation="[Each student](fits), one model, fits noisy dots from [the teacher](truth), the "
+    "true rule. Where they err differently, [their average](average) cancels it.",
     lead_in="That is the whole story. With what you know now, its first picture may read "
     "differently.",
     settings=Settings,
@@ -70,7 +72,7 @@ VIEW = View(
                 "Because the students see different dots, they go wrong in different places, and "
                 "much of their error cancels in the average, which is called the ensemble. Exactly "
                 "how much? The ensemble’s error ε is the students’ mean error ε̄ less their "
-                "ambiguity ā, the amount by which they disagree:",
+                "disagreement (ambiguity) ā:",
                 Slot("equations"),
                 "So it can pay to make each student worse, if that makes them disagree even more. "
                 "Raise the ridge penalty far enough and the gain disappears: cautious students "

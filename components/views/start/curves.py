@@ -30,7 +30,7 @@ from theory.types import Array
 COUNTS = np.arange(POINTS, 2, -1)
 SHARES = 1 - COUNTS / POINTS
 PENALTIES = np.array(by_ratio(0.001, 10)[::3])
-ERROR = Axis("Error", 0, 0.6, scalable=True)
+ERROR = plots.error_axis(0, 0.6)
 DISAGREEMENT = "How much the students disagree"
 
 
@@ -153,7 +153,7 @@ def whole_picture(s: Settings, title: str = "") -> Result:
     seen, dots = students.seen.sum(axis=1), len(students.data.x)
     best = students.data.seen(COUNTS[curves[1].argmin()]).sum(axis=1)
     shown.frames["error"] = Frame(
-        Axis("Share held out, c", 0, 0.9, share=True),
+        plots.held_out_share(0.9),
         ERROR,
         f"The average does best when each {who} sees {_about(best)} dots.",
         cursor=Settings.test_fraction,
@@ -265,7 +265,7 @@ def with_ambiguity(s: Settings) -> Result:
     shown, (together, alone, ambiguity) = whole_picture(s, DISAGREEMENT), parts(s)
     shown.series[:0] = _bands(s, SHARES, _errors_by_count(s))
     shown.sentence = (
-        f"The {_noun(s)}s’ error is {number(alone)} on average and their ambiguity is "
+        f"The {_noun(s)}s’ error is {number(alone)} on average and their disagreement is "
         f"{number(ambiguity)}, which leaves {number(together)} for the ensemble."
     )
     return shown

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import theory
-from components.framework.results import Axis, Frame, Result, Series
+from components.framework.results import Frame, Result, Series
 from components.text import error_of, percent
 from components.views.shared import cloud, plots
 from components.views.start.curves import band
@@ -28,7 +28,7 @@ def solved(s: Settings) -> Result:
     ]
     frame = Frame(
         plots.held_out_share(1),
-        Axis("Error", 0, 1.05, scalable=True),
+        plots.error_axis(0, 1.05),
         cursor=Settings.test_fraction,
         title="The exact errors of linear students",
     )

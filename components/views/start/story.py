@@ -122,7 +122,7 @@ STEPS = [
         "Disagreement is the gain",
         curves.with_ambiguity,
         [
-            "The green band shows how much the students disagree: their ambiguity. That is the "
+            "The green band shows the students’ disagreement (ambiguity). That is the "
             "part of their error that cancels, and the ensemble keeps exactly the rest:",
             lambda s, _: equations.decomposition_readouts(*curves.parts(s)),
             "So it pays to make students worse, if they then disagree by more.",

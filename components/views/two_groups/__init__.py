@@ -18,7 +18,7 @@ from components.views.shared.maths import equation
 from components.views.two_groups import calculation
 from theory.types import Array
 
-styles.add("wide", styles.line("Wide range of λ", "ambiguity", "longdash", 2))
+styles.add("wide", styles.line("Wide range of λ", "muted", "longdash", 2))
 styles.add(
     "group-weight", styles.line("First group’s weight", "uniform", "dashdot", showlegend=False)
 )
@@ -69,7 +69,7 @@ def compute(s: Settings) -> Result:
             "error": Frame(x, plots.error_axis(0, 1.2), cursor=Settings.noise, value=now),
             "group": Frame(
                 x,
-                Axis("Weight", -0.05, 1.05),
+                Axis("Weight ω", -0.05, 1.05),
                 f"At your σ² it is {percent(round(share, 6))}.",
                 cursor=Settings.noise,
             ),
@@ -84,7 +84,7 @@ def compute(s: Settings) -> Result:
             f"optimal weights, {compared(now, single, 'the best single student')} and "
             f"{compared(now, wide, 'a wide range of penalties')}."
         ),
-        badges=equations.badges(s, s.ensemble, "overfitting: both λ < σ²"),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "weighting": [equations.weighting(now)],
             "equations": [
@@ -116,6 +116,8 @@ VIEW = View(
     name="two-groups",
     label="Two groups (Fig. 4)",
     question="Are two kinds of student enough?",
+    explanation="In place of [a wide range](wide) of ridge penalties, the students (models) have "
+    "just two. [Optimal weights](optimal) can only shift trust between them.",
     lead_in="That ensemble spread its students over a whole range of ridge penalties.",
     settings=Settings,
     shares=subjects.LINEAR,
@@ -123,21 +125,24 @@ VIEW = View(
     seconds=kinds.weighted_scene_seconds,
     main=Panel("error", "Error against label noise"),
     side=[
+        Panel("weights", "Each student’s weight, at your σ²"),
         Slot("weighting"),
         Panel("group", "The first group’s total weight"),
-        Panel("weights", "Each student’s weight, at your σ²"),
         straying.SLOT,
     ],
     controls=[
         Settings.noise,
-        Settings.first_decay,
-        Settings.second_decay,
         Settings.temperature,
         Settings.test_fraction,
+        Settings.first_decay,
+        Settings.second_decay,
         Settings.size,
     ],
     more={"Data": [linear.ALPHA], **kinds.MORE},
-    presets={"Exact training (Fig. 4a)": {Settings.temperature: 0}, "Noisy training (Fig. 4b)": {}},
+    presets={
+        "What if training is exact? (Fig. 4a)": {Settings.temperature: 0},
+        "What if training is noisy? (Fig. 4b)": {},
+    },
     outside_presets=linear.SIMULATION,
     check=kinds.check_kind,
     jobs=[markers_job(CALCULATION, ignores={Settings.noise}, curve=lambda _: "optimal")],
@@ -148,11 +153,11 @@ VIEW = View(
             [
                 "Here the students have only two ridge penalties, the stars on the axis. The "
                 "weights can shift trust from one group to the other, but cannot make up a student "
-                "that is not there. In both presets the penalties are small, so with much label "
+                "that is not there. At first both penalties are small, so with much label "
                 "noise everyone overfits, and students with a wide range of penalties, from 0.001 "
                 "to 1, do much better.",
-                "In the preset “Exact training”, clean labels switch the more cautious group off "
-                "entirely. In “Noisy training” it keeps some weight at every σ², since more "
+                "With exact training, T = 0, clean labels switch the more cautious group off "
+                "entirely. With noisy training it keeps some weight at every σ², since more "
                 "students average more of the learning noise away.",
             ],
         ),

@@ -20,7 +20,7 @@ from components.views.weights import calculation
 from theory.types import Array
 
 styles.add("train-optimal", styles.line("Weights from training error", "training", "dashdot"))
-styles.add("best-member", styles.line("Best of these students", "members", "dot", 2))
+styles.add("best-member", styles.line("All weight on one", "members", "dot", 2))
 styles.add("train-weights", styles.bars("From training error", "training", "/"))
 styles.add("simulation-train-optimal", styles.simulated("train-optimal"))
 
@@ -105,7 +105,7 @@ def compute(s: Settings) -> Result:
             f"At σ² = {given(s.noise)}, optimal weights give error {error_of(at['optimal'])}, "
             f"{compared(at['optimal'], at['best-single'], 'the best single student')}. {rivals}"
         ),
-        badges=equations.badges(s, s.ensemble, "overfitting: every λ < σ²"),
+        badges=equations.badges(s, s.ensemble),
         blocks={
             "effective": [equations.weighting(at["optimal"])],
             "equations": [
@@ -144,14 +144,16 @@ CALCULATION: Calculation[Settings] = Calculation(
 
 VIEW = View(
     name="weights",
-    label="Weighting students (Fig. 3)",
+    label="Weighting (Fig. 3)",
     question="How should students be weighted?",
+    explanation="Each student, one model, has its own ridge penalty. [Optimal weights](optimal) "
+    "choose whom to trust, and never lose to [uniform ones](uniform).",
     lead_in="So far the students were all of one kind, and each had an equal say in the average.",
     settings=Settings,
     shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.weighted_scene_seconds,
-    main=Panel("error", "Error against label noise, for each way of weighting"),
+    main=Panel("error", "Error against label noise"),
     side=[Panel("weights", "Each student’s weight, at your σ²"), Slot("effective"), straying.SLOT],
     controls=[
         Settings.noise,
@@ -163,10 +165,13 @@ VIEW = View(
     ],
     more={"Data": [linear.ALPHA], **kinds.MORE},
     presets={
-        "Split data (Fig. 3a)": {Settings.temperature: 0},
-        "Split + noise (Fig. 3b)": {},
-        "Same data (Fig. 3c)": {Settings.temperature: 0, Settings.test_fraction: 0},
-        "Same + noise (Fig. 3d)": {Settings.test_fraction: 0},
+        "What if training is exact? (Fig. 3a)": {Settings.temperature: 0},
+        "What if training is noisy? (Fig. 3b)": {},
+        "Exact, and on the same data? (Fig. 3c)": {
+            Settings.temperature: 0,
+            Settings.test_fraction: 0,
+        },
+        "Noisy, and on the same data? (Fig. 3d)": {Settings.test_fraction: 0},
     },
     outside_presets=linear.SIMULATION,
     check=check,
@@ -180,12 +185,12 @@ VIEW = View(
                 "train students with a wide range of penalties, the stars on the axis, and let the "
                 "weights of the average decide whom to trust. Drag σ² and watch the weight pass to "
                 "the more cautious students.",
-                "Optimal weights never lose to picking the best of these students. With learning "
-                "noise they can do much better, because they also average that noise away. "
-                "Choosing the weights by the training error favours the students that overfit "
-                "most, and can fail badly when the labels are noisy and nothing is held out.",
-                "The four presets either split the data, so that each student has its own part "
-                "held out, or give all students the same data; and they add learning noise or not.",
+                "Optimal weights never lose to putting all weight on one student, even the best of "
+                "them. (“Best single student” is not one of them: its penalty is tuned to each "
+                "σ².) With learning noise they can do much better, because they also average that "
+                "noise away. Choosing the weights by the training error favours the students that "
+                "overfit most, and can fail badly when the labels are noisy and all students see "
+                "the same data.",
                 "The markers apply the theory’s weights to students that were really trained. The "
                 "theory assumes very many inputs, which matters most at the least penalty, so "
                 "markers can sit a little off their curve.",

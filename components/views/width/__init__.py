@@ -79,7 +79,7 @@ def compute(s: Settings) -> Result:
             ),
         },
         sentence=f"{sentence}. {_shape(s, found, x)}",
-        badges=["beyond the two papers"],
+        badges=["beyond the papers"],
         blocks={
             "onward": [
                 equations.averaging(s, now, "network"),
@@ -159,12 +159,14 @@ VIEW = View(
     name="width",
     label="Network width",
     question="Many small networks or one large?",
+    explanation="[One network](members) owes part of its error to its random start. [The "
+    "average](ensemble) of K networks keeps only 1/K of that part, at any width.",
     lead_in="Averaging cancels what a random start adds. A wider network may do that by itself.",
     settings=Settings,
     shares=subjects.LINEAR,
     compute=compute,
     seconds=kinds.scene_seconds(0.025, 1000),
-    main=Panel("error", "Error against the width"),
+    main=Panel("error", "Error against width"),
     side=[Panel("budget", "Splitting a budget"), Slot("onward"), straying.SLOT],
     controls=[
         Settings.width,
@@ -180,9 +182,8 @@ VIEW = View(
         "Beyond the paper": [Settings.sampling, Settings.spectrum, Settings.teacher],
     },
     presets={
-        "One network": {Settings.size: 1},
-        "17 networks": {},
-        "Infinitely many": {Settings.size: math.inf},
+        "What if there is only one network?": {Settings.size: 1},
+        "What if there are infinitely many?": {Settings.size: math.inf},
     },
     outside_presets=_SIMULATION,
     check=check,

@@ -143,7 +143,7 @@ def _result(s: Settings, run: training.Run, outputs: Array, maps: Array) -> Resu
             ),
             "errors": Frame(
                 training.epoch_axis(s.epochs),
-                Axis("Mean squared error", 0, 0.3, scalable=True),
+                plots.error_axis(0, 0.3, plots.TRAINING_ERROR),
                 f"Networks {number(members)}, their average {number(together)}. The saddle has "
                 "1/4, each solution 1/6, and an even mix of the four 1/9.",
                 cursor=Settings.epoch,
@@ -171,6 +171,8 @@ VIEW = View(
     name="xor",
     label="XOR",
     question="Where does the extra complexity come from?",
+    explanation="No straight line parts [these corners](label-0) of XOR from [those](label-1). "
+    "Each tiny network draws only one line, but an average of many can do more.",
     lead_in="Each network adds detail that the data never asked for. Four points are enough to "
     "see why.",
     settings=Settings,
