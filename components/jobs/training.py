@@ -120,6 +120,9 @@ def _goal(recipe: networks.Recipe, points: int, measured: int, epoch: int, until
     """As far as one step gets from `epoch`, with a measurement at each checkpoint on the way."""
     training = networks.epoch_cost(recipe, points)
     measuring = networks.outputs_cost(recipe, measured)
+    rest = (until - epoch) * training + measuring * sum(epoch < at < until for at in CHECKPOINTS)
+    if rest < 1.3 * STEP_SECONDS:  # a short last step would cost a picture and a round trip more
+        return until
     left = STEP_SECONDS
     for stop in (min(later, until) for later in CHECKPOINTS if later > epoch):
         if (stop - epoch) * training >= left:

@@ -19,7 +19,7 @@ from theory.networks import (
     start,
     train,
 )
-from theory.networks.activation import SLOPE, tanh_by_squaring
+from theory.networks.activation import SLOPE, tanh_by_exp, tanh_by_squaring
 from theory.networks.training import batch_count
 
 INPUTS, LABELS, TEST_INPUTS, _ = draw_data(Task())
@@ -67,6 +67,12 @@ def test_tanh_by_squaring_is_tanh():
     tanh_by_squaring(values)()
     assert_allclose(values, np.tanh(x), rtol=0, atol=2e-5)
     assert values[-4:].tolist() == [-1, -1, 1, 1]  # or a saturated unit would still get a gradient
+
+
+def test_tanh_by_exp_is_tanh_to_within_rounding():
+    x = np.concatenate([np.linspace(-15, 15, 300_001), [-1e12, 1e12]])
+    tanh_by_exp(values := (-2 * x).astype(np.float32))
+    assert_allclose(values, np.tanh(x), rtol=0, atol=3e-7)
 
 
 @pytest.mark.parametrize("lacks_avx_512", [False, True])

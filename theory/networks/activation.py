@@ -1,9 +1,9 @@
-"""tanh for the hidden layers in training, where it would otherwise take two thirds of the time."""
+"""tanh for the hidden layers, where it would otherwise take two thirds of the time."""
 
 from collections.abc import Callable
 
 import numpy as np
-from numpy import add, divide, multiply, subtract
+from numpy import add, divide, exp, multiply, subtract
 
 from theory.networks.buffers import Floats, constant
 
@@ -25,11 +25,13 @@ def tanh_by_squaring(values: Floats) -> Callable[[], None]:
     passes of plain arithmetic, in place, take under half the time of one call to `np.tanh`.
     """
     flat, one, two = values.reshape(-1), constant(1), constant(2)
-    low, high = constant(1 - SLOPE * _SATURATED), constant(1 + SLOPE * _SATURATED)
+    # Floats compare with a positive bound as their bits do, and NumPy clips integers faster.
+    bits = flat.view(np.int32)
+    low, high = (constant(1 + SLOPE * x).view(np.int32) for x in (-_SATURATED, _SATURATED))
     squarings = range(SQUARINGS)
 
     def apply() -> None:
-        flat.clip(low, high, flat)
+        bits.clip(low, high, bits)
         divide(two, flat, flat)
         subtract(flat, one, flat)
         for _ in squarings:
@@ -39,3 +41,12 @@ def tanh_by_squaring(values: Floats) -> Callable[[], None]:
         subtract(flat, one, flat)
 
     return apply
+
+
+def tanh_by_exp(values: Floats) -> None:
+    """Turns each −2x in `values` into tanh x, to within rounding, in two thirds of NumPy's time."""
+    values.clip(-2 * _SATURATED, 2 * _SATURATED, values)
+    exp(values, values)
+    values += 1
+    divide(2, values, values)
+    values -= 1

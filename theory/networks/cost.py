@@ -22,4 +22,4 @@ def epoch_cost(recipe: Recipe, points: int) -> float:
 
 def outputs_cost(recipe: Recipe, points: int) -> float:
     """The same for their outputs at so many points, which take the exact tanh."""
-    return 1e-4 + 2 * epoch_cost(recipe, points)
+    return 1e-4 + 1.5 * epoch_cost(recipe, points)

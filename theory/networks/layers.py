@@ -15,7 +15,7 @@ import numpy as np
 from numpy import add, matmul, multiply, subtract, tanh, vecdot
 from numpy.typing import NDArray
 
-from theory.networks.activation import LACKS_AVX_512, SLOPE, tanh_by_squaring
+from theory.networks.activation import LACKS_AVX_512, SLOPE, tanh_by_exp, tanh_by_squaring
 from theory.networks.buffers import Floats, constant, zeros
 from theory.types import Array
 
@@ -81,12 +81,14 @@ class HiddenLayers:
         self._output_rows = self._output[:, None]
         self._squares = training and LACKS_AVX_512
         self._activate: Callable[[], object] = partial(tanh, self._hidden, self._hidden)
+        for_w = 1 / 2
         if self._squares:
-            self._activate = tanh_by_squaring(self._hidden)
+            self._activate, for_w = tanh_by_squaring(self._hidden), SLOPE / 2
+        elif LACKS_AVX_512:
+            self._activate, for_w = partial(tanh_by_exp, self._hidden), -1
 
         # With t = tanh(w·x/2) the output is ½ + ½·tanh(¼·Σv·t + ¼·Σv + ½·bias). The extra unit's
         # weight takes the last two terms.
-        for_w = SLOPE / 2 if self._squares else 1 / 2
         self._scales, self._scaled = self._per_layer(for_w, 1 / 4), zeros(rows.size)
         half_w, quarter_v = self._layers(self._scaled)
         self._first_layer, self._second_layer = half_w.reshape(-1, 3), quarter_v[:, None]
