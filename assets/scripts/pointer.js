@@ -59,7 +59,7 @@ function dragCursor(store, plot, down) {
   down.preventDefault();
   plot.setPointerCapture(down.pointerId); // the pill itself is replaced at each redraw
   plot.onpointermove = ({ clientX }) => {
-    const pixel = Math.min(Math.max(clientX - start, 0), xaxis.length);
+    const pixel = Math.min(Math.max(clientX - start, xaxis.start), xaxis.start + xaxis.length);
     const most = Number(store.state.current?.values[control.cap] ?? control.range[1]);
     const allowed = Math.min(Math.max(xaxis.toValue(pixel), control.range[0]), most);
     const text = roundValue(control, most, xaxis, xaxis.toPixel(allowed));

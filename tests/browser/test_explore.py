@@ -41,7 +41,7 @@ def test_a_question_is_copied_as_python(visit, site):
 
 
 def test_a_saved_figure_is_clean(lab):
-    export(lab.open("large-ensemble?sigma2=1&simulate=off"), "Save figure")
+    lab.open("large-ensemble?sigma2=1&simulate=off").open_figure_dialog()
     svg = lab.download("Save SVG").decode()
     assert all(words in svg for words in ("Ensemble ε", "Test error, without label noise"))
     assert not any(hint in svg for hint in ("shape-group", "↑", "knows nothing", "var(--"))
