@@ -2,7 +2,6 @@
 
 import io
 import math
-import tracemalloc
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,7 +13,7 @@ from sklearn.ensemble import BaggingRegressor  # type: ignore[import-untyped]
 from sklearn.linear_model import Ridge  # type: ignore[import-untyped]
 from sklearn.model_selection import KFold, cross_val_score  # type: ignore[import-untyped]
 
-from benchmarks.timing import Target, fastest, versus
+from benchmarks.timing import Target, fastest, versus, working_memory
 from components.table_import.samples import sample_file
 from components.table_report import analysis
 from tests.support.tables import load, read
@@ -123,8 +122,8 @@ def growth() -> Iterator[Target]:
     for name, (usual, tenfold) in jobs.items():
         short, long = fastest(usual, tenfold, rounds=3)
         yield Target(f"{name}, time at 10× the rows", long / short, versus(long, short), at_most=13)
-        less, more = peak_megabytes(usual), peak_megabytes(tenfold)
-        detail = f"{more:.3g} MB against {less:.3g} MB"
+        less, more = working_memory(usual), working_memory(tenfold)
+        detail = f"{more / 1e6:.3g} MB against {less / 1e6:.3g} MB"
         yield Target(f"{name}, memory at 10× the rows", more / less, detail, at_most=11)
 
 
@@ -132,9 +131,9 @@ def at_the_limits() -> Iterator[Target]:
     """One-digit cells make the most numbers that 10 MB can hold."""
     for shape in ((50_000, 100), (5_000, 1_000)):
         digits = np.random.default_rng(0).integers(0, 10, shape).astype(np.float64)
-        peak = peak_megabytes(partial(check_file, as_csv(digits, "%d")))
+        peak = working_memory(partial(check_file, as_csv(digits, "%d")))
         work = f"file to check at {shape[0]:,}×{shape[1]:,}, memory in copies of its numbers"
-        yield Target(work, peak * 1e6 / (8 * digits.size), f"{peak:.0f} MB", at_most=3)
+        yield Target(work, peak / (8 * digits.size), f"{peak / 1e6:.0f} MB", at_most=3)
 
 
 def synthetic(rows: int) -> Array:
@@ -154,12 +153,3 @@ def forecast_file(content: bytes) -> None:
 
 def check_file(content: bytes) -> None:
     analysis.check(load(content), 0, 0.2, 2, seed=0)
-
-
-def peak_megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()

@@ -1,6 +1,5 @@
 """The exact engine and the simulator."""
 
-import tracemalloc
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -9,7 +8,7 @@ from sklearn.ensemble import BaggingRegressor
 from sklearn.linear_model import Ridge
 
 import theory
-from benchmarks.timing import Target, fastest, versus
+from benchmarks.timing import Target, fastest, versus, working_memory
 
 
 def paper(c: object = 0.3, size: int = 10) -> theory.Ensemble:
@@ -77,15 +76,6 @@ def bagged_ridge(trials: int) -> list[float]:
         bag.fit(x, x @ teacher + 0.2**0.5 * rng.normal(size=50))
         errors.append(np.mean((teacher - np.mean([s.coef_ for s in bag.estimators_], axis=0)) ** 2))
     return errors
-
-
-def working_memory(work: Callable[[], np.ndarray]) -> int:
-    """Peak bytes beyond the array that is returned."""
-    tracemalloc.start()
-    kept = work().nbytes
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak - kept
 
 
 def simulator() -> Iterator[Target]:

@@ -1,6 +1,7 @@
 """Timing helpers. Every target is a ratio against a baseline measured in the same run."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -36,6 +37,15 @@ def fastest(*works: Callable[[], object], rounds: int = 7) -> list[float]:
             work()
             best[index] = min(best[index], time.perf_counter() - start)
     return best
+
+
+def working_memory(work: Callable[[], object]) -> int:
+    """Peak bytes, beyond the result if that is an array."""
+    tracemalloc.start()
+    kept = getattr(work(), "nbytes", 0)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak - kept
 
 
 def versus(ours: float, baseline: float) -> str:
