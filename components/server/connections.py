@@ -56,9 +56,11 @@ class AsgiApp:
             send = _closing(send)
         receive = partial(_unless_silent, receive)
         headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        # Chunks overrule a stated length, so such a body may have any size.
+        length = 0 if "transfer-encoding" in headers else int(headers.get("content-length", 0))
         if file := self._file(scope, headers):
             await _reply(send, 200, file[0].items(), file[1])
-        elif 0 < int(headers.get("content-length", 0)) <= MAX_BODY_BYTES:
+        elif 0 < length <= MAX_BODY_BYTES:
             await self._answer_at_once(scope, headers, receive, send)
         else:  # a large body must pass the guards before it is read
             await self._a2wsgi(scope, receive, send)

@@ -17,7 +17,7 @@ from components.jobs.scheduler import LongWork, long_work
 
 QUICK_SECONDS = 0.05  # work that is estimated to take no longer runs in its request's thread
 UNWANTED_SECONDS = 60.0  # long work that nobody has asked about for so long is dropped
-# A waiting request holds one of the server's 24 threads, so each kind of work has few of them.
+# A waiting request holds one of a pool's 24 threads, so each kind of work has few of them.
 WAITERS = 10
 LONG_WAITERS = 6  # of those; the others give up after a short wait
 SHORT_WAIT_SECONDS = 0.5

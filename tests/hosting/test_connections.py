@@ -1,5 +1,6 @@
 """Idle and stalled connections, against servers that may open few files."""
 
+import asyncio
 import http.client
 import json
 import re
@@ -11,6 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from components.server import connections, serve
+from components.server.factory import create_app
+from components.server.guards import MAX_UPLOAD_BODY_BYTES
 from components.server.static import PLOTLY
 from tests.support.channels import envelope, opened
 from tests.support.servers import ROOT, command_server, fetch, procfile_server
@@ -95,6 +98,26 @@ def test_a_body_in_chunks_is_read_and_limited(server):
 
     assert "reply" in opened(post("").read())
     assert post("x" * 2_000_000).status == 413
+
+
+def test_chunks_are_limited_even_if_a_small_length_is_stated():
+    headers = {"content-type": "application/json", "content-length": "5"}
+    headers["transfer-encoding"] = "chunked"
+    scope = {"type": "http", "http_version": "1.1", "method": "POST", "path": "/api/update"}
+    scope |= {"query_string": b"", "client": ("127.0.0.1", 1), "scheme": "http"}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    chunk, sizes, sent = b" " * 1_000_000, [], []
+
+    async def receive():
+        sizes.append(len(chunk))
+        return {"type": "http.request", "body": chunk, "more_body": len(sizes) < 40}
+
+    async def send(message):
+        sent.append(message)
+
+    asyncio.run(connections.AsgiApp(create_app().server)(scope, receive, send))
+    assert sent[0]["status"] == 413
+    assert sum(sizes) <= MAX_UPLOAD_BODY_BYTES + len(chunk)
 
 
 def test_headers_without_an_end_are_refused(server):
