@@ -46,6 +46,13 @@ def best_single_error(e: theory.Ensemble) -> Array:
     return theory.best_single_student(alpha, noise, T, spectrum=e.spectrum, teacher=e.teacher).error
 
 
+def best_single_decay(e: theory.Ensemble) -> float:
+    """The weight decay of that student, for an ensemble that is not a sweep."""
+    alpha, noise, T = e.alpha, e.noise, e.temperature
+    best = theory.best_single_student(alpha, noise, T, spectrum=e.spectrum, teacher=e.teacher)
+    return float(best.weight_decay)
+
+
 def ambiguity(e: theory.Ensemble, gap: Array) -> Array:
     """Eq. 3 from `gap`, ε̄ − ε. Members who diverge spread without end, unless all are the same."""
     same = (e.test_fraction == 0) & (e.temperature == 0) & (e.sampling != "bootstrap")

@@ -9,13 +9,12 @@ import numpy as np
 import pytest
 
 import theory
-from components.calculations.kinds import best_possible, best_single_error
+from components.calculations.kinds import best_possible, best_single_decay, best_single_error
 from components.exports.rows import as_csv, finished_series
 from components.framework import blocks
 from components.views.catalog import VIEWS
 from components.views.explore.calculation import prepared, quantity
 from components.views.landscape import equivalent_decay
-from components.views.learning_noise import best_single_decay
 from tests.support.settings import random_settings
 
 QUICK = {"trials": "3", "N": "12", "epochs": "12", "points": "40"}
@@ -59,7 +58,7 @@ DERIVED = {
         best_possible(s.ensemble),
     ],
     "learning-noise": lambda s, _: [
-        best_single_decay(s),
+        best_single_decay(s.ensemble),
         theory.error_sources(s.ensemble).learning_variance,
     ],
     "explore": explored,

@@ -3,7 +3,7 @@
 import numpy as np
 
 import theory
-from components.calculations.kinds import extensions
+from components.calculations.kinds import extensions, lone_student
 from components.calculations.tables import Array, Curves
 
 
@@ -12,8 +12,8 @@ def ideal_decay(ensemble: theory.Ensemble) -> float:
     if ensemble.teacher == "linear":
         return float(ensemble.noise)
     # With endless data only the part of the teacher that is not linear is left: it acts as noise.
-    lone = theory.Ensemble([1e30, 1e-30], ensemble.noise, [[0], [1]], size=1)
-    rest, whole = theory.generalization_error(lone.replace(teacher=ensemble.teacher))
+    lone = lone_student(ensemble, lam=[[0], [1]], T=0)
+    rest, whole = theory.generalization_error(lone.replace(alpha=[1e30, 1e-30], spectrum=None))
     return float((ensemble.noise + rest) / (whole - rest))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations.kinds import extensions
+from components.calculations.kinds import best_single_decay, extensions
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.parameters import evenly
@@ -31,19 +31,12 @@ class Settings(linear.IdenticalSettings):
     test_fraction = replace(linear.HELD_OUT, stops=evenly(0, 0.6, 0.01), ticks=(0, 0.2, 0.4, 0.6))
 
 
-def best_single_decay(s: Settings) -> float:
-    best = theory.best_single_student(
-        s.alpha, s.noise, s.temperature, spectrum=s.ensemble.spectrum, teacher=s.teacher
-    )
-    return float(best.weight_decay)
-
-
 def compute(s: Settings) -> Result:
     found = calculation.curves(s.ensemble)
     now = plots.value_at(found["error", "ensemble"], s.test_fraction)
     (best,), (least,) = found["error", "optimum"]
     single = plots.value_at(found["error", "best-single"], 0)
-    decay = best_single_decay(s)
+    decay = best_single_decay(s.ensemble)
     rival = ("Best single student", precise(single)), ("Its ridge penalty", precise(decay))
     series = [
         replace(one, extra={"hovertext": one.member}) if one.member else one
