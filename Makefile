@@ -30,7 +30,6 @@ lint: .venv/test.stamp
 
 protocol: .venv/test.stamp
 	$(BIN)/python -m tests.support.protocol
-	$(BIN)/python -m components.ui.terms
 
 bench: .venv/test.stamp
 	$(BIN)/python -m tests.support.programs

@@ -1,7 +1,4 @@
-"""The glossary: one name for each thing, what it means, and what else it is called.
-
-After a change, run `python -m components.ui.terms` to write it out for the browser.
-"""
+"""The glossary: one name for each thing, what it means, and what else it is called."""
 
 from dataclasses import dataclass
 

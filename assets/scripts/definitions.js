@@ -2,14 +2,13 @@
 // The one popover that defines a `[data-term]`, by pointer, touch or keyboard.
 
 import { all, around, make, maybe } from "./dom.js";
-import { withTerms } from "./glossary.js";
-import { TERMS } from "./terms.js";
+import { readGlossary, withTerms } from "./glossary.js";
 
 const REST = 350; // ms; a pointer that only crosses a term on its way to a slider opens nothing
 const LINGER = 250; // ms, for the pointer to get from the term to the popover
 const GAP = 8; // pixels from the term, and from the edge of the screen
 
-/** @param {typeof TERMS[number]} term */
+/** @param {import("./glossary.js").Term} term */
 const content = ({ name, symbol, meaning, also }) => [
   make("p", {}, make("b", {}, name), " ", make("span.symbol", {}, symbol)),
   make("p", {}, meaning),
@@ -43,6 +42,7 @@ function markParagraphs() {
 
 /** @param {import("./core/store.js").Store} store */
 export function startDefinitions(store) {
+  const terms = readGlossary();
   const popover = document.body.appendChild(make("div", { id: "definition", hidden: "", role: "tooltip" }));
   /** @type {{ term: HTMLElement, by: "hover" | "focus" | "press" } | null} */
   let shown = null;
@@ -58,7 +58,7 @@ export function startDefinitions(store) {
 
   /** @type {(term: HTMLElement, by: "hover" | "focus" | "press") => void} */
   function open(term, by) {
-    const entry = TERMS.find(({ name }) => name.toLowerCase() === term.dataset.term);
+    const entry = terms.find(({ name }) => name.toLowerCase() === term.dataset.term);
     if (!entry || !term.isConnected) return;
     close();
     shown = { term, by };

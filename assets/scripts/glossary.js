@@ -1,13 +1,25 @@
 // @ts-check
 // Marks the glossary's terms in running text. `definitions.js` opens them.
 
-import { make, setText } from "./dom.js";
-import { TERMS } from "./terms.js";
+import { make, one, setText } from "./dom.js";
 
-const TERM_OF = new Map(TERMS.flatMap(({ name, spellings }) => spellings.map((word) => [word, name.toLowerCase()])));
-const LONGEST_FIRST = [...TERM_OF.keys()].sort((a, b) => b.length - a.length).join("|");
-// A quotation is matched whole and left alone: a user's column “weight” is not our term.
-const PATTERN = new RegExp(`“[^”]*”|\\b(${LONGEST_FIRST})s?\\b`, "gi");
+/** @typedef {{ name: string, symbol: string, meaning: string, also: string, words: string[] }} Term */
+
+/** @type {Map<string, string>} */
+const termOfWord = new Map();
+/** @type {RegExp} */
+let pattern;
+
+/** It comes with the layout, and is read before any text is drawn. */
+export function readGlossary() {
+  /** @type {Term[]} */
+  const terms = JSON.parse(one("[data-terms]").dataset.terms ?? "");
+  for (const { name, words } of terms) for (const word of words) termOfWord.set(word, name.toLowerCase());
+  const longestFirst = [...termOfWord.keys()].sort((a, b) => b.length - a.length).join("|");
+  // A quotation is matched whole and left alone: a user's column “weight” is not our term.
+  pattern = new RegExp(`“[^”]*”|\\b(${longestFirst})s?\\b`, "gi");
+  return terms;
+}
 
 /** Plain text and terms in turn, starting and ending with plain text. Only a term's first occurrence is marked,
  * and paragraphs that share `seen` mark it once.
@@ -15,8 +27,8 @@ const PATTERN = new RegExp(`“[^”]*”|\\b(${LONGEST_FIRST})s?\\b`, "gi");
 export function withTerms(text, seen = new Set()) {
   const nodes = [];
   let end = 0;
-  for (const { 0: written, 1: word, index } of text.matchAll(PATTERN)) {
-    const term = TERM_OF.get(word?.toLowerCase());
+  for (const { 0: written, 1: word, index } of text.matchAll(pattern)) {
+    const term = termOfWord.get(word?.toLowerCase());
     if (!term || seen.has(term)) continue;
     seen.add(term);
     // A span, since a real button could not break across lines.

@@ -1,9 +1,11 @@
 """What stands around every view: the header, the footer and the dialogs."""
 
+import json
 from collections.abc import Sequence
 
 from dash.development.base_component import Component
 
+from components.glossary import TERMS
 from components.ui.elements import button, tag
 from components.ui.navigation import header
 from theory import __version__
@@ -28,6 +30,9 @@ def site_layout() -> Component:
 
 
 def footer() -> Component:
+    """Saved files have it too, so it also brings the glossary to `scripts/glossary.js`."""
+    terms = [vars(term) | {"words": term.spellings} for term in TERMS]
+
     def paper(authors: str, title: str, address: str, journal: str) -> Component:
         link = tag("a", title, href=address, target="_blank", rel="noopener")
         return tag("p", f"{authors}, ", link, f", {journal}.")
@@ -47,6 +52,7 @@ def footer() -> Component:
             PEARLMUTTER_ROSENFELD,
             "Advances in Neural Information Processing Systems 3 (1990)",
         ),
+        data_terms=json.dumps(terms, ensure_ascii=False),
     )
 
 

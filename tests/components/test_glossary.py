@@ -1,11 +1,14 @@
+import json
 from collections import Counter
 
 from components.glossary import TERMS
-from components.ui import terms
+from components.ui.layout import footer
 
 
 def test_the_browser_has_the_current_glossary():
-    assert terms.SCRIPT.read_text("utf-8") == terms.script(), "Run python -m components.ui.terms"
+    sent = json.loads(getattr(footer(), "data-terms"))
+    assert [one["meaning"] for one in sent] == [term.meaning for term in TERMS]
+    assert [one["words"] for one in sent[:2]] == [["teacher"], ["student"]]
 
 
 def test_a_spelling_is_plain_and_leads_to_one_term():
