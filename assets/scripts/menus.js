@@ -5,6 +5,7 @@ import { all, around, maybe, one, ROOT } from "./dom.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
+const DOUBLE_CLICK = 250; // milliseconds
 
 const openMenu = () => maybe("details.menu[open]");
 
@@ -32,9 +33,12 @@ export function startMenus(store) {
     addEventListener(type, (event) => around(event, "details.menu[open]") || close(), true);
   }
   addEventListener("click", (event) => {
-    if (around(event, ".menu > div :is(a, button)")) close();
-    // A double click would close what it has just opened.
-    else if (event.detail === 2 && around(event, ".menu[open] > summary")) event.preventDefault();
+    // A double click would close the menu that it has just opened.
+    if (event.detail === 2 && around(event, ".menu[open] > summary")) event.preventDefault();
+    if (!around(event, ".menu > div :is(a, button)")) return;
+    close();
+    // Nor may its second half land on what the menu covered.
+    if (event.detail) one("main").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK);
   }, true);
   addEventListener("keydown", onKey, true);
 

@@ -30,7 +30,7 @@ def test_on_a_desktop(lab, name):
         box = plot.bounding_box()
         assert box["height"] >= 420 and box["y"] + box["height"] <= 768
         assert len(plot.get_attribute("aria-label")) > len(VIEWS[name].main.title) + 20
-        lab.page.get_by_role("button", name="Table of numbers").first.press("Enter")
+        lab.reach("Table of numbers").press("Enter")
         assert lab.page.locator(".main td").count() > 0
     assert not serious(lab)
 
@@ -77,7 +77,7 @@ def test_a_swipe_from_a_slider_only_scrolls_and_a_tap_sets_it(visit, site):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point] * (step < 7)})
         lab.page.wait_for_timeout(80)
     assert lab.settle().query == before and track.bounding_box()["y"] < box["y"] - 40
-    track.tap(position={"x": 40, "y": 12})
+    track.tap(position={"x": 15, "y": 12})
     assert float(lab.settle().query["sigma2"]) < 0.01
 
 
@@ -100,7 +100,7 @@ def test_the_keyboard_reaches_everything_with_visible_focus(lab):
         if stops.count("slider") == 1 and name == "slider":
             lab.page.keyboard.press("ArrowRight")
     assert stops.count("slider") == 6
-    assert {"Share", "Export", "Pin", "More", "Go to the best hold-out"} <= set(stops)
+    assert {"Share and save", "⋯", "More settings", "Go to the best hold-out"} <= set(stops)
     assert any("What if they do not overfit?" in name for name in stops)
     assert lab.settle().query["c"] == "0.11"
 

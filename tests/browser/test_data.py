@@ -168,7 +168,7 @@ def test_predictions_are_weighted(lab):
 
 def test_the_navigation_opens_on_trees_that_win(lab):
     choose(lab.open("start"), "data").wait_for_text("from 8 columns in 992 rows")
-    assert lab.page.locator('nav a[href^="/data"]').get_attribute("aria-current") == "page"
+    assert lab.page.locator('.views a[href^="/data"]').get_attribute("aria-current") == "page"
     rivals = [lab.curve(name)[1].min() for name in ("members", "best-single")]
     assert lab.curve("ensemble")[1].min() < 0.75 * min(rivals)
     assert not lab.box("lambda").is_visible()

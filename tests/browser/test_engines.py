@@ -89,7 +89,7 @@ def test_uploading(lab, tmp_path):
 def test_exporting(lab):
     drawn = lab.open("weights?simulate=off").trace("optimal")
     lab.run(KEEP_DOWNLOADS)
-    lab.labelled("Export").click()
+    lab.labelled("Share and save").click()
     lab.find("a[data-export=csv]").click()
     rows = csv.DictReader(io.StringIO(lab.until("window.saved")))
     assert [float(row["y"]) for row in rows if row["series"] == "optimal"] == approx(drawn["y"])

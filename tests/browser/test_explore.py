@@ -12,7 +12,7 @@ def choose(lab, key, value):
 
 
 def export(lab, name):
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     lab.page.get_by_role("button", name=name).click()
     lab.page.locator("dialog[open]").wait_for()
     return lab

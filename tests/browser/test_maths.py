@@ -50,11 +50,11 @@ def test_a_touched_term_stays_lit_while_the_plot_redraws(visit, site):
     lab.until("document.querySelector('.js-plotly-plot').layout.paper_bgcolor !== '#ffffff'")
     shown = lab.page.evaluate(OPACITIES)
     assert shown["ambiguity"] == 1 and shown["members"] < 0.3
-    assert lab.page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
+    assert lab.page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"] * 2
 
 
 def test_the_table_has_the_digits_that_the_readouts_leave_out(lab):
-    lab.open("large-ensemble?c=0.37&K=7").page.get_by_role("button", name="Table of").first.click()
+    lab.open("large-ensemble?c=0.37&K=7").press("Table of numbers")
     error = theory.generalization_error(theory.Ensemble(1, 0.2, 0.05, 0, 0.37, size=7))
     assert f"{error:#.3g}" in lab.page.locator(".side mn").all_text_contents()
     table = lab.page.get_by_role("table", name="Readouts")

@@ -70,7 +70,7 @@ def exported(name, query, controls):
 def test_a_view_is_saved_by_its_dialog_and_works_from_disk(lab, on_disk):
     lab.open("large-ensemble?trials=10&K=5")
     lab.box("sigma2").fill("0.3")  # without Enter
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     lab.press("Interactive page…")
     menus = lab.page.locator("dialog[open] select")
     assert [menus.nth(k).input_value() for k in (0, 1)] == ["c", "lambda"]
@@ -101,7 +101,7 @@ def test_the_dialog_waits_for_a_busy_server_and_shows_a_refusal(lab):
         route.fulfill(status=status, body=body, content_type="text/plain")
 
     lab.open("xor?epochs=10").page.route("**/export/xor.html?*", answer)
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     lab.press("Interactive page…")
     lab.page.get_by_role("button", name="Save page").dblclick()
     lab.wait_for_text("That is too much.")

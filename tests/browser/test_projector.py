@@ -77,7 +77,7 @@ def test_a_lecturers_long_step_keeps_its_plot_and_its_text(lab):
     lesson = checked({"title": "Week 9 " * 17, "step": [step]})
     lab.open(f"?lesson=link&step=1&mode=present#{packed(lesson)}")
     assert_fits(lab, "long", may_scroll=".words, .rail")
-    assert lab.page.locator(".words").inner_text().startswith("<b>One</b>\ntwo and")
+    assert lab.page.locator(".lesson .words").inner_text().startswith("<b>One</b>\ntwo and")
     assert lab.page.locator(".rail").bounding_box()["height"] > 150
 
 

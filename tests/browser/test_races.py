@@ -28,7 +28,7 @@ def type_without_enter(lab, key, text, student=0):
 
 
 def click(lab, name, hold=0):
-    lab.page.get_by_role("button", name=name, exact=True).click(delay=hold)
+    lab.reach(name, exact=True).click(delay=hold)
 
 
 @pytest.mark.parametrize("hold", [0, 700], ids=["a quick click", "the reply comes in mid-click"])
@@ -59,12 +59,12 @@ def test_typing_and_then_pinning(slow):
 def test_typing_and_then_sharing_exporting_or_leaving(slow):
     lab = slow("large-ensemble?simulate=off")
     type_without_enter(lab, "lambda", "0.1")
-    click(lab, "Share")
+    click(lab, "Link, QR code or embed…")
     lab.page.locator(".share .address").get_by_text("lambda=0.1&").wait_for()
     click(lab, "Close")
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     type_without_enter(lab, "lambda", "0.2")
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     assert b"weight_decay=0.2," in lab.download("Python script", "link")
     type_without_enter(lab, "lambda", "0.3")
     reveal(lab, "weights").click()
@@ -131,8 +131,9 @@ def test_back_during_a_change_undoes_only_that_change(slow):
 
 def test_a_double_click_pins_and_escape_only_takes_back_the_typing(slow):
     lab = slow("two-groups?simulate=off")
-    lab.page.get_by_role("button", name="Pin", exact=True).dblclick()
-    assert "pin" in lab.settle().query
+    before = lab.query
+    lab.reach("Pin", exact=True).dblclick(delay=40)
+    assert "pin" in lab.settle().query and lab.query["sigma2"] == before["sigma2"]
     lab.press("Projector").wait_for_text("Leave projector mode")
     assert lab.settle().type("T", "-4").alerts
     lab.page.keyboard.press("Escape")

@@ -46,7 +46,7 @@ def test_embedding_picks_controls_and_keeps_results(lab, tmp_path):
     frame = lab.page.frame_locator("iframe")
     frame.locator('main[aria-busy="false"]').wait_for()
     assert frame.get_by_role("slider").count() == 2
-    assert not frame.locator("nav").is_visible()
+    assert not frame.locator("nav:visible").count()
     assert frame.locator('[data-panel="weights"] .plot').is_visible()
     frame.get_by_role("slider").first.press("End")
     frame.get_by_text("At σ² = 1,").wait_for()
@@ -85,7 +85,7 @@ def test_a_researcher_checks_a_claim_and_takes_the_figure(lab):
     assert lab.download("Save PNG").startswith(b"\x89PNG")
     lab.press("Close")
 
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     with zipfile.ZipFile(io.BytesIO(lab.download("Everything", "link"))) as bundle:
         rows = list(csv.DictReader(io.StringIO(bundle.read("weights.csv").decode())))
     exported = [float(row["y"]) for row in rows if row["series"] == "weights"]

@@ -61,7 +61,7 @@ def test_links_exports_and_qr_codes_keep_the_prefix(behind_proxy):
     lab, _ = behind_proxy
     choose(lab.open(""), "landscape")
     assert urlsplit(lab.page.url).path == "/lab/landscape"
-    lab.page.get_by_text("Export", exact=True).click()
+    lab.page.get_by_text("Share and save", exact=True).click()
     assert lab.download("Numbers", "link").startswith(b"panel,series,x,y,stderr,z")
     source = lab.share().page.get_by_alt_text("QR code").evaluate("image => image.src")
     assert parse_qs(urlsplit(source).query)["link"] == [lab.page.url]
@@ -140,7 +140,7 @@ def test_a_proxys_page_is_never_shown_and_the_move_is_sent_again(lab, status):
 
 
 def test_a_proxys_page_in_place_of_an_export(lab):
-    lab.open("weights?simulate=off").page.get_by_text("Export", exact=True).click()
+    lab.open("weights?simulate=off").page.get_by_text("Share and save", exact=True).click()
     lab.page.route("**/export/*", lambda route: route.fulfill(status=504, **PROXY_PAGE))
     lab.page.get_by_role("link", name="Numbers").click()
     lab.wait_for_text("could not be made")
