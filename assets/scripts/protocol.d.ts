@@ -69,6 +69,13 @@ export interface OpenRequest {
   packed_lesson?: string;
 }
 
+export interface Renaming {
+  key: string;
+  value: string;
+  name: string;
+  help: string;
+}
+
 export interface Control {
   key: string;
   name: string;
@@ -83,6 +90,7 @@ export interface Control {
   whole: boolean;
   between: [string, string];
   noun: string;
+  renaming: Renaming | null;
 }
 
 export interface ViewInfo {

@@ -103,7 +103,7 @@ export function startStage(store) {
     const { state } = store;
     if (!state.page || state.pressing) return;
     // Plots out of sight wait until the sliders rest and training ends, and folded ones until they are opened.
-    const panels = all("[data-panel]:not(.folded:not([open]) *)");
+    const panels = all("[data-panel]:not(.folded:not([open]) *, .topic[hidden] *)");
     // A picture beside the plot costs as much to draw as the plot, so it follows a drag at a lower rate.
     const hurried = Boolean(state.gesture.name) && performance.now() - picturedAt < PICTURE_GAP;
     if (!hurried) picturedAt = performance.now();
@@ -132,7 +132,7 @@ export function startStage(store) {
   });
   addEventListener("scroll", () => finished(store.state) || schedule());
   addEventListener("toggle", (event) => {
-    if (!(event.target instanceof Element && event.target.matches(".folded[open]"))) return;
+    if (!(event.target instanceof Element && event.target.matches(".folded[open], .topic"))) return;
     if (store.state.drawn === "all") store.set({ drawn: "in sight" });
     schedule();
   }, true);

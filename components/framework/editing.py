@@ -33,6 +33,7 @@ class Editor(Generic[S]):
         match intent:
             case intents.Set():
                 self._set(intent)
+                self._imply(intent, s)
             case intents.Advance(key):
                 self._set(intents.Set(key, self._next_text(_known(view.parameters, key))))
             case intents.Run(command):
@@ -121,6 +122,11 @@ class Editor(Generic[S]):
             self._resize(roster, before)
         elif parameter is roster.chosen:
             self._forget_chosen(roster)
+
+    def _imply(self, intent: intents.Set, before: S) -> None:
+        parameter = self.view.parameters[intent.key]
+        if (implied := parameter.implied_by(intent.text)) and self.settings != before:
+            self._write(implied)
 
     def _forget_chosen(self, roster: Roster) -> None:
         key = roster.chosen.key

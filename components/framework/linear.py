@@ -3,11 +3,20 @@
 import math
 from dataclasses import fields, replace
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.framework.parameters import Choice, Number, Parameter, Switch, by_ratio, evenly
+from components.framework.parameters import (
+    Choice,
+    Number,
+    Parameter,
+    Renaming,
+    Switch,
+    by_ratio,
+    evenly,
+)
 from components.framework.settings import BaseSettings
 from theory import Ensemble
 from theory.types import Activation, Sampling, Teacher
@@ -61,6 +70,9 @@ HELD_OUT = Number(
     low=0,
     high=0.999,
     help="The data hidden from each student.",
+    renaming=Renaming(
+        "sampling", "bootstrap", "Cut in draws", "At 0, ordinary bagging: each misses 37%."
+    ),
     stops=evenly(0, 0.99, 0.01),
 )
 FINITE_SIZE = Number(
@@ -124,8 +136,9 @@ SAMPLING: Choice[Sampling] = Choice(
     options={
         "random": "At random",
         "rotated": "In turns (like k-fold)",
-        "bootstrap": "Bootstrap (bagging)",
+        "bootstrap": "Bagging (bootstrap)",
     },
+    implies={"bootstrap": {HELD_OUT.key: "0"}},
 )
 FEATURES = Number(
     key="features",
@@ -173,6 +186,13 @@ ACTIVATION: Choice[Activation] = Choice(
     options={"linear": "Linear", "relu": "ReLU", "tanh": "tanh"},
 )
 HIDDEN_LAYER = (WIDTH, ACTIVATION)
+
+
+class Sampled(Protocol):
+    """Any settings with a menu of subsets."""
+
+    @property
+    def sampling(self) -> Sampling: ...
 
 
 class LinearSettings(BaseSettings):

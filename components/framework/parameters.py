@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from components.framework.spelling import read_number, write_number
@@ -28,6 +28,16 @@ class Values:
     by_key: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class Renaming:
+    """A control's name and help while the menu `key` has this `value`."""
+
+    key: str
+    value: str
+    name: str
+    help: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Parameter(Generic[T]):
     """One setting of a view: its query key, its control and its default. This kind is free text.
@@ -41,6 +51,7 @@ class Parameter(Generic[T]):
     default: T
     symbol: str = ""  # x_{kl} is a subscript
     help: str = ""
+    renaming: Renaming | None = None
     in_rail: bool = True  # otherwise the view offers its own way to change it
 
     @overload
@@ -65,6 +76,9 @@ class Parameter(Generic[T]):
         """As its control shows the value."""
         return self.write(value)
 
+    def implied_by(self, text: str) -> Mapping[str, str]:
+        return {}
+
     def is_default(self, value: object) -> bool:
         return value == self.default
 
@@ -75,6 +89,8 @@ class Parameter(Generic[T]):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Choice(Parameter[W]):
     options: Mapping[str, str]  # value → label
+    # By value: the texts that other keys get when it is chosen on the page, but not in a link.
+    implies: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def read(self, text: str) -> W:
         for value in self.options:
@@ -84,6 +100,9 @@ class Choice(Parameter[W]):
 
     def shown(self, value: str) -> str:
         return self.options[value]
+
+    def implied_by(self, text: str) -> Mapping[str, str]:
+        return self.implies.get(text, {})
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -132,6 +132,7 @@ class Section:
     heading: str
     items: Sequence[str | Panel | Slot]
     folded: bool = False  # closed until its heading is pressed; `Job.shown_in` waits for that
+    topic: str = ""  # its label in a row of neighbouring topics, of which one shows at a time
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import stdtrit
 
 from components.calculations.tables import Curves
 from components.framework import blocks
 from components.framework.results import Series
 from components.framework.view import Slot
-from components.text import number
 
 SLOT = Slot("straying")
+FALSE_ALARMS = 0.01  # the most that chance alone may raise the note, for a whole plot
 _ROUNDING = 1e-9
 
 
 def explained(
-    markers: Sequence[Series], curves: Curves, usual: str, n_inputs: int
+    markers: Sequence[Series], curves: Curves, usual: str, n_inputs: int, trials: int
 ) -> list[blocks.Block]:
     """Markers named "simulation-x" belong to the curve x, or else to the `usual` one."""
     columns = []
@@ -27,20 +28,14 @@ def explained(
     table = np.hstack([np.empty((3, 0)), *columns])
     simulated, stderr, exact = table[:, np.isfinite(table).all(axis=0)]
     gaps = (simulated - exact) / (stderr + _ROUNDING)
-    off = gaps[np.abs(gaps) > 2]
+    # Bonferroni's bound holds although the markers share their data sets.
+    by_chance = stdtrit(trials - 1, 1 - FALSE_ALARMS / (2 * max(gaps.size, 1)))
+    off = gaps[np.abs(gaps) > by_chance]
     if not off.size:
         return []
-    side = "above" if off.min() > 0 else "below" if off.max() < 0 else "from"
-    furthest = np.abs(gaps).argmax()
-    pair = simulated[furthest], exact[furthest]
-    digits = next((n for n in range(3, 12) if number(pair[0], n) != number(pair[1], n)), 12)
+    side = "above" if off.min() > 0 else "below" if off.max() < 0 else "off"
+    seen = f"{off.size} markers lie {side} their curves"
     if off.size == 1:
-        seen = f"One marker lies over two standard errors {side} its curve, at"
-    else:
-        seen = f"{off.size} markers lie over two standard errors {side} their curves, the worst at"
-    words = (
-        f"{seen} {number(pair[0], digits)} against {number(pair[1], digits)}. The curves are for "
-        f"N = ∞, so a gap that comes from N = {n_inputs} shrinks as N grows. The markers also "
-        "share their data sets, so chance moves them together: try New data."
-    )
+        seen = f"One marker lies {side} its curve"
+    words = f"{seen} by more than chance: the theory is for N = ∞, not {n_inputs}."
     return [blocks.Text(words, "quiet")]

@@ -85,9 +85,10 @@ def markers_job(
 
     def advance(s: S, progress: Progress | None) -> Step:
         step = job.advance(s, progress)
-        if step.done and step.result.series:
+        if step.done and step.progress:
             curves = calculation.curves(s.ensemble, **calculation.options(s))
-            words = straying.explained(step.result.series, curves, curve(s), s.n_inputs)
+            markers, trials = step.result.series, step.progress.position
+            words = straying.explained(markers, curves, curve(s), s.n_inputs, trials)
             step.result.blocks[straying.SLOT.id] = words
         return step
 

@@ -14,6 +14,7 @@ class Arrangement:
     sections: Sequence[Section]
     unseen: Sequence[Slot] = ()  # left out, but the view's script expects to find them
     alone: bool = False  # one plot fills the screen
+    topic: str = ""  # the one that shows at first
 
 
 def arrange(view: View[S], settings: S) -> Arrangement:
@@ -33,7 +34,9 @@ def arrange(view: View[S], settings: S) -> Arrangement:
         replace(section, items=[item for item in section.items if item != main])
         for section in view.sections
     ]
-    return Arrangement(main, side, [section for section in sections if section.items])
+    topics = {one.topic: main in one.items for one in view.sections if one.topic}
+    topic = max(topics, key=topics.__getitem__, default="")  # the chosen panel's, or the first
+    return Arrangement(main, side, [section for section in sections if section.items], topic=topic)
 
 
 def _is_scripted(item: str | Panel | Slot) -> TypeGuard[Slot]:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from dash.development.base_component import Component
 
 from components.framework.intents import Reset, UsePreset
-from components.framework.parameters import Choice, Number, Parameter, PerStudent, Switch
+from components.framework.parameters import Choice, Number, Parameter, PerStudent, Renaming, Switch
 from components.framework.point_edits import PointEdits
 from components.framework.spelling import write_number
 from components.framework.view import NARRATION, PRESETS, S, View
@@ -30,6 +30,7 @@ class Control:
     whole: bool = False
     between: tuple[str, str] = ("", "")  # the keys at whose values the thumb stops
     noun: str = ""  # for one of the points
+    renaming: Renaming | None = None
 
 
 def describe(parameter: Parameter[Any]) -> Control:
@@ -44,7 +45,7 @@ def describe(parameter: Parameter[Any]) -> Control:
     if not isinstance(p, Number):
         return Control(*named, "number")
     stops = [write_number(at) for at in p.stops]
-    slider = Control(*named, "number", stops=stops, cap=p.cap, button=p.button)
+    slider = Control(*named, "number", stops=stops, cap=p.cap, button=p.button, renaming=p.renaming)
     return replace(slider, range=(p.low, p.high), whole=p.whole, between=p.between)
 
 

@@ -10,7 +10,7 @@ from components.ui.controls import presets, rail
 from components.ui.elements import button, menu, site_link, tag
 from components.ui.lesson_bar import lesson_bar
 from components.ui.navigation import next_question, row_of_views
-from components.ui.sections import explanation, item_element, panel_figure, section_element
+from components.ui.sections import explanation, item_element, panel_figure, section_elements
 from components.views.catalog import LESSON_EDITOR, VIEWS
 
 
@@ -50,7 +50,11 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
         tag("div.screen", bar, column, parts.main and panel_figure(parts.main, view, large=True)),
         tag("div.side", *side) if parts.side else None,
-        tag("div.below", *map(section_element, parts.sections), next_question(view, settings)),
+        tag(
+            "div.below",
+            *section_elements(parts.sections, parts.topic),
+            next_question(view, settings),
+        ),
         tag("div", *map(item_element, parts.unseen), hidden=True) if parts.unseen else None,
         data_view=view.name,
     )

@@ -85,7 +85,20 @@ def item_element(item: str | Panel | Slot) -> Component:
     return tag("p", item)
 
 
-def section_element(section: Section) -> Component:
+def section_elements(sections: Sequence[Section], first_topic: str) -> list[Component]:
+    """A row of buttons stands before the topics, and `assets/scripts/sections.js` works it."""
+    made = [_section_element(one, one.topic not in ("", first_topic)) for one in sections]
+    if topics := [one for one in sections if one.topic]:
+        buttons = (
+            button(one.topic, "topic", aria_expanded=str(one.topic == first_topic).lower())
+            for one in topics
+        )
+        row = tag("div.topics", *buttons, role="group", aria_label="Topics")
+        made.insert(sections.index(topics[0]), row)
+    return made
+
+
+def _section_element(section: Section, hidden: bool) -> Component:
     content: list[Component] = []
     for are_panels, run in groupby(section.items, lambda item: isinstance(item, Panel)):
         made: Sequence[Component] = [item_element(item) for item in run]
@@ -93,4 +106,4 @@ def section_element(section: Section) -> Component:
     heading = tag("h2", section.heading)
     if section.folded:
         return tag("section", tag("details.folded", tag("summary", heading), *content))
-    return tag("section", heading, *content)
+    return tag("section.topic" if section.topic else "section", heading, *content, hidden=hidden)

@@ -94,7 +94,7 @@ def test_changes_follow_visibly_and_can_be_dropped(visit, site, size):
     lab.page.get_by_text("More settings", exact=True).click()
     lab.control("sampling").locator("select").select_option("bootstrap")
     choose(lab, "landscape")
-    assert inherited(lab) == ["α = 2", "σ² = 0.5", "Subsets: Bootstrap"] and not serious(lab)
+    assert inherited(lab) == ["c = 0", "α = 2", "σ² = 0.5", "Subsets: Bagging"] and not serious(lab)
     shared = visit(site.url).open(lab.page.url.removeprefix(site.url))
     assert shared.sentence == lab.sentence and shared.query["sampling"] == "bootstrap"
     if not size:

@@ -89,7 +89,7 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     lab.open("learning-curves").page.get_by_text("More settings", exact=True).click()
     lab.control("sampling").locator("select").select_option("bootstrap")
     alpha, drawn = lab.settle().curve("ensemble")
-    exact = generalization_error(Ensemble(alpha, 0.2, 0.01, 0, 0.3, size=10, sampling="bootstrap"))
+    exact = generalization_error(Ensemble(alpha, 0.2, 0.01, 0, 0, size=10, sampling="bootstrap"))
     assert drawn == approx(exact, rel=1e-5)
     assert "beyond the paper" in lab.page.locator(".badges").inner_text()
     lab.wait_for_text("agrees with simulation but is not proved")
@@ -98,8 +98,9 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
 
 def test_the_simulator_view(lab):
     lab.open("simulator?trials=20")
-    for words in ("really trained students", "the recipe stops at", "exceeds the estimate by"):
+    for words in ("really trained students", "the recipe stops at"):
         lab.wait_for_text(words)
+    lab.press("Choosing weights").wait_for_text("exceeds the estimate by")
     assert lab.curve("gibbs-ensemble")[1] == approx(
         generalization_error(Ensemble(1, 0.2, 0.05, 0.05, 0.2, size=10))
     )
@@ -214,11 +215,12 @@ def arrows(lab, panel):
 
 
 def test_markers_and_langevin_curves_that_leave_the_frame_are_marked(lab):
-    lab.open("simulator?T=2&sigma2=3&trials=10").wait_for_text("exceeds the estimate by")
+    lab.open("simulator?T=2&sigma2=3&trials=10").press("Noisy training")
     lab.settle().page.locator("[data-panel=jitter] .annotation", has_text="↑").first.wait_for()
     highest = max(max(one["y"]) for one in lab.traces("fits"))
     assert f"↑{highest:#.3g}" in arrows(lab, "jitter")
-    markers = next(one for one in lab.traces("simulation") if one["panel"] == "outcome")
+    lab.press("Choosing weights").wait_for_text("exceeds the estimate by")
+    markers = next(one for one in lab.settle().traces("simulation") if one["panel"] == "outcome")
     assert f"↑{max(markers['y']):#.3g}" in arrows(lab, "outcome")
     assert lab.page.get_by_text("Fit axes shows").is_visible()
     assert not arrows(lab.press("Fit axes"), "outcome")

@@ -21,7 +21,7 @@ LECTURE = Library().find("tour")
 
 
 def settings_of(link):
-    name, _, query = link.partition("?")
+    name, _, query = link.partition("#")[0].partition("?")
     settings, messages = from_link(VIEWS[name], query)
     assert not messages
     return VIEWS[name], settings
@@ -58,6 +58,15 @@ def test_verdicts(claims):
     for key, claim in claims.items():
         assert claim.verdict in exceptions.get(key, {HOLDS}), key
         assert settings_of(claim.link) and re.search(r"\d", claim.finding)
+
+
+def test_a_link_opens_the_evidence(claims):
+    for claim in claims.values():
+        (view, settings), part = settings_of(claim.link), claim.link.partition("#")[2]
+        below = {getattr(item, "id", "") for section in view.sections for item in section.items}
+        assert not part or part in below
+        # The networks' map is evidence for none of them.
+        assert part or settings.panel or view.name not in ("networks", "xor"), claim.key
 
 
 def test_a_verdict_shows_as_soon_as_its_runs_are_done_and_never_changes(runs, claims):

@@ -1,15 +1,17 @@
 """Slow work gives the same result however it is split, and whoever carries it."""
 
 import itertools
-import re
 
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 
 import theory
 from components.framework.links import from_link
+from components.framework.results import Series
 from components.framework.view import Progress
+from components.jobs import straying
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, finish
 from theory.networks import Recipe
@@ -63,12 +65,28 @@ def test_markers_off_their_curves_are_counted_and_explained(name, query, argumen
         together, alone = map(theory.generalization_error, (e, e.replace(size=1)))
         exact = {"ensemble": together, "members": alone, "ambiguity": alone - together}
         curve = exact[markers.name.removeprefix("simulation-")]
-        rows += zip((markers.y - curve) / markers.stderr, markers.y, curve, strict=True)
-    words, off = step.result.blocks["straying"][0].text, [row for row in rows if abs(row[0]) > 2]
-    assert words.startswith(f"{len(off)} markers lie over two standard errors above their curves")
-    quoted = re.search(r"at ([\d.]+) against ([\d.]+)\. ", words).groups()
-    assert [*map(float, quoted)] == approx(max(off)[1:], rel=0.01)
-    assert f"N = {settings.n_inputs} " in words
+        rows += [*(markers.y - curve) / markers.stderr]
+    by_chance = stats.t.isf(0.005 / len(rows), settings.trials - 1)
+    off, words = np.sum(np.abs(rows) > by_chance), step.result.blocks["straying"][0].text
+    assert words.startswith(f"{off} markers lie above their curves")
+    assert words.endswith(f"not {settings.n_inputs}.")
+
+
+def test_chance_alone_seldom_raises_the_note_on_straying_markers():
+    rng, x, trials = np.random.default_rng(0), np.arange(30.0), 20
+
+    def noted(shift):
+        draws = rng.normal(shift, 1, (trials, x.size))
+        markers = Series("error", "simulation", x, draws.mean(axis=0), stats.sem(draws))
+        curves = {("error", "ensemble"): (x, 0 * x)}
+        return bool(straying.explained([markers], curves, "ensemble", 50, trials))
+
+    assert sum(noted(0) for _ in range(500)) <= 12 and all(noted(1) for _ in range(20))
+
+
+@pytest.mark.parametrize("name", ["large-ensemble", "builder"])
+def test_the_default_markers_need_no_note(name):
+    assert not finish(*job_and_settings(name, ""))[0].result.blocks["straying"]
 
 
 def test_a_simulation_past_the_limits_says_so():

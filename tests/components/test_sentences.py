@@ -189,12 +189,13 @@ def _(s, r, error):
     assert xy(r, "error", "ensemble")[1].min() >= 0.994 * error
 
 
-@claim("large-ensemble", "No other hold-out does noticeably better")
+@claim("large-ensemble", "No other (?:hold-out|c) does noticeably better")
 def _(s, r):
     x, y = curve = xy(r, "error", "ensemble")
     assert y[x < 1].min() >= 0.985 * at(curve, s.test_fraction) - 1e-12
 
 
+@claim("large-ensemble", "With (?:ordinary bagging|bagging on #% fewer draws) it would be #")
 @claim("large-ensemble", "Holding out (?:nothing|#%) would give #")
 def _(s, r, share, error):
     x, y = curve = xy(r, "error", "ensemble")
@@ -209,6 +210,7 @@ def _(s, r):
     assert np.isinf(xy(r, "error", "ensemble")[1]).all() and s.temperature > s.weight_decay == 0
 
 
+@claim("learning-noise", "The best is (?:ordinary bagging|bagging on #% fewer draws)")
 @claim("learning-noise", "The best hold-out is #%|best to hold out nothing")
 def _(s, r, share):
     x, y = xy(r, "error", "ensemble")

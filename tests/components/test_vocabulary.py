@@ -8,6 +8,7 @@ import pytest
 from components.charts.scenes import scene, view_scene
 from components.framework.links import changed
 from components.framework.parameters import Choice
+from components.framework.view import explanation_parts
 from components.lessons.lesson import QUOTE
 from components.lessons.library import BUILT_IN, Library
 from components.ui.controls import describe
@@ -23,6 +24,11 @@ SHOWN = {
     *("sentence", "badges", "computed", "label", "says", "lines", "rows", "caption", "header"),
     "titles",
 }
+PLOTTED = [name for name, view in VIEWS.items() if view.main]
+ERROR_TITLES = re.compile(
+    r"Test error, with(out)? label noise|Training error|Train and test error, with label noise"
+    r"|Test error: \w+ − \w+|Test error \(RMS\) in .+|Error ÷ best single’s \(lower is better\)"
+)
 QUICK = {"trials": "2", "epochs": "4"}
 
 
@@ -47,14 +53,26 @@ def faults_in(text, *, quotes_papers=False):
         yield "the papers’ numbering, outside brackets"
 
 
+def scenes_at(view, settings):
+    yield view_scene(view, settings)
+    for job in view.jobs if view.main else ():  # /claims would train for a minute
+        yield scene(finish(job, settings)[0].result, settings)
+
+
+def as_data(shown):
+    return orjson.loads(orjson.dumps(shown, option=orjson.OPT_SERIALIZE_NUMPY))
+
+
+def words_at(view, settings):
+    for shown in scenes_at(view, settings):
+        yield from texts_in(as_data(shown))
+
+
 def scenes_of(view):
     """At the defaults, the opening and each preset, with their jobs; and at each choice."""
     for changes in ({}, view.opens_with, *view.presets.values()):
         quick = {key: text for key, text in QUICK.items() if key in view.own}
-        settings = changed(view, view.defaults.updated(changes), quick)[0]
-        yield view_scene(view, settings)
-        for job in view.jobs if view.main else ():  # /claims would train for a minute
-            yield scene(finish(job, settings)[0].result, settings)
+        yield from scenes_at(view, changed(view, view.defaults.updated(changes), quick)[0])
     for menu in (p for p in view.own.values() if isinstance(p, Choice)):
         for option in menu.options:
             yield view_scene(view, changed(view, view.defaults, {menu.key: option})[0])
@@ -67,7 +85,7 @@ def words_of(client, view):
         yield from (label for _, label in control.options)
     yield from view.presets
     for shown in scenes_of(view):
-        yield from texts_in(orjson.loads(orjson.dumps(shown, option=orjson.OPT_SERIALIZE_NUMPY)))
+        yield from texts_in(as_data(shown))
 
 
 # The glossary is where the other names are listed.
@@ -77,6 +95,34 @@ def test_a_view(client, name):
     words = set(words_of(client, VIEWS[name]))
     assert VIEWS[name].question in words
     assert not [text for text in words if any(faults_in(text, quotes_papers=name == "claims"))]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", PLOTTED)
+def test_an_axis_says_which_error_it_shows_and_coloured_words_have_a_curve(name):
+    view = VIEWS[name]
+    quick = changed(view, view.defaults, {k: text for k, text in QUICK.items() if k in view.own})[0]
+    results = [view.compute(quick), *(finish(job, quick)[0].result for job in view.jobs)]
+    drawn = {key for result in results for one in result.series for key in (one.name, one.style)}
+    assert {series for *_, series in explanation_parts(view.explanation) if series} <= drawn
+    for key in {"show", "story"} & view.own.keys():  # these change the axes
+        values = getattr(view.own[key], "options", None) or map(str, range(1, 12))
+        results += [view.compute(changed(view, quick, {key: value})[0]) for value in values]
+    titles = {frame.y.title for result in results for frame in result.frames.values()}
+    assert max(map(len, titles)) <= 40
+    errors = [title for title in titles if re.search("error|MSE|ε", title, re.IGNORECASE)]
+    assert errors or name == "landscape"
+    assert all(ERROR_TITLES.fullmatch(title) for title in errors), errors
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_view_explains_itself_briefly_and_its_presets_are_questions(name):
+    view = VIEWS[name]
+    plain = "".join(before + words for before, words, _ in explanation_parts(view.explanation))
+    assert 40 < len(plain) <= 145
+    for question in view.presets:
+        assert re.fullmatch(r".{10,44}\?( \(Fig\. \d\w\))?", question)
+    assert not view.presets or any(view.presets.values())
 
 
 def test_the_tours():

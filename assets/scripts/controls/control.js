@@ -2,7 +2,7 @@
 // One parameter's control: events become intents, and `draw` shows the store.
 
 import { ask, commitDraft, sameControl, shownTexts } from "../core/intents.js";
-import { around, button, make, setText, textBox } from "../dom.js";
+import { all, around, button, make, setText, textBox } from "../dom.js";
 import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
 import { upTo, within } from "../core/stops.js";
@@ -14,12 +14,19 @@ import { upTo, within } from "../core/stops.js";
 /** @param {string} symbol */
 const withSubscripts = (symbol) => symbol.split(/_\{(.*?)\}/).map((part, k) => (k % 2 ? make("sub", {}, part) : part));
 
+/** Its name and help, which may depend on a menu.
+ * @type {(control: Control, current: State["current"]) => { name: string, help: string }} */
+export function wordsOf(control, current) {
+  const { renaming } = control;
+  return renaming && current?.values[renaming.key] === renaming.value ? renaming : control;
+}
+
 /**
  * Fills `place`. With `student` it is the short form, for one item of a list.
  * @type {(store: Store, control: Control, place: HTMLElement, student?: number) => Draw}
  */
 export function buildControl(store, control, place, student) {
-  const { key, name, symbol, help } = control;
+  const { key, name, symbol } = control;
   const whose = student === undefined ? "" : ` of student ${student + 1}`;
   const label = `${name} ${symbol.replace("_{", " ").replace("}", "")}`.trim() + whose;
   const advance = () => store.update(ask({ type: "advance", key }));
@@ -68,6 +75,7 @@ export function buildControl(store, control, place, student) {
 
   /** @type {Message | undefined} */
   let said;
+  let shownName = name;
   const isTyping = (/** @type {State["draft"]} */ draft) => draft && sameControl(draft, setTo(""));
   return ({ current, draft, messages, gesture }, typed, accepted) => {
     const [computed, why] = current?.scene.computed[key] ?? [];
@@ -75,7 +83,13 @@ export function buildControl(store, control, place, student) {
     entry.disabled = Boolean(computed);
     if (track) track.element.inert = entry.disabled;
     place.hidden = Boolean(current?.scene.unused.includes(key));
-    setText(hint, why ? `${why}.` : help);
+    const words = wordsOf(control, current);
+    setText(hint, why ? `${why}.` : words.help);
+    if (words.name !== shownName) {
+      shownName = words.name;
+      named.replaceChildren(...withTerms(`${shownName} `), sign);
+      for (const part of all("[aria-label]", place)) part.ariaLabel = label.replace(name, shownName);
+    }
     if (control.kind === "switch") entry.ariaChecked = String(typed === "on");
     else if (control.kind === "choice") entry.value = accepted; // a menu never shows what was refused
     else if (entry.value !== typed) entry.value = typed === "inf" && !isTyping(draft) ? "∞" : typed;

@@ -2,8 +2,8 @@
 // Builds a view's controls when it opens, and keeps them and its buttons in step with the store.
 
 import { ask, EDITS, shownTexts } from "../core/intents.js";
-import { all, around, button, make, maybe, onAction, one } from "../dom.js";
-import { buildControl } from "./control.js";
+import { all, around, button, make, maybe, onAction, one, setText } from "../dom.js";
+import { buildControl, wordsOf } from "./control.js";
 import { numberOf } from "../core/stops.js";
 
 /** @import { Control, SetValue } from "../protocol.d.ts" */
@@ -64,8 +64,8 @@ function build(store, controls) {
  * @type {(store: Store, container: HTMLElement, lists: Control[], size: Control | null) => Draw} */
 function studentCards(store, container, lists, size) {
   const add = button("Add student", () => store.update(ask({ type: "advance", key: size?.key ?? "" })));
-  const legend = lists.map(({ symbol, name }) => `${symbol}: ${name.toLowerCase()}`).join("; ");
-  container.append(make("div.entry", {}, make("p.help", {}, `${legend}.`), size ? add : ""));
+  const legend = make("p.help");
+  container.append(make("div.entry", {}, legend, size ? add : ""));
 
   /** @param {number} student */
   function card(student) {
@@ -86,6 +86,8 @@ function studentCards(store, container, lists, size) {
   /** @type {ReturnType<typeof card>[]} */
   const cards = [];
   return (state, typed, accepted) => {
+    const names = lists.map((list) => `${list.symbol}: ${wordsOf(list, state.current).name.toLowerCase()}`);
+    setText(legend, `${names.join("; ")}.`);
     const count = typed.students.length;
     const losesFocus = cards.slice(count).some(({ remove }) => remove === document.activeElement);
     while (cards.length > count) cards.pop()?.element.remove();

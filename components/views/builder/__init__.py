@@ -21,7 +21,7 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, in_effect, number, percent
 from components.views.builder import calculation
-from components.views.shared import equations, kinds, plots, subjects
+from components.views.shared import equations, kinds, plots, subjects, subsets
 
 styles.add("shares", styles.bars("Fixed by the data", "ambiguity-soft"))
 
@@ -86,7 +86,8 @@ def compute(s: Settings) -> Result:
     students = plots.numbered("Student", s.size, range(1, s.size + 1))
     whose = f" of student {s.student}" if varied.key in {each.key for each in LISTS} else ""
     low, high = calculation.SWEEPS[argument][[0, -1]].tolist()
-    title, subject = f"{varied.name} {varied.symbol}{whose}", [s.student] if whose else []
+    name = subsets.name_of_c(s).capitalize() if varied.key == "c" else varied.name
+    title, subject = f"{name} {varied.symbol}{whose}", [s.student] if whose else []
     ceiling = float(matrix.max(initial=1e-9, where=np.isfinite(matrix)))
     values: Trace = {"texttemplate": "%{y:.2f}" if s.size <= 6 else "", "textposition": "outside"}
     values["name"] = s.weights.title()

@@ -86,7 +86,7 @@ def _general() -> Iterator[Claim]:
         "training",
         "Eqs. 19, 20",
         "The training error is below the error on new noisy labels.",
-        "learning-curves?lambda=0.05&T=0.1",
+        "learning-curves?lambda=0.05&T=0.1&panel=training",
         "{training:.3f} against {new:.3f}.",
         {"training": training, "new": error + 0.2},
         [training < error + 0.2],
@@ -156,7 +156,7 @@ def _large() -> Iterator[Claim]:
         "finite-size",
         "§IV",
         "The printed correction gives a finite ensemble’s error, below the printed bound.",
-        f"learning-curves?lambda=0.05&T=0.1&c={best:.6f}",
+        f"learning-curves?lambda=0.05&T=0.1&c={best:.6f}&panel=size",
         "At K = 10 the correction gives {correction:.6f}, Eq. 16 {exact:.6f} and the bound "
         "{bound:.6f}.",
         {"correction": float(finite.error), "exact": exact, "bound": float(finite.bound)},
@@ -274,7 +274,7 @@ def _weights() -> Iterator[Claim]:
         "fig-4-weights",
         "Figs. 4a, 4b",
         "With little noise the cautious group is switched off at T = 0, but never at T = 0.1.",
-        "two-groups?T=0&sigma2=0.01",
+        "two-groups?T=0&sigma2=0.01&panel=group",
         "The first group’s weight is {cold:.0%} at σ² = 0.001 and T = 0, and at most {hot:.0%} at "
         "T = 0.1.",
         {"cold": cold["first group"][0], "hot": hot["first group"].max()},

@@ -86,7 +86,7 @@ def _xor(started: bool) -> Iterator[Claim]:
         "xor-single",
         "§1, Fig. 1",
         "A single unit trained on XOR falls off its saddle to an MSE of 1/6.",
-        "xor?hidden=0",
+        "xor?hidden=0&panel=errors",
         "The best of 100 single logistic units has MSE {best:.4f}: they stay at output ½.",
         {"best": alone.min()},
         alone < 0.2,
@@ -96,7 +96,7 @@ def _xor(started: bool) -> Iterator[Claim]:
         "xor-split",
         "§1, Fig. 1",
         "Chance picks one of several solutions with errors 0, ⅓, ⅓ and ⅔.",
-        "xor",
+        "xor?panel=frequencies",
         "With one hidden unit, 100 networks find {solutions:d} of them, at MSE {members:.4f}. "
         "Their average has {ensemble:.4f}.",
         {"solutions": int((found >= 0).sum()), "members": members, "ensemble": ensemble},
@@ -122,7 +122,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "entropy",
         "§2",
         "A ridge penalty, early stopping and fewer hidden units leave less to chance.",
-        "networks",
+        "networks#entropy-epochs",
         f"For the first {REMEDY_SEEDS} seeds, "
         "the labels’ entropy is {paper:.2f} bits a pixel; {decay:.2f} with λ = 0.0001, "
         "{early:.2f} after 100 epochs and {small:.2f} with 2 hidden units. Complexity itself "
@@ -134,7 +134,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "outliers",
         "§5, Fig. 3",
         "Each network gives up on different training points.",
-        "networks",
+        "networks?panel=mistakes",
         "On average {some:.1f} points are wrong in some network, and {every:.1f} in all.",
         {"some": ours["wrong in some"].mean(), "every": ours["wrong in all"].mean()},
         ours["wrong in all"] < ours["wrong in some"] / 2,
@@ -144,7 +144,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "table-1",
         "Tables 1, 3",
         f"Networks get {theirs[1]:.1f} ± {spread:.1f} of 200 training points wrong.",
-        "networks",
+        "networks?panel=histogram",
         "{errors:.1f} on average.",
         {"errors": errors},
         [abs(errors - theirs[1]) < spread],
@@ -154,7 +154,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "table-1-ensemble",
         "Table 1",
         "In training, the ensemble’s MSE is below all but one network’s.",
-        "networks",
+        "networks#tables",
         "That is so for {seeds:d} of {total} seeds; on average {better:.1f} networks do better.",
         {**_seeds(better <= 1), "better": better.mean()},
         better <= 1,
@@ -165,7 +165,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "Table 2",
         f"The ensemble’s test MSE ({printed.ENSEMBLE[2]:.3f}) is below every network’s (mean "
         f"{theirs[2]:.3f}).",
-        "networks",
+        "networks#tables",
         "{ensemble:.3f} against a mean of {members:.3f}; below every network for {seeds:d} "
         "of {total} seeds.",
         {"ensemble": ours["MSE"].mean(), "members": ours["members’ MSE"].mean(), **_seeds(wins)},
@@ -177,7 +177,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "Table 2",
         f"The ensemble gets fewer test labels wrong ({printed.ENSEMBLE[3]:.0f}) than every network "
         f"(mean {theirs[3]:.0f}).",
-        "networks",
+        "networks#tables",
         "{ensemble:.0f} against a mean of {members:.0f}; fewer than every network for {seeds:d} "
         "of {total} seeds.",
         {
@@ -193,7 +193,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "Table 2",
         f"Without hidden units a network gets {printed.NO_HIDDEN[3]:.0f} wrong, about as few as a "
         "perfect classifier.",
-        "networks?hidden=0",
+        "networks?hidden=0#tables",
         "{errors:.0f}, where the best possible is {best:.0f} on average. It beats the ensemble "
         "for {seeds:d} of {total} seeds.",
         {"errors": linear["errors"].mean(), "best": best, **_seeds(linear["MSE"] < ours["MSE"])},
@@ -206,7 +206,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "no-hidden-mse",
         "Table 2",
         f"That network’s test MSE is {printed.NO_HIDDEN[2]}.",
-        "networks?hidden=0",
+        "networks?hidden=0#tables",
         "{mse:.3f}. No classifier can go below {floor:.4f}, so the printed value is probably half "
         "the MSE.",
         {"mse": linear["MSE"].mean(), "floor": floor},
@@ -217,7 +217,7 @@ def network_claims(measured: Array) -> Iterator[Claim]:
         "carries-over",
         "Krogh and Sollich, §VI",
         "The linear theory’s lessons carry over to nonlinear models.",
-        "networks?c=0.4",
+        "networks?c=0.4&panel=errors",
         "Holding out 40% takes the ensemble’s test MSE from {whole:.3f} to {part:.3f}, "
         "and helps for {seeds:d} of {total} seeds.",
         {"whole": ours["MSE"].mean(), "part": runs["held out"]["MSE"].mean(), **_seeds(wins)},

@@ -31,7 +31,7 @@ from components.views.explore.settings import (
     plot,
     span,
 )
-from components.views.shared import equations, plots
+from components.views.shared import equations, plots, subsets
 from theory.exact import has_hidden_layer
 
 PANEL = "plot"
@@ -108,6 +108,8 @@ def _axis(s: Settings, axis: Choice[str]) -> Axis:
     if logarithmic and 5 < high / low <= 500:  # powers of ten alone would be too few
         ticks = {at: f"{at:g}" for at in by_ratio(low, high) if f"{at:e}"[:3] in ("1.0", "3.0")}
     title = VARIABLES[s[axis]].title
+    if s[axis] == "c" and subsets.is_bagging(s):
+        title = "Cut in draws c"
     return Axis(title, low, high, log=logarithmic, ticks=ticks or None, share=s[axis] == "c")
 
 

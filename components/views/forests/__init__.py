@@ -26,7 +26,7 @@ def compute(s: Settings) -> Result:
     """All that needs no tree. The jobs grow those, so a drag never waits for scikit-learn."""
     result = plane.untrained(s, blocks.Button("New trees", Advance(Settings.tree_seed.key)))
     result.series.insert(0, ridge.exact_curve(s.sampling))
-    result.frames |= {"hold-out": hold_out.frame(s), "ridge": ridge.FRAME}
+    result.frames |= {"hold-out": hold_out.frame(s), "ridge": ridge.frame(s)}
     result.blocks |= {
         "pairs": [_PAIRS],
         "translation": [translation.dictionary(s), translation.code(s)],
@@ -48,7 +48,7 @@ VIEW = View(
     side=[
         Slot("members"),
         Slot("actions"),
-        Panel("hold-out", "Error against the held-out share c"),
+        Panel("hold-out", "Error against the held-out share"),
         Slot("valley"),
     ],
     controls=[

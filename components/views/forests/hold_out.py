@@ -3,12 +3,12 @@
 import numpy as np
 
 from components.framework import blocks
-from components.framework.results import Axis, Frame, Result, Series
+from components.framework.results import Frame, Result, Series
 from components.framework.view import Job, Progress, Step
 from components.jobs.rows import rows_done
 from components.text import given, number
 from components.views.forests.settings import Settings, error_axis, forest_seconds, grow_in_slices
-from components.views.shared import plane
+from components.views.shared import plane, plots
 from theory.types import Array
 
 STEP_SECONDS = 0.05
@@ -18,8 +18,8 @@ LABELS = {"members": "Trees ε̄", "ambiguity": "Disagreement ā", "ensemble": "
 
 def frame(s: Settings) -> Frame:
     """The view draws this itself, so that the cursor moves while the curves stay."""
-    across = Axis("Share held out, c", 0, 1, share=True)
-    return Frame(across, error_axis(s), cursor=Settings.test_fraction)
+    across, title = plots.held_out_share(1, s), plots.against_c(s)
+    return Frame(across, error_axis(s), cursor=Settings.test_fraction, title=title)
 
 
 def advance(s: Settings, progress: Progress | None) -> Step:

@@ -18,11 +18,11 @@ from theory.types import Sampling
 
 NOISE, WEIGHT_DECAY, SIZE, INPUTS, TRIALS = 0.2, 0.05, 10, 100, 20
 SHARES = np.array([0, 0.2, 0.4, 0.6, 0.8])
-FRAME = Frame(
-    replace(plots.held_out_share(0.9), low=-0.02),
-    plots.error_axis(0.3, 0.9),
-    awaits=["scikit-learn"],
-)
+
+
+def frame(s: Settings) -> Frame:
+    across = replace(plots.held_out_share(0.9, s), low=-0.02)
+    return Frame(across, plots.error_axis(0.3, 0.9), awaits=["scikit-learn"])
 
 
 @cache

@@ -14,7 +14,7 @@ from components.framework.traces import Trace
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.text import error_of, given, number, percent, precise
 from components.views.landscape import calculation
-from components.views.shared import equations, kinds, plots, subjects
+from components.views.shared import equations, kinds, plots, subjects, subsets
 from components.views.shared.maths import equation
 
 styles.add(
@@ -64,7 +64,7 @@ def compute(s: Settings) -> Result:
     else:
         excess = f", {percent(now / floor - 1)} above the best possible {learner}"
     sentence = (
-        f"Ridge penalty {given(s.weight_decay)} with {percent(s.test_fraction)} held out gives "
+        f"Ridge penalty {given(s.weight_decay)} with {subsets.described(s, s.test_fraction)} gives "
         f"{error_of(now)}{excess}."
     )
     readouts: list[blocks.Block] = [
@@ -93,7 +93,7 @@ def compute(s: Settings) -> Result:
         frames={
             "map": Frame(
                 Axis("Ridge penalty λ", 0, lam[-1]),
-                plots.held_out_share(0.95),
+                plots.held_out_share(0.95, s),
                 cursor=Settings.weight_decay,
                 cursor_y=Settings.test_fraction,
             )

@@ -14,7 +14,7 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import error_of, moves, number, percent, precise
 from components.views.large_ensemble import calculation
-from components.views.shared import cloud, equations, kinds, plots, subjects
+from components.views.shared import cloud, equations, kinds, plots, subjects, subsets
 from components.views.shared.maths import equation
 
 
@@ -33,7 +33,7 @@ def compute(s: Settings) -> Result:
     (best,), (least,) = found["error", "optimum"]
     floor = plots.value_at(found["error", "best-possible"], 0)
 
-    x = plots.held_out_share(1)
+    x = plots.held_out_share(1, s)
     backdrop, notes = [], []
     if not s.fit_axes:
         outline = np.append(together, found["error", "members"][1][::-1]).clip(max=12)
@@ -58,6 +58,7 @@ def compute(s: Settings) -> Result:
                 targets=[Target(best, least, plots.BEST.intent)],
                 notes=notes,
                 value=now,
+                title=plots.against_c(s),
             ),
             **students.frames,
         },
@@ -66,7 +67,7 @@ def compute(s: Settings) -> Result:
         blocks={
             "readouts": [
                 equations.decomposition_readouts(now, members, spread),
-                *plots.best_hold_out(best, least, ("Best possible", precise(floor))),
+                *plots.best_hold_out(s, best, least, ("Best possible", precise(floor))),
                 *([equations.CANCELLING] if now < members == math.inf else []),
             ],
             "equations": [*equations.identical_students(s), _best_hold_out(s)],
@@ -77,7 +78,13 @@ def compute(s: Settings) -> Result:
 def _sentence(
     s: Settings, start: float, now: float, best: float, least: float, floor: float
 ) -> str:
-    if s.test_fraction == 0:
+    bagging = subsets.is_bagging(s)
+    if bagging:
+        opening = (
+            f"With {subsets.described(s, s.test_fraction)} each student misses "
+            f"{subsets.missed(s.test_fraction)} of the data, and the error is {error_of(now)}"
+        )
+    elif s.test_fraction == 0:
         opening = f"With nothing held out the error is {error_of(now)}"
     else:
         held_out = percent(s.test_fraction)
@@ -90,10 +97,12 @@ def _sentence(
     if least == math.inf:
         return f"{opening}. It diverges at every hold-out."
     if number(now) == number(least) or now < least:
-        return f"{opening}. No other hold-out does noticeably better."
+        return f"{opening}. No other {'c' if bagging else 'hold-out'} does noticeably better."
     if number(start) == number(least):
         best = 0
     advice = f"Holding out {percent(best) if best else 'nothing'} would give {number(least)}"
+    if bagging:
+        return f"{opening}. With {subsets.described(s, best)} it would be {number(least)}."
     return f"{opening}. {advice}{limit if number(least) == number(floor) else ''}."
 
 

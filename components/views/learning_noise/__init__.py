@@ -16,7 +16,7 @@ from components.jobs import straying
 from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, counted, error_of, given, percent, precise
 from components.views.learning_noise import calculation
-from components.views.shared import equations, kinds, plots, subjects
+from components.views.shared import equations, kinds, plots, subjects, subsets
 from components.views.shared.maths import equation
 
 styles.add("minima", styles.points("Each T’s optimum", "muted", size=7))
@@ -56,6 +56,8 @@ def compute(s: Settings) -> Result:
 
     if least == np.inf:
         advice = "Without a ridge penalty, learning noise drives the students to infinity."
+    elif subsets.is_bagging(s):
+        advice = f"The best is {subsets.described(s, best)}."
     elif best:
         advice = f"The best hold-out is {percent(best)}."
     else:
@@ -69,24 +71,25 @@ def compute(s: Settings) -> Result:
         values={"Best single student": single},
     )
     frame = Frame(
-        plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1),
+        plots.held_out_share(0.6 if s.test_fraction <= 0.6 else 1, s),
         plots.error_axis(0, 1.05),
         cursor=Settings.test_fraction,
         targets=[Target(best, least, plots.BEST.intent)],
         notes=notes,
         value=now,
+        title=plots.against_c(s),
     )
     return Result(
         series=[*series, plots.cursor_dot("error", s.test_fraction, now)],
         frames={"error": frame},
         sentence=(
-            f"With learning noise T = {given(s.temperature)} and {percent(s.test_fraction)} "
-            f"held out, {who} has error {error_of(now)}, "
+            f"With learning noise T = {given(s.temperature)} and "
+            f"{subsets.described(s, s.test_fraction)}, {who} has error {error_of(now)}, "
             f"{compared(now, single, 'the best single student')}. {advice}"
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={
-            "readouts": [_cost_of_noise(s, now), *plots.best_hold_out(best, least, *rival)],
+            "readouts": [_cost_of_noise(s, now), *plots.best_hold_out(s, best, least, *rival)],
             "equations": [
                 *equations.identical_students(s),
                 equations.averaging(s, now),

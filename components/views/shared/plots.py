@@ -1,6 +1,7 @@
 """Axes and series that several views use."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,11 +10,12 @@ from components.calculations.tables import Array, Curves
 from components.charts.styles import colour
 from components.framework import blocks
 from components.framework.intents import Run
-from components.framework.linear import IdenticalSettings, LinearSettings
+from components.framework.linear import IdenticalSettings, LinearSettings, Sampled
 from components.framework.results import Axis, Series
 from components.framework.settings import Changes
 from components.framework.traces import Trace
 from components.text import precise
+from components.views.shared import subsets
 
 MEMBER_SCALE = blocks.Text(
     "One of them alone. Orange is output 0, grey ½ and blue 1.", "when-enlarged"
@@ -29,8 +31,14 @@ def error_axis(low: float, high: float, title: str = TEST_ERROR) -> Axis:
     return Axis(title, low, high, scalable=True)
 
 
-def held_out_share(high: float) -> Axis:
+def held_out_share(high: float, s: Sampled | None = None) -> Axis:
+    if s and subsets.is_bagging(s):
+        return Axis("Cut in draws, c (0% is ordinary bagging)", 0, high, share=True)
     return Axis("Share of the data held out, c", 0, high, share=True)
+
+
+def against_c(s: Sampled) -> str:
+    return f"Error against the {subsets.name_of_c(s)}"
 
 
 def label_noise(s: LinearSettings) -> Axis:
@@ -73,19 +81,24 @@ def level(panel: str, axis: Axis, y: float) -> Series:
 BEST = blocks.Button("Go to the best hold-out", Run("best"))
 _LIGHTS = {
     "Best hold-out c": "optimum",
+    "Best cut in draws c": "optimum",
     "Error there": "optimum",
     "Best possible": "best-possible",
     "Best single student": "best-single",
 }
 
 
-def best_hold_out(best: float, least: float, *more: tuple[str, str]) -> list[blocks.Block]:
+def best_hold_out(
+    s: Sampled, best: float, least: float, *more: tuple[str, str]
+) -> list[blocks.Block]:
     """Readouts and the button. Where the error diverges at every c, none is the best."""
-    rows = [*more]
+    rows, what = [*more], "cut in draws" if subsets.is_bagging(s) else "hold-out"
     if least < np.inf:
-        rows = [("Best hold-out c", precise(best)), ("Error there", precise(least)), *more]
+        rows = [(f"Best {what} c", precise(best)), ("Error there", precise(least)), *more]
     readouts = blocks.Readouts(rows, {name: _LIGHTS[name] for name, _ in rows if name in _LIGHTS})
-    return [readouts, BEST] if least < np.inf else [readouts]
+    return (
+        [readouts, replace(BEST, label=f"Go to the best {what}")] if least < np.inf else [readouts]
+    )
 
 
 def go_to_best(curves: Curves) -> Changes:

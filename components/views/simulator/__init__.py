@@ -11,8 +11,8 @@ from components.framework.intents import UsePreset
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.settings import Changes
 from components.framework.view import Panel, Section, Slot, View
-from components.text import error_of, number, percent
-from components.views.shared import equations, kinds, plots, subjects
+from components.text import error_of, number
+from components.views.shared import equations, kinds, plots, subjects, subsets
 from components.views.shared.maths import equation
 from components.views.simulator import agreement, convergence, dynamics, practice
 from components.views.simulator.settings import Settings
@@ -92,7 +92,7 @@ def compute(s: Settings) -> Result:
         ],
         frames={
             "agreement": Frame(
-                replace(plots.held_out_share(1), low=-0.02),
+                replace(plots.held_out_share(1, s), low=-0.02),
                 plots.error_axis(0, 2.1),
                 cursor=Settings.test_fraction,
                 value=together,
@@ -116,7 +116,7 @@ def compute(s: Settings) -> Result:
                 f"{number(together)} for the ensemble. Settling takes a time of up to 1/λ.",
             ),
             "recipe": Frame(
-                plots.held_out_share(0.75),
+                plots.held_out_share(0.75, s),
                 with_noise,
                 "You could compute the estimate yourself. Only a simulation knows the true error, "
                 "which here includes the label noise σ².",
@@ -134,8 +134,8 @@ def compute(s: Settings) -> Result:
             ),
             "outcome": Frame(stages, with_noise, "What each choice really gives."),
         },
-        sentence=f"With {percent(s.test_fraction)} held out, the theory gives the ensemble an "
-        f"error of {error_of(together)}. It is exact for infinitely many inputs.",
+        sentence=f"With {subsets.described(s, s.test_fraction)}, the theory gives the ensemble "
+        f"an error of {error_of(together)}. It is exact for infinitely many inputs.",
         badges=equations.badges(s, s.ensemble),
         blocks={
             "sizes": [blocks.Button(name, UsePreset(name)) for name in PRESETS],
@@ -194,6 +194,7 @@ VIEW = View(
                 "luck, and one lucky value can stop the recipe too soon. The fewer the examples, "
                 "the more often that happens. Press New data to see other data sets.",
             ],
+            topic="Out-of-bag estimate",
         ),
         Section(
             "Can the estimate choose the weights too?",
@@ -207,6 +208,7 @@ VIEW = View(
                 Slot("chosen"),
                 Slot("optimism"),
             ],
+            topic="Choosing weights",
         ),
         Section(
             "What does learning noise look like?",
@@ -220,6 +222,7 @@ VIEW = View(
                 Slot("langevin"),
                 Slot("training"),
             ],
+            topic="Noisy training",
         ),
         Section(
             "How many inputs does the theory need?",
@@ -229,7 +232,7 @@ VIEW = View(
                 Panel("convergence", "Simulation minus theory, against size"),
                 Slot("convergence"),
             ],
-            folded=True,
+            topic="Number of inputs",
         ),
         equations.SECTION,
     ],

@@ -11,6 +11,7 @@ from components.framework.results import Result, Series
 from components.framework.view import Job, Progress, Step
 from components.jobs.trials import affordable_trials, averaging_job, drawn, trial_seconds
 from components.text import number, percent
+from components.views.shared import subsets
 from components.views.simulator import convergence
 from components.views.simulator.settings import Settings
 
@@ -41,8 +42,8 @@ def _verdict(s: Settings, gap: float, stderr: float, done: bool) -> str:
     counts = np.array([s.alpha, s.feature_fraction]) * s.n_inputs
     rounded = not np.allclose(counts, counts.round())
     return (
-        f"With N = {s.n_inputs} inputs and {percent(float(ensemble.test_fraction))} held out, an "
-        f"ensemble of really trained students has error {number(exact + gap)} ± "
+        f"With N = {s.n_inputs} inputs and {subsets.described(s, float(ensemble.test_fraction))}, "
+        f"an ensemble of really trained students has error {number(exact + gap)} ± "
         f"{number(stderr, 2)}, where the theory{', at the whole counts drawn,' if rounded else ''} "
         f"says {number(exact)}. {verdict}"
     )

@@ -62,6 +62,7 @@ JOBS: list[Job[Settings]] = [
         lambda s: min(2 * _seconds(s), MAX_TRIAL_SECONDS),
         ignores={Settings.trials},
         pinnable=True,
+        shown_in=["jitter"],
     ),
     replace(
         averaging_job(

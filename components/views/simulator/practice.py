@@ -10,6 +10,7 @@ from components.framework.results import Result, Series
 from components.framework.view import Job, Progress, Step
 from components.jobs.trials import MAX_TRIAL_SECONDS, averaging_job, drawn, trial_seconds
 from components.text import counted, number, percent
+from components.views.shared import subsets
 from components.views.simulator.settings import Settings
 from theory.simulation import SHARES, Attempt, follow_recipe, whole_count
 
@@ -43,22 +44,22 @@ def _share_in_words(s: Settings, run: Attempt) -> str:
     c, best = run.shares[run.stop], run.truths.argmin()
     examples = float(whole_count(s.alpha * s.n_inputs))
     # With the bootstrap a student also misses examples by chance.
-    least = "at least " if s.sampling == "bootstrap" else ""
+    least = "at least " if subsets.is_bagging(s) else ""
     rival = (
         "No other share that was tried is better."
         if best == run.stop
         else f"The best share tried, {percent(run.shares[best])}, gives {number(run.truths[best])}."
     )
     return (
-        f"On this data set the recipe stops at {percent(c)} held out, where each student is tested "
-        f"on {least}{counted(c * examples, 'example')}. There "
+        f"On this data set the recipe stops at {subsets.described(s, c)}, where each student is "
+        f"tested on {least}{counted(c * examples, 'example')}. There "
         f"{_claims(run.estimates[run.stop], run.truths[run.stop])} {rival}"
     )
 
 
 def _weights_in_words(run: Attempt) -> str:
     return (
-        "With the weights that make it least on the data set above, "
+        "With the weights that make it least on one data set, "
         f"{_claims(run.weighted_estimate, run.weighted_truth)} Equal weights give "
         f"{number(run.truths[run.stop])}."
     )
@@ -150,6 +151,7 @@ JOBS: list[Job[Settings]] = [
         lambda s: min(_seconds(s), MAX_TRIAL_SECONDS),
         ignores={Settings.trials, Settings.test_fraction},
         pinnable=True,
+        shown_in=["recipe", "chosen"],
     ),
-    replace(_MANY_DATA_SETS, advance=many_data_sets),
+    replace(_MANY_DATA_SETS, advance=many_data_sets, shown_in=["recipe", "flattery", "outcome"]),
 ]

@@ -1,0 +1,26 @@
+"""Words for c. With bagging it cuts the number of draws, and c = 0 still hides data."""
+
+import math
+
+from components.framework.linear import Sampled
+from components.text import percent
+
+
+def is_bagging(s: Sampled) -> bool:
+    return s.sampling == "bootstrap"
+
+
+def missed(share: float) -> str:
+    """How much of a large data set a bagged student never draws."""
+    return percent(round(math.exp(share - 1), 2))
+
+
+def described(s: Sampled, share: float) -> str:
+    """To follow "with": "20% held out", "ordinary bagging" or "bagging on 20% fewer draws"."""
+    if not is_bagging(s):
+        return f"{percent(share)} held out"
+    return f"bagging on {percent(share)} fewer draws" if share else "ordinary bagging"
+
+
+def name_of_c(s: Sampled) -> str:
+    return "cut in draws" if is_bagging(s) else "held-out share"
