@@ -23,9 +23,9 @@ def describe_table(prepared: Prepared) -> str:
 
 
 def describe_forecast(
-    table: Summary, weight_decay: float, test_fraction: float, size: float
+    table: Summary, weight_decay: float, test_fraction: float, size: float, brief: bool = False
 ) -> list[str]:
-    """The first sentence gives the error at this setting, and the second the verdict."""
+    """The first sentence gives the error, and the second the verdict. `brief` omits the setting."""
     forecast = table.ridge
     error = float(forecast.error(weight_decay, test_fraction, size))
     alone = float(forecast.error(weight_decay, 0, 1))
@@ -35,6 +35,7 @@ def describe_forecast(
     setting = (
         f"With {counted(size, 'student')}, λ = {weight_decay:g} and c = {test_fraction:g}, the"
     )
+    setting = "The" if brief else setting
     if error == math.inf:
         sentences = [f"{setting} error diverges: a student has as many parameters as rows."]
     else:
@@ -52,7 +53,7 @@ def describe_forecast(
     if error < (1 - NOTICEABLE) * alone:
         sentences.append(f"That is {_share(1 - error / alone)} below {baseline}.")
     else:
-        sentences.append(f"At this setting an ensemble gains nothing over {baseline}.")
+        sentences.append(f"Here an ensemble gains nothing over {baseline}.")
 
     held = tabular.best_test_fraction(forecast, weight_decay, size)
     if held.error < (1 - NOTICEABLE) * alone:

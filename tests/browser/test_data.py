@@ -5,11 +5,13 @@ import io
 
 import numpy as np
 import openpyxl
+import pytest
 from pytest import approx
 
 import theory
 from components.table_import.samples import sample_file
 from components.table_report.download import csv_text
+from tests.browser.test_layout import CLIPPED, PHONE
 from tests.support.commands import DATA
 from tests.support.menus import choose
 from tests.support.tables import load
@@ -264,3 +266,18 @@ def test_on_a_phone_the_upload_box_comes_first(lab):
     box, plot = (lab.page.locator(part).bounding_box() for part in (".drop", ".panel.main"))
     assert box["y"] + box["height"] < min(plot["y"], 740)
     assert lab.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize(("size", "scale"), [({}, 1e12), ({}, 5e5), (PHONE, 1e12)])
+def test_large_numbers_stay_whole_and_clear_of_their_labels(visit, site, size, scale):
+    lab, names = visit(site.url, **size).open("data"), ["a", "b", "price"]
+    lab.wait_for_text("215 rows")
+    upload(lab, csv_text(names, (scale * made_up(names)[0]).tolist()))
+    lab.wait_for_text("Predicting “price”")
+    lab.settle().press("Check it").wait_for_text("Mean squared errors:")
+    parts = lab.page.locator('[data-slot="verdict"] :is(dt, dd)')
+    lines = "(part) => part.clientHeight / parseFloat(getComputedStyle(part).lineHeight)"
+    assert parts.count() and not lab.page.evaluate(CLIPPED)
+    for part in parts.all():
+        assert part.evaluate("(part) => part.scrollWidth <= part.clientWidth + 1")
+        assert round(part.evaluate(lines)) == 1, part.inner_text()

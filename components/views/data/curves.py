@@ -35,7 +35,7 @@ def of_ridge(s: Settings, table: Summary) -> Result:
     enough = tabular.enough_students(ridge, lam, c)
     now = _add_curves(result, s, "One student", partial(ridge.error, lam), shares, enough)
     note = "Lines: forecast for new rows, label noise included."
-    _add_words(result, describe_forecast(table, lam, c, size), note, "λ")
+    _add_words(result, describe_forecast(table, lam, c, size, brief=True), note, "λ")
     result.blocks["summary"].append(blocks.Button("Go to the best setting of all", Run("best")))
 
     low, high = tabular.weight_decay_range(ridge)

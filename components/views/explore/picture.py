@@ -165,7 +165,7 @@ def _wins(s: Settings, axes: list[Array], gains: Array) -> str:
     least = number(lowest, 4 if number(lowest) == number(1) else 3)
     part = "all" if wins.all() else f"about {percent(min(max(round(share, 2), 0.01), 0.99))}"
     return (
-        f"The ensemble beats the best single student on {part} of {where}, and "
+        f"The ensemble wins (below 1) on {part} of {where}, and "
         f"by most, with {least}, at {_grid_place(s, axes, gains == lowest)}."
     )
 

@@ -72,7 +72,7 @@ def compute(s: Settings) -> Result:
     ]
     if not extensions(s.ensemble):
         readouts.append(_disguise(s, series))
-        who = "It acts" if s.size == math.inf else "An infinite ensemble would act"
+        who = "It acts" if s.size == math.inf else "K = ∞ would act"
         sentence += (
             f" {who} like one student with ridge penalty {number(equivalent_decay(s))} on all the "
             f"data{', without learning noise' if s.temperature else ''}."

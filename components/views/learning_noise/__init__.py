@@ -63,6 +63,7 @@ def compute(s: Settings) -> Result:
     else:
         advice = "It is best to hold out nothing."
     who = "one student" if s.size == 1 else f"the average of {counted(s.size, 'student')}"
+    verdict = f", {compared(now, single, 'the best single student')}" if least < np.inf else ""
     lone = equation(
         r"ε = (σ^2 + T) G + λ (σ^2 - λ) \frac{\partial G}{\partial λ},\quad",
         r"\min_λ ε = \curve{best-single}{\value{Best single student}}",
@@ -83,9 +84,9 @@ def compute(s: Settings) -> Result:
         series=[*series, plots.cursor_dot("error", s.test_fraction, now)],
         frames={"error": frame},
         sentence=(
-            f"With learning noise T = {given(s.temperature)} and "
-            f"{subsets.described(s, s.test_fraction)}, {who} has error {error_of(now)}, "
-            f"{compared(now, single, 'the best single student')}. {advice}"
+            f"With T = {given(s.temperature)} and "
+            f"{subsets.described(s, s.test_fraction)}, {who} has error {error_of(now)}{verdict}. "
+            f"{advice}"
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={

@@ -41,7 +41,7 @@ VIEW = View(
     label="The idea, step by step",
     question="How can bad fits average to a good one?",
     explanation="[Each student](fits), one model, fits noisy dots from [the teacher](truth), the "
-    "true rule. Where they err differently, [their average](average) cancels it.",
+    "true rule. Where they err differently, [their average](ensemble) cancels it.",
     lead_in="That is the whole story. With what you know now, its first picture may read "
     "differently.",
     settings=Settings,

@@ -80,9 +80,9 @@ def compute(s: Settings) -> Result:
             ),
         },
         sentence=(
-            f"At σ² = {given(s.noise)}, the two groups reach error {error_of(now)} with "
-            f"optimal weights, {compared(now, single, 'the best single student')} and "
-            f"{compared(now, wide, 'a wide range of penalties')}."
+            f"At σ² = {given(s.noise)}, optimal weights give error {error_of(now)}, "
+            f"{compared(now, single, 'the best single student')} and "
+            f"{compared(now, wide, 'a wide range of λ')}."
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={

@@ -64,7 +64,7 @@ def compute(s: Settings) -> Result:
     if has_plain_students(s.ensemble):
         trained = found["weights", "train-weights"][1]
         reading += f"; those from the training error use {in_effect(trained)}."
-        rivals += f", and weights fitted to the training error {number(at['train-optimal'])}."
+        rivals += f", and weights from training error {number(at['train-optimal'])}."
         training: blocks.Block = equation(
             r"(ε_{kl} + σ^2) \left[1 - \frac{2 - ρ_k - ρ_l - γ_{kl}}{α}\right]\quad",
             r"\text{gives}\quad \curve{train-optimal train-weights}{ε = \value{ε by training}}",
