@@ -55,7 +55,10 @@ def test_learning_noise_does_not_scatter_the_markers_of_an_infinite_ensemble():
 
 @pytest.mark.parametrize(
     ("name", "query", "argument"),
-    [("width", "N=15&K=4", "width"), ("large-ensemble", "T=1&K=3&N=6&trials=300", "test_fraction")],
+    [
+        ("width", "N=15&K=4&trials=150", "width"),
+        ("large-ensemble", "T=1&K=3&N=4&trials=2000", "test_fraction"),
+    ],
 )
 def test_markers_off_their_curves_are_counted_and_explained(name, query, argument):
     job, settings = job_and_settings(name, query)

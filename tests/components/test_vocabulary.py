@@ -18,7 +18,7 @@ from tests.support.channels import ask, finish
 BANNED = re.compile(r"\bmembers?\b|initial weight|rotated block|\bmodified\b", re.IGNORECASE)
 NUMBERING = re.compile(r"\b(Eqs?|Figs?)\. ?\d|§|\bTables? \d")
 # The fields of layouts, figures and blocks that a reader sees. The rest are identifiers, code, or
-# the small print beside an equation.
+# small print.
 SHOWN = {
     *("children", "aria-label", "title", "name", "text", "hovertemplate", "ticktext", "reading"),
     *("sentence", "badges", "computed", "label", "says", "lines", "rows", "caption", "header"),
@@ -38,7 +38,7 @@ def texts_in(data, shown=False):
     elif isinstance(data, list):
         for item in data:
             yield from texts_in(item, shown)
-    elif isinstance(data, dict) and data.get("type") != "code":
+    elif isinstance(data, dict) and data.get("type") not in ("code", "Small"):
         for key, value in data.items():
             yield from texts_in(value, key in SHOWN)
 
