@@ -37,8 +37,10 @@ export function startMenus(store) {
     if (event.detail === 2 && around(event, ".menu[open] > summary")) event.preventDefault();
     if (!around(event, ".menu > div :is(a, button)")) return;
     close();
-    // Nor may its second half land on what the menu covered.
-    if (event.detail) one("main").animate({ pointerEvents: ["none", "none"] }, DOUBLE_CLICK);
+    // Nor may its second half land on the plot that the menu covered.
+    const plot = event.detail ? around(event, ".panel")?.querySelector(".plot") : null;
+    plot?.toggleAttribute("inert", true);
+    setTimeout(() => plot?.removeAttribute("inert"), DOUBLE_CLICK);
   }, true);
   addEventListener("keydown", onKey, true);
 

@@ -46,10 +46,8 @@ def test_a_drag_of_c_moves_the_map_and_keeps_the_valley(lab):
 
 def test_the_header_fits_a_laptop(lab):
     lab.open("lessons")
-    for width in (1280, 1366, 1536):
+    for width in (900, 1280, 1366, 1536):
         lab.page.set_viewport_size({"width": width, "height": 768})
-        boxes = [
-            link.bounding_box() for link in lab.page.locator("nav").get_by_role("button").all()
-        ]
+        boxes = [link.bounding_box() for link in lab.page.locator(".chapters a").all()]
         assert len({box["y"] for box in boxes}) == 1
         assert boxes[-1]["x"] + boxes[-1]["width"] <= width
