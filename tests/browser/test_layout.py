@@ -83,7 +83,7 @@ def test_a_projector_shows_the_whole_qr_code_of_a_long_link(visit, site, size):
 @pytest.mark.parametrize("size", [{}, PHONE], ids=["laptop", "phone"])
 def test_a_table_opens_in_sight_and_follows_the_sliders(visit, site, size):
     lab = visit(site.url, **size).open("large-ensemble?simulate=off").press("Table of numbers")
-    cell = lab.page.locator(".main .numbers td").first
+    cell = lab.page.locator(".main .numbers td").nth(1)
     before = cell.inner_text()
     assert in_sight(cell)
     assert lab.type("sigma2", "0.5") and cell.inner_text() != before
