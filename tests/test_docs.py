@@ -133,7 +133,7 @@ def test_the_citation_names_this_version():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     text = page.read_text("utf-8")
-    for target in re.findall(r"\]\(([^)#]+)", text):
+    for target in re.findall(r"\]\(([^)#]+)", re.sub(r"(?s)```.*?```", "", text)):
         assert (page.parent / target).exists(), target
     for name, query in re.findall(r"`/([\w-]+)\?([^`]+)`", text):
         assert not from_link(VIEWS[name], query)[1]

@@ -63,7 +63,7 @@ def test_the_first_step_is_the_picture_that_a_bare_link_has_always_drawn():
 
 def test_next_walks_every_step_and_stops():
     assert len(STEPS) == LAST_STEP
-    assert [after(*[Run("next")] * n).story for n in (1, 2, 11, 13)] == [1, 2, 11, 11]
+    assert [after(*[Run("next")] * n).story for n in (1, 2, 12, 14)] == [1, 2, 12, 12]
     assert after(Run("story-2"), Run("back"), Run("back")).story == 1
 
 
