@@ -101,7 +101,7 @@ def test_the_simulator_view(lab):
     for words in ("really trained students", "the recipe stops at"):
         lab.wait_for_text(words)
     lab.press("Choosing weights").wait_for_text("exceeds the estimate by")
-    assert lab.curve("gibbs-ensemble")[1] == approx(
+    assert lab.press("Noisy training").curve("gibbs-ensemble")[1] == approx(
         generalization_error(Ensemble(1, 0.2, 0.05, 0.05, 0.2, size=10))
     )
 
