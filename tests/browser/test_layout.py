@@ -48,6 +48,11 @@ def test_the_pinned_plot_takes_at_most_half_of_a_phone(visit, site, name):
     assert not lab.page.evaluate(CLIPPED)
 
 
+def test_two_badges_leave_a_phones_title_whole(visit, site):
+    lab = visit(site.url, **PHONE).open("large-ensemble?sampling=bootstrap&c=0&simulate=off")
+    assert not lab.page.evaluate(CLIPPED)
+
+
 @pytest.mark.parametrize("height", [390, 340])
 @pytest.mark.parametrize("address", ["?lesson=quick&step=1", "?lesson=tour&step=5", "weights"])
 def test_nothing_covers_a_slider_on_a_phone_held_sideways(visit, site, address, height):

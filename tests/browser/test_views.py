@@ -91,6 +91,7 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     alpha, drawn = lab.settle().curve("ensemble")
     exact = generalization_error(Ensemble(alpha, 0.2, 0.01, 0, 0, size=10, sampling="bootstrap"))
     assert drawn == approx(exact, rel=1e-5)
+    assert lab.control("c").locator(".name").inner_text() == "Cut in draws c"
     assert "beyond the paper" in lab.page.locator(".badges").inner_text()
     lab.wait_for_text("agrees with simulation but is not proved")
     lab.wait_for_text("training error does not cover bagging")
@@ -222,7 +223,7 @@ def test_markers_and_langevin_curves_that_leave_the_frame_are_marked(lab):
     lab.press("Choosing weights").wait_for_text("exceeds the estimate by")
     markers = next(one for one in lab.settle().traces("simulation") if one["panel"] == "outcome")
     assert f"↑{max(markers['y']):#.3g}" in arrows(lab, "outcome")
-    assert lab.page.get_by_text("Fit axes shows").is_visible()
+    assert lab.page.locator(".main .fit-hint").is_visible()
     assert not arrows(lab.press("Fit axes"), "outcome")
 
 
