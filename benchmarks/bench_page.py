@@ -2,7 +2,6 @@
 
 import statistics
 import sys
-import time
 from collections.abc import Iterator
 
 from playwright.sync_api import Browser, sync_playwright
@@ -14,6 +13,13 @@ from tests.support.servers import Server, free_port, procfile_server
 
 THROTTLED = {"milliseconds": 100, "bytes_a_second": 1_250_000}  # 10 Mbit/s
 DRAWN = ".js-plotly-plot .scatterlayer .trace"
+# The page times the frame that shows the plot, since Playwright looks only twice a second.
+SHOWN = f"""window.shown = new Promise((resolve) => new MutationObserver((_, observer) => {{
+  if (!document.querySelector('{DRAWN}')) return;
+  observer.disconnect();
+  requestAnimationFrame(() => scheduler.postTask(
+    () => resolve(performance.now() / 1000), {{priority: 'user-blocking'}}));
+}}).observe(document, {{subtree: true, childList: true}}))"""
 
 
 def new_lab(browser: Browser, url: str) -> Lab:
@@ -39,10 +45,9 @@ def first_load(browser: Browser, url: str) -> tuple[float, float]:
     lab, sizes = new_lab(browser, url), []
     network = lab.add_latency(**THROTTLED)
     network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
-    start = time.perf_counter()
+    lab.page.add_init_script(SHOWN)
     lab.page.goto(url, wait_until="commit")
-    lab.page.wait_for_selector(DRAWN, state="attached")
-    seconds = time.perf_counter() - start
+    seconds = lab.page.evaluate("shown")
     lab.page.evaluate("document.fonts.ready.then(() => {})")
     lab.page.context.close()
     return seconds, sum(sizes)

@@ -42,7 +42,7 @@ def release() -> str:
 
 
 class StaticFiles:
-    """WSGI middleware. A hall asks for thousands of files in seconds, so these bypass Flask."""
+    """WSGI middleware. A hall asks for hundreds of files in seconds, so these bypass Flask."""
 
     def __init__(self, app: Dash, rest: WSGIApplication) -> None:
         self._rest = rest
