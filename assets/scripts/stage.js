@@ -94,7 +94,8 @@ export function startStage(store) {
   let [scheduled, openedAt, restTimer, picturedAt] = [false, 0, 0, 0];
 
   async function render(everything = false) {
-    if (maybe("[data-panel]") && store.state.page && !globalThis.Plotly) {
+    const cold = maybe("[data-panel]") && store.state.page && !globalThis.Plotly;
+    if (cold) {
       showWords(store.state, all(SLOTS));
       await plotlyReady();
     }
@@ -104,8 +105,8 @@ export function startStage(store) {
     if (!state.page || state.pressing) return;
     // Plots out of sight wait until the sliders rest and training ends, and folded ones until they are opened.
     const panels = all("[data-panel]:not(.folded:not([open]) *, .topic[hidden] *)");
-    // A picture beside the plot costs as much to draw as the plot, so it follows a drag at a lower rate.
-    const hurried = Boolean(state.gesture.name) && performance.now() - picturedAt < PICTURE_GAP;
+    // A picture beside the plot costs as much to draw as the plot, so it follows a drag or a first load later.
+    const hurried = cold || (state.gesture.name && performance.now() - picturedAt < PICTURE_GAP);
     if (!hurried) picturedAt = performance.now();
     const now = panels.filter((panel) => everything || (!(hurried && isSidePicture(state, panel)) && onScreen(panel)));
     // In a drag, words out of sight wait too, unless a plot's table repeats them. A plot reads them, so they go first.

@@ -13,6 +13,7 @@ MAIN = "assets/scripts/main.js"
 
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"(\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) (\w+))", re.MULTILINE)
+_TYPES = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)  # JSDoc, a fifth of the download
 _OTHER_FORM = re.compile(r"^(?:import|export|await) .*", re.MULTILINE)
 
 
@@ -57,7 +58,7 @@ def _from_table(name: str, text: str, held: list[str]) -> str:
 
 def _as_function(name: str, text: str) -> str:
     exports = ", ".join(exported for _, exported in _EXPORT.findall(text))
-    text = _EXPORT.sub(r"\1", text)
+    text = _TYPES.sub("", _EXPORT.sub(r"\1", text))
     if other := _OTHER_FORM.search(text):
         raise ValueError(
             f"{name} has “{other[0]}”. What main.js imports may only import by name, export a "
