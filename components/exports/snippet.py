@@ -21,12 +21,12 @@ from components.framework.view import S, View, ViewError
 _MARK = "    # Copy as Python\n"
 _SNIPPET = """\
 import numpy as np
-import plotly.graph_objects as go
+import plotly.graph_objects as go  # a script needs figure.show() at its end
 import theory  # installed with Ensemble Lab: `pip install .` in its folder
 {note}{code}
 figure = go.Figure([{trace} for name, values in curves.items()])
 figure.update_xaxes(title="{x}"{x_scale})
-figure.update_yaxes(title="{y}"{y_scale})  # scripts need .show()
+figure.update_yaxes(title="{y}"{y_scale})
 """
 
 
