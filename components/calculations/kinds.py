@@ -35,11 +35,8 @@ def best_possible(e: theory.Ensemble) -> Array:
     """The least error of any linear learner; for a linear teacher, of any learner."""
     if e.teacher == "linear" and e.spectrum is None:  # in closed form, which is quicker
         return theory.best_single_student(e.alpha, e.noise).error
-    lone = lone_student(e, lam=e.noise, T=0)
-    if e.teacher != "linear":  # the best λ is not σ², but still the same at every α and spectrum
-        best = theory.tune(lone.replace(alpha=1, spectrum=None), "weight_decay")
-        lone = lone.replace(weight_decay=best.weight_decay)
-    return theory.generalization_error(lone)
+    best = theory.best_single_student(1, e.noise, teacher=e.teacher)  # its λ suits any α and inputs
+    return theory.generalization_error(lone_student(e, lam=best.weight_decay, T=0))
 
 
 def best_single_error(e: theory.Ensemble) -> Array:
