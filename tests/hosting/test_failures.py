@@ -4,6 +4,7 @@ import io
 import itertools
 import math
 from urllib.parse import parse_qs, urlsplit
+from urllib.request import Request
 
 import numpy as np
 import pytest
@@ -55,6 +56,14 @@ def assert_figure_1_matches_its_controls(lab):
     students = theory.Ensemble(2, 0.2, lam, 0, c[:, None], size=math.inf)
     assert lam != 0.05 and float(lab.query["lambda"]) == lam
     assert drawn == approx(theory.generalization_error(students))
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-Forwarded-Proto": "https"}])
+def test_a_preview_keeps_the_prefix_and_the_scheme_of_a_router_in_front(cluster, headers):
+    proxy, _ = cluster
+    document = fetch(Request(f"{proxy.url}weights", headers=headers)).decode()
+    site = proxy.url.replace("http", headers.get("X-Forwarded-Proto", "http"))
+    assert f'content="{site}previews/weights.jpg"' in document
 
 
 def test_links_exports_and_qr_codes_keep_the_prefix(behind_proxy):
