@@ -124,8 +124,11 @@ class Editor(Generic[S]):
             self._forget_chosen(roster)
 
     def _imply(self, intent: intents.Set, before: S) -> None:
-        parameter = self.view.parameters[intent.key]
-        if (implied := parameter.implied_by(intent.text)) and self.settings != before:
+        """Not where a lesson or a link picks the controls, since nobody could change it back."""
+        implied = self.view.parameters[intent.key].implied_by(intent.text)
+        picked = before.picked_controls
+        in_reach = not before.lesson and ("all" in picked or picked >= implied.keys())
+        if implied and in_reach and self.settings != before:
             self._write(implied)
 
     def _forget_chosen(self, roster: Roster) -> None:

@@ -51,6 +51,15 @@ def test_it_follows_the_user_as_ordinary_bagging(name):
     assert arrived.sampling == "bootstrap" and not np.any(arrived.test_fraction)
 
 
+@pytest.mark.parametrize(
+    ("query", "c"),
+    [("controls=sampling", 0.3), ("lesson=link&step=1", 0.3), ("controls=sampling,c", 0)],
+)
+def test_a_c_that_may_have_no_control_is_left_alone(query, c):
+    chosen = after("large-ensemble", f"c=0.3&{query}", Set("sampling", "bootstrap"))
+    assert (chosen.sampling, chosen.test_fraction) == ("bootstrap", c)
+
+
 def test_the_users_own_c_follows_with_it():
     view, remembered = VIEWS["weights"], {"task.sampling": "bootstrap", "students.c": "0.3"}
     assert SettingsMemory(view).inherit(view.defaults, remembered)[0].test_fraction == 0.3
@@ -62,6 +71,13 @@ def test_no_words_then_say_that_nothing_is_held_out(name):
     settings = after(name, "trials=2&N=10&sampling=bootstrap&c=0")
     words = [*words_at(VIEWS[name], settings)]
     assert words and not [text for text in words if NOTHING_HELD_OUT.search(text)]
+
+
+@pytest.mark.parametrize("y", ["", "sigma2"])
+def test_the_explorers_best_c_is_then_a_cut_in_draws(y):
+    settings = after("explore", f"sampling=bootstrap&show=c&tune=c&x=alpha&y={y}")
+    words = " ".join(words_at(VIEWS["explore"], settings))
+    assert "Best cut in draws c" in words and not re.search("h[eo]ld-out", words)
 
 
 @pytest.mark.parametrize("share", [0, 0.3])

@@ -177,8 +177,15 @@ def _room(axis: Axis, points: Array) -> Array:
     return np.diff([along[0], *(along[1:] + along[:-1]) / 2, along[-1]])
 
 
+def _quantity(s: Settings) -> tuple[str, str, str, float]:
+    name, in_sentence, title, top = QUANTITIES[s.show]
+    if s.show == "c" and subsets.is_bagging(s):
+        name = title = "Best cut in draws c"
+    return name, in_sentence, title, top
+
+
 def _curves(s: Settings, found: Curves, now: float) -> Result:
-    shown, _, title, top = QUANTITIES[s.show]
+    shown, _, title, top = _quantity(s)
     style = s.show if s.show in ("members", "ambiguity", "training") else "ensemble"
     x, (across, values) = _axis(s, Settings.x), found[PANEL, s.show]
     series = [plots.level(PANEL, x, 1)] if s.show == "gain" else []
@@ -207,7 +214,7 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
 def _map(s: Settings, found: Curves) -> Result:
     across, up, values = found[PANEL, s.show]
     x, y = _axis(s, Settings.x), _axis(s, Settings.y)
-    name, _, title, _ = QUANTITIES[s.show]
+    name, _, title, _ = _quantity(s)
     if s.show == "members":  # a map has no curve whose name would say so
         title = f"Students’ {title.lower()}"
     gain, low = s.show == "gain", s.show_min or 0
