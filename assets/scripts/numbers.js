@@ -2,11 +2,12 @@
 
 import { exactValues, tableBlock } from "./blocks.js";
 import { make, onAction, one } from "./dom.js";
+import { plain } from "./lettering.js";
 
 const MAP_SAMPLES = 21;
 
 const shown = (number) => (number === null || number >= 1e29 ? "∞" : String(Number(number.toPrecision(6))));
-const unescaped = (text) => text.replaceAll("<br>", " ").replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+const unescaped = (text) => plain(text.replaceAll("<br>", " "));
 
 function position(axis, value) {
   const tick = axis.given.tickvals?.indexOf(value) ?? -1;

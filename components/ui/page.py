@@ -112,6 +112,6 @@ def not_found() -> Component:
     ]
     return tag(
         "div.view",
-        tag("div.intro", tag("h1", "There is no page at this address", tabIndex=-1)),
+        tag("div", tag("h1", "There is no page at this address", tabIndex=-1)),
         tag("div.below", tag("section", tag("h2", "The views"), tag("ul", *views))),
     )

@@ -12,7 +12,8 @@ import { snapshotAt, storedPage } from "./unpacking.js";
 /** @import { StoredPage } from "./unpacking.js" */
 
 // An intent would lead to settings that the file does not have.
-const NEEDS_SERVER = 'a[href^="/"], [data-action="intent"], [data-scripted], nav, .page-tools .menu, .next-question';
+const NEEDS_SERVER =
+  'a[href^="/"], [data-action="intent"], [data-scripted], nav, .try, .page-tools .menu, .next-question';
 
 function removeWhatNeedsServer() {
   for (const link of all(".lesson a[rel]")) {

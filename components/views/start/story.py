@@ -55,9 +55,9 @@ STEPS = [
         curves.opening,
         [
             lambda s, _: (
-                f"The dots are {'noisy ' if s.noise else ''}examples of a true rule, the yellow "
-                "wave. Each thin curve is one attempt to learn that rule from the dots, and we "
-                "call it a student. The thick curve is their plain average."
+                f"The dots are {'noisy ' if s.noise else ''}examples of a true rule, the teacher "
+                "(yellow). Each thin curve is a student: one model that tries to learn that rule "
+                "from the dots. The thick curve is their plain average."
             ),
             "Averaging can turn bad fits into a good one. Random forests and ensembles of neural "
             "networks rely on it. Why does it work, and when does it not?",
