@@ -128,7 +128,9 @@ class Editor(Generic[S]):
         implied = self.view.parameters[intent.key].implied_by(intent.text)
         picked = before.picked_controls
         in_reach = not before.lesson and ("all" in picked or picked >= implied.keys())
-        if implied and in_reach and self.settings != before:
+        # Nor over values that the user gave to the students one by one.
+        edited = {p.key for p in self.view.student_lists if not p.is_default(before[p])}
+        if implied and in_reach and edited.isdisjoint(implied) and self.settings != before:
             self._write(implied)
 
     def _forget_chosen(self, roster: Roster) -> None:

@@ -38,13 +38,15 @@ class SettingsMemory(Generic[S]):
         """Take each value that the view accepts, in an order that can be undone one by one."""
         waiting = {k: remembered[m] for k, m in self.view.shared_names.items() if m in remembered}
         for key, text in [*waiting.items()]:
-            waiting = {**self.view.own[key].implied_by(text), **waiting}
+            implied = self.view.own[key].implied_by(text)
+            if implied.keys() <= self.view.shared_names.keys():  # or it could not be dropped
+                waiting = {**implied, **waiting}
         usual, inherited = self._texts(settings), []
         # One value may make room for another, as fewer trees do for more points.
         while taken := self._first_accepted(settings, waiting):
             key, settings = taken
             del waiting[key]
-            if self._texts(settings).get(key) != usual.get(key):
+            if self._texts(settings)[key] != usual[key]:
                 label = _label(self.view.own[key], settings.by_key[key])
                 inherited.append(
                     InheritedSetting(key, self.view.shared_names[key], label, usual[key])

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+from urllib.parse import parse_qs, urlsplit
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ from selenium.webdriver import ActionChains, Keys
 
 import theory
 from tests.browser.test_data import made_up
+from tests.browser.test_offline import exported
+from tests.browser.test_point_editing import PIXEL, SMALL
 from tests.support import webdrivers
 from tests.support.relay import relay_to
 
@@ -74,6 +77,47 @@ def test_training_and_tapping_a_thumbnail_and_returning(lab, way_back):
     assert np.array(lab.trace("member-map")["z"]) == approx(members[2], abs=0.003)
     lab.run(tap, lab.find(way_back))
     assert lab.trace("ensemble-map") == drawn
+
+
+def test_editing_points(lab):
+    def point_at(x, y):
+        moves = ActionChains(lab.driver, duration=50)
+        left, top = lab.run(f"return ({PIXEL})(arguments[0])", [x, y])
+        moves.w3c_actions.pointer_action.move_to_location(round(left), round(top))
+        return moves
+
+    def edits(matching):
+        lab.until(f"/edits={matching}/.test(location.search)")
+        return parse_qs(urlsplit(lab.settle().driver.current_url).query)["edits"][0]
+
+    lab.open(SMALL)
+    point_at(2.5, -2.5).click().perform()
+    assert edits("add1_[^&]*_1") == "add1_2.5_-2.5_1"
+    lab.labelled("Move").click()
+    point_at(2.5, -2.5).click_and_hold().perform()
+    for step in (2, 1, 0):
+        point_at(step, -step).perform()
+    point_at(-1, 1).release().perform()
+    x, y = map(float, edits("add1_-(1|0[.]9)").split("_")[1:3])
+    assert (x, y) == approx((-1, 1), abs=0.05)
+    drawn = lab.trace("label-1")
+    assert np.hypot(np.array(drawn["x"]) - x, np.array(drawn["y"]) - y).min() < 1e-3
+    lab.labelled("Undo").click()
+    assert edits("add1_2.5") == "add1_2.5_-2.5_1"
+
+
+@pytest.mark.usefixtures("client")  # Dash's layouts need an application
+def test_a_file_works_from_disk(lab, tmp_path):
+    content = exported("large-ensemble", "simulate=off", "lambda")
+    (tmp_path / "file.html").write_bytes(content)
+    lab.url = f"{tmp_path.as_uri()}/"
+    decay = float(lab.open("file.html").drag("lambda", 60).settle().value("lambda"))
+    assert decay > 0.1
+    drawn = lab.trace("ensemble")
+    students = theory.Ensemble(1, 0.2, decay, 0, np.c_[drawn["x"]], size=math.inf)
+    assert drawn["y"] == approx(theory.generalization_error(students), rel=1e-5)
+    assert "Ensemble ε" in lab.find(".main .infolayer").get_property("textContent")
+    assert lab.until("[...document.fonts].every((font) => font.status === 'loaded')")
 
 
 def test_uploading(lab, tmp_path):

@@ -45,7 +45,7 @@ def test_open_menus_fit_and_can_be_read(visit, site, scheme):
             box = menu.locator("> div").bounding_box()
             assert 0 <= box["x"] <= box["x"] + box["width"] <= width
             assert lab.page.evaluate("document.documentElement.scrollWidth") <= width
-            assert width > 360 or not serious(lab)
+            assert width in (899, 900) or not serious(lab)
             lab.page.keyboard.press("Escape")
 
 

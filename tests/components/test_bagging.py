@@ -32,7 +32,7 @@ def after(name, query, *intents):
 @pytest.mark.parametrize("name", SAMPLED)
 def test_choosing_it_gives_ordinary_bagging_and_a_link_keeps_its_c(name):
     choice, view = Set("sampling", "bootstrap"), VIEWS[name]
-    chosen = after(name, "c=0.3", choice)
+    chosen = after(name, "" if view.student_lists else "c=0.3", choice)
     assert chosen.sampling == "bootstrap" and not np.any(chosen.test_fraction)
     assert chosen.size == view.defaults.size
     for intents in ([], [choice]):
@@ -48,7 +48,16 @@ def test_choosing_it_gives_ordinary_bagging_and_a_link_keeps_its_c(name):
 def test_it_follows_the_user_as_ordinary_bagging(name):
     view = VIEWS[name]
     arrived, _ = SettingsMemory(view).inherit(view.defaults, {"task.sampling": "bootstrap"})
-    assert arrived.sampling == "bootstrap" and not np.any(arrived.test_fraction)
+    assert arrived.sampling == "bootstrap"
+    if view.student_lists:  # no line could show, or drop, a change to each student's c
+        assert arrived.test_fraction == view.defaults.test_fraction
+    else:
+        assert arrived.test_fraction == 0
+
+
+def test_the_builder_keeps_each_c_that_the_user_set():
+    chosen = after("builder", "c=0.1,0.2,0.3,0.4", Set("sampling", "bootstrap"))
+    assert chosen.test_fraction == (0.1, 0.2, 0.3, 0.4)
 
 
 @pytest.mark.parametrize(

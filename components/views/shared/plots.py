@@ -23,7 +23,8 @@ MEMBER_SCALE = blocks.Text(
 # Each error has one title, on every axis that shows it.
 TEST_ERROR = "Test error, without label noise"
 NOISY_TEST_ERROR = "Test error, with label noise"
-TRAINING_ERROR = "Training error"
+TRAINING_ERROR = "Training error, with label noise"
+CLEAN_TRAINING_ERROR = "Training error"  # where the labels have no noise
 BOTH_ERRORS = "Train and test error, with label noise"
 
 

@@ -12,7 +12,8 @@ def is_bagging(s: Sampled) -> bool:
 
 def missed(share: float) -> str:
     """How much of a large data set a bagged student never draws."""
-    return percent(round(math.exp(share - 1), 2))
+    never = math.exp(share - 1)
+    return percent(round(never, 2) if never < 0.99 else never)
 
 
 def described(s: Sampled, share: float) -> str:

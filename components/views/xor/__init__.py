@@ -143,7 +143,7 @@ def _result(s: Settings, run: training.Run, outputs: Array, maps: Array) -> Resu
             ),
             "errors": Frame(
                 training.epoch_axis(s.epochs),
-                plots.error_axis(0, 0.3, plots.TRAINING_ERROR),
+                plots.error_axis(0, 0.3, plots.CLEAN_TRAINING_ERROR),
                 f"Networks {number(members)}, their average {number(together)}. The saddle has "
                 "1/4, each solution 1/6, and an even mix of the four 1/9.",
                 cursor=Settings.epoch,
