@@ -181,6 +181,7 @@ function redraw(panel) {
   const { traces, layout, lens } = figure;
   const [{ meta }, { size, places: last }] = [layout, shown];
   const look = pageLook(size.width);
+  setText(title, figure.title); // before the lens, which may give it another
   const data = (lens?.(traces) ?? traces).map((trace) => sizedForPage(stackable(trace), size.width));
   const marked = meta.scalable || Boolean(shown.top);
   const { frame, layout: axes } = framed(layout, data, size, look, marked || layout.shapes.length ? look.size : 0);
@@ -196,7 +197,6 @@ function redraw(panel) {
   );
   shown.places = names.places;
 
-  setText(title, figure.title);
   const unnamed = data.filter((trace) => !(isCurve(trace) && names.places.has(trace.name ?? "")));
   showKey(one(".key", panel), [...unnamed, ...meta.awaits.filter((trace) => !isCurve(trace))]);
   one('[data-action="unzoom"]', panel).toggleAttribute("hidden", !shown.zoom);

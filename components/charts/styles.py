@@ -154,7 +154,16 @@ def style_of(series: Series | str) -> Style:
     return STYLES[series]
 
 
+_LEGIBLE = {
+    "map-ink": "text",
+    "map-line": "members",
+    "zero-ink": "training",
+    "one-ink": "uniform",
+    "faint": "muted",
+}
+
+
 def text_hue(series: str) -> str:
     """For words in a series' colour. Some inks keep their colour in the dark, or are too faint."""
-    hue = style_of(series).hue.removesuffix("-soft").removesuffix("-ink")
-    return {"map": "text", "map-line": "members", "faint": "muted"}.get(hue, hue)
+    hue = style_of(series).hue.removesuffix("-soft")
+    return _LEGIBLE.get(hue, hue)

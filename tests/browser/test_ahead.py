@@ -69,6 +69,6 @@ def test_a_move_that_a_snapshot_answered_follows_the_user_and_is_one_step_back(l
 
 def test_pointing_at_a_slider_of_a_view_that_is_being_left(lab):
     lab.open("large-ensemble?simulate=off").add_latency(1500)
-    reveal(lab, "xor").click()
+    reveal(lab, "networks").click()
     lab.thumb("alpha").hover()
     assert lab.settle().traces() and not lab.problems

@@ -191,7 +191,7 @@ def test_trees_are_grown_on_an_upload_when_asked_for(lab):
     expected = theory.tabular.forecast_trees(values[:, :2], values[:, 2]).error(c, 10)
     assert drawn**2 == approx(expected, rel=1e-3)
     upload(lab, made_up(["a", "b", "y"], rows=20)[1])
-    lab.wait_for_text("With 10 students")  # too few rows for trees
+    lab.wait_for_text("one student with this λ")  # too few rows for trees
 
 
 def test_the_preview_changes_how_the_table_is_read(lab):

@@ -8,7 +8,7 @@ def large_map(lab):
 
 
 def test_the_code_on_the_page_grows_the_forest_on_the_page(lab):
-    lab.open("forests?dataset=moons").press("Random forest").type("K", "12")
+    lab.open("forests?dataset=moons").press("What does a real random forest do?").type("K", "12")
     names = {}
     exec(lab.page.locator("main pre").inner_text(), names)
     drawn = lab.traces("ensemble-map")[0]

@@ -6,7 +6,8 @@ from components.glossary import TERMS
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 MEANING = {term.name.lower(): term.meaning for term in TERMS}
-MODULE = """await import(document.querySelector('[src$="/main.js"]').src + '/../glossary.js')"""
+MODULE = """(await import(document.querySelector('[src$="/main.js"]').src))
+  .$modules['assets/scripts/glossary.js']"""
 MARKED = f"""async (texts) => {{
   const {{ withTerms }} = {MODULE};
   return texts.map((text) => withTerms(text).map((node) =>

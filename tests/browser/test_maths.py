@@ -45,7 +45,7 @@ def test_a_slider_keeps_its_terms_lit_through_a_drag(lab):
 def test_a_touched_term_stays_lit_while_the_plot_redraws(visit, site):
     phone = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
     lab = visit(site.url, **phone).open("large-ensemble?simulate=off")
-    lab.page.locator(".side math").get_by_text("ambiguity").tap()
+    lab.page.locator(".side math").get_by_text("disagreement").tap()
     lab.page.emulate_media(color_scheme="dark")
     lab.until("document.querySelector('.js-plotly-plot').layout.paper_bgcolor !== '#ffffff'")
     shown = lab.page.evaluate(OPACITIES)

@@ -80,7 +80,9 @@ def test_a_view_is_saved_by_its_dialog_and_works_from_disk(lab, on_disk):
     assert file.sentence == lab.sentence and file.page.locator("math, [data-term]").count() > 2
     assert "σ²\xa0=\xa00.3" in file.page.locator(".file-notes").inner_text()
     assert file.page.locator("[data-param]").count() == 1
-    assert not file.page.locator('nav, .menu, [data-action="intent"], main a').count()
+    assert not file.page.locator(
+        'nav, .page-tools .menu, [data-action="figure"], [data-action="intent"], main a'
+    ).count()
 
     file.type("c", "0,402")
     assert file.box("c").input_value() == "0.4" and file.traces("simulation-ensemble")

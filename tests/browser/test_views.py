@@ -8,7 +8,6 @@ import pytest
 from pytest import approx
 
 import theory
-from components.views.catalog import VIEWS
 from theory import Ensemble, generalization_error
 
 WIDE = np.logspace(-3, 0, 10)
@@ -39,15 +38,16 @@ def test_figure_2(lab):
 
 
 def test_figure_3_and_its_presets(lab):
-    lab.open("weights")
+    in_use = lab.open("weights").page.locator('[data-preset][aria-pressed="true"]')
     for preset, T, c in (("3a", 0, 0.2), ("3c", 0, 0), ("3d", 0.1, 0), ("3b", 0.1, 0.2)):
-        name = next(name for name in VIEWS["weights"].presets if f"(Fig. {preset})" in name)
-        lab.press(name)
+        lab.reach(f"Fig. {preset}").click()
+        lab.settle()
         noise, drawn = lab.curve("optimal")
         assert drawn == approx(optimal(Ensemble(1, noise, WIDE, T, c, size=10))[1], rel=1e-5)
-        assert lab.page.locator(".badges").inner_text() == name
+        assert in_use.locator("small").inner_text() == f"Fig. {preset}"
     assert lab.curve("weights")[1] == approx(optimal(Ensemble(1, 0.1, WIDE, 0.1, 0.2, size=10))[0])
-    assert "Fig." not in lab.type("c", "0.25").page.locator(".badges").inner_text()
+    lab.type("c", "0.25")
+    assert not in_use.count()
     assert lab.press("Reset").query["c"] == "0.2"
 
 
@@ -185,7 +185,7 @@ def test_curves_follow_a_drag_over_a_slow_link(lab, pixels):
     )
     c, drawn = lab.curve("ensemble")
     assert lam != 0.05
-    assert drawn == approx(
+    assert np.nan_to_num(drawn, nan=math.inf) == approx(  # a divergence is drawn as a gap
         generalization_error(Ensemble(1, 0.2, lam, 0, c[:, None], size=math.inf))
     )
 
@@ -206,8 +206,8 @@ def test_fitted_axes_keep_fitting(lab, query):
 
 
 def test_a_curve_below_the_frame_is_marked(lab):
-    least = lab.open("learning-noise?alpha=3").curve("ensemble")[1].min()
-    lab.wait_for_text(f"↓{least:.3g}")
+    least = lab.open("learning-noise?alpha=100&logy=on").curve("ensemble")[1].min()
+    lab.wait_for_text(f"↓{least:#.3g}")
 
 
 def arrows(lab, panel):
@@ -255,9 +255,9 @@ def test_the_least_and_most_penalty_stop_at_each_other(lab):
 @pytest.mark.parametrize("width", [1366, 390])
 def test_the_note_on_markers_shows_once_and_moves_no_control(visit, site, width):
     lab = visit(site.url, viewport={"width": width, "height": 768})
-    controls = lab.thumb("K"), lab.page.locator('.main [data-key="fit"]')
+    controls = lab.thumb("K"), lab.page.locator(".main summary")
     lab.open("width?N=10&K=3&simulate=off")
     before = [one.bounding_box() for one in controls]
-    lab.open("width?N=10&K=3&trials=60").wait_for_text("markers lie over")
-    assert lab.page.get_by_text("markers lie over").filter(visible=True).count() == 1
+    lab.open("width?N=10&K=3&trials=60").wait_for_text("by more than chance")
+    assert lab.page.get_by_text("by more than chance").filter(visible=True).count() == 1
     assert [one.bounding_box() for one in controls] == before

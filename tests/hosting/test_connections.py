@@ -6,6 +6,7 @@ import json
 import re
 import runpy
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -115,7 +116,9 @@ def test_chunks_are_limited_even_if_a_small_length_is_stated():
     async def send(message):
         sent.append(message)
 
-    asyncio.run(connections.AsgiApp(create_app().server)(scope, receive, send))
+    answering = connections.AsgiApp(create_app().server)(scope, receive, send)
+    with ThreadPoolExecutor() as other:  # Playwright may have an event loop in this thread
+        other.submit(asyncio.run, answering).result()
     assert sent[0]["status"] == 413
     assert sum(sizes) <= MAX_UPLOAD_BODY_BYTES + len(chunk)
 

@@ -4,12 +4,12 @@ import tomllib
 
 import theory
 from components.text import number
-from tests.browser.test_editor import ADD, choose_file, field
+from tests.browser.test_editor import ADD, begin, choose_file, field
 from tests.support.servers import procfile_server
 
 
 def write(lab):
-    lab.open("large-ensemble").type("K", "10").box("c").fill("0.3")
+    begin(lab).type("K", "10").box("c").fill("0.3")
     lab.press(ADD).press("Edit the lesson", "link")
     field(lab, "Lesson title").fill("Week 9")
     field(lab, "Question").fill("Is the average better?")
