@@ -67,7 +67,11 @@ export function startSections(store) {
   let release;
   let lastView = "";
 
-  onAction("topic", (button) => showTopic(all(".topic")[all('[data-action="topic"]').indexOf(button)]));
+  onAction("topic", (button) => {
+    showTopic(all(".topic")[all('[data-action="topic"]').indexOf(button)]);
+    // From the foot of the window, nothing would seem to happen.
+    if (button.getBoundingClientRect().top > innerHeight / 2) button.parentElement?.scrollIntoView();
+  });
   addEventListener("click", (event) => {
     const link = around(event, LINKS);
     clicked = link && { link: all(LINKS).indexOf(link), top: link.getBoundingClientRect().top };

@@ -55,7 +55,7 @@ def drawn(s: LinearSettings) -> str:
     examples = int(whole_count(s.alpha * s.n_inputs))
     inexact = abs(examples - s.alpha * s.n_inputs) > 1e-9
     alpha = f" (α = {examples / s.n_inputs:.3g})" if inexact else ""
-    return f"N = {s.n_inputs}, {counted(examples, 'example')}{alpha}"
+    return f"N = {s.n_inputs} inputs, {counted(examples, 'example')}{alpha}"
 
 
 def affordable_trials(s: LinearSettings, seconds: float) -> int:

@@ -1,8 +1,8 @@
 """Serve `main.js` and all that it imports as one file.
 
 Browsers fetch six files at a time over HTTP/1.1, so its sixty modules would cost ten round trips.
-Each module becomes a function, which runs in the usual order and leaves its exports in a table. With
-an import map there would be no such rewriting, but its data: addresses would need a weaker policy.
+Each module becomes a function, which runs in the usual order and leaves its exports in a table.
+An import map needs no such rewriting, but its data: addresses would need a weaker policy.
 """
 
 import posixpath

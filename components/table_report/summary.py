@@ -51,7 +51,7 @@ def describe_forecast(
         ]
     baseline = f"one student with this λ and all the rows ({_figure(alone)})"
     if error < (1 - NOTICEABLE) * alone:
-        sentences.append(f"That is {_share(1 - error / alone)} below {baseline}.")
+        sentences.append(f"That squared error is {_share(1 - error / alone)} below {baseline}.")
     else:
         sentences.append(f"Here an ensemble gains nothing over {baseline}.")
 

@@ -7,6 +7,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 
 import theory
+from components.charts.scenes import view_scene
 from components.framework.editing import Editor
 from components.framework.intents import Run, Set
 from components.framework.links import from_link
@@ -168,3 +169,11 @@ def test_the_last_step_is_figure_1():
     for name in ("ensemble", "members"):
         ours, theirs = told.named("fit", name), figure.named("error", name)
         assert ours.y[::10] == approx(np.interp(ours.x[::10], theirs.x, theirs.y), rel=1e-4)
+
+
+@pytest.mark.parametrize("query", ["c=0", "K=1"])
+def test_a_lone_curve_is_named_as_a_student_and_not_as_an_average(query):
+    view = VIEWS["start"]
+    drawn = view_scene(view, from_link(view, query)[0]).figures["fit"].data
+    named = {one["name"] for one in drawn if one.get("showlegend", True)}
+    assert named == {"Teacher", "Student", "Examples"}

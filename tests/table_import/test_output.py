@@ -30,7 +30,7 @@ def test_the_summary_says_whether_an_ensemble_gains():
     overfit = describe_forecast(Summary("fat", made), 1e-4, 0.5, math.inf)
     error, alone = made.error(1e-4, 0.5, math.inf), made.error(1e-4, 0, 1)
     assert f"is {error:.3g}: predictions of “fat” typically miss by {error**0.5:.3g}." in overfit[0]
-    assert overfit[1].startswith(f"That is {1 - error / alone:.0%} below one student")
+    assert overfit[1].startswith(f"That squared error is {1 - error / alone:.0%} below one student")
     assert "best to hold out" in overfit[2]
     underfit = describe_forecast(Summary("fat", made), 10, 0.5, 10)
     assert "gains nothing" in underfit[1]

@@ -112,6 +112,9 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True, title: st
             replace(one, label=f"{who} {one.member}", style=f"fit-{one.member}") for one in thin
         ]
     mean = Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average")
+    if average and np.ptp(fits, axis=0).max() < 1e-9:  # the thick curve hides all the others
+        mean = replace(mean, label=who)
+        thin = [replace(one, extra={"showlegend": False}) for one in thin]
     series = [
         Series("fit", "truth", GRID, TRUTH, label="Teacher"),
         *thin,
