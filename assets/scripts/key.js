@@ -69,7 +69,4 @@ export function showKey(key, traces) {
       make("span", { "data-curve": curveOf(trace.meta ?? "") }, swatch(trace), trace.name ?? "")
     ),
   );
-  // Where the key may not grow it scrolls, and the keyboard must reach it.
-  if (key.scrollWidth > key.clientWidth) key.tabIndex = 0;
-  else key.removeAttribute("tabindex");
 }

@@ -61,7 +61,7 @@ export const inkOf = ({ line, error_y, marker }) =>
   String(line?.color ?? error_y?.color ?? marker?.color ?? "").replace("-soft", "").replace("faint", "muted");
 
 /** @param {string} hex */
-const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+export const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
 /** @param {number[]} rgb */
 function luminance(rgb) {

@@ -4,7 +4,7 @@
 import { builders } from "./blocks.js";
 import { around, make, maybe, one, setText } from "./dom.js";
 import { bytesOf, setLens } from "./plots.js";
-import { colour } from "./theme.js";
+import { channels, colour } from "./theme.js";
 
 /** @import { Thumbnails, Trace } from "./protocol.d.ts" */
 /** @typedef {{ title: string, wrong: number[][], side: number, levels: Uint8Array }} Picture */
@@ -13,7 +13,7 @@ const SCALE = ["--zero", "--half", "--one"];
 
 /** The red, green, blue and alpha of each of the 256 levels. */
 function palette() {
-  const stops = SCALE.map((name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16)));
+  const stops = SCALE.map((name) => channels(colour(name)));
   return Array.from({ length: 256 }, (_, level) => {
     const [from, to] = level < 128 ? stops : stops.slice(1);
     const share = (level % 128) / 127;

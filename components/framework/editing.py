@@ -126,11 +126,13 @@ class Editor(Generic[S]):
     def _imply(self, intent: intents.Set, before: S) -> None:
         """Not where a lesson or a link picks the controls, since nobody could change it back."""
         implied = self.view.parameters[intent.key].implied_by(intent.text)
+        if not implied:
+            return
         picked = before.picked_controls
         in_reach = not before.lesson and ("all" in picked or picked >= implied.keys())
         # Nor over values that the user gave to the students one by one.
         edited = {p.key for p in self.view.student_lists if not p.is_default(before[p])}
-        if implied and in_reach and edited.isdisjoint(implied) and self.settings != before:
+        if in_reach and edited.isdisjoint(implied) and self.settings != before:
             self._write(implied)
 
     def _forget_chosen(self, roster: Roster) -> None:
