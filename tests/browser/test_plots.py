@@ -103,6 +103,13 @@ def test_plots_are_drawn_again_when_the_font_comes_late(lab):
     assert widths[0] == approx(widths[1], abs=4) and not overlaps(lab.page)
 
 
+def test_a_caption_names_c_as_its_slider_does_under_bagging(lab):
+    dialog = lab.open("learning-curves?sampling=bootstrap").open_figure_dialog()
+    dialog.get_by_label("as a caption").check()
+    words = "".join(ElementTree.fromstring(lab.download("Save SVG")).itertext()).replace(" ", "")
+    assert "Cutindrawsc=0.3" in words and "Held-outshare" not in words
+
+
 @pytest.mark.parametrize(
     ("size", "pixels", "dpi"),
     [("One column", 2031, 600), ("Two columns", 4206, 600), ("Slide", 1920, 144)],

@@ -1,6 +1,7 @@
 // @ts-check
 // "Save figure": chooses a plot, its size and its words, and saves it. It loads when it is first wanted.
 
+import { wordsOf } from "../controls/control.js";
 import { all, make, maybe, one, save, textBox } from "../dom.js";
 import { plain } from "../lettering.js";
 import { bytesOf, figureOf } from "../plots.js";
@@ -43,7 +44,7 @@ function captionOf({ page, current }, panel) {
     .filter(({ key }) => changed.has(key) || maybe(`[data-param="${key}"]:not(.more *)`))
     .map((control) => ({ control, text: changed.get(control.key) ?? current.values[control.key] }))
     .filter(({ control, text }) => text && !left.includes(control.key))
-    .map(({ control, text }) => inWords(control, text));
+    .map(({ control, text }) => inWords({ ...control, name: wordsOf(control, current).name }, text));
   const simulation = figure.traces.some(({ error_y }) => error_y) ? maybe(".status p", panel)?.textContent : "";
   return [settings.length ? `${settings.join("; ")}.` : "", simulation].filter(Boolean).join(" ");
 }
