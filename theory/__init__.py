@@ -2,14 +2,17 @@
 
 from theory.decomposition import decompose
 from theory.ensemble import Ensemble
+from theory.exact.bands import coverage
 from theory.exact.errors import error_matrix, error_sources, generalization_error
 from theory.exact.large_ensemble import finite_size_correction, optimal_test_fraction
 from theory.exact.response import response
 from theory.exact.single_student import best_single_student
 from theory.exact.training import training_error_matrix
 from theory.exact.tuning import tune
+from theory.exact.votes import mistake_rate, vote_calibration
 from theory.forests import out_of_bag
 from theory.networks import replicate
+from theory.simulation.outputs import simulate_outputs
 from theory.simulation.trials import simulate
 from theory.tabular import blend, forecast
 from theory.version import __version__
@@ -20,18 +23,22 @@ __all__ = [
     "__version__",
     "best_single_student",
     "blend",
+    "coverage",
     "decompose",
     "error_matrix",
     "error_sources",
     "finite_size_correction",
     "forecast",
     "generalization_error",
+    "mistake_rate",
     "optimal_test_fraction",
     "optimal_weights",
     "out_of_bag",
     "replicate",
     "response",
     "simulate",
+    "simulate_outputs",
     "training_error_matrix",
     "tune",
+    "vote_calibration",
 ]

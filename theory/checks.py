@@ -40,6 +40,13 @@ def scalar(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool
     return float(array)
 
 
+def confidence_level(value: ArrayLike) -> float:
+    level = scalar("level", value, positive=True)
+    if level >= 1:
+        raise ValueError(f"level must be a share below 1, such as 0.95, not {level:g}")
+    return level
+
+
 def whole(name: str, value: object, low: int, high: float = LARGEST) -> int:
     """`value` as an int in [low, high]."""
     number = _real(value)

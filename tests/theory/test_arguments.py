@@ -13,6 +13,7 @@ import theory
 from theory import tabular
 
 E = theory.Ensemble(1, 0.2, 0.05, size=2)
+SIGNS = E.replace(teacher="sign", test_fraction=0.25)
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(40, 3))
 Y = X @ [1, 2, 3] + RNG.normal(size=40)
@@ -37,6 +38,7 @@ CALLS = {
         "teacher": "linear",
     },
     theory.blend: {"predictions": X, "y": Y, "seed": 1, "groups": PAIRS, "ordered": True},
+    theory.coverage: {"ensemble": E, "level": 0.5},
     theory.decompose: {"matrix": MATRIX, "weights": WEIGHTS},
     theory.error_matrix: {"ensemble": E},
     theory.error_sources: {"ensemble": E, "weights": WEIGHTS},
@@ -44,6 +46,7 @@ CALLS = {
     theory.forecast: {"X": X, "y": Y, "groups": PAIRS},
     theory.forecast(X, Y).error: {"weight_decay": 1, "test_fraction": 0.25, "size": 2},
     theory.generalization_error: {"ensemble": E, "weights": WEIGHTS},
+    theory.mistake_rate: {"ensemble": SIGNS, "rule": "vote"},
     theory.optimal_test_fraction: MODEL,
     theory.optimal_weights: {"matrix": MATRIX},
     theory.out_of_bag: {"model": FOREST, "X": X, "y": Y},
@@ -53,8 +56,17 @@ CALLS = {
     theory.replicate(2, epochs=1).predict: {"points": [[1, 2]]},
     theory.response: {"alpha": 1, "weight_decay": 0.25},
     theory.simulate: {"ensemble": E, "n_inputs": 4, "trials": 2, "seed": 1, "first_trial": 1},
+    theory.simulate_outputs: {
+        "ensemble": E,
+        "n_inputs": 4,
+        "trials": 2,
+        "seed": 1,
+        "first_trial": 1,
+        "points": 4,
+    },
     theory.training_error_matrix: {"ensemble": E},
     theory.tune: {"ensemble": E},
+    theory.vote_calibration: {"ensemble": SIGNS, "share": 0.5},
 }
 
 

@@ -17,11 +17,14 @@ def in_chunks(
     ensemble: Ensemble,
     weights: Array | None,
     rows: int,
+    nodes: int = 1,
 ) -> Array:
-    """`result(ensemble, weights)`, which works on a rows×rows matrix at each point."""
+    """`result(ensemble, weights)`, which works on a rows×rows matrix, or on so many nodes of
+    an integral, at each point.
+    """
     e, shape = ensemble, shape_of(ensemble)
     sweep = shape[:-1] if weights is None else np.broadcast_shapes(shape[:-1], weights.shape[:-1])
-    for_pairs = max(rows**2, offset_count(e.size)) if e.sampling == "rotated" else rows**2
+    for_pairs = max(rows**2, nodes, offset_count(e.size) if e.sampling == "rotated" else 1)
     for_students = shape[-1] * max(
         1 if e.spectrum is None else e.spectrum.size,
         REPEATS.size if e.sampling == "bootstrap" else 1,

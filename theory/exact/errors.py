@@ -12,8 +12,8 @@ from theory.decomposition import checked_weights, quadratic_form
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.exact import pairs
 from theory.exact.chunked import in_chunks
-from theory.exact.coverage import matrix_size, require_covered_layer
 from theory.exact.hidden_layer import layer_variance
+from theory.exact.scope import matrix_size, require_covered_layer
 from theory.exact.students import Students, solve_students
 from theory.limits import over, times
 from theory.types import Array
@@ -136,7 +136,7 @@ def generalization_error(ensemble: Ensemble, weights: ArrayLike | None = None) -
     0.379860
     """
     require_covered_layer(checked_ensemble(ensemble))
-    return in_chunks(_error, ensemble, *_weights_and_rows(ensemble, weights))
+    return in_chunks(_error, ensemble, *weights_and_rows(ensemble, weights))
 
 
 def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> ErrorSources:
@@ -178,7 +178,7 @@ def error_sources(ensemble: Ensemble, weights: ArrayLike | None = None) -> Error
     0.1453 0.0987 0.1359
     """
     require_covered_layer(checked_ensemble(ensemble))
-    parts = in_chunks(_sources, ensemble, *_weights_and_rows(ensemble, weights))
+    parts = in_chunks(_sources, ensemble, *weights_and_rows(ensemble, weights))
     return ErrorSources(*np.moveaxis(parts, -1, 0))
 
 
@@ -191,7 +191,7 @@ def assemble(ensemble: Ensemble, own: Array, cross: Array) -> Array:
     return matrix
 
 
-def _weights_and_rows(e: Ensemble, weights: ArrayLike | None) -> tuple[Array | None, int]:
+def weights_and_rows(e: Ensemble, weights: ArrayLike | None) -> tuple[Array | None, int]:
     """The weights and their number. Like students with equal weights need none, and no matrix."""
     *sweep, kinds = shape_of(e)
     if weights is None and kinds == 1:
@@ -210,7 +210,7 @@ def _error(e: Ensemble, weights: Array | None) -> Array:
     students, size = solve_students(e), None if isinstance(e.size, np.ndarray) else e.size
     own = _NOTHING[0] if size == math.inf else _own_error(e, students)
     cross = _NOTHING if size == 1 else _cross_error(e, students, alike=weights is None)
-    return _weigh(e, weights, own, cross)
+    return weigh(e, weights, own, cross)
 
 
 def _sources(e: Ensemble, weights: Array | None) -> Array:
@@ -226,7 +226,7 @@ def _sources(e: Ensemble, weights: Array | None) -> Array:
         (over(e.temperature, students.inverse_G), _NOTHING),
         (layer_variance(e, students, alone.bias, own), _NOTHING),
     ]
-    return np.stack([_weigh(e, weights, *part) for part in parts], axis=-1)
+    return np.stack([weigh(e, weights, *part) for part in parts], axis=-1)
 
 
 def _own_error(e: Ensemble, students: Students) -> Array:
@@ -244,7 +244,7 @@ def _cross_error(e: Ensemble, students: Students, alike: bool) -> Array:
     return pair.bias + times(pair.bias + e.noise[..., None, None], amplification)
 
 
-def _weigh(e: Ensemble, weights: Array | None, own: Array, cross: Array) -> Array:
+def weigh(e: Ensemble, weights: Array | None, own: Array, cross: Array) -> Array:
     """Σ ω_k ω_l ε_kl, from the diagonal and from the rest of the matrix."""
     size, total = e.size, np.zeros(shape_of(e)[:-1])
     if weights is not None:

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 from theory.checks import common_shape, within
 from theory.decomposition import checked_weights
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
-from theory.exact.coverage import require_plain_students
 from theory.exact.response import roots
+from theory.exact.scope import require_plain_students
 from theory.limits import over, times
 from theory.types import Array
 

@@ -7,8 +7,8 @@ import numpy as np
 from theory.ensemble import Ensemble, checked_ensemble
 from theory.exact import pairs
 from theory.exact.chunked import in_chunks
-from theory.exact.coverage import matrix_size, require_plain_students
 from theory.exact.errors import assemble
+from theory.exact.scope import matrix_size, require_plain_students
 from theory.exact.students import solve_students
 from theory.limits import over, times
 from theory.types import Array

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from theory.checks import LARGEST, one_of
 from theory.ensemble import Ensemble, checked_ensemble, has_hidden_layer, shape_of
-from theory.exact.coverage import require_covered_layer
 from theory.exact.errors import generalization_error
+from theory.exact.scope import require_covered_layer
 from theory.exact.search import least
 from theory.sweeps import at_points, chunks, in_chunk
 from theory.types import Array

@@ -46,8 +46,12 @@ class Draws:
     Fewer examples are a prefix of more, so the points of a sweep share their random numbers.
     """
 
-    def __init__(self, ensemble: Ensemble, n_inputs: int, seed: int, trials: range) -> None:
+    def __init__(
+        self, ensemble: Ensemble, n_inputs: int, seed: int, trials: range, test_points: int = 0
+    ) -> None:
         e, n = ensemble, n_inputs
+        # By default so many that they add little to the spread between trials.
+        self._test_points = test_points or max(200, 4 * n)
         self._ensemble, self._seed, self._trials = e, seed, trials
         self._inverse: tuple[tuple[int, float], Array] | None = None
         self.students, self.examples = trained_size(e), int(whole_count(e.alpha.max() * n))
@@ -104,8 +108,13 @@ class Draws:
 
     @cached_property
     def test_inputs(self) -> Array:
-        """(trials, P, N): enough that they add little to the spread between trials."""
-        return self.fresh_inputs(Stream.TEST_INPUTS, max(200, 4 * self.variances.size))
+        """(trials, P, N)."""
+        return self.fresh_inputs(Stream.TEST_INPUTS, self._test_points)
+
+    @cached_property
+    def test_labels(self) -> Array:
+        """(trials, P), without noise."""
+        return self.teacher_outputs(self.test_inputs)
 
     @cached_property
     def learning_noise(self) -> Array:

@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from theory.checks import whole
 from theory.decomposition import quadratic_form
 from theory.ensemble import Ensemble, checked_ensemble, shape_of
 from theory.simulation.draws import Draws, trained_size
-from theory.simulation.hidden_layer import train_readouts
-from theory.simulation.ridge import student_weights, train_students
-from theory.simulation.sampling import whole_count
+from theory.simulation.ensembles import checked_run, require_buildable, train_ensembles
 from theory.simulation.transfer import teacher_moments
 from theory.types import Array
-
-_BATCH_FLOATS = 150_000
-_MOST_FLOATS = 1e11  # 800 GB
 
 
 @dataclass(frozen=True)
@@ -139,91 +132,35 @@ def simulate(
     True
     """
     e = checked_ensemble(ensemble)
-    n, count = whole("n_inputs", n_inputs, 1), whole("trials", trials, 1)
-    seed, first = whole("seed", seed, 0), whole("first_trial", first_trial, 0)
+    n, numbers, seed = checked_run(n_inputs, trials, seed, first_trial)
     *sweep, kinds = shape_of(e)
     size = trained_size(e)
-    _require_buildable(e, n, count, size)
+    require_buildable(e, n, numbers, size**2)
 
-    def per_student(values: Array) -> Array:
-        return np.tile(np.broadcast_to(values, (*sweep, kinds)).reshape(-1, kinds), size // kinds)
-
-    examples = whole_count(per_student(e.alpha[..., None]) * n)
-    fitted = (examples, *map(per_student, (e.weight_decay, e.test_fraction, e.feature_fraction)))
-    units = whole_count(per_student(e.width) * n)
-    # Points of the sweep that differ only in σ² and T share their training.
-    designs, design_of = np.unique(np.stack([*fitted, units], axis=1), axis=0, return_inverse=True)
-    noise, temperature = per_student(e.noise[..., None]), per_student(e.temperature)
-
-    matrices = np.empty((count, len(noise), size, size))
+    matrices = np.empty((len(numbers), math.prod(sweep), size, size))
     # Infinitely many students average their learning noise to exactly 0. Left in the few that
     # stand for them, it would only scatter the estimate, even to below zero.
     noise_cancels = e.size == math.inf and e.temperature.any()
     settled = np.empty_like(matrices) if noise_cancels else matrices
-    batch = max(1, _BATCH_FLOATS // ((int(examples.max()) + n) * (n + 4 * size)))
-    if e.activation != "linear":
-        batch = 1  # test inputs take room, and such students are trained one by one anyway
-    for start in range(0, count, batch):
-        draws = Draws(e, n, seed, range(first, first + count)[start : start + batch])
-        for index, design in enumerate(designs):
-            at = _train(e, draws, design)
-            for point in np.flatnonzero(design_of == index):
-                matrices[start : start + batch, point] = at(noise[point], temperature[point])
-                if noise_cancels:
-                    settled[start : start + batch, point] = at(noise[point], np.zeros(size))
+    for trained in train_ensembles(e, n, numbers, seed):
+        found = _error_matrices(e, trained.draws, trained.students())
+        np.einsum("tkk->tk", found)[trained.diverging] = np.inf
+        matrices[trained.place] = found
+        if noise_cancels:
+            calm = trained.students(learning_noise=False)
+            settled[trained.place] = _error_matrices(e, trained.draws, calm)
 
-    matrices = matrices.reshape(count, *sweep, size, size)
+    matrices = matrices.reshape(len(numbers), *sweep, size, size)
     if e.size == math.inf:
         return Simulation(_between_students(settled.reshape(matrices.shape), kinds), matrices)
     return Simulation(quadratic_form(matrices, np.full(size, 1 / size)), matrices)
 
 
-def _require_buildable(e: Ensemble, n_inputs: int, trials: int, size: int) -> None:
-    if e.activation != "linear" and (e.width == math.inf).any():
-        raise ValueError(f'a simulation needs a finite width for activation="{e.activation}"')
-    examples = float(e.alpha.max()) * n_inputs
-    units = float(e.width.max(initial=0, where=e.width < math.inf)) * n_inputs
-    floats = {
-        "alpha, n_inputs and size": (examples + n_inputs) * (n_inputs + size),
-        "width, alpha and n_inputs": units * (examples + n_inputs),
-        "trials, size and the sweep": trials * math.prod(shape_of(e)[:-1]) * size**2,
-    }
-    for names, needed in floats.items():
-        if needed > _MOST_FLOATS:
-            raise ValueError(f"{names} are too large together: the simulation would not fit memory")
-
-
-def _train(e: Ensemble, draws: Draws, design: Array) -> Callable[[Array, Array], Array]:
-    """Train one design's students. The result gives their error matrices at any σ² and T_k."""
-    examples, lam, c, f, units = design
-    counts, visible = draws.example_counts(c, int(examples[0])), draws.visible_inputs(f)
-    if (units < math.inf).any():
-        trials, n = draws.teacher.shape
-        # A linear student's outputs at the unit vectors are its weights.
-        points = (
-            np.broadcast_to(np.eye(n), (trials, n, n))
-            if e.activation == "linear"
-            else draws.test_inputs
-        )
-        parts, undetermined = train_readouts(
-            draws, counts, visible, lam, units, e.activation, points
-        )
-    else:
-        parts = train_students(draws, counts, visible, lam, gibbs=bool(e.temperature.any()))
-        undetermined = np.count_nonzero(counts, axis=-1) < visible.sum(axis=-1)
-
-    def matrices(noise: Array, temperature: Array) -> Array:
-        students = student_weights(parts, noise, temperature)
-        if e.activation == "linear":
-            found = error_products(draws, students, e.teacher)
-        else:
-            miss = draws.teacher_outputs(points)[:, None] - students
-            found = miss @ miss.mT / miss.shape[-1]
-        # Without weight decay, learning noise carries undetermined weights off to infinity.
-        np.einsum("tkk->tk", found)[undetermined & (lam == 0) & (temperature > 0)] = np.inf
-        return found
-
-    return matrices
+def _error_matrices(e: Ensemble, draws: Draws, students: Array) -> Array:
+    if e.activation == "linear":
+        return error_products(draws, students, e.teacher)
+    miss = draws.test_labels[:, None] - students
+    return np.asarray(miss @ miss.mT / miss.shape[-1])
 
 
 def error_products(draws: Draws, weights: Array, teacher: str) -> Array:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from theory.ensemble import Ensemble, has_hidden_layer
+from theory.ensemble import OF_STUDENTS, Ensemble, has_hidden_layer, shape_of
 
 _MOST_ROWS = 1_000_000  # of a K×K matrix, which then takes 8 TB
 
@@ -54,6 +54,33 @@ def require_plain_students(ensemble: Ensemble, function: str) -> None:
     for what, present in beyond.items():
         if present:
             raise ValueError(f"{function} does not cover {what}")
+
+
+def require_teacher(ensemble: Ensemble, teacher: str, function: str) -> None:
+    if ensemble.teacher != teacher:
+        why = "answers yes or no" if teacher == "sign" else "leaves Gaussian errors"
+        raise ValueError(
+            f'{function} needs teacher="{teacher}", which {why}, not teacher="{ensemble.teacher}"'
+        )
+
+
+def identical_students(ensemble: Ensemble, what: str) -> Ensemble:
+    """The ensemble with one kind of student. Lists of equal values are the same as one value."""
+    if shape_of(ensemble)[-1] == 1:
+        return ensemble
+    listed = {name: np.atleast_1d(getattr(ensemble, name)) for name in OF_STUDENTS}
+    for name, values in listed.items():
+        if (values != values[..., :1]).any():
+            raise ValueError(f"{what} needs identical students, but these differ in {name}")
+    return ensemble.replace(**{name: values[..., :1] for name, values in listed.items()})
+
+
+def require_independent(ensemble: Ensemble, what: str) -> None:
+    if ensemble.sampling == "rotated":
+        raise ValueError(
+            f'{what} does not cover sampling="rotated": it needs students who draw their examples '
+            "independently of each other"
+        )
 
 
 def _has_unequal_inputs(ensemble: Ensemble) -> bool:
