@@ -164,6 +164,60 @@ TOPICS = {
             ("divergence", "diverge", "double descent"),
         ),
     ],
+    "Votes and doubt": [
+        Term(
+            "Majority vote",
+            "",
+            "Each student answers yes or no, and the ensemble gives the commoner answer. Unlike "
+            "an average of outputs, it ignores how sure each student is.",
+            "hard voting (averaging is soft voting)",
+        ),
+        Term(
+            "Mistake rate",
+            "",
+            "The share of new cases that get the wrong class. A tie counts as half a mistake. "
+            "Unlike the squared error, it can be higher for an ensemble than for its students.",
+            "misclassification rate, 0–1 loss, 1 − accuracy",
+        ),
+        Term(
+            "Condorcet’s jury",
+            "",
+            "Voters who are each right more often than not, and who err independently. Enough of "
+            "them are almost never wrong. Real students share their data, and so their mistakes.",
+            "Condorcet’s jury theorem",
+            ("condorcet", "independent jury"),
+        ),
+        Term(
+            "Calibration",
+            "",
+            "Whether stated chances come true. Of the cases that a calibrated ensemble gives 80%, "
+            "80% turn out to be yes. An overconfident one states chances too near 0 or 100%.",
+            "reliability",
+            ("calibration", "calibrated", "overconfident"),
+        ),
+        Term(
+            "Log loss",
+            "",
+            "The mean of −ln p, where p is the chance given to the true class. It punishes sure "
+            "mistakes hardest. Always saying 50% scores 0.693, and lower is better.",
+            "cross-entropy, negative log-likelihood",
+        ),
+        Term(
+            "Coverage",
+            "",
+            "How often a band around the prediction really holds the teacher’s answer. A 95% band "
+            "is honest if its coverage is 95%.",
+            "empirical coverage of a credible interval",
+        ),
+        Term(
+            "Bayesian posterior",
+            "",
+            "All the rules that could have made the examples, each weighted by how plausible it "
+            "is. Where there are no examples, many rules fit, so its band is wide.",
+            "Gaussian process posterior",
+            ("bayesian", "posterior"),
+        ),
+    ],
     "Networks and trees": [
         Term(
             "Deep ensemble",
