@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from components.charts.styles import colour, style_of
-from components.charts.traces import trace
+from components.charts.traces import PER_CENT, trace
 from components.framework.results import (
     Axis,
     Frame,
@@ -66,7 +66,8 @@ def draw(result: Result, settings: BaseSettings) -> dict[str, Figure]:
             figure.layout = _layout(frame, settings)
             for drawn in (one for one in figure.data if one["type"] == "heatmap"):
                 across, up = _as_text(frame.x.title), _as_text(frame.y.title)
-                value = "%{fullData.name}: %{z:.4~g}<extra></extra>"
+                digits = drawn.get("colorbar", {}).get("tickformat", ".4~g")
+                value = f"%{{fullData.name}}: %{{z:{digits}}}<extra></extra>"
                 drawn["hovertemplate"] = f"{across}: %{{x}}<br>{up}: %{{y}}<br>{value}"
     return figures
 
@@ -129,7 +130,7 @@ def axis_layout(axis: Axis) -> AxisLayout:
             "ticktext": list(map(_as_text, axis.ticks.values())),
         }
     if axis.share and not axis.log:
-        drawn["tickformat"] = ".3~%"
+        drawn["tickformat"] = PER_CENT
     return drawn
 
 

@@ -1,6 +1,7 @@
 """A series as a Plotly trace. Dicts cost a tenth of `go.Figure`; the tests validate them."""
 
 import base64
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -8,7 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from components.charts.styles import colour, style_of
 from components.framework.results import Series
 from components.framework.traces import Marker, Trace
-from components.text import given
+from components.text import given, percent
+
+PER_CENT = ".3~%"  # Plotly's format for a share
 
 
 def trace(series: Series) -> Trace:
@@ -25,20 +28,23 @@ def trace(series: Series) -> Trace:
         drawn["z"] = {"dtype": "f4", "bdata": data, "shape": f"{z.shape[0]},{z.shape[1]}"}
     drawn |= series.extra
     if series.z is not None and drawn.get("showscale") and "zmax" in drawn:
-        ticks = _open_ends(np.asarray(series.z), drawn["zmin"], drawn["zmax"])
+        write = percent if drawn["colorbar"].get("tickformat") == PER_CENT else given
+        ticks = _open_ends(np.asarray(series.z), drawn["zmin"], drawn["zmax"], write)
         drawn["colorbar"] = {**drawn["colorbar"], **ticks}
     return drawn
 
 
-def _open_ends(z: NDArray[np.floating], low: float, high: float) -> dict[str, object]:
+def _open_ends(
+    z: NDArray[np.floating], low: float, high: float, write: Callable[[float], str]
+) -> dict[str, object]:
     """Ticks for a colour bar whose end colours also stand for values beyond them."""
     slack = 1e-3 * (high - low)
     under, over = z.min() < low - slack, z.max() > high + slack
     if not (under or over):
         return {}
     choices = (np.linspace(low, high, count).tolist() for count in (4, 5, 6))
-    ticks = min(choices, key=lambda ticks: max(len(given(at)) for at in ticks))
-    texts = [given(at) for at in ticks]
+    ticks = min(choices, key=lambda ticks: max(len(write(at)) for at in ticks))
+    texts = [write(at) for at in ticks]
     if under:
         texts[0] = f"≤ {texts[0]}"
     if over:

@@ -110,8 +110,13 @@ def go_to_best(curves: Curves) -> Changes:
 
 def gain_colours(low: float, high: float) -> Trace:
     """Blue below 1 and orange above it, whatever the range."""
-    tie = min(max((1 - low) / (high - low), 0), 1)
-    hues = "one" if tie else "half", "half", "zero" if tie < 1 else "half"
+    return colours_around(1, low, high, "one", "zero")
+
+
+def colours_around(level: float, low: float, high: float, below: str, above: str) -> Trace:
+    """A map's colours, which are grey at `level`."""
+    tie = min(max((level - low) / (high - low), 0), 1)
+    hues = below if tie else "half", "half", above if tie < 1 else "half"
     return {
         "zmin": low,
         "zmax": high,
