@@ -74,6 +74,7 @@ export interface Renaming {
   value: string;
   name: string;
   help: string;
+  options: Array<[string, string]>;
 }
 
 export interface Control {

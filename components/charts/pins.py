@@ -85,7 +85,7 @@ def pin_label(view: View[S], now: S, then: S) -> str:
             other = "other edits" if len(value) == len(now[parameter]) else ""
             differences.append(other or (counted(len(value), "edit") if value else "no edits"))
         elif isinstance(parameter, Choice):
-            differences.append(f"{symbol} = {parameter.options[value]}")
+            differences.append(f"{symbol} = {parameter.named_at(then).shown(value)}")
         else:
             rounded = isinstance(parameter, Number) and isinstance(value, float)
             differences.append(f"{symbol} = {given(value) if rounded else parameter.write(value)}")

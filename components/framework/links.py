@@ -70,7 +70,8 @@ def changed(
         cause = next((p.key for p in refusal.causes if p.key in altered), altered[-1])
         refused = view.parameters[cause]
         named = f"{refused.name} ({cause})"
-        text = refused.options[given[cause]] if isinstance(refused, Choice) else texts[cause]
+        menu = refused.named_at(settings) if isinstance(refused, Choice) else None
+        text = menu.shown(given[cause]) if menu else texts[cause]
         messages[cause] = f"{quoted(text)} is refused for {named}: {refusal.reason}"
         implied = {k for k, new in settings.by_key.items() if new != previous.by_key[k]} - {*given}
         messages[cause] += _advice(refusal, {cause, *implied})

@@ -1,8 +1,8 @@
 """The kinds of parameter. Each reads a text into a value, and writes it back."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from components.framework.spelling import read_number, write_number
@@ -30,12 +30,13 @@ class Values:
 
 @dataclass(frozen=True)
 class Renaming:
-    """A control's name and help while the menu `key` has this `value`."""
+    """A control's name, help and options while the menu `key` has this `value`."""
 
     key: str
     value: str
     name: str
     help: str
+    options: Sequence[tuple[str, str]] = ()  # of a menu: value, label
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -100,6 +101,13 @@ class Choice(Parameter[W]):
 
     def shown(self, value: str) -> str:
         return self.options[value]
+
+    def named_at(self, settings: Values) -> Self:
+        """With the labels that the menu has at these settings."""
+        other = self.renaming
+        if other and settings.by_key.get(other.key) == other.value:
+            return replace(self, options=dict(other.options))
+        return self
 
     def implied_by(self, text: str) -> Mapping[str, str]:
         return self.implies.get(text, {})

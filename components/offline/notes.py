@@ -20,7 +20,7 @@ def _setting(parameter: Parameter[Any], settings: BaseSettings) -> str:
     if isinstance(parameter, PointEdits):
         return f"{counted(len(value), 'edit')} to the data"
     if isinstance(parameter, Choice):
-        return f"{parameter.name}: {parameter.options[value]}"
+        return f"{parameter.name}: {parameter.named_at(settings).shown(value)}"
     if isinstance(parameter, PerStudent):
         return f"{_named(parameter)} = {', '.join(map(given, value))}"
     text = parameter.write(value).replace("inf", "∞") if isinstance(parameter, Number) else None

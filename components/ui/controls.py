@@ -37,7 +37,7 @@ def describe(parameter: Parameter[Any]) -> Control:
     p = parameter.each if isinstance(parameter, PerStudent) else parameter
     named = p.key, p.name, p.symbol, p.help
     if isinstance(p, Choice):
-        return Control(*named, "choice", options=list(p.options.items()))
+        return Control(*named, "choice", options=list(p.options.items()), renaming=p.renaming)
     if isinstance(p, Switch):
         return Control(*named, "switch")
     if isinstance(p, PointEdits):

@@ -1,6 +1,9 @@
 """A researcher asks a question, and takes the answer away."""
 
+import re
+
 import numpy as np
+import pytest
 from pytest import approx
 
 import theory
@@ -52,3 +55,16 @@ def test_several_pins_are_in_the_key(lab):
     key = lab.page.locator(".main .key").inner_text()
     assert "Pinned: K = 17" in key and "Pinned: K = 2" in key and lab.traces("pinned2-ensemble")
     assert not lab.press("Pin").traces("pinned2-ensemble")
+
+
+@pytest.mark.parametrize(
+    ("view", "menus"), [("explore", ["show", "x", "y", "tune"]), ("builder", ["sweep"])]
+)
+def test_menus_name_c_as_its_slider_does(lab, view, menus):
+    def labels():
+        return [lab.control(key).locator("option[value=c]").text_content() for key in menus]
+
+    lab.open(f"{view}?sampling=bootstrap&simulate=off")
+    assert all(label.lower().endswith("cut in draws c") for label in labels())
+    choose(lab, "sampling", "random")
+    assert all(re.search("h[eo]ld-out", label.lower()) for label in labels())

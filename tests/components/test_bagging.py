@@ -89,6 +89,11 @@ def test_the_explorers_best_c_is_then_a_cut_in_draws(y):
     assert "Best cut in draws c" in words and not re.search("h[eo]ld-out", words)
 
 
+def test_a_refusal_then_names_c_as_the_menus_do():
+    (message,) = from_link(VIEWS["explore"], "sampling=bootstrap&x=c&tune=c")[1].values()
+    assert message.count("Cut in draws c") == 2 and not re.search("H[eo]ld-out", message)
+
+
 @pytest.mark.parametrize("share", [0, 0.3])
 def test_the_share_that_a_student_misses(share):
     rows = 100_000

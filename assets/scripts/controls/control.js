@@ -14,8 +14,8 @@ import { upTo, within } from "../core/stops.js";
 /** @param {string} symbol */
 const withSubscripts = (symbol) => symbol.split(/_\{(.*?)\}/).map((part, k) => (k % 2 ? make("sub", {}, part) : part));
 
-/** Its name and help, which may depend on a menu.
- * @type {(control: Control, current: State["current"]) => { name: string, help: string }} */
+/** Its name, help and options, which may depend on a menu.
+ * @type {(control: Control, current: State["current"]) => Pick<Control, "name" | "help" | "options">} */
 export function wordsOf(control, current) {
   const { renaming } = control;
   return renaming && current?.values[renaming.key] === renaming.value ? renaming : control;
@@ -90,6 +90,7 @@ export function buildControl(store, control, place, student) {
       named.replaceChildren(...withTerms(`${shownName} `), sign);
       for (const part of all("[aria-label]", place)) part.ariaLabel = label.replace(name, shownName);
     }
+    all("option", entry).forEach((option, k) => setText(option, words.options[k][1]));
     if (control.kind === "switch") entry.ariaChecked = String(typed === "on");
     else if (control.kind === "choice") entry.value = accepted; // a menu never shows what was refused
     else if (entry.value !== typed) entry.value = typed === "inf" && !isTyping(draft) ? "∞" : typed;

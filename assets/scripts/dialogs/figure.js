@@ -44,7 +44,7 @@ function captionOf({ page, current }, panel) {
     .filter(({ key }) => changed.has(key) || maybe(`[data-param="${key}"]:not(.more *)`))
     .map((control) => ({ control, text: changed.get(control.key) ?? current.values[control.key] }))
     .filter(({ control, text }) => text && !left.includes(control.key))
-    .map(({ control, text }) => inWords({ ...control, name: wordsOf(control, current).name }, text));
+    .map(({ control, text }) => inWords({ ...control, ...wordsOf(control, current) }, text));
   const simulation = figure.traces.some(({ error_y }) => error_y) ? maybe(".status p", panel)?.textContent : "";
   return [settings.length ? `${settings.join("; ")}.` : "", simulation].filter(Boolean).join(" ");
 }

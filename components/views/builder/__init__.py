@@ -49,11 +49,13 @@ class Settings(linear.LinearSettings):
         default="optimal",
         options={"optimal": "Optimal", "uniform": "Uniform"},
     )
-    sweep = Choice(
-        key="sweep",
-        name="Sweep over",
-        default="sigma2",
-        options={key: f"{swept.name} {swept.symbol}" for key, (swept, _) in SWEPT.items()},
+    sweep = subsets.menu_with_c(
+        Choice(
+            key="sweep",
+            name="Sweep over",
+            default="sigma2",
+            options={key: f"{swept.name} {swept.symbol}" for key, (swept, _) in SWEPT.items()},
+        )
     )
     student = replace(
         size,

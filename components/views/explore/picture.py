@@ -107,9 +107,7 @@ def _axis(s: Settings, axis: Choice[str]) -> Axis:
     ticks = {}
     if logarithmic and 5 < high / low <= 500:  # powers of ten alone would be too few
         ticks = {at: f"{at:g}" for at in by_ratio(low, high) if f"{at:e}"[:3] in ("1.0", "3.0")}
-    title = VARIABLES[s[axis]].title
-    if s[axis] == "c" and subsets.is_bagging(s):
-        title = "Cut in draws c"
+    title = s.title_of(s[axis])
     return Axis(title, low, high, log=logarithmic, ticks=ticks or None, share=s[axis] == "c")
 
 
@@ -180,7 +178,7 @@ def _room(axis: Axis, points: Array) -> Array:
 def _quantity(s: Settings) -> tuple[str, str, str, float]:
     name, in_sentence, title, top = QUANTITIES[s.show]
     if s.show == "c" and subsets.is_bagging(s):
-        name = title = "Best cut in draws c"
+        name = title = Settings.show.named_at(s).shown("c")
     return name, in_sentence, title, top
 
 

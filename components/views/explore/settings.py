@@ -20,6 +20,7 @@ from components.views.explore import calculation
 from components.views.explore.calculation import Span, Tuned, at_power, grid, shared
 from components.views.shared import plots
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
+from components.views.shared.subsets import menu_with_c
 from theory import Ensemble
 
 COMFORTABLE_SECONDS = 0.04  # a costlier plot gets fewer points
@@ -78,6 +79,14 @@ TUNED: dict[str, tuple[str, ...]] = {
 TIED = {"width": "width", "features": "features", "data": "c"}  # the key that each budget sets
 # What cannot stay on an axis under it: no student has both a layer and a share of the inputs.
 _DISPLACED = {"width": ("width", "features"), "features": ("width", "features"), "data": ("c",)}
+_SHOWN = {key: label for key, (label, *_) in QUANTITIES.items()}
+_AXES = {key: variable.title for key, variable in VARIABLES.items()}
+_TUNINGS = {
+    "none": "Nothing",
+    "lambda": "Ridge penalty λ",
+    "c": "Hold-out c",
+    "both": "Both λ and c",
+}
 
 
 def _range(axis: str) -> tuple[Limit, Limit, Choice[str]]:
@@ -92,36 +101,18 @@ def _range(axis: str) -> tuple[Limit, Limit, Choice[str]]:
 class Settings(linear.IdenticalSettings):
     weight_decay, test_fraction = _DECAY, _HELD_OUT
     trials = replace(linear.TRIALS, default=50)
-    show = Choice(
-        key="show",
-        name="Show",
-        default="error",
-        options={key: label for key, (label, *_) in QUANTITIES.items()},
+    show = menu_with_c(
+        Choice(key="show", name="Show", default="error", options=_SHOWN), "Best cut in draws c"
     )
-    x = Choice(
-        key="x",
-        name="Against",
-        default="features",
-        options={k: v.title for k, v in VARIABLES.items()},
-    )
-    y = Choice(key="y", name="And", default="", options={"": "Nothing", **x.options})
+    x = menu_with_c(Choice(key="x", name="Against", default="features", options=_AXES))
+    y = menu_with_c(Choice(key="y", name="And", default="", options={"": "Nothing", **_AXES}))
     plot = Choice(
         key="plot",
         name="Drawn as",
         default="map",
         options={"map": "A map", "curves": "Curves"},
     )
-    tune = Choice(
-        key="tune",
-        name="Tune",
-        default="none",
-        options={
-            "none": "Nothing",
-            "lambda": "Ridge penalty λ",
-            "c": "Hold-out c",
-            "both": "Both λ and c",
-        },
-    )
+    tune = menu_with_c(Choice(key="tune", name="Tune", default="none", options=_TUNINGS))
     budget = Choice(
         key="budget",
         name="Budget",
@@ -145,6 +136,10 @@ class Settings(linear.IdenticalSettings):
     @property
     def axes(self) -> list[str]:
         return [key for key in (self.x, self.y) if key]
+
+    def title_of(self, key: str) -> str:
+        """Of a variable, as the menus have it."""
+        return Settings.x.named_at(self).shown(key)
 
     @property
     def is_map(self) -> bool:
@@ -304,13 +299,13 @@ def _senseless(s: Settings) -> Refusal | None:
     no_budget: Changes = {Settings.budget: "none"}
     untuned: Changes = {Settings.tune: "none"}
     if s.x == s.y:
-        return Refusal(axes, f"{VARIABLES[s.x].title} is on the other axis already.")
+        return Refusal(axes, f"{s.title_of(s.x)} is on the other axis already.")
     if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
         return Refusal(
             [Settings.show], f"A best {VARIABLES[s.show].parameter.symbol} needs it to be tuned."
         )
     for key in TUNED[s.tune]:
-        title = VARIABLES[key].title
+        title = s.title_of(key)
         if key in s.axes:
             return Refusal(
                 (Settings.tune, *axes),
@@ -326,7 +321,7 @@ def _senseless(s: Settings) -> Refusal | None:
     if tied in s.axes:
         return Refusal(
             (Settings.budget, *axes),
-            f"{VARIABLES[tied].title} cannot be both on an axis and set by the budget.",
+            f"{s.title_of(tied)} cannot be both on an axis and set by the budget.",
             ways_out=[no_budget, _without(s, tied) if "K" in s.axes else {_axis_of(s, tied): "K"}],
         )
     if tied and s.size == math.inf:
