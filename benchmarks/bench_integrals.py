@@ -41,5 +41,22 @@ def vote() -> Iterator[Target]:
     )
 
 
+def boosting() -> Iterator[Target]:
+    """At α = 1, in the angle that takes the singularity out of the eigenvalues' density."""
+    rounds = np.arange(1, 201)
+
+    def error_at(angle: float, done: int) -> float:
+        x = 2 + 2 * math.cos(angle)
+        r = (3 / (x + 3)) ** done
+        return 2 * math.sin(angle) ** 2 / (math.pi * x) * (r * r + 0.2 * (1 - r) ** 2 / x)
+
+    yield from against_quad(
+        "200 rounds of boosting",
+        lambda: theory.boosting_error(1, 0.2, 3, rounds),
+        lambda: [quad(error_at, 0, math.pi, (m,), epsabs=TOLERANCE)[0] for m in rounds.tolist()],
+    )
+
+
 def run() -> Iterator[Target]:
     yield from vote()
+    yield from boosting()

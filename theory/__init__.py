@@ -3,6 +3,7 @@
 from theory.decomposition import decompose
 from theory.ensemble import Ensemble
 from theory.exact.bands import coverage
+from theory.exact.boosting import boosting_error, boosting_sources
 from theory.exact.errors import error_matrix, error_sources, generalization_error
 from theory.exact.large_ensemble import finite_size_correction, optimal_test_fraction
 from theory.exact.response import response
@@ -12,6 +13,7 @@ from theory.exact.tuning import tune
 from theory.exact.votes import mistake_rate, vote_calibration
 from theory.forests import out_of_bag
 from theory.networks import replicate
+from theory.simulation.boosting import simulate_boosting
 from theory.simulation.outputs import simulate_outputs
 from theory.simulation.trials import simulate
 from theory.tabular import blend, forecast
@@ -23,6 +25,8 @@ __all__ = [
     "__version__",
     "best_single_student",
     "blend",
+    "boosting_error",
+    "boosting_sources",
     "coverage",
     "decompose",
     "error_matrix",
@@ -37,6 +41,7 @@ __all__ = [
     "replicate",
     "response",
     "simulate",
+    "simulate_boosting",
     "simulate_outputs",
     "training_error_matrix",
     "tune",

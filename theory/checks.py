@@ -40,6 +40,14 @@ def scalar(name: str, value: ArrayLike, high: float = LARGEST, *, positive: bool
     return float(array)
 
 
+def counts(name: str, value: ArrayLike) -> Array:
+    """A float copy of `value`, all whole numbers of at least 0."""
+    array = within(name, value)
+    if (broken := array[array % 1 != 0]).size:
+        raise ValueError(f"{name} must be whole numbers, not {broken[0]:g}")
+    return array
+
+
 def confidence_level(value: ArrayLike) -> float:
     level = scalar("level", value, positive=True)
     if level >= 1:

@@ -21,6 +21,8 @@ FOREST = RandomForestRegressor(10, random_state=0).fit(X, Y)
 MATRIX, WEIGHTS = [[2, 1], [1, 3]], [0.25, 0.75]
 PAIRS = np.arange(len(Y)) // 2
 MODEL = {"alpha": 1, "noise": 0.5, "weight_decay": 0.25}
+BOOSTED = MODEL | {"rounds": 3, "rate": 0.5}
+RUN = {"n_inputs": 4, "trials": 2, "seed": 1, "first_trial": 1}
 STUDENTS = {"temperature": 0.5, "test_fraction": 0.25, "feature_fraction": 0.5, "size": 2}
 KINDS = {"sampling": "rotated", "spectrum": [1, 2], "teacher": "tanh"}
 LAYER = {"width": 2, "activation": "tanh"}
@@ -38,6 +40,8 @@ CALLS = {
         "teacher": "linear",
     },
     theory.blend: {"predictions": X, "y": Y, "seed": 1, "groups": PAIRS, "ordered": True},
+    theory.boosting_error: BOOSTED,
+    theory.boosting_sources: BOOSTED,
     theory.coverage: {"ensemble": E, "level": 0.5},
     theory.decompose: {"matrix": MATRIX, "weights": WEIGHTS},
     theory.error_matrix: {"ensemble": E},
@@ -55,15 +59,9 @@ CALLS = {
     theory.replicate: NETWORKS | {"weight_decay": 0.25, "test_fraction": 0.25},
     theory.replicate(2, epochs=1).predict: {"points": [[1, 2]]},
     theory.response: {"alpha": 1, "weight_decay": 0.25},
-    theory.simulate: {"ensemble": E, "n_inputs": 4, "trials": 2, "seed": 1, "first_trial": 1},
-    theory.simulate_outputs: {
-        "ensemble": E,
-        "n_inputs": 4,
-        "trials": 2,
-        "seed": 1,
-        "first_trial": 1,
-        "points": 4,
-    },
+    theory.simulate: {"ensemble": E} | RUN,
+    theory.simulate_boosting: BOOSTED | RUN,
+    theory.simulate_outputs: {"ensemble": E, "points": 4} | RUN,
     theory.training_error_matrix: {"ensemble": E},
     theory.tune: {"ensemble": E},
     theory.vote_calibration: {"ensemble": SIGNS, "share": 0.5},
