@@ -153,7 +153,7 @@ def _half_angles(alpha: Array, learned_above: Array) -> tuple[Array, Array]:
 
 
 def _lower_edge(alpha: Array) -> Array:
-    return np.square((1 - alpha) / (1 + np.sqrt(alpha)))
+    return np.asarray(((1 - alpha) / (1 + np.sqrt(alpha))) ** 2)
 
 
 def _means_over_eigenvalues(
