@@ -1,6 +1,7 @@
 """Overfitted curves through noisy points: an illustration in one dimension, not Eq. 16."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +24,8 @@ POINTS = 30
 TYPICAL_SEED = 79  # of seeds 0 to 99, its errors are nearest to the medians
 _WIDTH = 0.04
 _JITTER = 1e-9  # keeps the kernel matrix solvable without weight decay
-_ADDED_POINTS = 1  # the stream of their ranks
+_ADDED_POINTS, _DRAWS, _PRIOR, _SHAKEN_LABELS = 1, 2, 3, 4  # random streams
+_CENTRES = np.linspace(-0.2, 1.2, 71)  # of bumps that add up to the kernel, to nine digits
 
 GRID = np.linspace(0, 1, 161)
 TRUTH = np.sin(2 * np.pi * GRID)
@@ -62,16 +64,51 @@ class NoisyCurve:
         by_student: Array = used.astype(float) @ terms
         return by_student.swapaxes(0, 1)
 
-    def _curves(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
-        """Gaussian-kernel ridge regression. Unseen points pad the systems to one size."""
+    def bagged(self, n_draws: int, seed: int) -> NDArray[np.intp]:
+        """How often each student gets each point, in so many draws with repeats."""
+        rng = np.random.default_rng([seed, _DRAWS])
+        draws = rng.integers(POINTS, size=(len(self.ranks), 1, POINTS))[..., :n_draws]
+        return np.asarray((draws == self.ranks[..., None]).sum(axis=-1))
+
+    def noisy_fits(
+        self, counts: NDArray[Any], weight_decay: float, temperature: float, seed: int
+    ) -> Array:
+        """Curves trained with learning noise, by students who get each point `counts` times.
+
+        A student starts from a random curve of variance T/λ, and fits what that leaves of labels
+        that are shaken with variance T. This samples the Gibbs distribution exactly.
+        """
+        if not temperature:
+            return self._curves(counts, weight_decay)
+        start = np.random.default_rng([seed, _PRIOR]).standard_normal((len(counts), _CENTRES.size))
+        start *= np.sqrt(temperature / (weight_decay + _JITTER))
+        shake = np.random.default_rng([seed, _SHAKEN_LABELS]).standard_normal(counts.shape)
+        left = self.y - start @ _bumps(self.x) + shake * np.sqrt(temperature / counts.clip(1))
+        return start @ _bumps(GRID) + self._curves(counts, weight_decay, left)
+
+    def posterior(self, noise: float) -> tuple[Array, Array]:
+        """The mean and the standard deviation on GRID of the Gaussian process with this kernel."""
+        gram = _kernel(self.x, self.x) + (noise + _JITTER) * np.eye(len(self.x))
+        right = np.column_stack([self.y, _kernel(self.x, GRID)])
+        whitened = np.linalg.solve(np.linalg.cholesky(gram), right)
+        labels, cross = whitened[:, 0], whitened[:, 1:]
+        return labels @ cross, np.sqrt(np.maximum(1 - (cross**2).sum(axis=0), 0))
+
+    def _curves(self, counts: NDArray[Any], weight_decay: float, y: Array | None = None) -> Array:
+        """Gaussian-kernel ridge regression. Unseen points pad the systems to one size.
+
+        `y` gives each student labels of its own.
+        """
+        seen = counts > 0
         chosen = np.argsort(~seen, axis=1, kind="stable")[:, : seen.sum(axis=1).max()]
-        real = np.take_along_axis(seen, chosen, axis=1)
+        root = np.sqrt(np.take_along_axis(counts, chosen, axis=1), dtype=float)
+        labels = self.y[chosen] if y is None else np.take_along_axis(y, chosen, axis=1)
         gram = _kernel(self.x, self.x)[chosen[:, :, None], chosen[:, None, :]]
-        gram *= real[:, :, None] & real[:, None, :]
+        gram *= root[:, :, None] * root[:, None, :]
         gram += (weight_decay + _JITTER) * np.eye(chosen.shape[1])
-        solved = np.linalg.solve(gram, (real * self.y[chosen])[..., None])[..., 0]
+        solved = np.linalg.solve(gram, (root * labels)[..., None])[..., 0]
         coefficients = np.zeros(seen.shape)
-        np.put_along_axis(coefficients, chosen, solved, axis=1)
+        np.put_along_axis(coefficients, chosen, root * solved, axis=1)
         return coefficients @ _kernel(self.x, GRID)
 
     def _trees(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
@@ -117,3 +154,9 @@ def added_ranks(point: int, students: int, seed: int) -> NDArray[np.intp]:
 
 def _kernel(a: Array, b: Array) -> Array:
     return np.exp(-0.5 * ((a[:, None] - b) / _WIDTH) ** 2)
+
+
+def _bumps(x: Array) -> Array:
+    """Features whose products give the kernel: `_bumps(a).T @ _bumps(b)` is `_kernel(a, b)`."""
+    height = np.sqrt((_CENTRES[1] - _CENTRES[0]) / _WIDTH * np.sqrt(2 / np.pi))
+    return np.asarray(height * _kernel(_CENTRES, x) ** 2)
