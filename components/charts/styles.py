@@ -95,6 +95,8 @@ STYLES: dict[str, Style] = {
     "errors": bars("Students", "members-soft"),
     "matrix": heatmap("Shared error", "panel", "uniform"),
     "fits": line("Students", "members", width=1, opacity=0.4),
+    "truth": line("True rule (teacher)", "best-soft", width=7),
+    "spotlight": line("", "members", width=3, **ON_SCREEN),
     "cloud-teacher": points("Teacher", "best", "star", 18),
     "cloud-students": points("Students", "members", size=7, opacity=0.4),
     "cloud-average": points("Their average", "ensemble", "diamond", 13),

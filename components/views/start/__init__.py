@@ -8,7 +8,6 @@ from components.views.shared import equations
 from components.views.start import curves, story
 from components.views.start.settings import Settings
 
-styles.add("truth", styles.line("True rule (teacher)", "best-soft", width=7))
 styles.add("unedited", styles.line("Before your edits", "muted", "dash", 2, showlegend=False))
 styles.add("fit-1", styles.line("", "members", width=2))
 styles.add("fit-2", styles.line("", "members", "dash", 2))
@@ -16,7 +15,6 @@ styles.add("fit-3", styles.line("", "members", "dot", 2))
 _PALE = styles.FILLED | {"fillcolor": styles.colour("ambiguity-soft")}
 styles.add("spread", styles.line("", "ambiguity", width=0, **_PALE))
 styles.add("all-the-dots", styles.line("One, with all dots", "uniform", "dash", 2))
-styles.add("spotlight", styles.line("", "members", width=3, **styles.ON_SCREEN))
 
 
 def compute(s: Settings) -> Result:

@@ -8,23 +8,13 @@ import numpy as np
 
 from components.framework import blocks
 from components.framework.parameters import by_ratio
-from components.framework.point_edits import Edits, Points, apply_edits
-from components.framework.results import Axis, Frame, Result, Series, Spotlight
-from components.framework.traces import Trace
+from components.framework.point_edits import Edits
+from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import STATUS
 from components.text import counted, listed, moves, number
-from components.views.shared import edited_points, plots
+from components.views.shared import dots, plots
 from components.views.start.settings import Settings
-from theory.simulation.curve_fits import (
-    GRID,
-    POINTS,
-    TRUTH,
-    NoisyCurve,
-    added_ranks,
-    draw_noisy_curve,
-    errors,
-    stacked_errors,
-)
+from theory.simulation.curve_fits import GRID, POINTS, NoisyCurve, errors, stacked_errors
 from theory.types import Array
 
 COUNTS = np.arange(POINTS, 2, -1)
@@ -46,21 +36,13 @@ class Students:
     edits: Edits
     n_seen: int
 
-    @cached_property
-    def _drawn(self) -> NoisyCurve:
-        return draw_noisy_curve(self.noise, self.size, self.seed)
+    @property
+    def dealt(self) -> dots.Dots:
+        return dots.dealt(self.noise, self.seed, self.edits, self.size)
 
-    @cached_property
-    def points(self) -> Points:
-        return apply_edits(self.edits, np.column_stack([self._drawn.x, self._drawn.y]))
-
-    @cached_property
+    @property
     def data(self) -> NoisyCurve:
-        ranks = [
-            self._drawn.ranks[:, row] if row < POINTS else added_ranks(row, self.size, self.seed)
-            for row in self.points.rows
-        ]
-        return NoisyCurve(self.points.at[:, 0], self.points.at[:, 1], np.column_stack(ranks))
+        return self.dealt.data
 
     @property
     def seen(self) -> np.ndarray:
@@ -79,7 +61,7 @@ _cached = lru_cache(maxsize=128)(Students)
 
 
 def _students(s: Settings, **changes: Any) -> Students:
-    n_seen = s.points_seen(POINTS)
+    n_seen = dots.count_seen(s.test_fraction)
     usual = Students(s.learner, s.noise, s.size, s.seed, s.weight_decay, s.edits, n_seen)
     return _cached(**vars(usual) | changes)
 
@@ -97,40 +79,24 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True, title: st
     """The main plot, with the first `shown` students."""
     students, who = _students(s), _noun(s).capitalize()
     fits = students.fits[:shown]
-    seen = [np.flatnonzero(row).tolist() for row in students.seen[:shown]]
-    dots: Trace = {
-        "selectedpoints": seen[lit - 1] if lit else None,
-        "selected": {"marker": {"size": 12}},
-        "unselected": {"marker": {"opacity": 0.2}},
-    }
-    thin = [
-        Series("fit", "fits", GRID, y, member=str(k), label=f"{who}s")
-        for k, y in enumerate(fits, 1)
-    ]
+    points, seen = students.dealt.points, dots.indices(students.seen[:shown])
+    thin = dots.thin_curves(fits, f"{who}s")
     if not (average or (lit and shown > 1)):
         thin = [
             replace(one, label=f"{who} {one.member}", style=f"fit-{one.member}") for one in thin
         ]
-    mean = Series("fit", "ensemble", GRID, fits.mean(axis=0), label="Their average")
+    mean = dots.average(fits)
     if average and np.ptp(fits, axis=0).max() < 1e-9:  # the thick curve hides all the others
         mean = replace(mean, label=who)
         thin = [replace(one, extra={"showlegend": False}) for one in thin]
     series = [
-        Series("fit", "truth", GRID, TRUTH, label="Teacher"),
+        dots.TEACHER,
         *thin,
-        Series("fit", "spotlight", GRID, fits[lit - 1] if lit else [], decoration=True),
+        dots.lit_curve(fits[lit - 1] if lit else None),
         *([mean] if average else []),
-        Series("fit", "data", students.data.x, students.data.y, label="Examples", extra=dots),
-        *edited_points.marks("fit", students.points),
+        *dots.examples(points, seen[lit - 1] if lit else None),
     ]
-    frame = Frame(
-        Axis("Input", 0, 1),
-        Axis("Output", -2.5, 2.5, scalable=True),
-        title=title,
-        spotlight=Spotlight("fits", "spotlight", "data", seen),
-        handles=edited_points.handles(students.points),
-    )
-    result = Result(series, {"fit": frame})
+    result = Result(series, {"fit": dots.frame(points, seen, title)})
     if s.edits and average:
         before = _students(s, edits=()).fits
         series.insert(1, Series("fit", "unedited", GRID, before.mean(axis=0)))
@@ -153,7 +119,7 @@ def whole_picture(s: Settings, title: str = "") -> Result:
     students, who, curves = _students(s), _noun(s), _errors_by_count(s)
     shown, (alone, together) = _fits(s, s.size, s.student, title=title), errors(students.fits)
     _add_errors(shown, s, SHARES, curves, 1 - students.n_seen / POINTS)
-    seen, dots = students.seen.sum(axis=1), len(students.data.x)
+    seen, count = students.seen.sum(axis=1), len(students.data.x)
     best = students.data.seen(COUNTS[curves[1].argmin()]).sum(axis=1)
     shown.frames["error"] = Frame(
         plots.held_out_share(0.9),
@@ -169,7 +135,7 @@ def whole_picture(s: Settings, title: str = "") -> Result:
         )
     else:
         shown.sentence = (
-            f"Each of {counted(s.size, who)} fits only {_about(seen)} of the {dots} dots. Their "
+            f"Each of {counted(s.size, who)} fits only {_about(seen)} of the {count} dots. Their "
             f"error is {_against_average(alone, together)}. One {who} with all the dots has "
             f"{number(curves[1, 0])}."
         )
@@ -252,7 +218,7 @@ def pulled(s: Settings) -> Result:
     # The dot is named by its place, since removing an added dot leaves no edit to tell of.
     edit = s.edits[-1]
     holder = _students(s, edits=() if edit.verb == "remove" else s.edits)
-    index = holder.points.ids.tolist().index(edit.point)
+    index = holder.dealt.points.ids.tolist().index(edit.point)
     count = holder.seen[:, index].sum()
     did = {"add": "added at", "move": "moved to", "remove": "removed at"}[edit.verb]
     dot = f"dot that you {did} input {holder.data.x[index]:.2g}"
@@ -304,10 +270,5 @@ def against_penalty(s: Settings) -> Result:
 def _bands(s: Settings, x: Array, curves: Array) -> list[Series]:
     """The ambiguity in each plot: around the average curve, and between the two errors."""
     mean, deviation = _students(s).fits.mean(axis=0), _students(s).fits.std(axis=0)
-    spread = band("fit", "spread", GRID, mean + deviation, mean - deviation)
-    return [spread, band("error", "gap", x, *curves)]
-
-
-def band(panel: str, name: str, x: Array, one: Array, other: Array) -> Series:
-    """The area between two curves."""
-    return Series(panel, name, np.append(x, x[::-1]), np.append(one, other[::-1]), decoration=True)
+    spread = dots.band("fit", "spread", GRID, mean + deviation, mean - deviation)
+    return [spread, dots.band("error", "gap", x, *curves)]

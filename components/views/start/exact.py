@@ -8,7 +8,7 @@ import theory
 from components.framework.results import Frame, Result, Series
 from components.text import error_of, percent
 from components.views.shared import cloud, plots
-from components.views.start.curves import band
+from components.views.shared.dots import band
 from components.views.start.settings import Settings
 
 SHARES = np.arange(101) / 100

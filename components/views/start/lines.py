@@ -8,6 +8,7 @@ from components.framework.results import Axis, Frame, Result, Series, Spotlight
 from components.framework.traces import Trace
 from components.text import counted, number
 from components.views.shared import cloud
+from components.views.shared.dots import count_seen
 from components.views.start.settings import Settings
 from theory.simulation.line_fits import ENDS, POINTS, TEACHER, draw_noisy_line, outputs
 from theory.types import Array
@@ -16,8 +17,12 @@ from theory.types import Array
 HEIGHT, SLOPE = Axis("Height of the line", -0.35, 1.15), Axis("Slope of the line", -0.05, 1.15)
 
 
+def _n_seen(s: Settings) -> int:
+    return count_seen(s.test_fraction, POINTS)
+
+
 def _fits(s: Settings) -> Array:
-    return draw_noisy_line(s.noise, s.size, s.seed).fits(s.points_seen(POINTS), s.weight_decay)
+    return draw_noisy_line(s.noise, s.size, s.seed).fits(_n_seen(s), s.weight_decay)
 
 
 def parts(s: Settings) -> tuple[float, float, float]:
@@ -39,7 +44,7 @@ def _as_lines(s: Settings, panel: str, reading: str) -> Result:
         Series(panel, "ensemble", x, outputs(fits.mean(axis=0), x), label="Their average"),
         Series(panel, "data", data.x, data.y, label="Examples", extra=dots),
     ]
-    seen = data.order[:, : s.points_seen(POINTS)].tolist()
+    seen = data.order[:, : _n_seen(s)].tolist()
     frame = Frame(
         Axis("Input", ENDS[0], ENDS[1]),
         Axis("Output", -2.5, 3.5, scalable=True),
@@ -72,7 +77,7 @@ def as_lines(s: Settings) -> Result:
     return _together(
         _as_lines(s, "fit", ""),
         _as_points(s, "error", "Each point is one of the lines.", distances=False),
-        f"With {counted(s.size, 'linear student')} fitting {s.points_seen(POINTS)} of the {POINTS} "
+        f"With {counted(s.size, 'linear student')} fitting {_n_seen(s)} of the {POINTS} "
         f"dots each, the error is {number(mean_error)} on average, and that of the average line "
         f"is {number(error)}.",
     )

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from components.framework import linear
 from components.framework.parameters import Choice, Number, evenly
-from components.framework.point_edits import PointEdits
 from components.framework.settings import BaseSettings
-from theory.simulation.curve_fits import POINTS, TYPICAL_SEED
+from components.views.shared import dots
+from theory.simulation.curve_fits import TYPICAL_SEED
 
 LAST_STEP = 12  # of the story; at step 0 the sliders show instead
 
@@ -49,10 +49,4 @@ class Settings(BaseSettings):
         whole=True,
         in_rail=False,
     )
-    edits = PointEdits(
-        x=(0, 1), y=(-10, 10), drawn=POINTS, drawn_with=(noise, seed), least=5, noun="dot"
-    )
-
-    def points_seen(self, points: int) -> int:
-        """How many of them a student sees."""
-        return points - int(self.test_fraction * points + 0.5)
+    edits = dots.edits(noise, seed)
