@@ -2,7 +2,7 @@
 // Lets a user edit the main plot's data points. The pointer and the keyboard both act through the editor here.
 
 import { afterIntents, ask, EDITS } from "../core/intents.js";
-import { around, make, maybe, setText } from "../dom.js";
+import { around, make, maybe, one, setText } from "../dom.js";
 import { geometryOf } from "./geometry.js";
 import { keyHelp, watchKeys } from "./keys.js";
 import { freeId, handlesOf, shownPoints, UndoStack } from "./points.js";
@@ -23,9 +23,8 @@ export class PointEditor {
   chosen = 0;
 
   /** @param {Store} store
-   * @param {string} noun
-   * @param {HTMLElement} plot */
-  constructor(store, noun, plot) {
+   * @param {string} noun */
+  constructor(store, noun) {
     this.#store = store;
     this.noun = noun;
     this.labelled = Boolean(handlesOf(store.state)?.labels.length);
@@ -36,7 +35,7 @@ export class PointEditor {
       undo: () => this.undo(),
       clear: () => store.update(ask({ type: "set", key: EDITS, text: "" })),
     });
-    this.plot = /** @type {PlotElement} */ (plot);
+    this.plot = /** @type {PlotElement} */ (one(".main .plot"));
     this.ring = make("div.point-ring", {
       tabindex: 0,
       role: "application",
@@ -119,9 +118,7 @@ export function startPointEditing(store) {
   store.subscribe((now, before) => {
     if (now.page !== before.page) {
       const control = now.page?.view?.controls[EDITS];
-      // The points stay with the view's own main plot when a chosen panel takes its place.
-      const plot = maybe("[data-displaced] .plot, .view:not(.other-panel) .main .plot");
-      editor = control && plot ? new PointEditor(store, control.noun, plot) : null;
+      editor = control ? new PointEditor(store, control.noun) : null;
     }
     editor?.follow(now, before);
   });
