@@ -41,7 +41,7 @@ def trial_seconds(s: LinearSettings, designs: float = 1) -> float:
         return math.inf
     widths = np.ravel(s.width)
     units = n * widths.max(initial=0, where=widths < math.inf)
-    if _endless_layer(s) or units * (p + 4 * n) > MAX_DATA_VALUES:
+    if endless_layer(s) or units * (p + 4 * n) > MAX_DATA_VALUES:
         return math.inf
     fitted = max(n, units)  # weights that a student fits
     short = min(fitted, p)
@@ -63,7 +63,7 @@ def affordable_trials(s: LinearSettings, seconds: float) -> int:
     return 0 if seconds > MAX_TRIAL_SECONDS else min(s.trials, int(MAX_JOB_SECONDS / seconds))
 
 
-def _endless_layer(s: LinearSettings) -> str:
+def endless_layer(s: LinearSettings) -> str:
     return ENDLESS_LAYER if s.activation != "linear" and np.max(s.width) == math.inf else ""
 
 
@@ -71,7 +71,7 @@ def markers_job(
     calculation: Calculation[S],
     ignores: Collection[Parameter[Any]],
     describe: Callable[[S], str] = lambda s: f"Markers: simulation with {drawn(s)}",
-    obstacle: Callable[[S], str] = _endless_layer,
+    obstacle: Callable[[S], str] = endless_layer,
     curve: Callable[[S], str] = lambda _: "ensemble",
 ) -> Job[S]:
     """The simulation of a view that has a script. Markers that name no other belong to `curve`."""
@@ -104,7 +104,10 @@ def averaging_job(
     ignores: Collection[Parameter[Any]] = (),
     obstacle: Callable[[S], str] = lambda s: "",
 ) -> Job[S]:
-    """Stream the trials' mean and standard error. `obstacle` may give a reason not to start."""
+    """Stream the trials' mean and standard error. `obstacle` may give a reason not to start.
+
+    A trial gives NaN where it measured nothing. A marker shows if most trials measured it.
+    """
 
     def advance(s: S, progress: Progress | None) -> Step:
         cost = seconds(s)
@@ -117,7 +120,7 @@ def averaging_job(
         count = min(_trials_in_step(first, cost), total - first)
         parts = [samples(s, range(first + at, first + at + n)) for at, n in slices(count, cost)]
         values = np.block([[y.clip(max=_DIVERGED) for _, y in part.values()] for part in parts])
-        sums = np.concatenate([values.sum(axis=0), (values**2).sum(axis=0)])
+        sums = np.nansum([~np.isnan(values), values, values**2], axis=1).ravel()
         if progress and progress.values.shape != sums.shape:
             return advance(s, None)
         sums, done = sums + (progress.values if progress else 0), first + count
@@ -164,13 +167,15 @@ def _too_large(s: S, seconds: Callable[[S], float]) -> str:
 
 
 def _means(samples: Samples, sums: np.ndarray, count: int) -> list[Series]:
-    mean, square = sums.reshape(2, -1) / count
-    stderr = np.sqrt(np.maximum(square - mean**2, 0) / max(count - 1, 1))
+    measured, *totals = sums.reshape(3, -1)
+    mean, square = totals / np.maximum(measured, 1)
+    stderr = np.sqrt(np.maximum(square - mean**2, 0) / np.maximum(measured - 1, 1))
     diverged = np.abs(mean) > 1e30
     mean[diverged] = stderr[diverged] = np.inf
     series, start = [], 0
     for (panel, name), (x, _) in samples.items():
-        part = slice(start, start + len(x))
-        series.append(Series(panel, name, x, mean[part], stderr[part] if count > 1 else None))
-        start = part.stop
+        shown = np.flatnonzero(measured[start : start + len(x)] > count / 2)
+        bars = stderr[start + shown] if count > 1 else None
+        series.append(Series(panel, name, x[shown], mean[start + shown], bars))
+        start += len(x)
     return series
