@@ -108,6 +108,7 @@ class Roster:
 class Panel:
     id: str
     title: str
+    above: bool = False  # one panel of a view's `side` may stand above its main plot instead
 
 
 @dataclass(frozen=True)

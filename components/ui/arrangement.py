@@ -15,6 +15,7 @@ class Arrangement:
     unseen: Sequence[Slot] = ()  # left out, but the view's script expects to find them
     alone: bool = False  # one plot fills the screen
     topic: str = ""  # the one that shows at first
+    above: Panel | None = None
 
 
 def arrange(view: View[S], settings: S) -> Arrangement:
@@ -36,7 +37,10 @@ def arrange(view: View[S], settings: S) -> Arrangement:
     ]
     topics = {one.topic: main in one.items for one in view.sections if one.topic}
     topic = max(topics, key=topics.__getitem__, default="")  # the chosen panel's, or the first
-    return Arrangement(main, side, [section for section in sections if section.items], topic=topic)
+    raised = (item for item in side if isinstance(item, Panel) and item.above)
+    above = next(raised, None) if main == view.main else None
+    side = [item for item in side if item != above]
+    return Arrangement(main, side, [one for one in sections if one.items], topic=topic, above=above)
 
 
 def _is_scripted(item: str | Panel | Slot) -> TypeGuard[Slot]:

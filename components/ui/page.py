@@ -22,6 +22,7 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         "with-plot": parts.main,
         "with-rail": controls is not None,
         "with-side": parts.side,
+        "with-above": parts.above,
         "with-thumbnails": THUMBNAILS in view.side,
         "with-timeline": view.timeline,
         "with-points": edits_of(view),
@@ -46,9 +47,11 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
         tag("div.inherited", hidden=True),
         controls,
     )
+    above = tag("div.above", panel_figure(parts.above)) if parts.above else None
+    main = parts.main and panel_figure(parts.main, view, large=True)
     return tag(
         ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
-        tag("div.screen", bar, column, parts.main and panel_figure(parts.main, view, large=True)),
+        tag("div.screen", bar, column, above, main),
         tag("div.side", *side) if parts.side else None,
         tag(
             "div.below",
