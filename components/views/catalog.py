@@ -36,6 +36,7 @@ STORY = [
         ),
     ),
     Chapter("Weights", "Whom to trust when students differ.", _views_in("weights", "two_groups")),
+    Chapter("Votes and doubt", "What a majority knows, and how sure it may be.", _views_in("vote")),
     Chapter(
         "Networks",
         "How a random start makes networks disagree.",

@@ -67,6 +67,7 @@ DERIVED = {
         *(theory.generalization_error(s.ensemble.replace(size=k)) for k in (1, s.size)),
     ],
     "simulator": simulated_beside_theory,
+    "vote": lambda _, rows: [np.cos(np.pi * rows["mistakes", "floor"][0, 1])],
 }
 
 

@@ -11,7 +11,12 @@ from components.views.catalog import VIEWS
 from tests.support.page import opened_with
 
 # Values that do not go with a view's other defaults.
-CLASHES = {"weights": "above the most", "width": "does not cover", "explore": "is refused"}
+CLASHES = {
+    "weights": "above the most",
+    "width": "does not cover",
+    "explore": "is refused",
+    "vote": "independently",
+}
 
 
 def read(name, query):

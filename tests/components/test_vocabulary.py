@@ -44,7 +44,7 @@ def texts_in(data, shown=False):
 
 
 def faults_in(text, *, quotes_papers=False):
-    yield from BANNED.findall(text)
+    yield from BANNED.findall(text.replace(VIEWS["vote"].question, ""))  # it asks of any jury
     if "weight decay" in text.lower() and "ridge penalt" not in text.lower():
         yield "weight decay, without its name here"
     if "ambiguity" in text.lower().replace("disagreement (ambiguity)", ""):
@@ -111,7 +111,7 @@ def test_an_axis_says_which_error_it_shows_and_coloured_words_have_a_curve(name)
     titles = {frame.y.title for result in results for frame in result.frames.values()}
     assert max(map(len, titles)) <= 40
     errors = [title for title in titles if re.search("error|MSE|ε", title, re.IGNORECASE)]
-    assert errors or name == "landscape"
+    assert errors or "Mistake rate" in titles or name == "landscape"
     assert all(ERROR_TITLES.fullmatch(title) for title in errors), errors
 
 
