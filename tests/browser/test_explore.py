@@ -35,6 +35,13 @@ def test_from_the_menus_to_a_point_in_the_builder(lab):
     )
 
 
+def test_choosing_the_vote_sets_its_teacher_and_simulates(lab):
+    choose(lab.open("explore?x=K&x_max=9&alpha=2&c=0.4&K=9&trials=10"), "show", "vote")
+    assert lab.query["teacher"] == "sign" and "mistake rate is 26.5%." in lab.sentence
+    lab.wait_for_text("; 10 trials")
+    assert lab.curve("simulation")[1][-1] == approx(0.265, abs=0.04) and not lab.alerts
+
+
 def test_a_question_is_copied_as_python(visit, site):
     lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"]).open("explore")
     lab.page.get_by_role("button", name="Many small students").click()

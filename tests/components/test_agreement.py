@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.interpolate import PPoly, make_interp_spline
 
 import theory
 from components.calculations.kinds import best_possible, best_single_decay, best_single_error
@@ -47,6 +48,8 @@ def explored(s, _):
     drawn = VIEWS["explore"].compute(s).named("plot", s.show)
     values = np.ravel(drawn.y if drawn.z is None else drawn.z)
     yield from (values.min(), values.max(), *drawn.x, *([] if drawn.z is None else drawn.y))
+    if s.show == "coverage" and drawn.z is None:
+        yield from PPoly.from_spline(make_interp_spline(drawn.x, drawn.y, k=1)).solve(0.95)
 
 
 # Numbers that a view quotes but does not draw, worked out from the engine or the rows.

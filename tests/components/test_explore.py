@@ -2,6 +2,7 @@
 
 import math
 import re
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from components.framework.editing import Editor
 from components.framework.intents import Set
 from components.framework.links import from_link
 from components.views.catalog import VIEWS
+from components.views.explore.settings import VARIABLES
 from tests.support.channels import finish
 from theory import Ensemble, generalization_error
 
@@ -114,6 +116,12 @@ def test_a_click_opens_the_tuned_point_in_the_builder():
         ("x=width&features=0.5", "both a hidden layer"),
         ("x=spectrum&activation=relu", "with a spectrum"),
         ("x=alpha&show=training&sampling=bootstrap", "training error is known only"),
+        ("show=vote&teacher=linear", "yes or no. First set “Teacher” to Sign."),
+        ("show=coverage&teacher=tanh", "only for a linear teacher"),
+        ("show=vote&sampling=rotated", "independently. First set “Show” to Mistakes of the av"),
+        ("show=coverage&sampling=rotated", "independently"),
+        ("show=coverage&K=1", "One student has no band"),
+        ("show=coverage&y=K&y_min=1", "One student has no band"),
         ("x=c&x_max=2", "from 0 to 0.999"),
         ("x=alpha&x_min=3&x_max=2", "must rise"),
         ("x=T&x_min=0&x_scale=log", "cannot start at 0"),
@@ -133,9 +141,21 @@ def test_a_senseless_or_costly_question_is_refused_with_its_reason(client, query
             "explore?x=K&budget=data&total=4&lambda=0.2",
             "On the curve it is lowest, 0.358, at K = 1,",
         ),
-        ("explore?x=width", "At ψ = ∞ (off the plot), the error is 0.954. On the curve"),
-        ("explore?x=alpha&y=sigma2&show=gain&tune=c&T=0.1", "with c tuned, λ = 0.01 and T = 0.1,"),
+        ("explore?x=width", "With width ψ = ∞ (off the plot), the error is 0.954. On the curve"),
+        (
+            "explore?x=alpha&y=sigma2&show=gain&tune=c&T=0.1",
+            "σ² = 0.2, c tuned, λ = 0.01 and T = 0.1,",
+        ),
         ("explore?x=alpha&y=sigma2&show=gain&tune=both", "only ties with"),
+        ("explore", "With a share f = 1 of the inputs seen, the error is 0.954."),
+        ("explore?x=K&y=c&sampling=bootstrap", "With K = 10 students and cut in draws c = 0, the"),
+        ("explore?show=vote&tune=lambda", " and λ tuned for squared error, the majority vote’s"),
+        ("explore?show=coverage&x=K", "is 0%, since the students all agree. It is 0% over all"),
+        ("explore?show=coverage&x=c&alpha=3&sigma2=0&lambda=0", "100%, since the students are ex"),
+        ("explore?show=coverage&x=alpha&K=inf&T=0.2&lambda=0.2", "as promised. It is 95% over"),
+        ("explore?show=coverage&x=c&c=0.3&lambda=0.05", "81.4%, so the band is too narrow."),
+        ("explore?show=coverage&x=c&c=0.5&lambda=0.05&alpha=4", "96%, so the band is too wide."),
+        ("explore?show=coverage&x=T&K=inf&lambda=0.2", "crosses 95% near T = 0.2."),  # Bayes
         ("width?activation=linear&alpha=1.2", "no peak"),
     ],
 )
@@ -158,6 +178,9 @@ def test_the_menus_can_be_used_in_any_order():
     [
         ("explore?x=K&x_max=8&budget=features&tune=lambda&trials=60", "error", "simulation"),
         ("explore?x=c&show=gain&lambda=0.1&T=0.1&trials=60", "gain", "simulation"),
+        ("explore?x=c&show=mistakes&alpha=2&trials=30", "mistakes", "simulation"),
+        ("explore?x=K&x_max=9&show=vote&alpha=2&c=0.4&trials=60", "vote", "simulation"),
+        ("explore?x=K&x_max=20&show=coverage&lambda=0.2&T=0.1&trials=30", "coverage", "simulation"),
         ("width?K=3&lambda=0.05&trials=20", "ensemble", "simulation-ensemble"),
     ],
 )
@@ -167,6 +190,77 @@ def test_markers_land_on_their_curve(link, curve, markers):
     found = finish(view.jobs[0], settings)[0].result.named(view.main.id, markers)
     exact = np.interp(found.x, line.x, line.y)
     assert len(exact) >= 6 and (np.abs(found.y - exact) < 3 * found.stderr + 0.04 * exact).all()
+
+
+SHARES = {
+    "mistakes": lambda e: theory.mistake_rate(e.replace(teacher="sign")),
+    "vote": lambda e: theory.mistake_rate(e.replace(teacher="sign"), "vote"),
+    "coverage": theory.coverage,
+}
+
+
+@pytest.mark.parametrize("show", SHARES)
+@pytest.mark.parametrize("key", VARIABLES)
+def test_mistakes_and_coverage_along_any_axis(show, key):
+    other = "alpha" if key == "sigma2" else "sigma2"
+    link = f"explore?show={show}&x={key}&lambda=0.05&c=0.3&N=20"
+    result, drawn = computed(link), computed(f"{link}&y={other}").named("plot", show)
+
+    def exact(**values):
+        texts = {"x": "T", "lambda": 0.05, "c": 0.3, "N": 20} | values
+        return SHARES[show](settings_of(f"explore?{urlencode(texts)}")[1].ensemble)
+
+    curve = result.named("plot", show)
+    for k in (0, 7, -1):
+        assert curve.y[k] == approx(exact(**{key: curve.x[k]}))
+        assert drawn.z[3, k] == approx(exact(**{key: drawn.x[k], other: drawn.y[3]}))
+    assert f" is {100 * exact():.3g}%" in result.sentence
+    assert result.badges == ["overfitting", "beyond the papers"]
+
+
+def test_the_best_coverage_is_the_one_that_is_promised():
+    def coverage(c, alpha):
+        return theory.coverage(Ensemble(alpha, 0.2, 0.01, test_fraction=c, size=10))
+
+    sentence = computed("explore?show=coverage&x=c&alpha=4").sentence
+    crossings = [float(c) for c in re.findall(r"c = (0\.\d+)", sentence)]
+    assert "crosses 95% near" in sentence and len(crossings) == 2
+    assert [coverage(c, 4) for c in crossings] == approx([0.95, 0.95], abs=1e-3)
+    most = minimize_scalar(lambda c: -coverage(c, 1), bounds=(0, 0.9))
+    sentence = computed("explore?show=coverage&x=c").sentence
+    c, value = re.search(r"closest to 95% at c = (.*), with (.*)%", sentence).groups()
+    assert (float(c), float(value) / 100) == approx((most.x, -most.fun), abs=0.005)
+    wide = "explore?show=coverage&x=T&x_min=0.5&lambda=0.2"
+    assert "closest to 95% at T = 0.5," in computed(wide).sentence  # where it is least
+
+
+def test_a_map_of_coverage_is_in_per_cent_with_a_line_where_it_is_honest():
+    drawn, line, _ = figure_of("explore?show=coverage&x=T&y=K&show_min=0.5").data
+    assert drawn["y"][0] == 2 and line["contours"]["start"] == 0.95
+    assert drawn["colorscale"][1] == (approx(0.9), "var(--half)")
+    assert drawn["colorbar"]["ticktext"][::5] == ["≤ 50%", "100%"]
+    assert "%{z:.3~%}" in drawn["hovertemplate"]
+
+
+def test_a_quantity_brings_the_teacher_and_the_students_that_it_needs():
+    editor = Editor(*settings_of("explore?x=K&x_min=1&K=1&teacher=tanh"))
+    for show, teacher in (
+        ("bias", "tanh"),
+        ("vote", "sign"),
+        ("coverage", "linear"),
+        ("mistakes", "sign"),
+        ("error", "linear"),
+    ):
+        editor.apply(Set("show", show))
+        assert (editor.settings.show, editor.settings.teacher) == (show, teacher)
+        assert not editor.messages
+    assert (editor.settings.size, editor.settings.x_min) == (10, None)
+
+
+def test_infinitely_many_students_cannot_be_asked():
+    view, settings = settings_of("explore?show=vote&K=inf")
+    (words,) = view.jobs[0].advance(settings, None).result.blocks["simulation"]
+    assert "choose a finite K" in words.text
 
 
 def test_the_width_view_has_the_known_values():

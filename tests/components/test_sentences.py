@@ -285,10 +285,11 @@ def _(s, r, decay, calm):
 
 def plotted(s, r):
     one = r.named("plot", s.show)
-    return np.asarray(one.y if one.z is None else one.z)
+    values = np.asarray(one.y if one.z is None else one.z)
+    return 100 * values.round(5) if s.show in ("mistakes", "vote", "coverage") else values
 
 
-@claim("explore", "it is lowest, #(?: .it diverges.)?, at [^=]+= #")
+@claim("explore", "it is lowest, #(?:%| .it diverges.)?, at [^=]+= #")
 def _(s, r, least, x):
     values, across = plotted(s, r), r.named("plot", s.show).x
     there = values[..., np.isclose(across, x, 5.1e-3, 0)]
@@ -320,9 +321,30 @@ def crosses_a_pole(s, r):
     return (surplus < 0).any() and (surplus > 0).any()
 
 
-@claim("explore", "It is #(?: .it diverges.)? over all of")
+@claim("explore", "It is #(?:%| .it diverges.)? over all of")
 def _(s, r, level):
     assert plotted(s, r) == approx(level, rel=0.011, abs=1e-12)
+
+
+@claim("explore", "comes closest to 95% at .*, with #%")
+def _(s, r, closest):
+    values = plotted(s, r).ravel()
+    assert closest == shown(values[np.abs(values - 95).argmin()])
+    assert values.max() < 95.1 or values.min() > 94.9
+
+
+@claim("explore", "crosses 95% (?:along the line|near [^=]+= #)")
+def _(s, r, x):
+    values, across = plotted(s, r), r.named("plot", s.show).x
+    if not s.is_map:
+        nearest = np.flatnonzero(np.abs(across - x) <= np.abs(across - x).min() + 5e-3 * x)
+        values = values[max(nearest[0] - 1, 0) : nearest[-1] + 2]
+    assert values.min() <= 95 <= values.max()
+
+
+@claim("explore", "band is #%, so the band is too (narrow|wide)")
+def _(s, r, coverage, fault):
+    assert coverage < 95 if fault == "narrow" else coverage > 95
 
 
 @claim("explore", "No split into smaller students on the curve beats")
@@ -408,6 +430,8 @@ RARE = {
         "x=K&budget=features&tune=lambda",
         "x=K&show=gain&T=0.1&lambda=0.2",
         "x=alpha&show=gain&tune=both",
+        "x=c&c=0.3&show=coverage",
+        "x=T&T=0.5&lambda=0.2&show=coverage",
     ],
 }
 

@@ -32,6 +32,9 @@ OTHERS = [
     "weights?sampling=bootstrap&teacher=relu",
     "builder?width=1,2,inf&activation=relu",
     "explore?x=K&show=members&c=0.3",
+    "explore?x=K&show=vote&c=0.3",
+    "explore?x=c&y=alpha&show=mistakes&tune=lambda",
+    "explore?x=T&y=K&plot=curves&show=coverage",
     "learning-curves?teacher=sign",
     "explore?x=alpha&budget=data&total=5&show=training",
     *(

@@ -14,20 +14,24 @@ from components.views.shared import subjects
 
 styles.add("value-map", styles.heatmap("Value", "band-0", "band-2", "band-4", "band-6", "one-ink"))
 styles.add("gain-map", styles.heatmap("Error ratio", "one", "half", "zero"))
-styles.add(
-    "tie",
-    styles.Style(
+
+
+def _contour(label: str, level: float) -> styles.Style:
+    return styles.Style(
         {
             "type": "contour",
-            "name": "Ratio 1: a tie",
-            "contours": {"start": 0.9999, "end": 0.9999, "size": 1, "coloring": "none"},
+            "name": label,
+            "contours": {"start": level, "end": level, "size": 1, "coloring": "none"},
             "line": {"color": styles.colour("map-ink"), "width": 2},
             "showscale": False,
             "hoverinfo": "skip",
         },
         "map-ink",
-    ),
-)
+    )
+
+
+styles.add("tie", _contour("Ratio 1: a tie", 1 - picture.TIE))
+styles.add("honest", _contour(f"{settings.PROMISED}, as promised", calculation.LEVEL))
 
 
 _BUDGET: Changes = {
@@ -148,8 +152,9 @@ VIEW = View(
                 "the other parameters are as their sliders say. Click the plot to read a point. "
                 "Kinds of ensemble beyond the paper agree with simulation, but are not proved.",
                 "Tuning finds the ridge penalty λ or the held-out share c with the "
-                "least error, anew at every point. With both tuned, like students hold out "
-                "nothing: the penalty can do all that holding out does, with less variance.",
+                "least squared error, anew at every point, whatever is shown. With both tuned, "
+                "like students hold out nothing: the penalty can do all that holding out does, "
+                "with less variance.",
                 "A budget keeps the whole ensemble’s cost fixed, so that more students means "
                 "smaller ones. They share a total of hidden units (Kψ, counted for each input), of "
                 "inputs (Kf) or of data (K(1 − c)); no student gets more than all the inputs or "
@@ -158,6 +163,12 @@ VIEW = View(
                 "student: one linear model with all the data, all the inputs, the best ridge "
                 "penalty and the same learning noise T. Below 1, the ensemble wins. Without "
                 "learning noise nothing can, so a tie is then the most that there is to hope for.",
+                "The mistake rate and the coverage go beyond the two papers. For mistakes, the "
+                "teacher says yes or no, and the ensemble answers with the sign of its average or "
+                "by a majority vote, in which a tie counts as half a mistake. The coverage is how "
+                "often the students’ 95% band holds a linear teacher. It is best at 95%: below "
+                "that the band is too narrow, and above it too wide. Choosing one of these sets "
+                "the teacher that it needs.",
                 "Under “Share and save”, “Save figure” makes a clean figure, and “Copy as Python” "
                 "gives the few lines that recompute this plot.",
             ],

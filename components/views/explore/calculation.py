@@ -11,6 +11,7 @@ from components.calculations.tables import Array, Curves, Samples, along
 
 Span = tuple[str, float, float, bool, float]  # the argument, low, high, logarithmic, the cursor
 Tuned = tuple[Literal["weight_decay", "test_fraction"], ...]
+LEVEL = 0.95  # the share that the students' band claims to hold
 
 
 def grid(span: Span, points: int) -> Array:
@@ -50,6 +51,12 @@ def quantity(e: theory.Ensemble, show: str, tune: Tuned = ()) -> Array:
     if show == "variance":
         _bias, *variances = vars(theory.error_sources(e)).values()
         return np.asarray(sum(variances))
+    if show == "mistakes":
+        return theory.mistake_rate(e)
+    if show == "vote":
+        return theory.mistake_rate(e, rule="vote")
+    if show == "coverage":
+        return theory.coverage(e, level=LEVEL)
     if show == "training":
         return training_error(e)
     if show == "members":
@@ -139,6 +146,22 @@ def curves(
 
 
 @np.errstate(invalid="ignore")  # ∞ − ∞, where the error diverges
+def measured(e: theory.Ensemble, show: str, n_inputs: int, trials: range, seed: int) -> Array:
+    """The quantity in each trial."""
+    if show in ("mistakes", "vote", "coverage"):
+        said = theory.simulate_outputs(e, n_inputs, len(trials), seed, first_trial=trials.start)
+        if show == "coverage":
+            return said.coverage(LEVEL)
+        return said.mistake_rate("vote" if show == "vote" else "average")
+    run = theory.simulate(e, n_inputs, len(trials), seed, first_trial=trials.start)
+    members: Array = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
+    if show == "gain":
+        return run.errors / np.maximum(best_single_error(e), 1e-12)
+    if show == "ambiguity":
+        return ambiguity(e, members - run.errors)
+    return members if show == "members" else run.errors
+
+
 def samples(
     e: theory.Ensemble,
     n_inputs: int,
@@ -156,12 +179,5 @@ def samples(
     for x in at:
         point = at_power(e, x, n_inputs) if argument == "spectrum" else e.replace(**{argument: x})
         point = prepared(point, budget, total, tune)
-        run = theory.simulate(point, n_inputs, len(trials), seed, first_trial=trials.start)
-        members = np.diagonal(run.error_matrices, axis1=-2, axis2=-1).mean(axis=-1)
-        if show == "gain":
-            columns.append(run.errors / np.maximum(best_single_error(point), 1e-12))
-        elif show == "ambiguity":
-            columns.append(ambiguity(point, members - run.errors))
-        else:
-            columns.append(members if show == "members" else run.errors)
+        columns.append(measured(point, show, n_inputs, trials, seed))
     return {("plot", "simulation"): (np.array(at), np.stack(columns, axis=1))}

@@ -10,11 +10,11 @@ from components.framework.results import Result
 from components.framework.view import STATUS, Calculation, Job, Progress, Step
 from components.jobs.trials import ENDLESS_LAYER, markers_job, trial_seconds
 from components.views.explore.calculation import grid
-from components.views.explore.settings import VARIABLES, Settings, span
+from components.views.explore.settings import QUANTITIES, TEACHERS, VARIABLES, Settings, span
 
 COUNT = 8
 MOST_SECONDS = 0.05  # for one trial at one point; costlier points get no marker
-SIMULATED = ("error", "members", "ambiguity", "gain")
+SIMULATED = ("error", "members", "ambiguity", "gain", *TEACHERS)
 
 
 def _costs(s: Settings) -> dict[float, float]:
@@ -29,8 +29,13 @@ def _costs(s: Settings) -> dict[float, float]:
         at = s.updated({VARIABLES[s.x].parameter: value})
         if s.budget == "width":
             at = at.updated({Settings.width: s.total / at.size})
-        costs[value] = trial_seconds(at)
+        costs[value] = trial_seconds(at) + (_asking_seconds(at) if s.show in TEACHERS else 0)
     return {value: cost for value, cost in costs.items() if cost <= MOST_SECONDS}
+
+
+def _asking_seconds(s: Settings) -> float:
+    """A rough cost of the students' outputs at one trial's fresh inputs."""
+    return 1e-5 * s.n_inputs + s.size * (4e-6 + 3e-8 * s.n_inputs)
 
 
 def seconds(s: Settings) -> float:
@@ -42,6 +47,8 @@ def seconds(s: Settings) -> float:
 def obstacle(s: Settings) -> str:
     if s.activation != "linear" and s.width == math.inf and "width" not in (s.x, s.budget):
         return ENDLESS_LAYER
+    if s.show in TEACHERS and s.size == math.inf and s.x != "K":
+        return "These markers need the output of every student: choose a finite K."
     return ""
 
 
@@ -69,7 +76,7 @@ def job(calculation: Calculation[Settings]) -> Job[Settings]:
         if s.is_map:
             return Step(Result())
         if s.show not in SIMULATED:
-            words = "Only the errors, their ratio and the disagreement have simulation markers."
+            words = f"There are no simulation markers for {QUANTITIES[s.show][1]}."
             return Step(Result(blocks={STATUS: [blocks.Text(words, "quiet")]}))
         return usual.advance(s, progress)
 

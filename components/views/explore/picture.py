@@ -12,18 +12,22 @@ from numpy.typing import NDArray
 import theory
 from components.calculations.kinds import best_single_error
 from components.calculations.tables import Array, Curves
-from components.charts.styles import FAMILY_LINES
+from components.charts.styles import FAMILY_LINES, style_of
+from components.charts.traces import PER_CENT
 from components.framework import blocks
 from components.framework.parameters import MAX_STUDENTS, SMALLEST, BadValue, Choice, by_ratio
-from components.framework.results import Axis, Frame, Result, Series
+from components.framework.results import Axis, Frame, Note, Result, Series
 from components.framework.settings import Changes
 from components.framework.spelling import write_number
 from components.framework.traces import Trace
-from components.text import error_of, given, listed, number, percent, precise
+from components.text import Rounded, error_of, given, listed, number, percent, precise
 from components.views.explore import calculation
+from components.views.explore.calculation import LEVEL
 from components.views.explore.settings import (
+    PROMISED,
     QUANTITIES,
     RANGES,
+    TEACHERS,
     TIED,
     TUNED,
     VARIABLES,
@@ -36,6 +40,8 @@ from theory.exact import has_hidden_layer
 
 PANEL = "plot"
 TIE = 1e-4  # a gain this near 1 is a tie
+HONEST = 5e-4  # a coverage this near its level reads the same
+LEVELS = {"gain": 1, "coverage": LEVEL}  # what these are read against
 
 
 def compute(s: Settings) -> Result:
@@ -44,13 +50,16 @@ def compute(s: Settings) -> Result:
     now = float(calculation.quantity(point, s.show))
     result = _map(s, found) if s.is_map else _curves(s, found, now)
     _, name, *_ = QUANTITIES[s.show]
-    result.sentence = f"{_conditions(s)} {name} is {_value(s, now)}. {result.sentence}"
+    verdict = _verdict(point, now) if s.show == "coverage" else ""
+    result.sentence = f"{_conditions(s)} {name} is {_value(s, now)}{verdict}. {result.sentence}"
     # A tuned λ is right, even below σ².
     result.badges = equations.badges(
         s, point.replace(weight_decay=s.noise) if "lambda" in TUNED[s.tune] else point
     )
+    if s.show in TEACHERS:
+        result.badges = [*(b for b in result.badges if b == "overfitting"), "beyond the papers"]
     result.blocks["point"] = _readouts(s, point)
-    computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point")
+    computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point, for the least squared error")
     if s.sharing:
         computed[TIED[s.budget]] = "Set by the budget"
     result.computed = {key: (given(_at(point, key)), why) for key, why in computed.items()}
@@ -66,6 +75,8 @@ def _at(point: theory.Ensemble, key: str) -> float:
 
 
 def _value(s: Settings, value: float) -> str:
+    if s.show in TEACHERS:
+        return percent(round(value, 5))
     return number(value) if s.show in ("lambda", "c") else error_of(value)
 
 
@@ -80,22 +91,31 @@ def _grid_place(s: Settings, axes: list[Array], found: NDArray[np.bool_]) -> str
     return _place({key: axis[k] for key, axis, k in zip(s.axes, axes, at, strict=False)})
 
 
-def _constraints(s: Settings) -> list[str]:
+def _constraints(s: Settings, aim: str = "") -> list[str]:
     shared = {"width": "Kψ", "features": "Kf", "data": "K(1 − c)"}
     symbols = " and ".join(VARIABLES[key].parameter.symbol for key in TUNED[s.tune])
     found = [f"{shared[s.budget]} = {given(s.total)}"] if s.budget in shared else []
-    return [*found, f"{symbols} tuned"] if symbols else found
+    return [*found, f"{symbols} tuned{aim}"] if symbols else found
+
+
+def _in_words(s: Settings, axis: Choice[str]) -> str:
+    """The cursor's place on this axis, to follow "with"."""
+    key, (_, low, high, _, at) = s[axis], span(s, axis)
+    name, place = s.title_of(key).rpartition(" ")[0].lower(), _place({key: at})
+    own = {
+        "K": f"{place} student{'' if at == 1 else 's'}",
+        "features": f"a share {place} of the inputs seen",
+    }
+    return own.get(key, f"{name} {place}") + ("" if low <= at <= high else " (off the plot)")
 
 
 def _conditions(s: Settings) -> str:
-    spans = (span(s, axis) for axis in RANGES if s[axis])
-    aside = "" if all(low <= at <= high for _, low, high, _, at in spans) else " (off the plot)"
-    terms = _constraints(s)
+    terms = [_in_words(s, axis) for axis in RANGES if s[axis]]
+    terms += _constraints(s, " for squared error" if s.show in TEACHERS else "")
     if s.show == "gain":  # who wins depends above all on these two
         fixed = (key for key in ("lambda", "T") if key not in (*s.axes, *TUNED[s.tune]))
         terms += [_place({key: s.by_key[key]}) for key in fixed]
-    place = f"At {_place({key: s.by_key[key] for key in s.axes})}{aside}"
-    return f"{place}, with {listed(terms)}," if terms else f"{place},"
+    return f"With {listed(terms)},"
 
 
 def _where(s: Settings) -> str:
@@ -111,11 +131,46 @@ def _axis(s: Settings, axis: Choice[str]) -> Axis:
     return Axis(title, low, high, log=logarithmic, ticks=ticks or None, share=s[axis] == "c")
 
 
+def _reading(s: Settings, axes: list[Array], values: Array) -> str:
+    """`axes` are x and, for a map, y."""
+    if s.show == "gain":
+        return _wins(s, axes, values)
+    if _value(s, values.min()) == _value(s, values.max()):
+        return f"It is {_value(s, values.min())} over all of {_where(s)}."
+    return (_honesty if s.show == "coverage" else _extremes)(s, axes, values)
+
+
+def _verdict(point: theory.Ensemble, coverage: float) -> str:
+    if coverage in (0, 1) and not calculation.quantity(point, "ambiguity"):
+        return f", since the students {'are exactly right' if coverage else 'all agree'}"
+    if abs(coverage - LEVEL) < HONEST:
+        return ", as promised"
+    return f", so the band is too {'narrow' if coverage < LEVEL else 'wide'}"
+
+
+def _crosses_level(coverages: Array) -> bool:
+    return bool(coverages.min() < LEVEL - HONEST and coverages.max() > LEVEL + HONEST)
+
+
+def _honesty(s: Settings, axes: list[Array], coverages: Array) -> str:
+    """The best coverage is neither the least nor the greatest, but the one that is promised."""
+    where, gaps = f"On {'the map’s grid' if s.is_map else _where(s)} it", coverages - LEVEL
+    if not _crosses_level(coverages):
+        nearest = np.abs(gaps) <= np.abs(gaps).min() + 1e-9
+        value, place = _value(s, coverages[nearest][0]), _grid_place(s, axes, nearest)
+        return f"{where} comes closest to {PROMISED} at {place}, with {value}."
+    if s.is_map:
+        ends = f"from {_value(s, coverages.min())} to {_value(s, coverages.max())}"
+        return f"{where} runs {ends}, and crosses {PROMISED} along the line."
+    (x,), before = axes, np.flatnonzero(np.diff(gaps > 0))
+    at = x[before] + np.diff(x)[before] * gaps[before] / -np.diff(gaps)[before]
+    places = [_place({s.x: round(one) if s.x == "K" else one}) for one in at]
+    return f"{where} crosses {PROMISED} near {listed([*dict.fromkeys(places)])}."
+
+
 def _extremes(s: Settings, axes: list[Array], values: Array) -> str:
-    """Where the quantity is least and greatest. `axes` are x and, for a map, y."""
+    """Where the quantity is least and greatest."""
     where = _where(s)
-    if number(values.min()) == number(values.max()):
-        return f"It is {_value(s, values.min())} over all of {where}."
     # One student can take any number of hidden units, but no more than all the inputs or data.
     spendable = s.budget == "width" or (s.budget != "none" and s.total <= 1)
     if spendable and s.axes == ["K"] and s.show == "error" and axes[0][0] == 1:
@@ -186,7 +241,7 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
     shown, _, title, top = _quantity(s)
     style = s.show if s.show in ("members", "ambiguity", "training") else "ensemble"
     x, (across, values) = _axis(s, Settings.x), found[PANEL, s.show]
-    series = [plots.level(PANEL, x, 1)] if s.show == "gain" else []
+    series = [plots.level(PANEL, x, LEVELS[s.show])] if s.show in LEVELS else []
     symbol, looks = VARIABLES[s.y].parameter.symbol if s.y else "", iter(FAMILY_LINES)
     covered: list[Series] = []  # by the bold curve, which has their entry in the key
     for one in plots.as_series(found):
@@ -203,10 +258,12 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
         series.append(plots.cursor_dot(PANEL, cursor, now))
     low = s.show_min or 0
     y = Axis(title, low, s.show_max or low + top, scalable=True, chosen=(s.show_min, s.show_max))
+    y = replace(y, share=s.show in TEACHERS)
     heading = f"{shown} against {x.title.lower()[:1]}{x.title[1:]}"
     frame = Frame(x, y, cursor=VARIABLES[s.x].parameter, value=now, title=heading)
-    sentence = (_wins if s.show == "gain" else _extremes)(s, [across], values)
-    return Result(series, {PANEL: frame}, sentence, tabulated=covered)
+    if s.show == "coverage" and not s.y and y.low < LEVEL < y.high:  # a family leaves no room
+        frame = replace(frame, notes=[Note(x.low, LEVEL, f"{PROMISED}, as promised", below=True)])
+    return Result(series, {PANEL: frame}, _reading(s, [across], values), tabulated=covered)
 
 
 def _map(s: Settings, found: Curves) -> Result:
@@ -215,26 +272,37 @@ def _map(s: Settings, found: Curves) -> Result:
     name, _, title, _ = _quantity(s)
     if s.show == "members":  # a map has no curve whose name would say so
         title = f"Students’ {title.lower()}"
+    elif s.show in TEACHERS:
+        title = name
     gain, low = s.show == "gain", s.show_min or 0
     high = s.show_max or low + (2 if gain else _round_top(values))
-    look = plots.gain_colours(low, high) if gain else Trace(zmin=low, zmax=high)
-    style, outline = ("gain-map", 1 - TIE) if gain else ("value-map", (low + high) / 2)
+    style, outline, look, key = "value-map", (low + high) / 2, Trace(zmin=low, zmax=high), ""
+    if gain:
+        style, outline, look = "gain-map", 1 - TIE, plots.gain_colours(low, high)
+        key = "Blue: the ensemble wins. Orange: it loses. "
+    elif s.show == "coverage":
+        high = s.show_max or (1 if low < 1 else low + 1)
+        outline, look = LEVEL, plots.colours_around(LEVEL, low, high, "zero", "one")
+        key = f"Orange: below the promised {PROMISED}. Blue: above it. "
+    if s.show in TEACHERS:
+        look["colorbar"] = {**style_of(style).trace["colorbar"], "tickformat": PER_CENT}
     (drawn,) = plots.as_series(found)
     series = [replace(drawn, style=style, label=name, outline=outline, extra=look)]
     if gain and values.min() < 1 - TIE < values.max():
         series.append(Series(PANEL, "tie", across, up, z=values.clip(max=10), decoration=True))
+    if s.show == "coverage" and _crosses_level(values):
+        series.append(Series(PANEL, "honest", across, up, z=values, decoration=True))
     dot = (min(max(s.by_key[key], axis.low), axis.high) for key, axis in ((s.x, x), (s.y, y)))
     series.append(plots.cursor_dot(PANEL, next(dot), next(dot)))
     cursor, cursor_y = (VARIABLES[key].parameter for key in s.axes)
     frame = Frame(x, y, cursor=cursor, cursor_y=cursor_y, title=title, z=s.show)
-    key = "Blue: the ensemble wins. Orange: it loses. " if gain else ""
     if values.max() > 1.001 * high:
-        key += f"Colours stop at {given(high)}. "
+        key += f"Colours stop at {(percent if s.show in TEACHERS else given)(high)}. "
     key += "Click or tap to read a point."
     return Result(
         series,
         {PANEL: frame},
-        (_wins if gain else _extremes)(s, [across, up], values),
+        _reading(s, [across, up], values),
         blocks={"simulation": [blocks.Text(key, "quiet")]},
     )
 
@@ -248,6 +316,8 @@ def _round_top(values: Array) -> float:
 
 
 def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
+    if s.show in TEACHERS:
+        return [*_shares(s, point), _onward(s, point)]
     shows = "error", "members", "ambiguity"
     split = (float(calculation.quantity(point, show)) for show in shows)
     rival = "Best linear student alone" if has_hidden_layer(point) else "Best single student"
@@ -256,6 +326,31 @@ def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
         blocks.Readouts([(rival, precise(best_single_error(point)))]),
         _onward(s, point),
     ]
+
+
+def _shares(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
+    """What a mistake or the band is, in place of the parts of the squared error."""
+    if s.show == "coverage":
+        words = (
+            "The band spans the students’ average ± 1.96 of their standard deviations. Its "
+            "coverage is how often it holds the teacher."
+        )
+        if not calculation.quantity(point, "ambiguity"):
+            words += " Students differ if they hold out data (c) or have learning noise (T)."
+        return [blocks.Text(words, "quiet")]
+    rates = {"Each student": theory.mistake_rate(point.replace(size=1))}
+    rates["Their average"] = theory.mistake_rate(point)
+    if s.sampling != "rotated":
+        rates["Their vote"] = theory.mistake_rate(point, "vote")
+    words = "The teacher says yes or no here. A mistake is the other answer, at a new input."
+    rows = [(name, _readout(s, float(rate))) for name, rate in rates.items()]
+    return [blocks.Readouts(rows), blocks.Text(words, "quiet")]
+
+
+def _readout(s: Settings, value: float) -> Rounded:
+    text = Rounded(_value(s, value))
+    text.exact = precise(value).exact
+    return text
 
 
 def _onward(s: Settings, point: theory.Ensemble) -> blocks.Block:

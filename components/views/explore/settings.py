@@ -15,7 +15,7 @@ from components.framework import linear
 from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
 from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
-from components.text import given
+from components.text import given, percent
 from components.views.explore import calculation
 from components.views.explore.calculation import Span, Tuned, at_power, grid, shared
 from components.views.shared import plots
@@ -25,6 +25,7 @@ from theory import Ensemble
 
 COMFORTABLE_SECONDS = 0.04  # a costlier plot gets fewer points
 FAMILY_SIZE = 5
+_VOTE_SECONDS = 5e-6  # for its integral, at one point
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ VARIABLES = {
         Variable(linear.SPECTRUM, "spectrum", 0, 3),
     )
 }
+PROMISED = percent(calculation.LEVEL)
+_MISTAKES, _COVERAGE = "Mistake rate, without label noise", f"Coverage of a {PROMISED} band"
 # Each quantity's name in the menu and in a sentence, and its axis's title and usual top.
 QUANTITIES = {
     "error": ("Error ε", "the error", plots.TEST_ERROR, 1.2),
@@ -67,9 +70,14 @@ QUANTITIES = {
     "variance": ("Variance", "the variance", "Variance", 1),
     "training": ("Training error", "the training error", plots.TRAINING_ERROR, 1.2),
     "gain": ("Error ratio", "the error ratio", "Error ÷ best single’s (lower is better)", 2),
+    "mistakes": ("Mistakes of the average", "the average’s mistake rate", _MISTAKES, 0.55),
+    "vote": ("Mistakes of the vote", "the majority vote’s mistake rate", _MISTAKES, 0.55),
+    "coverage": (_COVERAGE, f"the coverage of the {PROMISED} band", _COVERAGE, 1.05),
     "lambda": ("Best penalty λ", "the best λ", "Best ridge penalty λ", 1),
     "c": ("Best hold-out c", "the best c", "Best held-out share c", 1),
 }
+# The quantities that are shares of new inputs, and the teacher that each needs.
+TEACHERS = {"mistakes": "sign", "vote": "sign", "coverage": "linear"}
 TUNED: dict[str, tuple[str, ...]] = {
     "none": (),
     "lambda": ("lambda",),
@@ -164,6 +172,8 @@ RANGES = {
 def span(s: Settings, axis: Choice[str]) -> Span:
     variable, (least, most, scale) = VARIABLES[s[axis]], RANGES[axis]
     low = variable.low if (one := s[least]) is None else one
+    if s[axis] == "K" and s.show == "coverage" and one is None:
+        low = 2  # one student has no band
     high = variable.high if (one := s[most]) is None else one
     logarithmic = s[scale] == "log" or (s[scale] == "auto" and variable.logarithmic and low > 0)
     low = high / 100 if logarithmic and s[least] is None and low == 0 else low
@@ -180,7 +190,8 @@ def seconds(s: Settings, points: tuple[int, int]) -> float:
     if s.show == "gain" and (spectrum or s.teacher != "linear"):
         rounds += 30
     calls = points[s.axes.index("spectrum")] if "spectrum" in spans else 0
-    return rounds * (math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4)
+    once = math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4
+    return rounds * once + (math.prod(points) * _VOTE_SECONDS if s.show == "vote" else 0)
 
 
 def resolution(s: Settings) -> tuple[int, int]:
@@ -227,6 +238,10 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
             implied[Settings.tune] = s.show if s.tune == "none" else "both"
         else:
             implied[Settings.show] = "error"
+    if s.show != previous.show and (s.show in TEACHERS or previous.show in TEACHERS):
+        implied[Settings.teacher] = TEACHERS.get(s.show, Settings.teacher.default)
+        if s.show == "coverage":
+            implied |= _several(s)
     if "budget" in given and "K" not in s.axes:
         implied |= {_axis_of(s, key): "K" for key in s.axes if key in _DISPLACED.get(s.budget, ())}
     if s.x == s.y and "x" in given:
@@ -243,8 +258,14 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
     return s.updated(stale), {}
 
 
+def _several(s: Settings) -> Changes:
+    """What it takes to have at least two students everywhere on the plot."""
+    sizes = (Settings.size, *(own[0] for axis, own in RANGES.items() if s[axis] == "K"))
+    return {p: p.default for p in sizes if s[p] == 1}
+
+
 def check(s: Settings) -> Refusal | None:
-    if refusal := _senseless(s) or _bad_range(s):
+    if refusal := _senseless(s) or _bad_range(s) or _unmet_need(s):
         return refusal
     menus = {**_without(s, "features", "width", "spectrum"), Settings.budget: "none"}
     if refusal := check_kind(
@@ -268,6 +289,37 @@ def check(s: Settings) -> Refusal | None:
             (Settings.tune, Settings.y, Settings.n_inputs, Settings.spectrum, Settings.size),
             f"This plot would take about {cost:.1f} s, and the limit is {MAX_UPDATE_SECONDS} s. "
             f"To save time, {' or '.join(how for how, applies in savings.items() if applies)}.",
+        )
+    return None
+
+
+def _unmet_need(s: Settings) -> Refusal | None:
+    """Refuses what the theory of mistakes and of coverage does not cover."""
+    if s.show not in TEACHERS:
+        return None
+    name, band = QUANTITIES[s.show][1].capitalize(), s.show == "coverage"
+    error: Changes = {Settings.show: "error"}
+    if s.teacher != TEACHERS[s.show]:
+        why = "is known only for a linear teacher" if band else "needs a teacher who says yes or no"
+        return Refusal(
+            (Settings.teacher, Settings.show),
+            f"{name} {why}.",
+            ways_out=[{Settings.teacher: TEACHERS[s.show]}, error],
+        )
+    if s.sampling == "rotated" and s.show != "mistakes":
+        return Refusal(
+            (Settings.sampling, Settings.show),
+            f"{name} is known only for students who draw their examples independently.",
+            ways_out=[
+                {Settings.sampling: "random"},
+                error if band else {Settings.show: "mistakes"},
+            ],
+        )
+    if band and (several := _several(s)):
+        return Refusal(
+            (*several, Settings.show, Settings.x, Settings.y),
+            "One student has no band: the coverage needs K of at least 2.",
+            ways_out=[several, error],
         )
     return None
 
