@@ -1,6 +1,7 @@
 """Overfitted curves through noisy points: an illustration in one dimension, not Eq. 16."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,14 @@ class NoisyCurve:
     # adding or removing a point changes nothing else that a student sees.
     ranks: NDArray[np.intp]
 
+    @cached_property
+    def _among_points(self) -> Array:
+        return _kernel(self.x, self.x)
+
+    @cached_property
+    def _with_grid(self) -> Array:
+        return _kernel(self.x, GRID)
+
     def seen(self, n_seen: int) -> NDArray[np.bool_]:
         return self.ranks < n_seen
 
@@ -57,9 +66,9 @@ class NoisyCurve:
         if learner == "trees":
             return np.array([self.fits(int(count), weight_decay, learner) for count in n_seen])
         order = np.argsort(self.ranks, axis=1, kind="stable")
-        gram = _kernel(self.x, self.x) + (weight_decay + _JITTER) * np.eye(len(self.x))
+        gram = self._among_points + (weight_decay + _JITTER) * np.eye(len(self.x))
         whiten = np.linalg.inv(np.linalg.cholesky(gram[order[:, :, None], order[:, None, :]]))
-        terms = (whiten @ self.y[order][..., None]) * (whiten @ _kernel(self.x, GRID)[order])
+        terms = (whiten @ self.y[order][..., None]) * (whiten @ self._with_grid[order])
         used = np.take_along_axis(self.ranks, order, axis=1)[:, None, :] < n_seen[:, None]
         by_student: Array = used.astype(float) @ terms
         return by_student.swapaxes(0, 1)
@@ -84,14 +93,13 @@ class NoisyCurve:
         start *= np.sqrt(temperature / (weight_decay + _JITTER))
         shake = np.random.default_rng([seed, _SHAKEN_LABELS]).standard_normal(counts.shape)
         left = self.y - start @ _bumps(self.x) + shake * np.sqrt(temperature / counts.clip(1))
-        return start @ _bumps(GRID) + self._curves(counts, weight_decay, left)
+        return start @ _BUMPS_ON_GRID + self._curves(counts, weight_decay, left)
 
     def posterior(self, noise: float) -> tuple[Array, Array]:
         """The mean and the standard deviation on GRID of the Gaussian process with this kernel."""
-        gram = _kernel(self.x, self.x) + (noise + _JITTER) * np.eye(len(self.x))
-        right = np.column_stack([self.y, _kernel(self.x, GRID)])
-        whitened = np.linalg.solve(np.linalg.cholesky(gram), right)
-        labels, cross = whitened[:, 0], whitened[:, 1:]
+        gram = self._among_points + (noise + _JITTER) * np.eye(len(self.x))
+        whiten = np.linalg.inv(np.linalg.cholesky(gram))
+        labels, cross = whiten @ self.y, whiten @ self._with_grid
         return labels @ cross, np.sqrt(np.maximum(1 - (cross**2).sum(axis=0), 0))
 
     def _curves(self, counts: NDArray[Any], weight_decay: float, y: Array | None = None) -> Array:
@@ -103,13 +111,13 @@ class NoisyCurve:
         chosen = np.argsort(~seen, axis=1, kind="stable")[:, : seen.sum(axis=1).max()]
         root = np.sqrt(np.take_along_axis(counts, chosen, axis=1), dtype=float)
         labels = self.y[chosen] if y is None else np.take_along_axis(y, chosen, axis=1)
-        gram = _kernel(self.x, self.x)[chosen[:, :, None], chosen[:, None, :]]
+        gram = self._among_points[chosen[:, :, None], chosen[:, None, :]]
         gram *= root[:, :, None] * root[:, None, :]
         gram += (weight_decay + _JITTER) * np.eye(chosen.shape[1])
         solved = np.linalg.solve(gram, (root * labels)[..., None])[..., 0]
         coefficients = np.zeros(seen.shape)
         np.put_along_axis(coefficients, chosen, root * solved, axis=1)
-        return coefficients @ _kernel(self.x, GRID)
+        return coefficients @ self._with_grid
 
     def _trees(self, seen: NDArray[np.bool_], weight_decay: float) -> Array:
         """Fully grown regression trees, written out, since a drag needs hundreds at a time.
@@ -160,3 +168,6 @@ def _bumps(x: Array) -> Array:
     """Features whose products give the kernel: `_bumps(a).T @ _bumps(b)` is `_kernel(a, b)`."""
     height = np.sqrt((_CENTRES[1] - _CENTRES[0]) / _WIDTH * np.sqrt(2 / np.pi))
     return np.asarray(height * _kernel(_CENTRES, x) ** 2)
+
+
+_BUMPS_ON_GRID = _bumps(GRID)

@@ -49,16 +49,19 @@ class Dots:
 def dealt(noise: float, seed: int, edits: Edits, students: int = 1) -> Dots:
     drawn = draw_noisy_curve(noise, students, seed)
     points = apply_edits(edits, np.column_stack([drawn.x, drawn.y]))
-    ranks = [
-        drawn.ranks[:, row] if row < POINTS else added_ranks(row, students, seed)
-        for row in points.rows
-    ]
-    return Dots(points, NoisyCurve(points.at[:, 0], points.at[:, 1], np.column_stack(ranks)))
+    rows = points.rows  # the added ones come last
+    added = (added_ranks(row, students, seed) for row in rows[rows >= POINTS])
+    ranks = np.column_stack([drawn.ranks[:, rows[rows < POINTS]], *added])
+    return Dots(points, NoisyCurve(points.at[:, 0], points.at[:, 1], ranks))
 
 
-def thin_curves(fits: Array, label: str = "Students") -> list[Series]:
+def thin_curves(
+    fits: Array, label: str = "Students", style: str = "", step: int = 1
+) -> list[Series]:
+    """They are most of a reply, so a `step` through GRID makes a drag much cheaper."""
     return [
-        Series(PANEL, "fits", GRID, y, member=str(k), label=label) for k, y in enumerate(fits, 1)
+        Series(PANEL, "fits", GRID[::step], y[::step], member=str(k), style=style, label=label)
+        for k, y in enumerate(fits, 1)
     ]
 
 
@@ -66,9 +69,10 @@ def average(fits: Array) -> Series:
     return Series(PANEL, "ensemble", GRID, fits.mean(axis=0), label="Their average")
 
 
-def lit_curve(fit: Array | None = None) -> Series:
+def lit_curve(fit: Array | None = None, step: int = 1) -> Series:
     """The page redraws it as the thin curve that the user points at."""
-    return Series(PANEL, "spotlight", GRID, [] if fit is None else fit, decoration=True)
+    y = np.empty(0) if fit is None else fit[::step]
+    return Series(PANEL, "spotlight", GRID[::step], y, decoration=True)
 
 
 def examples(points: Points, lit: Sequence[int] | None = None) -> list[Series]:
@@ -85,7 +89,7 @@ def examples(points: Points, lit: Sequence[int] | None = None) -> list[Series]:
 
 def indices(seen: NDArray[Any]) -> list[list[int]]:
     """For each row of `seen`, the dots that its student saw."""
-    return [np.flatnonzero(row).tolist() for row in seen]
+    return [row.nonzero()[0].tolist() for row in seen]
 
 
 def frame(points: Points, seen: Sequence[Sequence[int]] = (), title: str = "") -> Frame:
