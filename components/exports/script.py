@@ -13,7 +13,7 @@ from components.exports.sources import sources
 from components.exports.values import arguments, as_python
 from components.framework.linear import LinearSettings
 from components.framework.links import to_link
-from components.framework.results import Axis, Series
+from components.framework.results import Axis, Result, Series
 from components.framework.settings import AXES_AND_PIN
 from components.framework.view import S, View
 from components.jobs.trials import affordable_trials
@@ -31,6 +31,10 @@ _TEMPLATES.filters |= {"python": as_python, "json": partial(json.dumps, ensure_a
 def script(view: View[S], s: S) -> str:
     calculation, result = view.calculation, view.compute(s)
     assert calculation and isinstance(s, LinearSettings)
+    if only := calculation.panel:
+        result = Result(
+            [one for one in result.series if one.panel == only], {only: result.frames[only]}
+        )
     samples = calculation.samples if s.simulate else None
     trials = affordable_trials(s, calculation.seconds(s)) if samples else 0
     called = [calculation.curves, samples] if samples and trials else [calculation.curves]

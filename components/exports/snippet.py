@@ -44,7 +44,7 @@ def snippet(view: View[S], s: S) -> str:
     inputs += [f"{name} = {grid}" for name, grid in grids.items()]
     wrapped = (textwrap.fill(line, 100, subsequent_indent="    ") for line in inputs)
 
-    frame = view.compute(s).frames[view.main.id]
+    frame = view.compute(s).frames[view.calculation.panel or view.main.id]
     y = y_axis(frame, s)
     limits = f", range=[{y.low:g}, {y.high:g}]" if y.scalable and not (y.log or s.fit_axes) else ""
     trace = "Heatmap(x=x, y=y, z=values" if frame.cursor_y else "Scatter(x=x, y=values"

@@ -85,6 +85,7 @@ class Calculation(Generic[S]):
     sample_options: Callable[[S], Mapping[str, object]] = lambda _: {}
     # The variables that the paragraph of `curves` for "Copy as Python" takes from before it.
     copy_options: Callable[[S], Mapping[str, object]] = lambda _: {}
+    panel: str = ""  # the only plot that it computes, if the main plot is not one of the theory
 
 
 @dataclass(frozen=True)

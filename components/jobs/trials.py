@@ -73,6 +73,7 @@ def markers_job(
     describe: Callable[[S], str] = lambda s: f"Markers: simulation with {drawn(s)}",
     obstacle: Callable[[S], str] = endless_layer,
     curve: Callable[[S], str] = lambda _: "ensemble",
+    slot: str = STATUS,
 ) -> Job[S]:
     """The simulation of a view that has a script. Markers that name no other belong to `curve`."""
     samples = calculation.samples
@@ -81,7 +82,9 @@ def markers_job(
     def run(s: S, trials: range) -> Samples:
         return samples(s.ensemble, s.n_inputs, trials, s.seed, **calculation.sample_options(s))
 
-    job = averaging_job(run, calculation.seconds, describe, ignores=ignores, obstacle=obstacle)
+    job = averaging_job(
+        run, calculation.seconds, describe, slot=slot, ignores=ignores, obstacle=obstacle
+    )
 
     def advance(s: S, progress: Progress | None) -> Step:
         step = job.advance(s, progress)

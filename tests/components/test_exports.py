@@ -89,6 +89,8 @@ def test_a_script_recomputes_the_export_through_the_public_api(
     assert (tmp_path / f"{name}.html").stat().st_size > 10_000
     again = by_series((tmp_path / f"{name}-recomputed.csv").read_text())
     exported = by_series(client.get(f"/export/{address.replace('.py', '.csv')}").text)
+    if only := VIEWS[name].calculation.panel:
+        exported = {key: rows for key, rows in exported.items() if key[0] == only}
     assert again.keys() == exported.keys()
     for key, rows in exported.items():
         assert again[key] == approx(rows, rel=1e-9, abs=1e-8, nan_ok=True), key

@@ -55,7 +55,8 @@ def test_a_snippet_recomputes_the_main_plot(client, link):
     exec(code, ran := {})
 
     result = view.compute(from_link(view, query)[0])
-    shown = {f"{s.name} {s.member}".strip(): s for s in result.series if s.panel == view.main.id}
+    panel = view.calculation.panel or view.main.id
+    shown = {f"{s.name} {s.member}".strip(): s for s in result.series if s.panel == panel}
     assert ran["figure"].data
     for trace in ran["figure"].data:
         series, x = shown[trace.name], np.array(trace.x, float)
