@@ -36,7 +36,11 @@ STORY = [
         ),
     ),
     Chapter("Weights", "Whom to trust when students differ.", _views_in("weights", "two_groups")),
-    Chapter("Votes and doubt", "What a majority knows, and how sure it may be.", _views_in("vote")),
+    Chapter(
+        "Votes and doubt",
+        "What a majority knows, and how sure it may be.",
+        _views_in("vote", "uncertainty"),
+    ),
     Chapter(
         "Networks",
         "How a random start makes networks disagree.",

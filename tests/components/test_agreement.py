@@ -41,6 +41,13 @@ def simulated_beside_theory(s, rows):
     return [exact, *(exact + gap for gap in gaps)]
 
 
+def scatter_and_error(s, _):
+    one, endless, error = (
+        float(theory.generalization_error(s.ensemble.replace(size=k))) for k in (1, np.inf, s.size)
+    )
+    return [one - endless, error]
+
+
 def explored(s, _):
     point = prepared(s.ensemble, s.sharing, s.total, s.tuned)
     yield from (quantity(point, show) for show in (s.show, "error", "members", "ambiguity"))
@@ -65,6 +72,7 @@ DERIVED = {
         theory.error_sources(s.ensemble).learning_variance,
     ],
     "explore": explored,
+    "uncertainty": scatter_and_error,
     "width": lambda s, rows: [
         *rows["error", "members"][:, 0].round(1),  # where it peaks, roughly
         *(theory.generalization_error(s.ensemble.replace(size=k)) for k in (1, s.size)),

@@ -16,6 +16,7 @@ CLASHES = {
     "width": "does not cover",
     "explore": "is refused",
     "vote": "independently",
+    "uncertainty": "The exact coverage needs",
 }
 
 

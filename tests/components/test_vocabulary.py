@@ -111,7 +111,7 @@ def test_an_axis_says_which_error_it_shows_and_coloured_words_have_a_curve(name)
     titles = {frame.y.title for result in results for frame in result.frames.values()}
     assert max(map(len, titles)) <= 40
     errors = [title for title in titles if re.search("error|MSE|ε", title, re.IGNORECASE)]
-    assert errors or "Mistake rate" in titles or name == "landscape"
+    assert errors or "Mistake rate" in titles or name in ("landscape", "uncertainty")
     assert all(ERROR_TITLES.fullmatch(title) for title in errors), errors
 
 
