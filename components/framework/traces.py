@@ -38,7 +38,7 @@ class Trace(TypedDict, total=False):
     showlegend: bool
     legendgroup: str
     hoverinfo: str
-    hovertext: str
+    hovertext: str | Sequence[str]
     hovertemplate: str
     texttemplate: str
     textposition: str

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from components.calculations.two_classes import mistakes
 from components.framework.parameters import Number, by_ratio
 from components.framework.results import Axis
 from components.framework.settings import BaseSettings, Changes
@@ -142,6 +143,6 @@ def grid(reach: float, side: int) -> tuple[Array, Array]:
 
 
 def scores(outputs: Array, labels: np.ndarray, counted: np.ndarray | bool = True) -> Array:
-    """Mean squared error and number of wrong labels, over the points that are `counted`."""
+    """Mean squared error and number of mistakes, over the points that are `counted`."""
     squared = np.mean((outputs - labels) ** 2, axis=-1, where=counted)
-    return np.stack([squared, (((outputs > 0.5) != labels) & counted).sum(axis=-1)], axis=-1)
+    return np.stack([squared, (mistakes(outputs, labels) * counted).sum(axis=-1)], axis=-1)

@@ -14,10 +14,11 @@ def readouts(view: View[S], settings: S) -> dict[str, float]:
     results = [view.compute(settings)]
     results += [JobRunner(view).finish(one) for one in job_orders(view, settings) if one.essential]
     frames = {panel: frame for result in results for panel, frame in result.frames.items()}
+    exported = [one for result in results for one in (*result.tabulated, *result.series)]
     found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
     for panel in view.panels:  # the main one first
         if (frame := frames.get(panel)) and frame.cursor and not frame.cursor_y:
-            series = [one for result in results for one in result.series if one.panel == panel]
+            series = [one for one in exported if one.panel == panel]
             found = _at_cursor(series, settings[frame.cursor]) | found
     return {name: float(value) for name, value in sorted(found.items())}
 

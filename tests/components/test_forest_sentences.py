@@ -63,7 +63,7 @@ def test_the_shape_that_is_named_is_the_curves():
 def test_the_headline_reads_the_plots():
     for values in sweep(150):
         shown = drawn("forest", values)
-        error, members, ambiguity = (one.y[0] for one in shown.tabulated)
+        error, members, ambiguity = (one.y[0] for one in shown.tabulated[:3])
         best, text = shown.named("size", "best-possible").y[0], shown.sentence
         assert shown.named("size", "ensemble").y[-1] == error
         assert number(error) in text and number(members) in text and number(best) in text
@@ -105,5 +105,5 @@ def test_the_presets_make_their_point_with_any_seed(seed):
     assert cautious_fall < deep_fall / 4
     trees = deep.named("hold-out", "members")
     assert trees.y[trees.x <= 0.8].max() < 1.25 * trees.y[0]  # "hardly harms a deep tree"
-    error, members, _ = (one.y[0] for one in with_preset("forest", forest).tabulated)
+    error, members, _ = (one.y[0] for one in with_preset("forest", forest).tabulated[:3])
     assert error < 0.75 * members

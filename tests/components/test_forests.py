@@ -165,7 +165,7 @@ def test_fig_1_for_trees_has_the_measured_values():
 def test_the_map_and_fig_1_describe_the_same_forest():
     query = "c=0.35&K=8&leaf=2&sampling=bootstrap&split_features=1&dataset=xor&tree_seed=3"
     curves = result("hold-out", query)
-    for now in result("forest", query).tabulated:
+    for now in result("forest", query).tabulated[:3]:
         curve = curves.named("hold-out", now.name.removeprefix("current-"))
         assert curve.y[curve.x == 0.35] == approx(now.y)
     members, ambiguity, error = (one.y for one in curves.series[:3])

@@ -8,7 +8,7 @@ from components.framework.settings import declared_in
 from components.framework.view import Job, Panel, Section, Slot, View
 from components.views.forests import hold_out, picture, ridge, translation
 from components.views.forests.settings import Settings, check
-from components.views.shared import plane, subjects
+from components.views.shared import classifying, plane, subjects
 from components.views.shared.maths import equation
 
 styles.add("out-of-bag", styles.line("Out-of-bag forecast", "training", "dashdot"))
@@ -38,8 +38,8 @@ VIEW = View(
     name="forests",
     label="Random forests",
     question="Is a random forest the same idea?",
-    explanation="Each student is [one tree](members), grown on its own draw of the points. [The "
-    "forest](ensemble) is their average, and gains as much as they [disagree](ambiguity).",
+    explanation="Each student is [one tree](members). [The forest](ensemble) averages "
+    "them, and gains as much as they [disagree](ambiguity).",
     lead_in="The best-known ensemble of all is made of trees, not networks.",
     settings=Settings,
     shares=subjects.PLANE,
@@ -59,7 +59,12 @@ VIEW = View(
         Settings.sampling,
         Settings.split_features,
     ],
-    more={"Data": Settings.DATA, "Trees": [Settings.tree_seed], "Picture": [Settings.map]},
+    more={
+        "Ensemble": [Settings.combine],
+        "Data": Settings.DATA,
+        "Trees": [Settings.tree_seed],
+        "Picture": [Settings.map],
+    },
     presets={
         "What if the trees overfit?": {},
         "What if they are cautious?": {Settings.leaf_size: 20},
@@ -70,7 +75,7 @@ VIEW = View(
             Settings.split_features: "1",
         },
     },
-    outside_presets=[Settings.tree_seed, Settings.map],
+    outside_presets=[Settings.tree_seed, Settings.map, Settings.combine],
     check=check,
     jobs=[
         Job("forest", picture.advance, picture.seconds, essential=True),
@@ -126,6 +131,11 @@ VIEW = View(
                 "of training points, to see that it is right on average. Edits can mislead it, "
                 "since they change the training points and not the test points.",
             ],
+        ),
+        classifying.section(
+            "tree",
+            "A fully grown tree outputs only 0 or 1, so the vote of such trees is their average. "
+            "Raise the leaf size to see the two part.",
         ),
         Section(
             "In scikit-learn",

@@ -68,7 +68,7 @@ JOB = Job(
     "hold-out",
     advance,
     _seconds,
-    ignores={Settings.test_fraction, Settings.map},
+    ignores={Settings.test_fraction, Settings.map, Settings.combine},
     always_offline=True,
     pinnable=True,
 )

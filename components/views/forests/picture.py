@@ -6,7 +6,7 @@ from components.framework.results import Axis, Frame, Result, Series
 from components.framework.view import Progress, Step
 from components.text import counted, number
 from components.views.forests.settings import Settings, error_axis, forest_seconds, grow_in_slices
-from components.views.shared import equations, plane, plots
+from components.views.shared import classifying, plane, plots
 from theory import forests
 from theory.types import Array
 
@@ -29,7 +29,7 @@ def advance(s: Settings, _: Progress | None) -> Step:
     error = by_size[-1]  # so that both plots have the very same number
 
     result = Result(sentence=_sentence(s, error, members, ambiguity))
-    result.blocks["equations"] = [equations.decomposition(error, members, ambiguity)]
+    result.blocks["equations"] = plane.decomposition(s, error, members, ambiguity)
     result.series.append(plots.cursor_dot("hold-out", s.test_fraction, error))
     result.tabulated += [
         Series("hold-out", f"current-{name}", [s.test_fraction], [value])
@@ -37,6 +37,8 @@ def advance(s: Settings, _: Progress | None) -> Step:
     ]
     _add_maps(result, s, trees, maps)
     _add_sizes(result, s, trees, by_size)
+    across = Axis("Trees K", 1, Settings.size.high, log=True)
+    classifying.add_scores(result, s, "tree", test, (error, members), Settings.size, across)
     return Step(result)
 
 

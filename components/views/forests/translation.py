@@ -1,5 +1,6 @@
 """The current settings in scikit-learn's words: a dictionary, and code that grows this forest."""
 
+from components.calculations.two_classes import FLOOR
 from components.framework import blocks
 from components.text import counted
 from components.views.forests.settings import Settings
@@ -99,6 +100,22 @@ X_test, y_test = points({TEST_POINTS}, part=1)
 {_edits_as_code(s)}"""
 
 
+def _scores_as_code(s: Settings) -> str:
+    share = "model.predict(X_test)"
+    if s.combine == "vote":
+        share = "np.mean([answer(tree.predict(X_test)) for tree in model.estimators_], axis=0)"
+    return f"""\
+# For labels 0 and 1, with the trees' {s.combine}. A tie is half a mistake.
+def answer(output):
+    return (1 + np.sign(np.round(output - 0.5, 12))) / 2
+
+
+p = {share}
+print("Mistakes:", np.abs(answer(p) - y_test).mean())
+print("Log loss:", -np.log(np.where(y_test, p, 1 - p).clip({FLOOR}, {1 - FLOOR})).mean())
+"""
+
+
 def code(s: Settings) -> blocks.Code:
     tree = f"min_samples_leaf={s.leaf_size}, max_features={_share_tried(s)}"
     if s.sampling == "bootstrap":
@@ -123,6 +140,8 @@ model = {kind}(
     random_state={s.tree_seed},
 ).fit(X, y)
 print("Test error:", ((model.predict(X_test) - y_test) ** 2).mean())
-""",
+
+
+{_scores_as_code(s)}""",
         "scikit-learn code for these settings",
     )

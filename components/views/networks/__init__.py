@@ -8,7 +8,7 @@ from components.framework.view import Job, Panel, Section, Slot, View
 from components.jobs.training import STEPS
 from components.views.networks import bound, picture
 from components.views.networks.settings import Settings, check
-from components.views.shared import plane, subjects
+from components.views.shared import classifying, plane, subjects
 
 styles.add("members-training", styles.line("Students, training", "members", "dashdot", 1.2))
 styles.add("ensemble-training", styles.line("Ensemble, training", "ensemble", "dashdot", 1.2))
@@ -29,15 +29,15 @@ def compute(s: Settings) -> Result:
     return result
 
 
-_VIEWING = {Settings.epoch, Settings.average, Settings.map}
+_VIEWING = {Settings.epoch, Settings.average, Settings.map, Settings.combine}
 
 
 VIEW = View(
     name="networks",
     label="Random starts",
     question="Why average networks that saw the same data?",
-    explanation="Each student is [one network](members) with its own random start. Chance gives "
-    "each its own quirks, and [their average](ensemble) softens them.",
+    explanation="Each student is [one network](members) with its own random quirks. [Their "
+    "average](ensemble) softens them.",
     lead_in="Linear students need different data or noise to disagree. Networks need only a "
     "different random start.",
     settings=Settings,
@@ -54,6 +54,7 @@ VIEW = View(
         Settings.test_fraction,
     ],
     more={
+        "Ensemble": [Settings.combine],
         "Training": [
             Settings.epochs,
             Settings.weight_decay,
@@ -67,6 +68,7 @@ VIEW = View(
         "What if each sees only part of the data?": {Settings.test_fraction: 0.6},
         "What if they have no hidden units?": {Settings.hidden: 0},
     },
+    outside_presets=[Settings.combine],
     check=check,
     commands=STEPS,
     jobs=[
@@ -126,6 +128,7 @@ VIEW = View(
                 Slot("onward"),
             ],
         ),
+        classifying.section("network"),
         Section(
             "Going deeper: why chance makes a network more complex",
             [

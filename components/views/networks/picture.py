@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from components.calculations.two_classes import mistakes
 from components.framework.results import Axis, Frame, Result, Series
 from components.framework.traces import Trace
 from components.framework.view import Progress, Step
@@ -9,7 +10,7 @@ from components.jobs import training
 from components.text import counted, number
 from components.views.networks.settings import Settings, averaged
 from components.views.networks.tables import add_tables, beaten_in_table
-from components.views.shared import equations, plane, plots
+from components.views.shared import classifying, plane, plots
 from theory import networks
 from theory.types import Array
 
@@ -55,13 +56,13 @@ def advance(s: Settings, progress: Progress | None) -> Step:
         plan, data.train_inputs, data.train_labels, measure, len(everywhere), progress, s.epoch
     )
     train, test, _ = outputs_of(run.state)
-    wrong, k = ((train > 0.5) != data.train_labels) & seen, s.average
+    wrong, k = mistakes(train, data.train_labels) * seen, s.average
     result = Result()
     maps = networks.outputs(plan, run.state, plane.PIXELS)
     _add_maps(result, s, maps, train, seen, run.state.epoch)
     _add_curves(result, s, run.epochs, run.history.reshape(run.epochs.size, -1, s.size)[..., k - 1])
     _add_mistakes(result, s, wrong[:k])
-    _add_verdict(result, s, test[:k], run.state.epoch)
+    _add_verdict(result, s, test, run.state.epoch)
     add_tables(result, s, train[:k], test[:k], seen[:k])
     return Step(result, run.progress, run.state.epoch == s.epoch)
 
@@ -98,7 +99,8 @@ def _add_curves(result: Result, s: Settings, epochs: Array, history: Array) -> N
     result.frames["entropy-epochs"] = Frame(x, BITS, reading)
 
 
-def _add_mistakes(result: Result, s: Settings, wrong: Array) -> None:
+def _add_mistakes(result: Result, s: Settings, missed: Array) -> None:
+    wrong, how = missed > 0, "wrong or tied" if 0.5 in missed else "wrong"
     often = wrong.sum(axis=0)
     order = np.argsort(-often, kind="stable")[: np.count_nonzero(often)]
     network, column = np.nonzero(wrong[:, order[:60]])
@@ -107,11 +109,11 @@ def _add_mistakes(result: Result, s: Settings, wrong: Array) -> None:
     }
     result.series.append(Series("mistakes", "mistakes", column + 1, network + 1, extra=size))
     reading = (
-        f"{counted(order.size, 'point')} wrong in at least one of {averaged(s)}, "
+        f"{counted(order.size, 'point')} {how} in at least one of {averaged(s)}, "
         f"{np.sum(often > len(wrong) / 2)} in most and {np.sum(often == len(wrong))} in all."
     )
     if len(wrong) == 1:
-        reading = f"{averaged(s).capitalize()} gets {counted(order.size, 'point')} wrong."
+        reading = f"{averaged(s).capitalize()} gets {counted(order.size, 'point')} {how}."
     result.frames["mistakes"] = Frame(
         plots.numbered("Training point, most often wrong first", max(min(order.size, 60), 10)),
         plots.numbered("Network", len(wrong)),
@@ -119,8 +121,8 @@ def _add_mistakes(result: Result, s: Settings, wrong: Array) -> None:
     )
 
 
-def _add_verdict(result: Result, s: Settings, test: Array, epoch: int) -> None:
-    labels = s.data.test_labels
+def _add_verdict(result: Result, s: Settings, everyone: Array, epoch: int) -> None:
+    test, labels = everyone[: s.average], s.data.test_labels
     error, members, ambiguity = plane.errors(test, labels)
     opening = f"After {counted(epoch, 'epoch')},"
     if len(test) == 1:
@@ -133,4 +135,8 @@ def _add_verdict(result: Result, s: Settings, test: Array, epoch: int) -> None:
             f"Their average has {number(error)}, {gain}, and beats "
             f"{'all' if beaten == len(test) else beaten or 'none'} of them on that measure."
         )
-    result.blocks["equations"] = [equations.decomposition(error, members, ambiguity)]
+    result.blocks["equations"] = plane.decomposition(s, error, members, ambiguity)
+    across = plots.numbered("Networks combined, k", s.size)
+    classifying.add_scores(
+        result, s, "network", everyone, (error, members), Settings.average, across
+    )

@@ -6,10 +6,11 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
+from components.calculations.two_classes import combined
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.jobs.training import scores
-from components.text import compared, counted, number
+from components.text import compared, number
 from components.views.networks.settings import Settings, averaged
 from components.views.shared import printed
 from theory import networks
@@ -43,7 +44,7 @@ def beaten_in_table(test: Array, labels: np.ndarray) -> int:
 
 
 def _cells(row: Array) -> list[str]:
-    return [f"{row[0]:.{DECIMALS}f}", f"{row[1]:.0f}", f"{row[2]:.{DECIMALS}f}", f"{row[3]:.0f}"]
+    return [f"{row[0]:.{DECIMALS}f}", f"{row[1]:g}", f"{row[2]:.{DECIMALS}f}", f"{row[3]:g}"]
 
 
 def _spread(rows: Array) -> list[str]:
@@ -55,6 +56,10 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     data = s.data
     members = _row(data, train, test, seen)
     together = _row(data, train.mean(axis=0), test.mean(axis=0))
+    ensemble = f"Ensemble of {len(members)}"
+    if s.combine == "vote":  # the MSE stays that of the average, as on the rest of the page
+        together[1::2] = _row(data, combined(train, "vote"), combined(test, "vote"))[1::2]
+        ensemble += ", errors by vote"
     no_hidden, best = _yardsticks(s)
     header = [
         "Network",
@@ -64,7 +69,7 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
     each = zip_longest(map(_cells, members), map(_cells, printed.MEMBERS), fillvalue=_BLANK)
     rows = [
         ["Networks, mean ± sd", *_spread(members), *_spread(printed.MEMBERS)],
-        [f"Ensemble of {len(members)}", *_cells(together), *_cells(printed.ENSEMBLE)],
+        [ensemble, *_cells(together), *_cells(printed.ENSEMBLE)],
         ["No hidden units", *_cells(no_hidden), *_cells(printed.NO_HIDDEN)],
         ["Best possible", *_cells(best), "", "", "", str(printed.BEST_TEST_ERRORS)],
         *([f"Network {k + 1}", *ours, *theirs] for k, (ours, theirs) in enumerate(each)),
@@ -99,7 +104,7 @@ def add_tables(result: Result, s: Settings, train: Array, test: Array, seen: np.
 
 def _add_histogram(result: Result, s: Settings, errors: Array) -> None:
     counts = {"histogram": errors, "paper-histogram": printed.MEMBERS[:, 1]}
-    most = counted(errors.max(), "point")
+    most = f"{errors.max():g} point{'' if errors.max() == 1 else 's'}"
     tallest, who = 0, averaged(s).capitalize()
     for name, values in counts.items():
         x, y = np.unique(values, return_counts=True)
@@ -108,6 +113,6 @@ def _add_histogram(result: Result, s: Settings, errors: Array) -> None:
     last = 10 * np.ceil(errors.max() / 10) if errors.max() > 15 else 16
     reading = f"{who} {'gets' if errors.size == 1 else 'each get'} {most} wrong."
     if np.ptp(errors):
-        reading = f"{who} get from {errors.min():.0f} to {most} wrong."
+        reading = f"{who} get from {errors.min():g} to {most} wrong."
     x_axis = Axis("Training points wrong", -0.7, last + 0.7)
     result.frames["histogram"] = Frame(x_axis, Axis("Networks", 0, max(8, tallest + 1)), reading)

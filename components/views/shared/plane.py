@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from components.calculations import two_classes
 from components.framework import blocks, linear
 from components.framework.intents import Advance
 from components.framework.parameters import Choice, Number, by_ratio, evenly
@@ -14,7 +15,7 @@ from components.framework.settings import BaseSettings
 from components.framework.view import STATUS
 from components.jobs.training import grid
 from components.text import counted, given, number, percent
-from components.views.shared import edited_points, plots
+from components.views.shared import edited_points, equations, plots
 from theory import networks
 from theory.types import Array
 
@@ -79,7 +80,14 @@ class PlaneSettings(BaseSettings):
         key="map",
         name="Large map",
         default="average",
-        options={"average": "The average", "disagreement": "Disagreement"},
+        options={"average": "The ensemble", "disagreement": "Disagreement"},
+    )
+    combine = Choice(
+        key="combine",
+        name="Combine by",
+        default="average",
+        help="In a vote, each answers 0 or 1 first.",
+        options={"average": "Average", "vote": "Majority vote"},
     )
     DATA = (points, label_noise, jitter, seed, edits)  # a group of controls
 
@@ -109,11 +117,33 @@ class PlaneSettings(BaseSettings):
         return self.points + sum(edit.verb == "add" for edit in self.edits)
 
 
+@lru_cache(maxsize=32)
+def best_in_test(task: networks.Task) -> tuple[Array, np.ndarray]:
+    """The true probabilities at the test points, and their labels."""
+    data = _drawn(task)
+    return networks.best_possible(task, data.test_inputs), data.test_labels
+
+
 @lru_cache(maxsize=64)
 def least_error(task: networks.Task) -> float:
     """The test error of the true probabilities, which no model beats but by luck."""
-    data = _drawn(task)
-    return float(np.mean((networks.best_possible(task, data.test_inputs) - data.test_labels) ** 2))
+    outputs, labels = best_in_test(task)
+    return float(np.mean((outputs - labels) ** 2))
+
+
+def all_sure(outputs: Array) -> bool:
+    """Whether every output is 0 or 1, as a fully grown tree's is. The vote is then the average."""
+    return bool(np.all((outputs == 0) | (outputs == 1)))
+
+
+def decomposition(
+    s: PlaneSettings, error: float, members: float, ambiguity: float
+) -> list[blocks.Block]:
+    shown = [equations.decomposition(error, members, ambiguity)]
+    if s.combine == "vote":
+        note = "You chose a vote, but ε is still the squared error of the average of the outputs."
+        shown.append(blocks.Text(note, "quiet"))
+    return shown
 
 
 def errors(outputs: Array, labels: np.ndarray) -> tuple[float, float, float]:
@@ -133,7 +163,8 @@ def untrained(s: PlaneSettings, redraw: blocks.Button) -> Result:
 
     `redraw` keeps the data and makes the students again.
     """
-    points, other = s.edited, "disagreement" if s.map == "average" else "average"
+    points, voting = s.edited, s.combine == "vote"
+    other = "disagreement" if s.map == "average" else s.combine
     series = [
         *(Series("map", f"label-{k}", *points.at[points.labels == k].T) for k in (0, 1)),
         *edited_points.marks("map", points, "map-ink"),
@@ -141,7 +172,14 @@ def untrained(s: PlaneSettings, redraw: blocks.Button) -> Result:
     frame = replace(FRAME, handles=edited_points.handles(points), awaits=["wrong"])
     new_data = blocks.Button("New data", Advance(PlaneSettings.seed.key))
     other_map = blocks.Button(f"Show {other}", Advance(PlaneSettings.map.key))
-    return Result(series, {"map": frame}, blocks={"actions": [new_data, redraw, other_map]})
+    other_rule = blocks.Button(
+        f"Combine by {'average' if voting else 'vote'}", Advance(PlaneSettings.combine.key)
+    )
+    buttons: dict[str, list[blocks.Block]] = {
+        "actions": [new_data, redraw, other_map, other_rule],
+        "combine": [other_rule],
+    }
+    return Result(series, {"map": frame}, blocks=buttons)
 
 
 def add_map(
@@ -154,15 +192,25 @@ def add_map(
     points, labels = s.data[:2]
     average = s.map == "average"
     name, outline = ("ensemble-map", 0.5) if average else ("disagreement-map", 0.25)
-    shown = (maps.mean(axis=0) if average else maps.std(axis=0)).reshape(LINE.size, -1)
-    missed = (train.mean(axis=0) > 0.5) != labels
+    voting = average and s.combine == "vote"
+    shown = two_classes.combined(maps, s.combine) if average else maps.std(axis=0)
+    shown, label = shown.reshape(LINE.size, -1), "Share of votes for 1" if voting else None
+    missed = two_classes.mistakes(two_classes.combined(train, s.combine), labels)
+    x, y = points[missed > 0].T
+    # The rings also serve a student's own map, when that is enlarged.
+    tied = 0.5 in missed or 0.5 in two_classes.answers(train)
     result.series += [
-        Series("map", name, LINE, LINE, z=shown, outline=outline),
-        Series("map", "wrong", *points[missed].T),
+        Series("map", name, LINE, LINE, z=shown, outline=outline, label=label),
+        Series("map", "wrong", x, y, label="Wrong or tied" if tied else None),
     ]
     if not average:
         title = f"Disagreement among {counted(len(maps), member)}"
         scale = f"Green is where the {member}s disagree: their standard deviation, up to ½."
+    elif voting:
+        title = f"{title or counted(len(maps), member)}, by vote"
+        scale = "The colour is the share of the votes: orange for 0, blue for 1."
+        if all_sure(maps):
+            scale = f"Each {member} outputs 0 or 1 here, so the vote’s map is the average’s."
     elif np.ptp(shown) < 0.05:
         scale = f"The output is about {shown.mean():.2f} everywhere: {flat}."
     else:
@@ -183,13 +231,13 @@ def gallery(
     `train` has every student's outputs on the training points, and `seen` those that it was given.
     """
     data, edited = s.data, s.edited.edited
-    right = (train > 0.5) == data.train_labels
-    wrong = (seen & ~right)[: len(maps)]
+    missed = two_classes.mistakes(train, data.train_labels)
+    right, wrong = missed == 0, (seen * missed)[: len(maps)]
     titles = [
-        f"{who.capitalize()} {n}: {row.sum()} of its {own.sum()} points wrong"
+        f"{who.capitalize()} {n}: {row.sum():g} of its {own.sum()} points wrong"
         for n, (row, own) in enumerate(zip(wrong, seen, strict=False), 1)
     ]
-    marks = [data.train_inputs[row].round(4).tolist() for row in wrong]
+    marks = [data.train_inputs[row > 0].round(4).tolist() for row in wrong]
     pictures = blocks.Thumbnails(blocks.as_pixels(maps), titles, marks, averaged)
     if len(maps) < len(train):
         which = f"The first {len(maps)} of the {len(train)} {who}s. "
@@ -219,11 +267,12 @@ def gallery(
     place = ", ".join(given(round(value, 1) + 0.0) for value in at)
     fits = "goes against" if misleading else "agrees with" if doubt < 0.5 else "is a toss-up for"
     whose = f"the {who}’s output" if averaged == 1 else f"the average of the {averaged}"
+    whose = "the share of votes for 1" if s.combine == "vote" else whose
     caption = (
         f"{follows.sum()} of {counted(averaged, who)} {verb}{'s' if follows.sum() == 1 else ''} "
         f"your point at ({place}){'' if saw.all() else f'; {saw.sum()} saw it'}. Its label, "
         f"{label}, {fits} the true rule, and {whose} is "
-        f"{number(train[:averaged, point].mean())} there. "
+        f"{number(two_classes.combined(train[:averaged, point], s.combine))} there. "
         f"{'Raise c to hide it from some. ' if shared else ''}{which}"
     )
     return [blocks.Text(caption.strip()), pictures]

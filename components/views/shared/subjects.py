@@ -9,4 +9,5 @@ STUDENTS = {"students": ("lambda", "T", "c", "K", "features", "width")}
 SIMULATION = {"simulation": ("simulate", "N", "trials")}
 LINEAR = TASK | STUDENTS | SIMULATION
 # Here the seed picks the very points that are on the map.
-PLANE = {"plane": ("dataset", "points", "label_noise", "jitter", "seed", "edits", "K", "c", "map")}
+_POINTS = ("dataset", "points", "label_noise", "jitter", "seed", "edits")
+PLANE = {"plane": (*_POINTS, "K", "c", "map", "combine")}
