@@ -14,8 +14,8 @@ BINS = 10
 
 def answers(outputs: Array) -> Array:
     """The label that each output favours, or ½ for a tie."""
-    halves = np.add(outputs > 0.5 + TIE, outputs >= 0.5 - TIE, dtype=np.int8)
-    return np.asarray(0.5 * halves)
+    halves: NDArray[np.int8] = np.add(outputs > 0.5 + TIE, outputs >= 0.5 - TIE, dtype=np.int8)
+    return np.multiply(halves, 0.5, dtype=np.float64)
 
 
 def mistakes(outputs: Array, labels: NDArray[Any]) -> Array:

@@ -51,3 +51,14 @@ def test_the_header_fits_a_laptop(lab):
         boxes = [link.bounding_box() for link in lab.page.locator(".chapters a").all()]
         assert len({box["y"] for box in boxes}) == 1
         assert boxes[-1]["x"] + boxes[-1]["width"] <= width
+
+
+def test_a_button_turns_the_map_and_the_calibration_to_the_vote(lab):
+    lab.open("/forests?leaf=8")
+    lab.wait_for_text("Averaging cuts mistakes")
+    lab.press("Combine by vote").wait_for_text("30 trees, by vote")
+    assert lab.query["combine"] == "vote" and "Voting cuts mistakes" in lab.sentence
+    lab.page.locator('[data-panel="calibration"]').scroll_into_view_if_needed()
+    lab.wait_for_text("Share of the votes for label 1")
+    (dots,) = lab.traces("vote-calibration")
+    assert sum(int(text.split()[0]) for text in dots["hovertext"]) == 1000

@@ -13,6 +13,7 @@ from theory.types import Array
 MOST_THUMBNAILS = 30
 FIRST_TREES = 10  # the forecast comes from so many
 SIZES = np.unique(np.geomspace(1, 200, 60).round())
+TREES = Axis("Trees K", 1, SIZES[-1], log=True)
 
 
 def seconds(s: Settings) -> float:
@@ -37,8 +38,7 @@ def advance(s: Settings, _: Progress | None) -> Step:
     ]
     _add_maps(result, s, trees, maps)
     _add_sizes(result, s, trees, by_size)
-    across = Axis("Trees K", 1, Settings.size.high, log=True)
-    classifying.add_scores(result, s, "tree", test, (error, members), Settings.size, across)
+    classifying.add_scores(result, s, "tree", test, (error, members), Settings.size, TREES)
     return Step(result)
 
 
@@ -95,8 +95,7 @@ def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array
         Series("size", "ensemble", np.arange(s.size) + 1, by_size, label="Measured"),
         plots.cursor_dot("size", s.size, by_size[-1]),
     ]
-    across = Axis("Trees K", 1, SIZES[-1], log=True)
-    result.frames["size"] = Frame(across, error_axis(s), reading, cursor=Settings.size)
+    result.frames["size"] = Frame(TREES, error_axis(s), reading, cursor=Settings.size)
 
 
 def _no_forecast(s: Settings, first: int) -> str:

@@ -22,7 +22,6 @@ styles.add("best-mistakes", styles.STYLES["best-possible"])
 for _rule, _hue in (("average", "ensemble"), ("vote", "uniform")):
     _dots = styles.line("Test points", _hue, width=1, mode="lines+markers", showlegend=False)
     styles.add(f"{_rule}-calibration", _dots)
-styles.add("equal-share", styles.line("Calibrated", "muted", "dot", 1.5, hoverinfo="skip"))
 
 _PREDICTED = {"average": "Average output", "vote": "Share of the votes for label 1"}
 _OBSERVED = Axis("Share that have label 1", -0.03, 1.03, share=True)
@@ -43,7 +42,7 @@ def section(member: str, *remarks: str) -> Section:
             Slot("scores"),
             Slot("combine"),
             Panel("votes", f"Mistakes against the number of {member}s"),
-            Panel("calibration", "Calibration"),
+            Panel("calibration", "Calibration: the diagonal is ideal"),
             "Where a calibrated ensemble says 80%, the label is 1 at 80% of the points, so its "
             f"dots lie on the diagonal. Each dot is one of {two_classes.BINS} equal bins of what "
             "it says. The bars are one standard error, and are long where a bin has few points. "
@@ -96,7 +95,7 @@ def add_scores(
     )
     note = (
         f"A typical {member} has the mean of their scores. The vote’s squared error and log loss "
-        "are those of the share of votes for label 1."
+        "are those of the share of votes for label 1. Only luck can beat the best possible."
     )
     result.blocks["scores"] = [table, blocks.Text(note, "quiet")]
     result.tabulated += [
@@ -154,7 +153,7 @@ def _add_calibration(
     bins = two_classes.calibration(said, s.data.test_labels)
     counts = [counted(count, "test point") for count in bins.counts]
     result.series += [
-        Series("calibration", "equal-share", [0, 1], [0, 1], decoration=True),
+        Series("calibration", "level", [0, 1], [0, 1], decoration=True),
         Series("calibration", f"{s.combine}-calibration", *bins[:3], extra={"hovertext": counts}),
     ]
     result.tabulated.append(Series("calibration", "count", bins.predicted, bins.counts))
@@ -171,5 +170,5 @@ def _add_calibration(
         f"Its log loss is {number(loss)}."
     )
     across = Axis(_PREDICTED[s.combine], _OBSERVED.low, _OBSERVED.high, share=True)
-    title = f"Calibration of the {s.combine}"
+    title = f"Calibration of the {s.combine}: the diagonal is ideal"
     result.frames["calibration"] = Frame(across, _OBSERVED, reading, title=title)
