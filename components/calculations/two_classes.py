@@ -14,13 +14,13 @@ BINS = 10
 
 def answers(outputs: Array) -> Array:
     """The label that each output favours, or ½ for a tie."""
-    halves: NDArray[np.int8] = np.add(outputs > 0.5 + TIE, outputs >= 0.5 - TIE, dtype=np.int8)
-    return np.multiply(halves, 0.5, dtype=np.float64)
+    halves = np.add(outputs > 0.5 + TIE, outputs >= 0.5 - TIE, dtype=np.int8)
+    return np.asarray(0.5 * halves, np.float64)
 
 
 def mistakes(outputs: Array, labels: NDArray[Any]) -> Array:
     """1 for each wrong answer, and ½ for a tie."""
-    return np.abs(answers(outputs) - labels)
+    return np.asarray(np.abs(answers(outputs) - labels))
 
 
 def combined(outputs: Array, rule: str) -> Array:

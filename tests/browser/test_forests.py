@@ -54,7 +54,7 @@ def test_the_header_fits_a_laptop(lab):
 
 
 def test_a_button_turns_the_map_and_the_calibration_to_the_vote(lab):
-    lab.open("/forests?leaf=8")
+    lab.open("forests?leaf=8")
     lab.wait_for_text("Averaging cuts mistakes")
     lab.press("Combine by vote").wait_for_text("30 trees, by vote")
     assert lab.query["combine"] == "vote" and "Voting cuts mistakes" in lab.sentence
