@@ -51,7 +51,7 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
     main = parts.main and panel_figure(parts.main, view, large=True)
     return tag(
         ".".join(["div.view", *(name for name, holds in classes.items() if holds)]),
-        tag("div.screen", bar, column, above, main),
+        tag("div.screen", bar, column, main, above),
         tag("div.side", *side) if parts.side else None,
         tag(
             "div.below",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.results import Axis, Frame, Result, Series
+from components.framework.traces import Trace
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
 from components.jobs.trials import averaging_job, endless_layer, markers_job, trial_seconds
@@ -21,16 +22,18 @@ styles.add("floor", styles.line("Floor", "best-soft", width=7))
 styles.add("floor-all-data", styles.line("Floor, no data hidden", "best", "dash", 1.5))
 styles.add("calibration", styles.line("The vote", "uniform", showlegend=False))
 styles.add("calibrated", styles.line("Calibrated", "muted", "dot", 1.5, hoverinfo="skip"))
-styles.add("juror-right", styles.points("Right", "ensemble-soft", size=7))
-styles.add("juror-wrong", styles.points("Wrong", "members", "x", 11))
-styles.add("majority-right", styles.points("Majority right", "uniform", size=11, showlegend=False))
-styles.add("majority-wrong", styles.points("Majority wrong", "members", "x", 14, showlegend=False))
+_ON_A_CASE: Trace = {"hovertemplate": "%{fullData.name} on case %{x}<extra></extra>"}
+_UNLISTED: Trace = {**_ON_A_CASE, "showlegend": False}
+styles.add("juror-right", styles.points("Right", "ensemble-soft", size=7, **_ON_A_CASE))
+styles.add("juror-wrong", styles.points("Wrong", "members", "x", 10, **_ON_A_CASE))
+styles.add("majority-right", styles.points("Majority right", "uniform", size=11, **_UNLISTED))
+styles.add("majority-wrong", styles.points("Majority wrong", "members", "x", 14, **_UNLISTED))
 styles.add("simulation-vote", styles.simulated("vote"))
-styles.add("simulation-average", styles.rings("Simulated: Average of outputs", "ensemble"))
+styles.add("simulation-average", styles.simulated("average"))
 styles.add("simulation-calibration", styles.simulated("calibration"))
 
-_LABELS = {"average": "Average of outputs", "members": "One student"}
-_RULES = {"Majority vote": "vote", _LABELS["average"]: "average", "Condorcet’s jury": "independent"}
+_LABELS = {"members": "One student"}
+_RULES = {"Majority vote": "vote", "Their average": "average", "Condorcet’s jury": "independent"}
 _AS_POINTS = styles.points("The vote", "uniform", size=12).trace
 _MISTAKES = Axis("Mistake rate", 0, 0.52, share=True, scalable=True)
 _SIZES = Axis(
@@ -117,8 +120,8 @@ def compute(s: Settings) -> Result:
                 equation(
                     r"\curve{floor}{\text{floor}} = \frac{\arccos(\value{Correlation})}{π}",
                     r"{} = \curve{floor}{\value{Floor}}",
-                    says="From the correlation of infinitely many students’ average with the "
-                    "teacher’s weighted sum.",
+                    says="The floor follows from how well the average of infinitely many students "
+                    "correlates with the teacher’s weighted sum.",
                     values={
                         "Correlation": math.sin(math.pi * (0.5 - at["floor"])),
                         "Floor": readings.readout(at["floor"]),
@@ -170,7 +173,7 @@ VIEW = View(
     seconds=kinds.scene_seconds(0.005, 500),
     main=Panel("mistakes", "Real students"),
     side=[
-        Panel("jury", f"A made-up jury of {JURORS}: try making them alike", above=True),
+        Panel("jury", f"A made-up jury of {JURORS}, case by case", above=True),
         Panel("calibration", "Can you trust the vote’s margin?"),
         _CALIBRATION_STATUS,
         Slot("floor"),

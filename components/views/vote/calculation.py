@@ -38,8 +38,8 @@ def possible_shares(size: float, wanted: Array) -> Array:
 
 
 def calibration(e: theory.Ensemble, yes: float) -> Curves:
-    # The curve can be steep at its ends. Its upper half mirrors the lower, which saves the work.
-    wanted = np.array([0, 0.01, 0.04, 0.1, 0.2, 0.3, 0.4, 0.5, min(yes, 1 - yes)])
+    # The curve can be steep at its ends or its middle. Its upper half mirrors the lower.
+    wanted = np.array([0, 0.01, 0.04, 0.1, 0.2, 0.3, 0.4, 0.46, 0.5, min(yes, 1 - yes)])
     lower = possible_shares(float(e.size), wanted.round(12))
     lower = np.unique(np.minimum(lower, 1 - lower).round(12))
     chance = theory.vote_calibration(e, lower)
