@@ -39,7 +39,7 @@ def test_the_honest_settings_are_one_click_away_and_trained_students_agree(lab):
     lab.open("uncertainty?trials=20").wait_for_text("20 trials")
     x, y = lab.settle().curve("simulation-coverage")
     assert y == approx(np.interp(x, *lab.curve("coverage")), abs=0.05)
-    lab.reach("Make it honest").click()
+    lab.reach("Make it honest:").click()
     assert coverage_now(lab.settle()) == approx(0.95, abs=5e-4) and float(lab.query["c"]) < 0.5
     click(lab, "coverage", lab.curve("also-honest")[0][0], 0.95)
     assert coverage_now(lab) == approx(0.95, abs=5e-4) and float(lab.query["c"]) > 0.5

@@ -99,8 +99,13 @@ def test_samples_of_the_posterior_have_the_bayesian_band_in_both_plots():
 @pytest.mark.slow
 def test_the_sentence_is_true_of_the_drawn_bands():
     kinds = set()
-    for s in [after("c=0"), *varied(150)]:
+    for s in [after("c=0"), after("lambda=0&T=0.1"), *varied(150)]:
         result = VIEW.compute(s)
+        diverges = s.temperature > 0 and s.weight_decay == 0
+        assert ("to infinity" in result.sentence) == diverges
+        assert any(one.name == "fits" for one in result.series) != diverges
+        if diverges:
+            continue
         said, teacher, dots = result.sentence, *(result.named("fit", n) for n in ("truth", "data"))
         bands = [edges(result, f"{who}-band") for who in ("students", "bayesian")]
         low, high = (
@@ -118,14 +123,14 @@ def test_the_sentence_is_true_of_the_drawn_bands():
         own, bayesian = (b - a for a, b in bands)
         if gap:
             assert np.abs(teacher.x[inside, None] - dots.x).min() > 0.0499
-        if "no width" in said:
+        if "only a line" in said:
             assert own.max() < 1e-5
         if "agree and are wrong" in said:
             assert shares[0] < 50
             assert own[inside].mean() < np.interp(dots.x, teacher.x, own).mean() + 1e-5
         if "widens" in said:
             assert bayesian[inside].mean() > np.interp(dots.x, teacher.x, bayesian).mean()
-        kinds |= {*re.findall("no width|agree|widens|On these dots|, the students’", said)}
+        kinds |= {*re.findall("only a line|agree|widens|On these dots|, the students’", said)}
     assert len(kinds) == 5
 
 
@@ -138,13 +143,15 @@ def test_the_reading_and_the_button_are_true_on_a_much_finer_axis():
         "K": [*range(2, 1001), math.inf],
     }
     special = ["sigma2=0&lambda=0", "sigma2=0&lambda=0&x=T", "lambda=0&T=0.1", "alpha=1&lambda=0"]
-    special += ["c=0.339", "sigma2=0&lambda=0&K=2"]
+    special += ["c=0.339", "x=K&alpha=4&K=9", "sigma2=0&lambda=0&K=2"]
     kinds = set()
     for s in [*map(after, special), *varied(240)]:
         result, now = VIEW.compute(s), float(theory.coverage(s.ensemble))
         said, along = result.frames["coverage"].reading, exact(s, finer[s.against])
         assert float(re.search(r"is ([\d.]+)%\.", said)[1]) == approx(100 * now, abs=0.051)
         verdict = "too narrow" if now < 0.9495 else "wider" if now > 0.9505 else "honest"
+        if verdict == "wider" and s.against == "K" and s.size == 2 + np.argmax(along >= 0.95) > 2:
+            verdict = "just wide enough"
         assert f"band is {verdict}" in said
         kinds |= {verdict, *re.findall("less than|more than|jumps|first| and ", said)}
         if "makes it honest" in said:
@@ -164,7 +171,7 @@ def test_the_reading_and_the_button_are_true_on_a_much_finer_axis():
             assert f"K = {there.size}." in said
         else:
             assert theory.coverage(there.ensemble) == approx(0.95, abs=5e-4), (said, s)
-    assert len(kinds) == 8
+    assert len(kinds) == 9
 
 
 def test_the_button_goes_to_the_nearer_honest_setting_and_a_diamond_to_the_other():

@@ -44,7 +44,7 @@ def draw(s: Settings) -> Result:
     frame = Frame(
         _axis(s),
         Axis("Coverage of the 95% band", 0, 1.04, share=True),
-        f"{_verdict(now)} {_way_to_honesty(s, found, sorted(places))}",
+        f"{_verdict(now, at in places)} {_way_to_honesty(s, found, sorted(places))}",
         cursor=swept(s),
         targets=[Target(x, y, Run(name)) for name, (x, y) in honest.items() if x < math.inf],
     )
@@ -79,9 +79,12 @@ def _setting(s: Settings, value: float) -> str:
     return f"c = {percent(value)}" if s.against == "c" else f"K = {given(value)}"
 
 
-def _verdict(now: float) -> str:
+def _verdict(now: float, at_honest_setting: bool) -> str:
     judged = "too narrow" if now < LEVEL else "wider than needed"
-    judged = "honest" if abs(now - LEVEL) < HONEST else judged
+    if abs(now - LEVEL) < HONEST:
+        judged = "honest"
+    elif at_honest_setting:  # a whole K overshoots
+        judged = "just wide enough"
     return f"The linear students’ band is {judged}: its coverage is {_share(now)}."
 
 

@@ -1,6 +1,7 @@
 """The main plot: curves through editable dots, their band, and the Bayesian band."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -11,7 +12,7 @@ from scipy.special import ndtri
 from components.charts import styles
 from components.framework import blocks
 from components.framework.intents import Run
-from components.framework.point_edits import Edit, Edits
+from components.framework.point_edits import Edit, Edits, Points
 from components.framework.results import Result, Series
 from components.framework.settings import Changes
 from components.framework.traces import Marker
@@ -58,12 +59,24 @@ class Band:
 
 def draw(s: Settings) -> Result:
     size = int(min(s.size, MOST_TRAINED))
+    if s.temperature and not s.weight_decay:
+        return _without_students(s)
     training = dots.count_seen(s.test_fraction), subsets.is_bagging(s), s.weight_decay
     shown = _drawn(s.noise, s.seed, s.edits, size, *training, s.temperature)
     if size <= MOST_DRAWN:
         return shown
     title = f"Band of {'the first ' if size < s.size else ''}{size} curves; {MOST_DRAWN} drawn"
     return replace(shown, frames={dots.PANEL: replace(shown.frames[dots.PANEL], title=title)})
+
+
+def _without_students(s: Settings) -> Result:
+    bayesian, examples = _of_the_dots(s.noise, s.seed, s.edits, 1)
+    sentence = (
+        "Without a ridge penalty, learning noise drives the curves to infinity, so they are not "
+        f"drawn. The Bayesian band holds the teacher at {_share(bayesian.holds)} of the inputs."
+    )
+    series = [bayesian.series("bayesian-band"), dots.TEACHER, *examples]
+    return _framed(series, sentence, dots.dealt(s.noise, s.seed, s.edits, 1).points)
 
 
 @lru_cache(maxsize=64)  # several settings change only the exact plot
@@ -78,7 +91,7 @@ def _drawn(
     temperature: float,
 ) -> Result:
     dealt = dots.dealt(noise, seed, edits, size)
-    data, points = dealt.data, dealt.points
+    data = dealt.data
     counts = data.bagged(n_seen, seed) if bagging else data.seen(n_seen)
     fits = data.noisy_fits(counts, weight_decay, temperature, seed)
     own = Band(fits.mean(axis=0), Z * fits.std(axis=0, ddof=1))
@@ -93,13 +106,20 @@ def _drawn(
         Series(dots.PANEL, "missed", GRID[~own.holds], TRUTH[~own.holds], decoration=True),
         *examples,
     ]
-    if _in_gap(data.x).any():
+    seen = dots.indices(counts[:MOST_DRAWN])
+    return _framed(series, _sentence(own, bayesian, data.x), dealt.points, seen)
+
+
+def _framed(
+    series: list[Series], sentence: str, points: Points, seen: Sequence[Sequence[int]] = ()
+) -> Result:
+    if _in_gap(points.at[:, 0]).any():
         button = blocks.Button("Clear a gap", Run("gap"))
     else:
         button = blocks.Button("Put the dots back", Run("fill"))
-    frame = dots.frame(points, dots.indices(counts[:MOST_DRAWN]))
+    frame = dots.frame(points, seen)
     frames = {dots.PANEL: replace(frame, y=replace(frame.y, low=-2.7))}
-    return Result(series, frames, _sentence(own, bayesian, data.x), blocks={STATUS: [button]})
+    return Result(series, frames, sentence, blocks={STATUS: [button]})
 
 
 @lru_cache(maxsize=16)
@@ -116,7 +136,7 @@ def _sentence(own: Band, bayesian: Band, x: Array) -> str:
         ours, theirs = _share(own.holds), _share(bayesian.holds)
         if own.reach.max() < 1e-6:
             return (
-                "The students all draw the same curve, so their band has no width, however wrong "
+                "The students all draw the same curve, so their band is only a line, however wrong "
                 f"they are. The Bayesian band holds the teacher at {theirs} of the inputs."
             )
         return (
