@@ -59,6 +59,6 @@ def test_a_button_turns_the_map_and_the_calibration_to_the_vote(lab):
     lab.press("Combine by vote").wait_for_text("30 trees, by vote")
     assert lab.query["combine"] == "vote" and "Voting cuts mistakes" in lab.sentence
     lab.page.locator('[data-panel="calibration"]').scroll_into_view_if_needed()
-    lab.wait_for_text("Share of the votes for label 1")
+    lab.wait_for_text("Predicted chance of label 1")
     (dots,) = lab.traces("vote-calibration")
     assert sum(int(text.split()[0]) for text in dots["hovertext"]) == 1000

@@ -23,7 +23,8 @@ for _rule, _hue in (("average", "ensemble"), ("vote", "uniform")):
     _dots = styles.line("Test points", _hue, width=1, mode="lines+markers", showlegend=False)
     styles.add(f"{_rule}-calibration", _dots)
 
-_PREDICTED = {"average": "Average output", "vote": "Share of the votes for label 1"}
+# One title for both rules, so that a pin of one can stand beside the other.
+_PREDICTED = Axis("Predicted chance of label 1", -0.03, 1.03, share=True)
 _OBSERVED = Axis("Share that have label 1", -0.03, 1.03, share=True)
 
 
@@ -43,6 +44,7 @@ def section(member: str, *remarks: str) -> Section:
             Slot("combine"),
             Panel("votes", f"Mistakes against the number of {member}s"),
             Panel("calibration", "Calibration: the diagonal is ideal"),
+            "The ensemble’s predicted chance is its average output, or its share of votes. "
             "Where a calibrated ensemble says 80%, the label is 1 at 80% of the points, so its "
             f"dots lie on the diagonal. Each dot is one of {two_classes.BINS} equal bins of what "
             "it says. The bars are one standard error, and are long where a bin has few points. "
@@ -74,7 +76,7 @@ def add_scores(
     labels, k, used = s.data.test_labels, s[size], test[: s[size]]
     curves = two_classes.mistake_rates(test, labels)
     rates = {who: float(curve[k - 1]) for who, curve in curves.items()}
-    said = {"member": used} | {rule: two_classes.combined(used, rule) for rule in _PREDICTED}
+    said = {"member": used} | {r: two_classes.combined(used, r) for r in ("average", "vote")}
     sure = plane.all_sure(used)
     errors = {"average": squared[0], "member": squared[1]}
     errors["vote"] = squared[0] if sure else float(np.mean((said["vote"] - labels) ** 2))
@@ -169,6 +171,5 @@ def _add_calibration(
         f"The {s.combine} expects {expected} mistakes and makes {made}, {verdict}. "
         f"Its log loss is {number(loss)}."
     )
-    across = Axis(_PREDICTED[s.combine], _OBSERVED.low, _OBSERVED.high, share=True)
     title = f"Calibration of the {s.combine}: the diagonal is ideal"
-    result.frames["calibration"] = Frame(across, _OBSERVED, reading, title=title)
+    result.frames["calibration"] = Frame(_PREDICTED, _OBSERVED, reading, title=title)
