@@ -48,6 +48,7 @@ _ROWS = Axis(
 )
 _QUARTERS = {share / 4: f"{25 * share}%" for share in range(5)}
 _VOTES = Axis("Students who say yes", -0.03, 1.03, share=True, ticks=_QUARTERS)
+_CHANCE = replace(_VOTES, title="How often it is yes")
 _GUIDES = [
     plots.level("jury", _CASES, (MAJORITY_ROW + 1) / 2 + 0.05),
     Series("calibration", "calibrated", [0, 1], [0, 1], decoration=True),
@@ -88,7 +89,7 @@ def compute(s: Settings) -> Result:
     return Result(
         series=[
             *_GUIDES,
-            *(replace(line, label=labels.get(line.name)) for line in lines),
+            *(replace(one, label=labels[one.name]) if one.name in labels else one for one in lines),
             _dot_on_the_vote(s, at["vote"]),
             plots.cursor_dot("calibration", share, chance),
             plots.cursor_dot("hiding", s.test_fraction, at["floor"]),
@@ -98,7 +99,7 @@ def compute(s: Settings) -> Result:
             "jury": Frame(_CASES, _ROWS, readings.of_jury(found)),
             "calibration": Frame(
                 _VOTES,
-                replace(_VOTES, title="How often it is yes"),
+                _CHANCE,
                 readings.of_calibration(s, found, at),
                 cursor=Settings.yes,
             ),

@@ -13,6 +13,7 @@ MAJORITY_ROW = -0.5
 OWN_HARDNESS = np.random.default_rng(21461).random((JURORS, CASES))
 # Every K while the steps of a vote can be seen, and then only even ones for a smooth curve.
 SIZES = np.append(np.arange(1, 30), 2 * np.geomspace(15, 500, 16).round())
+HELD_OUT = np.append(np.arange(40) / 40, 0.99)
 MARKED_SIZES = (1, 3, 5, 9, 17, 33, 65)
 MOST_VOTERS = 100  # whose calibration is simulated: with more, each count of votes is too rare
 
@@ -22,35 +23,33 @@ def jury(alike: float) -> Curves:
     hardness = (1 - alike) * OWN_HARDNESS + alike * np.arange(CASES) / (CASES - 1)
     wrong = hardness >= np.sort(hardness)[:, [-WRONG_EACH]]
     outvoted = wrong.sum(axis=0) > JURORS / 2
-    juror, case = np.mgrid[1 : JURORS + 1, 1 : CASES + 1]
-    below = np.full(CASES, MAJORITY_ROW)
-    return {
-        ("jury", "juror-right"): (case[~wrong], juror[~wrong]),
-        ("jury", "juror-wrong"): (case[wrong], juror[wrong]),
-        ("jury", "majority-right"): (case[0, ~outvoted], below[~outvoted]),
-        ("jury", "majority-wrong"): (case[0, outvoted], below[outvoted]),
-    }
+    found: Curves = {}
+    for name, jurors, majority in (("right", ~wrong, ~outvoted), ("wrong", wrong, outvoted)):
+        (rows, columns), (cases,) = jurors.nonzero(), majority.nonzero()
+        found["jury", f"juror-{name}"] = (columns + 1, rows + 1)
+        found["jury", f"majority-{name}"] = (cases + 1, np.full(cases.size, MAJORITY_ROW))
+    return found
 
 
 def possible_shares(size: float, wanted: Array) -> Array:
     """The nearest shares that so many votes can give."""
-    return np.unique(wanted if size == np.inf else np.round(wanted * size) / size)
+    return wanted if size == np.inf else np.round(wanted * size) / size
 
 
 def calibration(e: theory.Ensemble, yes: float) -> Curves:
     # The curve can be steep at its ends or its middle. Its upper half mirrors the lower.
-    wanted = np.array([0, 0.01, 0.04, 0.1, 0.2, 0.3, 0.4, 0.46, 0.5, min(yes, 1 - yes)])
-    lower = possible_shares(float(e.size), wanted.round(12))
-    lower = np.unique(np.minimum(lower, 1 - lower).round(12))
+    wanted = np.array([0, 0.01, 0.04, 0.1, 0.2, 0.3, 0.4, 0.46, 0.5, yes])
+    shares = possible_shares(float(e.size), wanted)
+    lower = np.unique(np.minimum(shares, 1 - shares).round(12))
     chance = theory.vote_calibration(e, lower)
     occurs = ~np.isnan(chance)  # students who always agree never split their vote
-    shares, first = np.unique(np.append(lower[occurs], 1 - lower[occurs]), return_index=True)
-    chance = np.append(chance[occurs], 1 - chance[occurs])[first]
-    return {("calibration", "calibration"): (shares, chance)}
+    points = np.array([lower, chance])[:, occurs]
+    mirrored = 1 - points[:, points[0] < 0.5][:, ::-1]
+    return {("calibration", "calibration"): tuple(np.hstack([points, mirrored]))}
 
 
 def curves(e: theory.Ensemble, alike: float, yes: float) -> Curves:
-    x, c = np.union1d(SIZES, e.size), np.union1d(np.arange(50) / 50, [0.99, e.test_fraction])
+    x, c = np.union1d(SIZES, e.size), np.union1d(HELD_OUT, e.test_fraction)
 
     # Copy as Python
     swept = e.replace(size=x)
@@ -92,7 +91,7 @@ def mistake_samples(e: theory.Ensemble, n_inputs: int, trials: range, seed: int)
 def calibration_samples(e: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
     """A trial in which a count of votes never comes up has NaN there."""
     run = theory.simulate_outputs(e, n_inputs, len(trials), seed, first_trial=trials.start)
-    shares = possible_shares(float(e.size), np.linspace(0, 1, 11))
+    shares = np.unique(possible_shares(float(e.size), np.linspace(0, 1, 11)))
     cases, yes = (one[:, np.rint(shares * e.size).astype(int)] for one in run.vote_counts())
     chance = yes / np.where(cases > 0, cases, np.nan)
     return {("calibration", "simulation-calibration"): (shares, chance)}
