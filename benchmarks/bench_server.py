@@ -21,6 +21,8 @@ LIMITS = {
     "two-groups": 15,
     "builder": 15,
     "landscape": 10,
+    "vote": 12,
+    "uncertainty": 12,
     "explore": 15,
     "explore?x=sigma2&y=c&show=gain&tune=lambda&T=0.1": 100,
 }

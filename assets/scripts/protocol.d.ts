@@ -136,7 +136,7 @@ export interface Trace {
   showlegend?: boolean;
   legendgroup?: string;
   hoverinfo?: string;
-  hovertext?: string;
+  hovertext?: string | Array<string>;
   hovertemplate?: string;
   texttemplate?: string;
   textposition?: string;
