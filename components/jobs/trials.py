@@ -106,10 +106,12 @@ def averaging_job(
     slot: str = STATUS,  # also names the job
     ignores: Collection[Parameter[Any]] = (),
     obstacle: Callable[[S], str] = lambda s: "",
+    sparse: bool = False,
 ) -> Job[S]:
     """Stream the trials' mean and standard error. `obstacle` may give a reason not to start.
 
-    A trial gives NaN where it measured nothing. A marker shows if most trials measured it.
+    A trial gives NaN where it measured nothing. A marker is NaN too unless most trials measured
+    it, and a `sparse` job leaves it out.
     """
 
     def advance(s: S, progress: Progress | None) -> Step:
@@ -128,7 +130,7 @@ def averaging_job(
             return advance(s, None)
         sums, done = sums + (progress.values if progress else 0), first + count
 
-        result = Result(_means(parts[0], sums, done))
+        result = Result(_means(parts[0], sums, done, sparse))
         so_far = f"{done} of {total} trials" if done < total else counted(total, "trial")
         limit = " (the most that fit the time limit)" if total < s.trials else ""
         status = f"{describe(s)}; {so_far}{limit}, ± 1 standard error."
@@ -169,15 +171,17 @@ def _too_large(s: S, seconds: Callable[[S], float]) -> str:
     return f"Too large to simulate here: {advice}. The theory is unaffected."
 
 
-def _means(samples: Samples, sums: np.ndarray, count: int) -> list[Series]:
+def _means(samples: Samples, sums: np.ndarray, count: int, sparse: bool) -> list[Series]:
     measured, *totals = sums.reshape(3, -1)
     mean, square = totals / np.maximum(measured, 1)
     stderr = np.sqrt(np.maximum(square - mean**2, 0) / np.maximum(measured - 1, 1))
     diverged = np.abs(mean) > 1e30
     mean[diverged] = stderr[diverged] = np.inf
+    enough = measured > count / 2
+    mean[~enough] = np.nan
     series, start = [], 0
     for (panel, name), (x, _) in samples.items():
-        shown = np.flatnonzero(measured[start : start + len(x)] > count / 2)
+        shown = np.flatnonzero(enough[start : start + len(x)] | (not sparse))
         bars = stderr[start + shown] if count > 1 else None
         series.append(Series(panel, name, x[shown], mean[start + shown], bars))
         start += len(x)

@@ -231,6 +231,7 @@ def test_a_marker_averages_the_trials_that_measured_it():
         lambda _, trials: {("plot", "simulation"): (np.arange(3), table[trials])},
         lambda _: 0.02,
         lambda _: "",
+        sparse=True,
     )
     (marker,) = finish(job, settings("trials=4"))[0].result.series
     assert [*marker.x] == [0, 1] and [*marker.y] == [4, 5]

@@ -222,6 +222,7 @@ VIEW = View(
             slot=_CALIBRATION_STATUS.id,
             ignores=_NOT_THE_MODEL,
             obstacle=_no_calibration_markers,
+            sparse=True,
         ),
     ],
     calculation=CALCULATION,
