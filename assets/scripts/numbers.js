@@ -29,9 +29,10 @@ function curveTables(traces, { xaxis, yaxis }) {
   const groups = new Map();
   for (const trace of traces) groups.set(`${trace.x}`, [...(groups.get(`${trace.x}`) ?? []), trace]);
   const cell = ({ y, error_y }, k) => shown(y[k]) + (error_y ? ` ± ${shown(error_y.array[k])}` : "");
+  const heading = ({ hovertext, name }) => (typeof hovertext === "string" ? hovertext : name); // not one per point
   return [...groups.values()].map((group) => ({
     caption: unescaped(yaxis.title.text),
-    header: [unescaped(xaxis.title.text), ...group.map((trace) => trace.hovertext ?? trace.name)],
+    header: [unescaped(xaxis.title.text), ...group.map(heading)],
     rows: group[0].x.map((x, k) => [position(xaxis, x), ...group.map((trace) => cell(trace, k))]),
   }));
 }

@@ -62,3 +62,6 @@ def test_a_button_turns_the_map_and_the_calibration_to_the_vote(lab):
     lab.wait_for_text("Predicted chance of label 1")
     (dots,) = lab.traces("vote-calibration")
     assert sum(int(text.split()[0]) for text in dots["hovertext"]) == 1000
+    panel = lab.page.locator('[data-panel="calibration"]')
+    panel.locator('[data-action="table"]').dispatch_event("click")
+    assert panel.locator(".numbers thead th").last.inner_text() == "Test points"
