@@ -20,6 +20,10 @@ def readouts(view: View[S], settings: S) -> dict[str, float]:
         if (frame := frames.get(panel)) and frame.cursor and not frame.cursor_y:
             series = [one for one in exported if one.panel == panel]
             found = _at_cursor(series, settings[frame.cursor]) | found
+    # A plot without a cursor can give single values for the CSV. Earlier names win.
+    tabulated = (one for result in results for one in result.tabulated if np.size(one.y) == 1)
+    loose = [one for one in tabulated if one.panel in frames and not frames[one.panel].cursor]
+    found = _at_cursor(loose, np.nan) | found
     return {name: float(value) for name, value in sorted(found.items())}
 
 

@@ -241,3 +241,12 @@ def test_the_script_recomputes_the_exact_plot_and_its_pin(client, tmp_path, monk
         for rows in (again, exported)
     )
     assert ours == theirs and ("pinned-coverage" in {row[0] for row in ours}) == ("x=T" in query)
+
+
+def test_lessons_can_quote_the_shares_of_the_sentence():
+    for s, where in ((after(), "coverage"), (after("", Run("gap")), "gap-coverage")):
+        found = readouts(VIEW, s)
+        quoted = re.findall(r"at (\d+%)", VIEW.compute(s).sentence)
+        assert [f"{found[f'{who}-{where}']:.0%}" for who in ("students", "bayesian")] == quoted
+    assert "students-gap-coverage" not in readouts(VIEW, after())
+    assert "students-coverage" not in readouts(VIEW, after("lambda=0&T=0.1"))

@@ -32,6 +32,7 @@ def compute(s: Settings) -> Result:
         curves.sentence,
         ["beyond the papers"],
         curves.blocks | theory.blocks,
+        tabulated=curves.tabulated,
     )
 
 

@@ -57,6 +57,20 @@ class Band:
         return replace(dots.band(dots.PANEL, name, GRID, *edges), decoration=False)
 
 
+@dataclass(frozen=True)
+class Stretch:
+    low: float
+    high: float
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
+
+    @cached_property
+    def inside(self) -> NDArray[np.bool_]:
+        return np.abs(GRID - self.middle) <= (self.high - self.low) / 2 + 1e-9
+
+
 def draw(s: Settings) -> Result:
     size = int(min(s.size, MOST_TRAINED))
     if s.temperature and not s.weight_decay:
@@ -76,7 +90,9 @@ def _without_students(s: Settings) -> Result:
         f"drawn. The Bayesian band holds the teacher at {_share(bayesian.holds)} of the inputs."
     )
     series = [bayesian.series("bayesian-band"), dots.TEACHER, *examples]
-    return _framed(series, sentence, dots.dealt(s.noise, s.seed, s.edits, 1).points)
+    points = dots.dealt(s.noise, s.seed, s.edits, 1).points
+    shares = _coverages({"bayesian": bayesian}, _widest_gap(points.at[:, 0]))
+    return replace(_framed(series, sentence, points), tabulated=shares)
 
 
 @lru_cache(maxsize=64)  # several settings change only the exact plot
@@ -107,7 +123,9 @@ def _drawn(
         *examples,
     ]
     seen = dots.indices(counts[:MOST_DRAWN])
-    return _framed(series, _sentence(own, bayesian, data.x), dealt.points, seen)
+    gap = _widest_gap(data.x)
+    shown = _framed(series, _sentence(own, bayesian, data.x, gap), dealt.points, seen)
+    return replace(shown, tabulated=_coverages({"students": own, "bayesian": bayesian}, gap))
 
 
 def _framed(
@@ -130,9 +148,18 @@ def _of_the_dots(noise: float, seed: int, edits: Edits, size: int) -> tuple[Band
     return Band(mean, Z * deviation), dots.examples(dealt.points)
 
 
-def _sentence(own: Band, bayesian: Band, x: Array) -> str:
-    low, high = _widest_gap(x)
-    if high - low < MARGIN:
+def _coverages(bands: dict[str, Band], gap: Stretch | None) -> list[Series]:
+    """For lessons and the CSV: over all inputs and in the gap, each at the middle of those."""
+    stretches = {"coverage": Stretch(0, 1)} | ({"gap-coverage": gap} if gap else {})
+    return [
+        Series(dots.PANEL, f"{who}-{name}", [one.middle], [band.holds[one.inside].mean()])
+        for name, one in stretches.items()
+        for who, band in bands.items()
+    ]
+
+
+def _sentence(own: Band, bayesian: Band, x: Array, gap: Stretch | None) -> str:
+    if gap is None:
         ours, theirs = _share(own.holds), _share(bayesian.holds)
         if own.reach.max() < 1e-6:
             return (
@@ -143,7 +170,7 @@ def _sentence(own: Band, bayesian: Band, x: Array) -> str:
             f"On these dots, the students’ 95% band holds the teacher at {ours} of the inputs, and "
             f"the Bayesian band at {theirs}. Now clear a gap in the dots."
         )
-    inside = np.abs(GRID - (low + high) / 2) <= (high - low) / 2 + 1e-9
+    inside = gap.inside
 
     def widening(band: Band) -> float:
         """Its width in the gap, over its width at the dots."""
@@ -153,7 +180,7 @@ def _sentence(own: Band, bayesian: Band, x: Array) -> str:
     whose = "the students agree and are wrong: their" if fooled else "the students’"
     widens = "widens, and " if widening(bayesian) > 1.2 else ""
     return (
-        f"In the gap, from {low:g} to {high:g}, {whose} 95% band holds the teacher at "
+        f"In the gap, from {gap.low:g} to {gap.high:g}, {whose} 95% band holds the teacher at "
         f"{_share(own.holds[inside])} of the inputs. The Bayesian band {widens}holds it at "
         f"{_share(bayesian.holds[inside])}."
     )
@@ -163,12 +190,13 @@ def _share(holds: NDArray[np.bool_]) -> str:
     return f"{holds.mean():.0%}"
 
 
-def _widest_gap(x: Array) -> tuple[float, float]:
+def _widest_gap(x: Array) -> Stretch | None:
     """The longest stretch of inputs that are further than MARGIN from every dot, in hundredths."""
     ends = np.concatenate([[-MARGIN], np.sort(x), [1 + MARGIN]])
     k = np.diff(ends).argmax()
     low, high = (round(100 * end, 6) for end in (ends[k] + MARGIN, ends[k + 1] - MARGIN))
-    return math.ceil(low) / 100, math.floor(high) / 100
+    gap = Stretch(math.ceil(low) / 100, math.floor(high) / 100)
+    return gap if gap.high - gap.low >= MARGIN else None
 
 
 def _in_gap(x: Array) -> NDArray[np.bool_]:
