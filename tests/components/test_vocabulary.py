@@ -29,6 +29,7 @@ ERROR_TITLES = re.compile(
     r"Test error, with(out)? label noise|Training error|Train and test error, with label noise"
     r"|Test error: \w+ − \w+|Test error \(RMS\) in .+|Error ÷ best single’s \(lower is better\)"
 )
+OTHER_MEASURES = {"vote": "Mistake rate", "uncertainty": "Coverage of the 95% band"}
 QUICK = {"trials": "2", "epochs": "4"}
 
 
@@ -111,7 +112,7 @@ def test_an_axis_says_which_error_it_shows_and_coloured_words_have_a_curve(name)
     titles = {frame.y.title for result in results for frame in result.frames.values()}
     assert max(map(len, titles)) <= 40
     errors = [title for title in titles if re.search("error|MSE|ε", title, re.IGNORECASE)]
-    assert errors or "Mistake rate" in titles or name in ("landscape", "uncertainty")
+    assert errors or name == "landscape" or OTHER_MEASURES.get(name) in titles
     assert all(ERROR_TITLES.fullmatch(title) for title in errors), errors
 
 
