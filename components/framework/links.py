@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote
 
 from components.framework.old_links import upgraded
-from components.framework.parameters import BadValue, Choice, Number, Parameter
+from components.framework.parameters import BadValue, Choice, Number, Parameter, Values
 from components.framework.point_edits import PointEdits
 from components.framework.settings import BaseSettings
 from components.framework.view import Messages, Notice, Refusal, S, View, refusals
@@ -45,10 +45,11 @@ def changed(
     """`previous`, which must be valid, with each of `texts` that is acceptable."""
     given: dict[str, Any] = {}
     messages: Messages = {}
+    wanted = Values({**previous.by_key, **texts})  # for the names of the controls
     for key, text in texts.items():
         if key in view.parameters:
             try:
-                given[key] = _read(view, key, text)
+                given[key] = _read(view, key, text, wanted)
             except BadValue as problem:
                 messages[key] = str(problem)
     notices = _sort_ranges(view, given) if fresh else {}
@@ -68,13 +69,12 @@ def changed(
             return settings, messages | notes | notices
         altered = [key for key, value in given.items() if value != previous.by_key[key]]
         cause = next((p.key for p in refusal.causes if p.key in altered), altered[-1])
-        refused = view.parameters[cause]
+        refused = view.parameters[cause].named_at(settings)
         named = f"{refused.name} ({cause})"
-        menu = refused.named_at(settings) if isinstance(refused, Choice) else None
-        text = menu.shown(given[cause]) if menu else texts[cause]
+        text = refused.shown(given[cause]) if isinstance(refused, Choice) else texts[cause]
         messages[cause] = f"{quoted(text)} is refused for {named}: {refusal.reason}"
         implied = {k for k, new in settings.by_key.items() if new != previous.by_key[k]} - {*given}
-        messages[cause] += _advice(refusal, {cause, *implied})
+        messages[cause] += _advice(refusal, {cause, *implied}, settings)
         del given[cause]
 
 
@@ -91,11 +91,12 @@ def _sort_ranges(view: View[S], given: dict[str, Any]) -> Messages:
     return notices
 
 
-def _advice(refusal: Refusal, wanted: Collection[str]) -> str:
+def _advice(refusal: Refusal, wanted: Collection[str], settings: Values) -> str:
     """A way out that leaves alone the refused setting, and those that it implies."""
     for changes in refusal.ways_out:
         if all(p.key not in wanted for p in changes):
-            steps = [f"“{p.name}” to {p.shown(value)}" for p, value in changes.items()]
+            named = ((p.named_at(settings), value) for p, value in changes.items())
+            steps = [f"“{p.name}” to {p.shown(value)}" for p, value in named]
             return f" First set {listed(steps)}."
     return ""
 
@@ -112,10 +113,10 @@ def _too_few_points(view: View[S], settings: S) -> Refusal | None:
     return Refusal([edits, edits.drawn] if isinstance(edits.drawn, Number) else [edits], reason)
 
 
-def _read(view: View[S], key: str, text: str) -> object:
+def _read(view: View[S], key: str, text: str, wanted: Values) -> object:
     """Also checks the values that refer to the view's other parameters, or to its parts."""
     parameter = view.parameters[key]
-    value = parameter.read(text)
+    value = parameter.named_at(wanted).read(text)
     if parameter is view.settings.pin:
         if len(pins := view.settings({key: value}).pins) > MAX_PINS:
             raise BadValue(f"A view holds at most {MAX_PINS} pins. Pin, under ⋯, takes them away.")

@@ -77,6 +77,15 @@ class Parameter(Generic[T]):
         """As its control shows the value."""
         return self.write(value)
 
+    def named_at(self, settings: Values) -> Self:
+        """With the words that its control has at these settings. It is for texts, not a key."""
+        other = self.renaming
+        applies = other and settings.by_key.get(other.key) == other.value
+        return self._renamed(other) if other and applies else self
+
+    def _renamed(self, other: Renaming) -> Self:
+        return replace(self, name=other.name)
+
     def implied_by(self, text: str) -> Mapping[str, str]:
         return {}
 
@@ -102,12 +111,8 @@ class Choice(Parameter[W]):
     def shown(self, value: str) -> str:
         return self.options[value]
 
-    def named_at(self, settings: Values) -> Self:
-        """With the labels that the menu has at these settings."""
-        other = self.renaming
-        if other and settings.by_key.get(other.key) == other.value:
-            return replace(self, options=dict(other.options))
-        return self
+    def _renamed(self, other: Renaming) -> Self:
+        return replace(self, name=other.name, options=dict(other.options))
 
     def implied_by(self, text: str) -> Mapping[str, str]:
         return self.implies.get(text, {})
@@ -176,10 +181,14 @@ class PerStudent(Parameter[tuple[float, ...]]):
             key=each.key,
             name=each.name,
             symbol=each.symbol,
+            renaming=each.renaming,
             default=default,
             each=each,
             brief=brief,
         )
+
+    def _renamed(self, other: Renaming) -> Self:
+        return replace(self, name=other.name, each=self.each._renamed(other))
 
     def read(self, text: str) -> tuple[float, ...]:
         if text.count(",") >= MAX_STUDENTS:

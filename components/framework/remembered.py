@@ -47,7 +47,7 @@ class SettingsMemory(Generic[S]):
             key, settings = taken
             del waiting[key]
             if self._texts(settings)[key] != usual[key]:
-                label = _label(self.view.own[key], settings.by_key[key])
+                label = _label(self.view.own[key].named_at(settings), settings.by_key[key])
                 inherited.append(
                     InheritedSetting(key, self.view.shared_names[key], label, usual[key])
                 )

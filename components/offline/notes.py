@@ -16,11 +16,11 @@ def _named(parameter: Parameter[Any]) -> str:
 
 
 def _setting(parameter: Parameter[Any], settings: BaseSettings) -> str:
-    value = settings[parameter]
+    value, parameter = settings[parameter], parameter.named_at(settings)
     if isinstance(parameter, PointEdits):
         return f"{counted(len(value), 'edit')} to the data"
     if isinstance(parameter, Choice):
-        return f"{parameter.name}: {parameter.named_at(settings).shown(value)}"
+        return f"{parameter.name}: {parameter.shown(value)}"
     if isinstance(parameter, PerStudent):
         return f"{_named(parameter)} = {', '.join(map(given, value))}"
     text = parameter.write(value).replace("inf", "∞") if isinstance(parameter, Number) else None
@@ -49,7 +49,7 @@ def fixed(sweep: Sweep, idle: Collection[str]) -> str:
 
 def coarsened(sweep: Sweep) -> str:
     said = [
-        f"{_named(slider)} has {len(kept)} of its {len(stops)}"
+        f"{_named(slider.named_at(sweep.opening.settings))} has {len(kept)} of its {len(stops)}"
         for (slider, kept), stops in zip(sweep.reached(), sweep.all_stops, strict=True)
         if len(kept) < len(stops)
     ]

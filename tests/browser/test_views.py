@@ -95,6 +95,11 @@ def test_learning_curves_with_another_kind_of_ensemble(lab):
     assert "beyond the paper" in lab.page.locator(".badges").inner_text()
     lab.wait_for_text("agrees with simulation but is not proved")
     lab.wait_for_text("training error does not cover bagging")
+    lab.page.get_by_text("Share and save", exact=True).click()
+    lab.press("Interactive page…")
+    assert (
+        lab.page.locator('dialog[open] option[value="c"]').first.text_content() == "Cut in draws c"
+    )
 
 
 def test_the_simulator_view(lab):

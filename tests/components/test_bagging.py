@@ -94,6 +94,13 @@ def test_a_refusal_then_names_c_as_the_menus_do():
     assert message.count("Cut in draws c") == 2 and not re.search("H[eo]ld-out", message)
 
 
+@pytest.mark.parametrize("name", [name for name in SAMPLED if "c" in VIEWS[name].own])
+def test_a_bad_c_is_refused_by_the_name_on_its_slider(name):
+    for sampling, called in (("bootstrap", "Cut in draws"), ("random", "Held-out share")):
+        messages = from_link(VIEWS[name], f"c=2&sampling={sampling}")[1]
+        assert messages["c"].startswith(f"{called} (c) must be")
+
+
 @pytest.mark.parametrize("share", [0, 0.3])
 def test_the_share_that_a_student_misses(share):
     rows = 100_000

@@ -27,3 +27,9 @@ Deno.test("where a pair is missing, the slider that was moved has its way", () =
   same(closest(positions, { k: "5", K: "1" }, "k"), 2);
   same(closest(positions, { k: "1", K: "inf" }), 1);
 });
+
+Deno.test("a refusal has the name that the slider has now", () => {
+  const renamed = { controls: { K: { ...K, renaming: { key: "kind", value: "jury", name: "Jurors" } } } };
+  const named = (kind) => moveOf(renamed, { kind }, set("K", "0")).refusal.split(" ")[0];
+  same(["jury", "class"].map(named), ["Jurors", "Students"]);
+});

@@ -6,6 +6,7 @@ import { all, around, button, make, setText, textBox } from "../dom.js";
 import { withTerms } from "../glossary.js";
 import { slider } from "./slider.js";
 import { upTo, within } from "../core/stops.js";
+import { wordsOf } from "../core/words.js";
 
 /** @import { Control } from "../protocol.d.ts" */
 /** @import { Message, State, Store } from "../core/store.js" */
@@ -13,13 +14,6 @@ import { upTo, within } from "../core/stops.js";
 
 /** @param {string} symbol */
 const withSubscripts = (symbol) => symbol.split(/_\{(.*?)\}/).map((part, k) => (k % 2 ? make("sub", {}, part) : part));
-
-/** Its name, help and options, which may depend on a menu.
- * @type {(control: Control, current: State["current"]) => Pick<Control, "name" | "help" | "options">} */
-export function wordsOf(control, current) {
-  const { renaming } = control;
-  return renaming && current?.values[renaming.key] === renaming.value ? renaming : control;
-}
 
 /**
  * Fills `place`. With `student` it is the short form, for one item of a list.

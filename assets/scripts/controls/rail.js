@@ -3,7 +3,8 @@
 
 import { ask, EDITS, shownTexts } from "../core/intents.js";
 import { all, around, button, make, maybe, onAction, one, setText } from "../dom.js";
-import { buildControl, wordsOf } from "./control.js";
+import { wordsOf } from "../core/words.js";
+import { buildControl } from "./control.js";
 import { numberOf } from "../core/stops.js";
 
 /** @import { Control, SetValue } from "../protocol.d.ts" */

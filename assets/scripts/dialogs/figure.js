@@ -1,7 +1,7 @@
 // @ts-check
 // "Save figure": chooses a plot, its size and its words, and saves it. It loads when it is first wanted.
 
-import { wordsOf } from "../controls/control.js";
+import { wordsOf } from "../core/words.js";
 import { all, make, maybe, one, save, textBox } from "../dom.js";
 import { plain } from "../lettering.js";
 import { bytesOf, figureOf } from "../plots.js";

@@ -1,6 +1,7 @@
 // @ts-check
 // The dialog that saves a view as one HTML file, with up to two sliders that work in it.
 
+import { wordsOf } from "../core/words.js";
 import { all, make, onAction, one, ROOT, save, setText } from "../dom.js";
 import { describePage, fetchFile } from "../files.js";
 
@@ -75,8 +76,8 @@ export function openInteractiveDialog({ state }) {
   // Beside a timeline, each position of a second slider would train its own networks.
   const chosen = sliders.slice(0, page.view.timeline ? 1 : 2);
   menus.forEach((menu, k) => {
-    const options = sliders.map(({ key, name, symbol }) =>
-      new Option(`${name} ${symbol.replace(/_\{|\}/g, " ")}`, key)
+    const options = sliders.map((slider) =>
+      new Option(`${wordsOf(slider, current).name} ${slider.symbol.replace(/_\{|\}/g, " ")}`, slider.key)
     );
     menu.replaceChildren(...(k ? [new Option("None", "")] : []), ...options);
     menu.value = chosen[k]?.key ?? "";

@@ -2,6 +2,7 @@
 // Which of a file's stored positions an intent leads to. Nothing here touches the page.
 
 import { nearest, numberOf, upTo } from "../core/stops.js";
+import { wordsOf } from "../core/words.js";
 
 /** @import { Control, Intent, ViewInfo } from "../protocol.d.ts" */
 /** @typedef {Record<string, string>} Values */
@@ -42,7 +43,7 @@ export function moveOf({ controls, timeline }, values, intent) {
   if (!control) return null;
   const stops = upTo(control.stops, values[control.cap]);
   if (intent.type === "set") {
-    const { text, refusal } = read(control, intent.text);
+    const { text, refusal } = read({ ...control, name: wordsOf(control, { values }).name }, intent.text);
     return { key, stop: text && stops[nearest(stops, text)], refusal };
   }
   if (intent.type !== "run" || !(intent.command in STEPS)) return null;
