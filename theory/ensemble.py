@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from theory.arguments import Checked, argument, with_arguments
 from theory.arrays import described
-from theory.checks import common_shape, ensemble_size, one_of, within
+from theory.checks import LARGEST, common_shape, ensemble_size, one_of, within
 from theory.types import Activation, Array, Sampling, Teacher
 
 
@@ -22,8 +22,8 @@ def _size(name: str, value: Any) -> float | Array:
     sizes = within(name, value, math.inf, positive=True)
     if np.asarray(value).dtype == bool:
         raise ValueError("size must hold whole numbers or inf, not True and False")
-    for extreme in (*sizes[sizes != np.floor(sizes)][:1], sizes[sizes < math.inf].max(initial=1)):
-        ensemble_size(name, float(extreme))
+    for wrong in sizes[(sizes != np.floor(sizes)) | ((sizes > LARGEST) & (sizes < math.inf))][:1]:
+        ensemble_size(name, float(wrong))
     return sizes
 
 

@@ -232,9 +232,16 @@ class View(Generic[S]):
         usual = {p: p.default for p in self.own.values() if p not in kept}
         return usual | dict(self.presets[name] if name else {})
 
+    @cached_property
+    def _preset_values(self) -> dict[str, list[tuple[Parameter[Any], Any]]]:
+        """With a preset's own changes first, since those most often rule it out."""
+        return {
+            name: list({**self.presets.get(name, {}), **self.preset(name)}.items())
+            for name in [*self.presets, ""]
+        }
+
     def preset_in_use(self, settings: S) -> str | None:
-        for name in [*self.presets, ""]:
-            wanted = self.preset(name).items()
+        for name, wanted in self._preset_values.items():
             if all(
                 p.is_default(settings[p]) if v == p.default else settings[p] == v for p, v in wanted
             ):

@@ -31,7 +31,8 @@ def job_orders(view: View[S], settings: S) -> list[JobOrder]:
         keys = [key for key in keys if key != job.cursor(own)]
         lasting = [key for key in keys if view.own[key] not in job.redraws_for]
         axes = [view.settings.log_y.key, view.settings.fit_axes.key] if job.essential else []
-        links = to_link(view, own, keys + axes), to_link(view, own, lasting)
+        link = to_link(view, own, keys + axes)
+        links = link, link if lasting == keys + axes else to_link(view, own, lasting)
         until = own[job.until] if job.until else None
         essential = job.essential and not pinned
         orders.append(JobOrder(job.name, pinned, *links, until, essential, tuple(job.shown_in)))

@@ -12,6 +12,7 @@ from scipy.stats import binom, norm
 
 import theory
 from theory.exact import majority
+from theory.exact import majority
 
 INF = math.inf
 A = math.sqrt(2 / math.pi)
@@ -99,6 +100,14 @@ def test_calibration_is_bayes_rule(yes, size):
         )
         found = majority.teacher_agrees(*map(np.array, (b, kappa, size, yes / size)))
         assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_huge_unanimous_vote_of_barely_informed_students_is_still_bayes_rule():
+    u = np.linspace(-1, 12, 200_001)
+    log_density = 1e6 * norm.logcdf(u) - (u / 0.1) ** 2 / 2
+    expected = np.average(norm.cdf(0.1 * u), weights=np.exp(log_density - log_density.max()))
+    found = majority.teacher_agrees(*map(np.array, (0.1, 0.01, 1e6, 1.0)))
+    assert found == pytest.approx(expected, abs=1e-9)
 
 
 def test_an_independent_jury_is_binomial_and_goes_to_zero():

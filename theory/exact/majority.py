@@ -17,9 +17,10 @@ _TAIL = 7  # in standard deviations
 _FINEST = 1e-9  # a narrower feature adds less than this to the integral
 
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(6)
+_PIECE = 0.5  # of the sinh grid, for each set of Gauss nodes
 _AROUND_STEP = np.array([-6, -3, -1.5, 0, 1.5, 3, 6])
 MISTAKE_NODES = math.ceil(math.asinh(_TAIL / _FINEST) / _STEP)
-CALIBRATION_NODES = 400
+CALIBRATION_NODES = 800
 
 
 def mistakes(b: Array, kappa: Array, size: Array) -> Array:
@@ -47,12 +48,15 @@ def teacher_agrees(b: Array, kappa: Array, size: Array, share: Array) -> Array:
     yes, no = (share * size)[..., None], ((1 - share) * size)[..., None]
     mode, width = _likeliest(b, yes, no)
     reach = np.arcsinh(_TAIL * np.maximum(b / width, 1))
-    around_mode = mode + width * np.sinh(reach * np.linspace(-1, 1, 41))
+    pieces = math.ceil(reach.max() / _PIECE)
+    around_mode = mode + width * np.sinh(reach / pieces * np.arange(-pieces, pieces + 1))
     around_step = np.clip(b / kappa * _AROUND_STEP, around_mode[..., :1], around_mode[..., -1:])
     edges = np.sort(np.concatenate([around_mode, around_step], axis=-1))
-    half = np.diff(edges)[..., None] / 2
+    half = (edges[..., 1:, None] - edges[..., :-1, None]) / 2
     u = (edges[..., :-1, None] + half * (1 + _NODES)).reshape(*half.shape[:-2], -1)
-    log_density = yes * log_ndtr(u) + no * log_ndtr(-u) - (u / b) ** 2 / 2
+    rare = log_ndtr(-np.abs(u))  # one call serves both answers, and it is most of the cost
+    common, for_common = np.log1p(-np.exp(rare)), np.where(u > 0, yes, no)
+    log_density = for_common * common + (yes + no - for_common) * rare - (u / b) ** 2 / 2
     weights = np.exp(log_density - log_density.max(axis=-1, keepdims=True))
     weights *= (half * _WEIGHTS).reshape(u.shape)
     chance: Array = (weights * ndtr(kappa / b * u)).sum(axis=-1) / weights.sum(axis=-1)
@@ -62,9 +66,12 @@ def teacher_agrees(b: Array, kappa: Array, size: Array, share: Array) -> Array:
 def _likeliest(b: Array, yes: Array, no: Array) -> tuple[Array, Array]:
     """Near the mode of Φ(u)^yes Φ(−u)^no φ(u/b), by Newton's method, and the peak's width there."""
     u = ndtri((np.minimum(yes, no) + 0.5) / (yes + no + 1)) * np.sign(no - yes)
-    for _ in range(5):
+    for _ in range(50):
         log_density = -u * u / 2 - math.log(2 * math.pi) / 2
         up, down = np.exp(log_density - log_ndtr(u)), np.exp(log_density - log_ndtr(-u))
         curvature = yes * up * (up + u) + no * down * (down - u) + 1 / b**2
-        u = u + (yes * up - no * down - u / b**2) / curvature
+        step = (yes * up - no * down - u / b**2) / curvature
+        u = u + step
+        if (step * step * curvature).max() < 1:  # it was already within the peak
+            break
     return u, np.minimum(1 / np.sqrt(curvature), 1)

@@ -40,17 +40,18 @@ def output_moments(e: Ensemble, alike: bool) -> Moments:
     pair = pairs.with_another(e, students)
     between = pairs.between_students(e, students, pair, alike)
 
-    # A student who learns strong inputs better than weak ones points beside the teacher.
     learned = mean_over_inputs(h, s)
-    uneven = f[..., None] * (h - learned[..., None]) * np.sqrt(s)
-    askew = gain * (uneven @ uneven.mT) / s.size
     own = (
-        np.einsum("...kk->...k", askew)
-        + gain * f * (1 - f) * mean_over_inputs(h * h, s)
+        gain * f * (1 - f) * mean_over_inputs(h * h, s)
         + times(alone.bias + noise, amplification)
         + over(e.temperature, students.inverse_G)
-        + layer_variance(e, students, alone.bias, amplification)
     )
-    cross = askew + times(pair.bias + noise[..., None], between)
-    overlap = np.where(students.test_fraction < 1, np.sqrt(gain) * f * learned, 0)
+    cross = times(pair.bias + noise[..., None], between)
+    if students.layer:
+        own = own + layer_variance(e, students, alone.bias, amplification)
+    if s.size > 1:  # a student who learns strong inputs better points beside the teacher
+        uneven = f[..., None] * (h - learned[..., None]) * np.sqrt(s)
+        askew = gain * (uneven @ uneven.mT) / s.size
+        own, cross = own + np.einsum("...kk->...k", askew), cross + askew
+    overlap = np.where(students.test_fraction < 1, gain**0.5 * f * learned, 0)
     return Moments(overlap, own, cross)

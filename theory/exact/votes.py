@@ -72,7 +72,7 @@ def mistake_rate(ensemble: Ensemble, rule: Rule = "average") -> Array:
         return in_chunks(_of_average, e, *weights_and_rows(e, None))
     e = identical_students(e, f'rule="{rule}"')
     if rule == "independent":
-        return _of_independent(mistake_rate(e.replace(size=1)), np.asarray(e.size))
+        return in_chunks(_of_independent, e, None, 1)
     require_independent(e, 'rule="vote"')
     return in_chunks(_of_vote, e, None, 1, nodes=majority.MISTAKE_NODES)
 
@@ -132,7 +132,10 @@ def _angle(cotangent: Array) -> Array:
     return np.asarray(np.arctan2(1, cotangent) / math.pi)
 
 
-def _of_independent(rate: Array, size: Array) -> Array:
+def _of_independent(e: Ensemble, _: Array | None) -> Array:
+    outputs, size = output_moments(e, alike=True), np.asarray(e.size)
+    rate = _angle(over(outputs.overlap, np.sqrt(outputs.own)))[..., 0]
+    rate = rate + np.zeros(shape_of(e)[:-1])
     half = np.ceil(np.where(size < math.inf, size, 1) / 2)
     return np.where(size < math.inf, betainc(half, half, rate), np.where(rate < 0.5, 0, 0.5))
 
@@ -156,7 +159,11 @@ def _calibration(e: Ensemble, shares: Array | None) -> Array:
     assert shares is not None
     b, kappa, size, share = np.broadcast_arrays(*_slopes(e), e.size, shares[..., 0])
     finite, unanimous = size < math.inf, b == math.inf
-    counted = majority.teacher_agrees(b, kappa, np.where(finite, size, 1), share)
+    counted = np.zeros(())
+    if finite.any():
+        counted = majority.teacher_agrees(b, kappa, np.where(finite, size, 1), share)
+        if finite.all() and not unanimous.any():
+            return counted
     with np.errstate(invalid="ignore"):  # 0·∞, where the votes or the students say nothing
         endless = np.nan_to_num(ndtr(over(kappa, b) * ndtri(share)), nan=0.5)
     as_one = np.select([share == 0, share == 1], [_angle(kappa), 1 - _angle(kappa)], np.nan)
