@@ -1,7 +1,7 @@
 """Overfitted curves through noisy points: an illustration in one dimension, not Eq. 16."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -89,11 +89,10 @@ class NoisyCurve:
         """
         if not temperature:
             return self._curves(counts, weight_decay)
-        start = np.random.default_rng([seed, _PRIOR]).standard_normal((len(counts), _CENTRES.size))
-        start *= np.sqrt(temperature / (weight_decay + _JITTER))
-        shake = np.random.default_rng([seed, _SHAKEN_LABELS]).standard_normal(counts.shape)
-        left = self.y - start @ _bumps(self.x) + shake * np.sqrt(temperature / counts.clip(1))
-        return start @ _BUMPS_ON_GRID + self._curves(counts, weight_decay, left)
+        at_points, on_grid, shake = _learning_noise(tuple(self.x.tolist()), len(counts), seed)
+        scale = np.sqrt(temperature / (weight_decay + _JITTER))
+        left = self.y - scale * at_points + shake * np.sqrt(temperature / counts.clip(1))
+        return np.asarray(scale * on_grid + self._curves(counts, weight_decay, left))
 
     def posterior(self, noise: float) -> tuple[Array, Array]:
         """The mean and the standard deviation on GRID of the Gaussian process with this kernel."""
@@ -158,6 +157,14 @@ def draw_noisy_curve(noise: float, students: int, seed: int) -> NoisyCurve:
 def added_ranks(point: int, students: int, seed: int) -> NDArray[np.intp]:
     """Who sees a further point: as for the others, a share 1 − c of the students on average."""
     return np.random.default_rng([seed, _ADDED_POINTS, point]).integers(POINTS, size=students)
+
+
+@lru_cache(maxsize=16)  # it stays while a slider moves
+def _learning_noise(x: tuple[float, ...], students: int, seed: int) -> tuple[Array, Array, Array]:
+    """At variance 1: the students' first curves at `x` and on GRID, and their labels' shaking."""
+    start = np.random.default_rng([seed, _PRIOR]).standard_normal((students, _CENTRES.size))
+    shake = np.random.default_rng([seed, _SHAKEN_LABELS]).standard_normal((students, len(x)))
+    return start @ _bumps(np.array(x)), start @ _BUMPS_ON_GRID, shake
 
 
 def _kernel(a: Array, b: Array) -> Array:
