@@ -12,7 +12,6 @@ from scipy.stats import binom, norm
 
 import theory
 from theory.exact import majority
-from theory.exact import majority
 
 INF = math.inf
 A = math.sqrt(2 / math.pi)
