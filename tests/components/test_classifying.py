@@ -215,3 +215,12 @@ def test_the_forests_code_prints_the_exported_scores(link, rule, capsys):
     last = {one.name: one.y[-1] for one in finished_series(view, s) if one.panel == "votes"}
     assert float(printed["Mistakes"]) == approx(last[f"{rule}-mistakes"])
     assert float(printed["Log loss"]) == approx(last[f"{rule}-log-loss"])
+
+
+@pytest.mark.parametrize("name", ["networks", "forests"])
+def test_the_mistakes_fill_their_plot_and_stay_inside_it(name):
+    result = shown(name, "")
+    axis = result.frames["votes"].y
+    rates = np.concatenate([one.y for one in result.series if one.panel == "votes"])
+    assert axis.low < rates.min() < rates.max() < axis.high
+    assert np.ptp(rates) > (axis.high - axis.low) / 4

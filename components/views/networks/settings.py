@@ -20,7 +20,7 @@ class Settings(PlaneSettings):
     average = replace(
         size,
         key="average",
-        name="Average the first",
+        name="Use the first",
         symbol="k",
         help="",
         follows="K",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from components.charts import styles
 from components.framework import blocks, linear
-from components.framework.results import Axis, Frame, Result, Series
+from components.framework.results import Axis, Frame, Note, Result, Series
 from components.framework.traces import Trace
 from components.framework.view import Calculation, Panel, Section, Slot, View
 from components.jobs import straying
@@ -21,7 +21,7 @@ styles.add("independent", styles.line("Condorcet’s independent jury", "trainin
 styles.add("floor", styles.line("Floor", "best-soft", width=7))
 styles.add("floor-all-data", styles.line("Floor, no data hidden", "best", "dash", 1.5))
 styles.add("calibration", styles.line("The vote", "uniform", showlegend=False))
-styles.add("calibrated", styles.line("Calibrated", "muted", "dot", 1.5, hoverinfo="skip"))
+styles.add("calibrated", styles.line("If calibrated", "muted", "dot", 1.5, hoverinfo="skip"))
 _ON_A_CASE: Trace = {"hovertemplate": "%{fullData.name} on case %{x}<extra></extra>"}
 _UNLISTED: Trace = {**_ON_A_CASE, "showlegend": False}
 styles.add("juror-right", styles.points("Right", "ensemble-soft", size=7, **_ON_A_CASE))
@@ -35,6 +35,7 @@ styles.add("simulation-calibration", styles.simulated("calibration"))
 _LABELS = {"members": "One student"}
 _RULES = {"Majority vote": "vote", "Their average": "average", "Condorcet’s jury": "independent"}
 _AS_POINTS = styles.points("The vote", "uniform", size=12).trace
+_NAMED_BY_NOTE: dict[str, Trace] = {"average": {"showlegend": False}}
 _MISTAKES = Axis("Mistake rate", 0, 0.52, share=True, scalable=True)
 _SIZES = Axis(
     "Students K", 0.93, 1070, log=True, ticks={k: str(k) for k in (1, 3, 10, 30, 100, 300, 1000)}
@@ -84,7 +85,9 @@ def compute(s: Settings) -> Result:
     # With no data hidden the two floors are one, and votes that never split give no curve.
     labels = _LABELS | ({"floor-all-data": ""} if readings.sees_all_data(s) else {})
     splits = found["calibration", "calibration"][0].size > 2
-    lines = plots.as_series(found, {} if splits else {"calibration": _AS_POINTS})
+    lines = plots.as_series(found, _NAMED_BY_NOTE | ({} if splits else {"calibration": _AS_POINTS}))
+    # The average is named at K = 2, where it runs alone: two voters do no better than one.
+    name = Note(2, plots.value_at(found["mistakes", "average"], 2), "Their average", "right", True)
     chance = plots.value_at(found["calibration", "calibration"], share)
     return Result(
         series=[
@@ -95,7 +98,13 @@ def compute(s: Settings) -> Result:
             plots.cursor_dot("hiding", s.test_fraction, at["floor"]),
         ],
         frames={
-            "mistakes": Frame(_SIZES, _MISTAKES, cursor=Settings.size, value=at["vote"]),
+            "mistakes": Frame(
+                _SIZES,
+                _MISTAKES,
+                cursor=Settings.size,
+                value=at["vote"],
+                notes=[replace(name, hue="ensemble")],
+            ),
             "jury": Frame(_CASES, _ROWS, readings.of_jury(found)),
             "calibration": Frame(
                 _VOTES,
