@@ -342,3 +342,11 @@ def test_the_key_lists_each_curve_of_a_family_once(alpha):
     traces = figure_of(f"explore?x=sigma2&y=alpha&plot=curves&alpha={alpha}").data
     names = [one["name"].partition(",")[0] for one in traces if one["name"]]
     assert sorted(names) == sorted({f"α = {a}" for a in (0.1, 0.316, 1, 3.16, 10, alpha)})
+
+
+@pytest.mark.parametrize(
+    ("link", "agree"), [("K=10", True), ("c=0.3", False), ("c=0.3&K=1", False)]
+)
+def test_a_vote_that_gains_nothing_says_how_students_come_to_differ(link, agree):
+    said = str(computed(f"explore?show=vote&x=K&{link}").blocks)
+    assert ("These students all agree" in said) == agree

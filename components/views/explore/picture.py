@@ -262,7 +262,7 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
     heading = f"{shown} against {x.title.lower()[:1]}{x.title[1:]}"
     frame = Frame(x, y, cursor=VARIABLES[s.x].parameter, value=now, title=heading)
     if s.show == "coverage" and not s.y and y.low < LEVEL < y.high:  # a family leaves no room
-        frame = replace(frame, notes=[Note(x.low, LEVEL, f"{PROMISED}, as promised", below=True)])
+        frame = replace(frame, notes=[Note(x.low, LEVEL, f"{PROMISED}, as promised")])
     return Result(series, {PANEL: frame}, _reading(s, [across], values), tabulated=covered)
 
 
@@ -330,21 +330,25 @@ def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
 
 def _shares(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
     """What a mistake or the band is, in place of the parts of the squared error."""
+    advice = ""
+    if not calculation.quantity(point.replace(size=2), "ambiguity"):
+        advice = (
+            " These students all agree. They differ if they hold out data (c), see fewer inputs "
+            "(f) or have learning noise (T)."
+        )
     if s.show == "coverage":
         words = (
             "The band spans the students’ average ± 1.96 of their standard deviations. Its "
             "coverage is how often it holds the teacher."
         )
-        if not calculation.quantity(point, "ambiguity"):
-            words += " Students differ if they hold out data (c) or have learning noise (T)."
-        return [blocks.Text(words, "quiet")]
+        return [blocks.Text(words + advice, "quiet")]
     rates = {"Each student": theory.mistake_rate(point.replace(size=1))}
     rates["Their average"] = theory.mistake_rate(point)
     if s.sampling != "rotated":
         rates["Their vote"] = theory.mistake_rate(point, "vote")
     words = "The teacher says yes or no here. A mistake is the other answer, at a new input."
     rows = [(name, _readout(s, float(rate))) for name, rate in rates.items()]
-    return [blocks.Readouts(rows), blocks.Text(words, "quiet")]
+    return [blocks.Readouts(rows), blocks.Text(words + advice, "quiet")]
 
 
 def _readout(s: Settings, value: float) -> Rounded:

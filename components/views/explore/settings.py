@@ -72,7 +72,7 @@ QUANTITIES = {
     "gain": ("Error ratio", "the error ratio", "Error ÷ best single’s (lower is better)", 2),
     "mistakes": ("Mistakes of the average", "the average’s mistake rate", _MISTAKES, 0.55),
     "vote": ("Mistakes of the vote", "the majority vote’s mistake rate", _MISTAKES, 0.55),
-    "coverage": (_COVERAGE, f"the coverage of the {PROMISED} band", _COVERAGE, 1.05),
+    "coverage": (_COVERAGE, f"the coverage of the {PROMISED} band", _COVERAGE, 1.1),
     "lambda": ("Best penalty λ", "the best λ", "Best ridge penalty λ", 1),
     "c": ("Best hold-out c", "the best c", "Best held-out share c", 1),
 }

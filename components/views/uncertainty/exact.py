@@ -46,13 +46,15 @@ def draw(s: Settings) -> Result:
         Axis("Coverage of the 95% band", 0, 1.04, share=True),
         f"{_verdict(now, at in places)} {_way_to_honesty(s, found, sorted(places))}",
         cursor=swept(s),
+        title=f"Another task: linear students, α = {given(s.alpha)}",
         targets=[Target(x, y, Run(name)) for name, (x, y) in honest.items() if x < math.inf],
     )
     series = [
         replace(one, style="honest-setting") if one.name in honest else one
         for one in plots.as_series(found)
     ]
-    button = [blocks.Button(f"Make it honest: {_setting(s, x)}", Run("honest")) for x in places[:1]]
+    offer = "It is honest here" if at in places else "Make it honest"
+    button = [blocks.Button(f"{offer}: {_setting(s, x)}", Run("honest")) for x in places[:1]]
     return Result(
         [*series, plots.cursor_dot(PANEL, at, now)],
         {PANEL: frame},
