@@ -27,6 +27,9 @@ export function shortNumber(value) {
   return text.replace("+", "").replaceAll("-", "−");
 }
 
+/** @type {(axis: Axis, value: number) => string} */
+const inUnitsOf = (axis, value) => axis.tickformat?.endsWith("%") ? `${shortNumber(100 * value)}%` : shortNumber(value);
+
 /** The points of each series, with a family's together. The top of a stack speaks for all of it.
  * @param {Trace[]} traces */
 function seriesOf(traces) {
@@ -69,7 +72,7 @@ export function arrows(traces, xaxis, yaxis, letters, there = []) {
       if (!furthest) continue;
       // A label that moved would stand over another marker or bar, so those stay put, and each gets an arrow.
       const apart = Boolean(trace.error_y) || trace.type === "bar";
-      const text = sign + (furthest.y === Infinity ? "diverges" : shortNumber(furthest.y));
+      const text = sign + (furthest.y === Infinity ? "diverges" : inUnitsOf(yaxis, furthest.y));
       const shown = add(labels, label(text, furthest.across, edge, ink), letters, apart ? 0 : 0.5);
       const said = shown || (!apart && labels.some((other) => other.text === text));
       for (const { across } of [...(said ? [] : [furthest]), ...(apart ? rest : [])]) {
@@ -80,7 +83,9 @@ export function arrows(traces, xaxis, yaxis, letters, there = []) {
       }
     }
     const beyond = trace.mode === "markers" && placed.findLast(({ across, y }) => across > 1.001 && y < Infinity);
-    if (beyond) add(labels, label(`${shortNumber(beyond.x)}→`, 1, Math.min(Math.max(beyond.up, 0), 0.9), ink), letters);
+    if (beyond) {
+      add(labels, label(`${inUnitsOf(xaxis, beyond.x)}→`, 1, Math.min(Math.max(beyond.up, 0), 0.9), ink), letters);
+    }
   }
   return { labels, fittable };
 }

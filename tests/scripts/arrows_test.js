@@ -31,3 +31,13 @@ Deno.test("every marker gets an arrow, and labels do not overlap", () => {
 Deno.test("numbers are written as on the server", () => {
   same([0.4, -2e-7, 123.4, 45678, 2.5e6].map(shortNumber), ["0.400", "−2.00e−7", "123", "45,678", "2.50e6"]);
 });
+
+Deno.test("an arrow on an axis of shares speaks in per cent", () => {
+  const { labels } = arrows(
+    [line([0.2, 0.499, 0.2])],
+    { range: [-9, 9] },
+    { range: [0.1, 0.3], tickformat: ".3~%" },
+    60,
+  );
+  same(labels.map(({ text }) => text), ["↑49.9%"]);
+});
