@@ -23,6 +23,7 @@ LIMITS = {
     "landscape": 10,
     "vote": 12,
     "uncertainty": 12,
+    "uncertainty#sigma2": 12,  # α leaves the curves through the dots as they are
     "explore": 15,
     "explore?x=sigma2&y=c&show=gain&tune=lambda&T=0.1": 100,
 }
@@ -38,9 +39,15 @@ def empty_app() -> Dash:
     return app
 
 
-def timed_update(client: FlaskClient, view: str, alpha: float) -> float:
-    name, _, link = view.partition("?")
-    request = {"view": name, "link": link, "intents": set_to({"alpha": str(alpha)})}
+def timed_update(client: FlaskClient, view: str, value: float) -> float:
+    """It drags α, or the key after a #."""
+    address, _, key = view.partition("#")
+    name, _, link = address.partition("?")
+    request = {
+        "view": name,
+        "link": link,
+        "intents": set_to({key or "alpha": str(value)}),
+    }
     body, start = json.dumps(envelope("update", request)), time.perf_counter()
     reply = client.post("/api/update", data=body, headers=HEADERS)
     assert reply.status_code == 200

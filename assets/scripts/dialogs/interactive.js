@@ -26,7 +26,8 @@ function slidersOf({ page, current }) {
     !(key in (students[0] ?? {}));
   const named = [...(page.lesson?.controls ?? []), ...values.controls.split(",")];
   const cursors = Object.values(scene.figures).flatMap(({ layout }) => layout?.meta.cursor ?? []);
-  const keys = new Set([...named, page.view.timeline, ...cursors, ...Object.keys(page.view.controls)]);
+  const controls = Object.keys(page.view.controls);
+  const keys = new Set([...named, page.view.timeline, cursors[0], controls[0], ...cursors, ...controls]);
   return [...keys].filter(works).flatMap((key) => page.view?.controls[key] ?? []);
 }
 

@@ -31,13 +31,18 @@ def grid(e: theory.Ensemble, against: str) -> Array:
 
 
 def interpolated(x: Array, y: Array, k: int) -> tuple[float, float] | None:
-    """Where the line from point k to the next meets the level, if the curve is straight there."""
-    near = slice(max(k - 1, 0), k + 3)
-    slopes = np.diff(y[near]) / np.diff(x[near])
-    if len(slopes) < 3 or np.ptp(slopes) * (x[k + 1] - x[k]) > 4 * HONEST:
+    """Where the curve meets the level after point k, if it is smooth there (Neville's scheme)."""
+    places, misses = x[max(k - 1, 0) : k + 3], y[max(k - 1, 0) : k + 3] - LEVEL
+    slopes = np.diff(misses) / np.diff(places)
+    if len(slopes) < 3 or (slopes * slopes[1] <= 0).any():
+        return None
+    for gap in (1, 2, 3):
+        rougher, left, right = places, misses[:-gap], misses[gap:]
+        places = (places[:-1] * right - places[1:] * left) / (right - left)
+    if np.ptp(rougher) * abs(slopes[1]) > HONEST / 2:
         return None
     digits = int(np.ceil(np.log10(2 * abs(slopes[1]) / HONEST)))
-    return round(x[k] + (LEVEL - y[k]) / slopes[1], max(digits, 3)), LEVEL
+    return round(places[0], max(digits, 3)), LEVEL
 
 
 def crossing(e: theory.Ensemble, against: str, x: Array, y: Array) -> tuple[float, float]:
