@@ -253,6 +253,27 @@ TOPICS = {
             "bagged trees with random splits",
             ("random forest", "forest"),
         ),
+        Term(
+            "Boosting",
+            "",
+            "Students are trained one after another, each on what the sum so far still gets wrong. "
+            "That lowers the bias, which averaging cannot, but too many rounds overfit.",
+            "gradient boosting, L₂ boosting",
+            ("boosting", "boosted"),
+        ),
+        Term(
+            "Residual",
+            "",
+            "What is still unexplained of an example: its label, less the prediction so far.",
+            "negative gradient of the squared error",
+        ),
+        Term(
+            "Learning rate",
+            "ν",
+            "In boosting, the share of each new student that is added to the sum. A small one "
+            "needs more rounds, and overfits later.",
+            "shrinkage, step size",
+        ),
     ],
     "Measuring": [
         Term(
