@@ -13,6 +13,7 @@ import { startLighting } from "./lighting.js";
 import { curveNames, isCurve } from "./names.js";
 import { showNumbers } from "./numbers.js";
 import { plotIn, watchPlotEvents } from "./pointer.js";
+import { showSampleKey, withSample } from "./spotlight.js";
 import { colour, coloured, onThemeChange, pageLook, readable, sizedForPage } from "./theme.js";
 import { share } from "./ticks.js";
 
@@ -25,6 +26,7 @@ import { share } from "./ticks.js";
  * @property {string} title
  * @property {{ width: number, height: number }} size remembered, since asking for it lays the page out
  * @property {Lens} [lens]
+ * @property {number} [member] the one that is pointed at, whose sample the dots show
  * @property {number} [top] of an axis of weights
  * @property {Axis} [fit]
  * @property {{ on: string, xaxis?: number[], yaxis?: number[] }} [zoom] its ranges, and the axes that it was made on
@@ -92,10 +94,16 @@ export function drawPanel(panel, figures, pins) {
     ...(before ?? { title: one(".title", panel).textContent, size: sizeOfPlot(panel) }),
     figures,
     pins,
+    member: before?.lens || plotIn(panel).matches(":hover") ? before?.member : undefined, // while still pointed at
   });
   redraw(panel);
   if (before) return;
-  watchPlotEvents(panel);
+  watchPlotEvents(panel, (member) => {
+    const shown = drawn.get(panel);
+    if (!shown || shown.member === member) return;
+    shown.member = member;
+    redraw(panel);
+  });
   plotIn(panel).on("plotly_relayout", (moved) => zoomed(panel, Object.keys(moved)));
   plotIn(panel).addEventListener("released", () => drawn.get(panel)?.fit && redraw(panel));
   sizes.observe(plotIn(panel));
@@ -118,9 +126,9 @@ function zoomed(panel, moved) {
   if (shown.zoom) setTimeout(redraw, 0, panel);
 }
 
-/** @type {(panel: HTMLElement, lens: Lens) => void} */
-export function setLens(panel, lens) {
-  Object.assign(drawn.get(panel) ?? {}, { lens });
+/** @type {(panel: HTMLElement, lens: Lens, member: number) => void} */
+export function setLens(panel, lens, member) {
+  Object.assign(drawn.get(panel) ?? {}, { lens, member });
   redraw(panel);
 }
 
@@ -161,8 +169,9 @@ function cursorPill({ annotations, shapes }, { xaxis, width }, look) {
     const [at, text] = [share(xaxis, shapes[0].x0), `\u00a0\u00a0‹ ${pill.text} ›\u00a0\u00a0`];
     if (at < -1e-6 || at > 1 + 1e-6) return []; // zoomed out of sight
     const font = { color: "var(--on-accent)", size: look.small, weight: 600 };
-    const beyond = Math.max(sizeOf(text, { ...look, ...font }).width / 2 - look.size, 0) / width;
-    const x = Math.min(Math.max(at, beyond - look.size / width), 1 - beyond);
+    const half = sizeOf(text, { ...look, ...font }).width / 2;
+    // It may overhang on the right, but on the left stands the y axis's top tick.
+    const x = Math.min(Math.max(at, half / width), 1 - Math.max(half - look.size, 0) / width);
     return { ...ABOVE_FRAME, name: "cursor", text, x, font, bgcolor: "var(--accent)", captureevents: true };
   });
 }
@@ -216,7 +225,9 @@ function redraw(panel) {
     // On a touch screen, a drag over the plot must scroll the page.
     dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
   };
-  Plotly.react(plot, coloured(data, colour), { ...coloured(whole, colour), meta }, CONFIG);
+  const sampled = withSample(data, meta.spotlight, shown.member); // last, so that no name moves for it
+  Plotly.react(plot, coloured(sampled, colour), { ...coloured(whole, colour), meta }, CONFIG);
+  showSampleKey(plot, meta.spotlight, shown.member);
   showNumbers(panel);
 }
 

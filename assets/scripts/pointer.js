@@ -81,21 +81,19 @@ export function startPointer(store) {
   }, true);
 }
 
-/** @type {(plot: PlotElement, pointed?: { meta: string, y: number[] }) => void} */
-function spotlight(plot, pointed) {
-  const { spotlight } = plot.layout.meta;
-  if (!spotlight || (pointed && pointed.meta !== spotlight.curves)) return;
-  const [line, dots] = [spotlight.line, spotlight.dots].map((name) => plot.data.findIndex(({ meta }) => meta === name));
-  const own = (plot.data[line].own ??= { y: plot.data[line].y, seen: plot.data[dots].selectedpoints });
-  const seen = spotlight.seen[plot.data.filter(({ meta }) => meta === spotlight.curves).indexOf(pointed)] ?? own.seen;
-  Plotly.restyle(plot, { y: [pointed?.y ?? own.y, undefined], selectedpoints: [undefined, seen] }, [line, dots]);
-}
-
-/** @param {HTMLElement} panel */
-export function watchPlotEvents(panel) {
+/** `point` is told which of the spotlight's curves is under the pointer, if any.
+ * @type {(panel: HTMLElement, point: (member?: number) => void) => void} */
+export function watchPlotEvents(panel, point) {
   const plot = plotIn(panel);
-  plot.on("plotly_hover", ({ points }) => spotlight(plot, points[0].data));
-  plot.on("plotly_unhover", () => spotlight(plot));
+  /** @param {number} [trace] */
+  function hovered(trace = -1) {
+    const name = plot.layout.meta.spotlight?.curves;
+    if (!name) return;
+    const member = plot.data.filter(({ meta }) => meta === name).indexOf(plot.data[trace]);
+    point(member < 0 ? undefined : member);
+  }
+  plot.on("plotly_hover", ({ points }) => hovered(points[0].curveNumber));
+  plot.on("plotly_unhover", () => hovered());
   plot.on("plotly_afterplot", () => plot.dispatchEvent(new Event("plotted")));
   // Only this stops a finger on the pill from scrolling the page.
   plot.addEventListener("touchstart", (event) => around(event, ".pill") && event.preventDefault(), { passive: false });

@@ -140,9 +140,6 @@ export interface Trace {
   hovertemplate?: string;
   texttemplate?: string;
   textposition?: string;
-  selectedpoints?: Array<number> | null;
-  selected?: Record<string, Marker>;
-  unselected?: Record<string, Marker>;
   colorscale?: Array<[number, string]>;
   showscale?: boolean;
   colorbar?: Record<string, any>;
@@ -176,10 +173,12 @@ export interface Target {
 }
 
 export interface Spotlight {
+  dots: Array<string>;
+  counts: Array<Array<number>>;
+  bootstrap: boolean;
   curves: string;
   line: string;
-  dots: string;
-  seen: Array<Array<number>>;
+  resting: number | null;
 }
 
 export interface Handles {

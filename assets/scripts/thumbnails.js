@@ -86,7 +86,7 @@ class Gallery {
       if (!picture) return traces;
       setText(one(".title", panel), picture.title);
       return showingOnly(traces, picture);
-    });
+    }, index);
   }
 
   #addTile() {

@@ -78,12 +78,14 @@ class Note:
 
 @dataclass(frozen=True)
 class Spotlight:
-    """Pointing at one of the series `curves` redraws it as `line` and lights the `dots` it saw."""
+    """Pointing at a member, as a curve or a thumbnail, shows its sample on the dots."""
 
-    curves: str
-    line: str
-    dots: str
-    seen: Sequence[Sequence[int]]  # for each curve, the indices of its dots
+    dots: Sequence[str]  # the series that hold them, in the order in which they are drawn
+    counts: Sequence[Sequence[int]]  # for each member, how often it drew each dot
+    bootstrap: bool = False  # whether the draws were made with repeats
+    curves: str = ""  # the members' series, unless they are thumbnails
+    line: str = ""  # the series that is redrawn as the curve pointed at
+    resting: int | None = None  # the member whose sample shows while none is pointed at
 
 
 @dataclass(frozen=True)

@@ -42,9 +42,6 @@ class Trace(TypedDict, total=False):
     hovertemplate: str
     texttemplate: str
     textposition: str
-    selectedpoints: Sequence[int] | None
-    selected: Mapping[str, Marker]
-    unselected: Mapping[str, Marker]
     colorscale: Sequence[tuple[float, str]]
     showscale: bool
     colorbar: Mapping[str, Any]

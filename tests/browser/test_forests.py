@@ -21,6 +21,47 @@ def test_the_code_on_the_page_grows_the_forest_on_the_page(lab):
     assert large_map(lab).ravel() == approx(names["model"][4].predict(points), abs=0.003)
 
 
+@pytest.mark.parametrize("sampling", ["bootstrap", "random"])
+@pytest.mark.parametrize("way", ["hover", "focus", "tap"])
+def test_a_tree_shows_scikit_learns_sample_on_the_edited_points(visit, site, way, sampling):
+    phone = {"has_touch": True, "viewport": {"width": 390, "height": 844}} if way == "tap" else {}
+    lab = visit(site.url, **phone)
+    lab.open(f"forests?K=4&points=40&c=0.2&sampling={sampling}&edits=remove3,flip5,add1_2_-2_0")
+    names = {}
+    exec(lab.page.locator("main pre").text_content(), names)
+    counts = np.bincount(names["model"].estimators_samples_[2], minlength=40).clip(max=2)
+    plot, key = lab.page.locator(".main .plot"), lab.page.locator(".sample-key")
+    tree = lab.page.locator(".thumbnails button").nth(2)
+    size = plot.bounding_box()["height"]
+    getattr(tree, way)()
+    lab.wait_for_text(f"{sum(counts == 0)} left out (out-of-bag)")
+    assert f"{sum(counts == 1)} drawn once" in key.inner_text()
+    for words in ("bootstrap", f"{sum(counts == 2)} drawn twice or more"):
+        assert (words in key.inner_text()) == (sampling == "bootstrap")
+    for label in (0, 1):
+        (dots,), own = lab.traces(f"label-{label}"), names["y"] == label
+        assert dots["x"] == approx(names["X"][own, 0], abs=1e-3)
+        assert ["open" in one for one in dots["marker"]["symbol"]] == list(counts[own] == 0)
+        ranks = [
+            np.unique(one, return_inverse=True)[1] for one in (dots["marker"]["size"], counts[own])
+        ]
+        assert np.array_equal(*ranks)
+    assert plot.bounding_box()["height"] == size
+    {"hover": lab.page.locator("h1").hover, "focus": tree.blur, "tap": tree.tap}[way]()
+    key.wait_for(state="detached")
+    assert lab.traces("label-1")[0]["marker"]["symbol"] == "diamond"
+
+
+def test_the_cursors_label_is_clear_of_the_top_tick(lab):
+    lab.open("forests?K=1&c=0")
+    for name in ("hold-out", "size"):
+        panel = lab.page.locator(f'[data-panel="{name}"]')
+        panel.scroll_into_view_if_needed()
+        pill = panel.locator(".pill rect").first.bounding_box()
+        tick = panel.locator(".ytick text").last.bounding_box()
+        assert pill["x"] > tick["x"] + tick["width"]
+
+
 @pytest.mark.parametrize("has_clipboard_api", [True, False], ids=["https", "http"])
 def test_the_code_can_be_copied(visit, site, has_clipboard_api):
     lab = visit(site.url, permissions=["clipboard-read", "clipboard-write"]).open("forests")

@@ -118,7 +118,12 @@ def test_the_opening_picture_lights_a_fits_dots(lab):
     assert lab.curve("ensemble")[1] == approx(fits.mean(axis=0), abs=1e-6)
     student, at = np.unravel_index(np.where(fits < 2, fits, 0).argmax(), fits.shape)
     lab.click_plot(at / 160, fits[student, at])
-    lab.until("document.querySelector('.js-plotly-plot').data.at(-1).selectedpoints?.length === 15")
+    lab.wait_for_text("15 drawn once")
+    assert lab.traces("data")[0]["marker"]["symbol"].count("circle") == 15
+    assert lab.curve("spotlight")[1] == approx(fits[student])
+    lab.page.mouse.move(0, 0)
+    lab.page.locator(".sample-key").wait_for(state="detached")
+    assert lab.traces("data")[0]["marker"]["symbol"] == "circle"
 
 
 def test_clicks_move_the_cursor_and_go_to_the_optimum(lab):

@@ -147,7 +147,7 @@ def test_only_the_students_who_see_an_edited_dot_move(learner, edit):
     (plain, before), (edited, now) = fits(""), fits(edit)
     moved = np.abs(now - before).max(axis=1) > 1e-6
     shown, dots = {"m": (edited, {13}), "r": (plain, {19}), "a": (edited, {30, 31})}[edit[0]]
-    saw = [bool(dots & {*seen}) for seen in shown.frames["fit"].spotlight.seen]
+    saw = [bool(dots & {*np.flatnonzero(row)}) for row in shown.frames["fit"].spotlight.counts]
     assert moved.tolist() == saw and 0 < sum(saw) < len(saw)
     swing, shift = np.abs(now - before).max(), np.abs((now - before).mean(axis=0)).max()
     said = edited.blocks["simulation"][0].text
@@ -159,7 +159,7 @@ def test_a_student_left_with_no_dot_answers_zero(learner):
     edits = ",".join(f"remove{n}" for n in range(1, 26))
     result = START.compute(after(link=f"learner={learner}&c=0.9&edits={edits}"))
     fits = [one.y for one in result.series if one.name == "fits"]
-    seen = result.frames["fit"].spotlight.seen
+    seen = [np.flatnonzero(row).tolist() for row in result.frames["fit"].spotlight.counts]
     assert [] in seen and [not np.any(fit) for fit in fits] == [not dots for dots in seen]
 
 

@@ -67,7 +67,7 @@ class Picture:
 
     @property
     def seen(self):
-        return self.result.frames["fit"].spotlight.seen
+        return [np.flatnonzero(row) for row in self.result.frames["fit"].spotlight.counts]
 
     def gap_to_dots(self, name):
         x, y = (values[self.seen[0]] for values in (self.x("data", "fit"), self.y("data", "fit")))

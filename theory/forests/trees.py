@@ -44,14 +44,18 @@ class Recipe:
 class Trees:
     """What some trees predict, with a row for each tree."""
 
-    seen: NDArray[np.bool_]  # which training rows it drew
+    counts: NDArray[np.int32]  # how often it drew each training row
     fitted: Array  # its outputs on all training rows
     outputs: Array  # its outputs on the other points
+
+    @property
+    def seen(self) -> NDArray[np.bool_]:
+        return self.counts > 0
 
     @staticmethod
     def joined(parts: Sequence["Trees"]) -> "Trees":
         return Trees(
-            np.concatenate([part.seen for part in parts]),
+            np.concatenate([part.counts for part in parts]),
             np.concatenate([part.fitted for part in parts]),
             np.concatenate([part.outputs for part in parts]),
         )
@@ -86,7 +90,7 @@ def grow(
     draws = recipe.draws(pool)
     everywhere = np.ascontiguousarray(X if points is None else np.vstack([X, points]), np.float32)
     target = np.ascontiguousarray(y, np.float64)
-    seen = np.empty((len(members), rows), dtype=bool)
+    samples = np.empty((len(members), rows), dtype=np.int32)
     outputs = np.empty((len(members), len(everywhere)))
     # Making a generator, or checking the arguments, takes as long as growing a small tree.
     random = np.random.RandomState(recipe.seed)
@@ -106,8 +110,8 @@ def grow(
             random.seed(seed)
             counts = np.bincount(drawn, minlength=pool)[groups]
             tree.fit(everywhere[:rows], target, counts.astype(np.float64), check_input=False)
-            seen[k], outputs[k] = counts > 0, tree.tree_.predict(everywhere).ravel()
-    return Trees(seen, outputs[:, :rows], outputs[:, rows:])
+            samples[k], outputs[k] = counts, tree.tree_.predict(everywhere).ravel()
+    return Trees(samples, outputs[:, :rows], outputs[:, rows:])
 
 
 def forecast_grid(

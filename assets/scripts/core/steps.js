@@ -59,10 +59,7 @@ export function backward(state, { revealed, played }) {
 /** The axes and the givens.
  * @type {(figure: Figure) => Figure} */
 export const concealed = ({ data, layout }) => ({
-  data: data.filter(({ meta }) => GIVENS.includes(meta ?? "")).map((trace) => ({
-    ...trace,
-    selectedpoints: undefined,
-  })),
+  data: data.filter(({ meta }) => GIVENS.includes(meta ?? "")),
   pinned: [],
   layout: layout && {
     ...layout,

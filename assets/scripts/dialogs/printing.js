@@ -28,7 +28,6 @@ function sized(trace, { stroke, font }) {
   const drawn = scaled(stackable(trace), (width) => width * stroke, 0.85 * Math.sqrt(stroke));
   const title = { text: drawn.name, side: "right", font: { size: font } };
   if (drawn.colorbar) drawn.colorbar = { ...drawn.colorbar, thickness: font, title };
-  if (drawn.selected) drawn.selectedpoints = null;
   return drawn;
 }
 

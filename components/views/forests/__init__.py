@@ -112,7 +112,9 @@ VIEW = View(
                 "shallower: large leaves average the noise away by themselves, and leave little to "
                 "cancel. The line under the plot against c says what happens with your settings.",
                 "A random forest has two sources of disagreement. Bagging draws points with "
-                "repeats, so each tree misses about 37% of them. And each split may try "
+                "repeats. Such a draw is a bootstrap sample, and at c = 0 it leaves about 37% of "
+                "the points out-of-bag: choose bagging, and point at a small map to see which. "
+                "And each split may try "
                 "only some of the features, which adds randomness to training itself, like the "
                 "learning noise T of linear students.",
             ],

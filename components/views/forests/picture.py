@@ -71,7 +71,13 @@ def _add_maps(result: Result, s: Settings, trees: forests.Trees, maps: Array) ->
     flat = "no tree has enough points for two leaves" if few else "the trees find no pattern"
     plane.add_map(result, s, "tree", maps, trees.fitted, flat, title="")
     shown = maps[:MOST_THUMBNAILS]
-    result.blocks["members"] = plane.gallery(s, "tree", shown, trees.fitted, trees.seen, s.size)
+    bootstrap = s.sampling == "bootstrap"
+    plane.add_samples(result, s, trees.counts[:MOST_THUMBNAILS], bootstrap)
+    sample = "bootstrap sample" if bootstrap else "sample"
+    pointing = f"Tap or point at a tree for its {sample} and out-of-bag points."
+    result.blocks["members"] = plane.gallery(
+        s, "tree", shown, trees.fitted, trees.seen, s.size, pointing
+    )
 
 
 def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array) -> None:

@@ -1,6 +1,5 @@
 """Fits to noisy dots in one dimension, which the user can edit, beside the true rule."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,7 +10,6 @@ from numpy.typing import NDArray
 from components.framework.parameters import Parameter
 from components.framework.point_edits import Edits, PointEdits, Points, apply_edits
 from components.framework.results import Axis, Frame, Series, Spotlight
-from components.framework.traces import Trace
 from components.views.shared import edited_points
 from theory.simulation.curve_fits import (
     GRID,
@@ -75,30 +73,28 @@ def lit_curve(fit: Array | None = None, step: int = 1) -> Series:
     return Series(PANEL, "spotlight", GRID[::step], y, decoration=True)
 
 
-def examples(points: Points, lit: Sequence[int] | None = None) -> list[Series]:
-    """The dots, with those at the indices `lit` enlarged, and the marks of the edits."""
-    look: Trace = {
-        "selectedpoints": lit,
-        "selected": {"marker": {"size": 12}},
-        "unselected": {"marker": {"opacity": 0.2}},
-    }
+def examples(points: Points) -> list[Series]:
+    """The dots, and the marks of the edits."""
     x, y = points.at.T
     marks = edited_points.marks(PANEL, points)
-    return [Series(PANEL, "data", x, y, label="Examples", extra=look), *marks]
+    return [Series(PANEL, "data", x, y, label="Examples"), *marks]
 
 
-def indices(seen: NDArray[Any]) -> list[list[int]]:
-    """For each row of `seen`, the dots that its student saw."""
-    return [row.nonzero()[0].tolist() for row in seen]
+def spotlight(
+    counts: NDArray[Any], bootstrap: bool = False, resting: int | None = None
+) -> Spotlight:
+    """`counts` has a row for each thin curve: how often its student drew each dot."""
+    rows = counts.astype(int).tolist()
+    return Spotlight(["data"], rows, bootstrap, "fits", "spotlight", resting)
 
 
-def frame(points: Points, seen: Sequence[Sequence[int]] = (), title: str = "") -> Frame:
-    """With `seen`, pointing at a thin curve lights its dots. The plot then needs a `lit_curve`."""
+def frame(points: Points, samples: Spotlight | None = None, title: str = "") -> Frame:
+    """With `samples`, from `spotlight`, the plot needs a `lit_curve`."""
     return Frame(
         Axis("Input", 0, 1),
         Axis("Output", -2.5, 2.5, scalable=True),
         title=title,
-        spotlight=Spotlight("fits", "spotlight", "data", seen) if seen else None,
+        spotlight=samples,
         handles=edited_points.handles(points),
     )
 

@@ -10,7 +10,7 @@ from components.framework import blocks, linear
 from components.framework.intents import Advance
 from components.framework.parameters import Choice, Number, by_ratio, evenly
 from components.framework.point_edits import PointEdits, Points, apply_edits
-from components.framework.results import Axis, Frame, Result, Series
+from components.framework.results import Axis, Frame, Result, Series, Spotlight
 from components.framework.settings import BaseSettings
 from components.framework.view import STATUS
 from components.jobs.training import grid
@@ -223,12 +223,26 @@ def add_map(
     result.blocks[STATUS] = [blocks.Text(scale, "quiet"), plots.MEMBER_SCALE]
 
 
+def add_samples(result: Result, s: PlaneSettings, counts: np.ndarray, bootstrap: bool) -> None:
+    """After `add_map`. `counts` has a row for each thumbnail: how often it drew each point."""
+    by_label = counts[:, np.argsort(s.data.train_labels, kind="stable")]
+    samples = Spotlight(["label-0", "label-1"], by_label.tolist(), bootstrap)
+    result.frames["map"] = replace(result.frames["map"], spotlight=samples)
+
+
 def gallery(
-    s: PlaneSettings, who: str, maps: Array, train: Array, seen: np.ndarray, averaged: int
+    s: PlaneSettings,
+    who: str,
+    maps: Array,
+    train: Array,
+    seen: np.ndarray,
+    averaged: int,
+    pointing: str = "",
 ) -> list[blocks.Block]:
     """A caption, and the `maps` of the first few students. Those that chase an edit stand out.
 
     `train` has every student's outputs on the training points, and `seen` those that it was given.
+    `pointing` says what pointing at a map shows, if that is more than the map.
     """
     data, edited = s.data, s.edited.edited
     missed = two_classes.mistakes(train, data.train_labels)
@@ -245,9 +259,11 @@ def gallery(
         which = f"The pale {who}s are left out everywhere. " if averaged < len(train) else ""
     if not edited:
         invitation = f"Flip a label on the large map to see which {who}s chase it."
-        caption = (
-            f"{which or f'Each {who}’s own map. '}Tap or point at one to enlarge it. {invitation}"
-        )
+        if pointing:
+            caption = f"{which}{pointing} {invitation}"
+        else:
+            opening = which or f"Each {who}’s own map. "
+            caption = f"{opening}Tap or point at one to enlarge it. {invitation}"
         return [blocks.Text(caption, "quiet"), pictures]
 
     point = edited[-1]

@@ -79,7 +79,8 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True, title: st
     """The main plot, with the first `shown` students."""
     students, who = _students(s), _noun(s).capitalize()
     fits = students.fits[:shown]
-    points, seen = students.dealt.points, dots.indices(students.seen[:shown])
+    points = students.dealt.points
+    samples = dots.spotlight(students.seen[:shown], resting=lit - 1 if lit else None)
     thin = dots.thin_curves(fits, f"{who}s")
     if not (average or (lit and shown > 1)):
         thin = [
@@ -94,9 +95,9 @@ def _fits(s: Settings, shown: int, lit: int = 0, average: bool = True, title: st
         *thin,
         dots.lit_curve(fits[lit - 1] if lit else None),
         *([mean] if average else []),
-        *dots.examples(points, seen[lit - 1] if lit else None),
+        *dots.examples(points),
     ]
-    result = Result(series, {"fit": dots.frame(points, seen, title)})
+    result = Result(series, {"fit": dots.frame(points, samples, title)})
     if s.edits and average:
         before = _students(s, edits=()).fits
         series.insert(1, Series("fit", "unedited", GRID, before.mean(axis=0)))

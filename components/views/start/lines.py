@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.framework.results import Axis, Frame, Result, Series, Spotlight
-from components.framework.traces import Trace
+from components.framework.results import Axis, Frame, Result, Series
 from components.text import counted, number
 from components.views.shared import cloud
-from components.views.shared.dots import count_seen
+from components.views.shared.dots import count_seen, spotlight
 from components.views.start.settings import Settings
 from theory.simulation.line_fits import ENDS, POINTS, TEACHER, draw_noisy_line, outputs
 from theory.types import Array
@@ -36,21 +35,20 @@ def parts(s: Settings) -> tuple[float, float, float]:
 def _as_lines(s: Settings, panel: str, reading: str) -> Result:
     data, fits = draw_noisy_line(s.noise, s.size, s.seed), _fits(s)
     x = np.linspace(ENDS[0], ENDS[1], 25)  # enough points to hover over
-    dots: Trace = {"selected": {"marker": {"size": 12}}}
     series = [
         Series(panel, "truth", x, outputs(TEACHER, x), label="Teacher"),
         *(Series(panel, "fits", x, y, member=str(k)) for k, y in enumerate(outputs(fits, x), 1)),
         Series(panel, "spotlight", x, [], decoration=True),
         Series(panel, "ensemble", x, outputs(fits.mean(axis=0), x), label="Their average"),
-        Series(panel, "data", data.x, data.y, label="Examples", extra=dots),
+        Series(panel, "data", data.x, data.y, label="Examples"),
     ]
-    seen = data.order[:, : _n_seen(s)].tolist()
+    seen = data.order.argsort(axis=1) < _n_seen(s)
     frame = Frame(
         Axis("Input", ENDS[0], ENDS[1]),
         Axis("Output", -2.5, 3.5, scalable=True),
         reading,
         title="Linear students as lines",
-        spotlight=Spotlight("fits", "spotlight", "data", seen),
+        spotlight=spotlight(seen),
     )
     return Result(series, {panel: frame})
 

@@ -24,7 +24,7 @@ def _curve(shown: Result, panel: str, name: str) -> tuple[Array, Array]:
 def overfitting(s: Settings, shown: Result) -> str:
     spotlight = shown.frames["fit"].spotlight
     assert spotlight
-    x, y = (values[[*spotlight.seen[0]]] for values in _curve(shown, "fit", "data"))
+    x, y = (values[np.flatnonzero(spotlight.counts[0])] for values in _curve(shown, "fit", "data"))
     student, teacher = (
         np.sum((np.interp(x, *_curve(shown, "fit", name)) - y) ** 2) for name in ("fits", "truth")
     )

@@ -1,7 +1,6 @@
 """The main plot: curves through editable dots, their band, and the Bayesian band."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -13,7 +12,7 @@ from components.charts import styles
 from components.framework import blocks
 from components.framework.intents import Run
 from components.framework.point_edits import Edit, Edits, Points
-from components.framework.results import Result, Series
+from components.framework.results import Result, Series, Spotlight
 from components.framework.settings import Changes
 from components.framework.traces import Marker
 from components.framework.view import STATUS
@@ -122,20 +121,20 @@ def _drawn(
         Series(dots.PANEL, "missed", GRID[~own.holds], TRUTH[~own.holds], decoration=True),
         *examples,
     ]
-    seen = dots.indices(counts[:MOST_DRAWN])
+    samples = dots.spotlight(counts[:MOST_DRAWN], bagging)
     gap = _widest_gap(data.x)
-    shown = _framed(series, _sentence(own, bayesian, data.x, gap), dealt.points, seen)
+    shown = _framed(series, _sentence(own, bayesian, data.x, gap), dealt.points, samples)
     return replace(shown, tabulated=_coverages({"students": own, "bayesian": bayesian}, gap))
 
 
 def _framed(
-    series: list[Series], sentence: str, points: Points, seen: Sequence[Sequence[int]] = ()
+    series: list[Series], sentence: str, points: Points, samples: Spotlight | None = None
 ) -> Result:
     if _in_gap(points.at[:, 0]).any():
         button = blocks.Button("Clear a gap", Run("gap"))
     else:
         button = blocks.Button("Put the dots back", Run("fill"))
-    frame = dots.frame(points, seen)
+    frame = dots.frame(points, samples)
     frames = {dots.PANEL: replace(frame, y=replace(frame.y, low=-2.7))}
     return Result(series, frames, sentence, blocks={STATUS: [button]})
 
