@@ -14,6 +14,7 @@ __all__ = [
     "POINTS",
     "TRUTH",
     "TYPICAL_SEED",
+    "WIDTH",
     "NoisyCurve",
     "added_ranks",
     "draw_noisy_curve",
@@ -23,7 +24,7 @@ __all__ = [
 
 POINTS = 30
 TYPICAL_SEED = 79  # of seeds 0 to 99, its errors are nearest to the medians
-_WIDTH = 0.04
+WIDTH = 0.04
 _JITTER = 1e-9  # keeps the kernel matrix solvable without weight decay
 _ADDED_POINTS, _DRAWS, _PRIOR, _SHAKEN_LABELS = 1, 2, 3, 4  # random streams
 _CENTRES = np.linspace(-0.2, 1.2, 71)  # of bumps that add up to the kernel, to nine digits
@@ -42,11 +43,11 @@ class NoisyCurve:
 
     @cached_property
     def _among_points(self) -> Array:
-        return _kernel(self.x, self.x)
+        return kernel(self.x, self.x)
 
     @cached_property
     def _with_grid(self) -> Array:
-        return _kernel(self.x, GRID)
+        return kernel(self.x, GRID)
 
     def seen(self, n_seen: int) -> NDArray[np.bool_]:
         return self.ranks < n_seen
@@ -167,14 +168,14 @@ def _learning_noise(x: tuple[float, ...], students: int, seed: int) -> tuple[Arr
     return start @ _bumps(np.array(x)), start @ _BUMPS_ON_GRID, shake
 
 
-def _kernel(a: Array, b: Array) -> Array:
-    return np.exp(-0.5 * ((a[:, None] - b) / _WIDTH) ** 2)
+def kernel(a: Array, b: Array) -> Array:
+    return np.exp(-0.5 * ((a[:, None] - b) / WIDTH) ** 2)
 
 
 def _bumps(x: Array) -> Array:
-    """Features whose products give the kernel: `_bumps(a).T @ _bumps(b)` is `_kernel(a, b)`."""
-    height = np.sqrt((_CENTRES[1] - _CENTRES[0]) / _WIDTH * np.sqrt(2 / np.pi))
-    return np.asarray(height * _kernel(_CENTRES, x) ** 2)
+    """Features whose products give the kernel: `_bumps(a).T @ _bumps(b)` is `kernel(a, b)`."""
+    height = np.sqrt((_CENTRES[1] - _CENTRES[0]) / WIDTH * np.sqrt(2 / np.pi))
+    return np.asarray(height * kernel(_CENTRES, x) ** 2)
 
 
 _BUMPS_ON_GRID = _bumps(GRID)
