@@ -23,7 +23,7 @@ def _views_in(*folders: str) -> list[View[Any]]:
 
 
 STORY = [
-    Chapter("The idea", "Why an average beats its students.", _views_in("start")),
+    Chapter("The idea", "Why an average beats its students.", _views_in("start", "bias_variance")),
     Chapter(
         "Hiding data",
         "Why students who each see less can know more together.",

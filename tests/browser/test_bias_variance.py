@@ -14,7 +14,7 @@ def test_new_data_adds_a_fit_with_its_dots_and_bagging_lowers_the_variance(lab):
     assert len(lab.press("New data").traces("fits")) == 21
     assert not np.allclose(lab.curve("data")[1], dots)
     variance = lab.curve("variance")[1]
-    lab.control("bagging").locator("input").click()
+    lab.control("bagging").get_by_role("switch").click()
     assert lab.settle().sentence.startswith("Bagging lowers the variance")
     assert np.allclose(lab.curve("unbagged-variance")[1], variance)
     assert lab.curve("variance")[1][-1] < variance[-1] / 2

@@ -37,7 +37,9 @@ def test_the_story_keeps_plot_and_words_in_sight_and_hands_over_to_figure_1(visi
         lab.page.locator(".story :is(.next, .hand-over):visible").click()
         lab.settle()
     assert counts[:4] == [(20, 1), (1, 0), (3, 0), (3, 1)]
-    assert "/large-ensemble" in lab.page.url and lab.traces("cloud-students")
+    assert "/bias-variance" in lab.page.url and lab.traces("variance")
+    lab.page.locator("a[rel=next]").click()
+    assert lab.settle().traces("cloud-students") and "/large-ensemble" in lab.page.url
 
 
 def test_quick_presses_each_count_and_the_keyboard_keeps_its_place(lab):

@@ -184,8 +184,8 @@ STEPS = [
         [
             "That is the whole idea: students who go wrong in different ways are better together. "
             "Each chapter takes it further.",
-            "The next one starts from the figure that you have just seen, and lets you change "
-            "everything in it.",
+            "First, see which mistakes an average can cancel. The next chapter then starts from "
+            "the figure that you have just seen, and lets you change everything in it.",
         ],
         opens_with=FIGURE,
     ),
@@ -204,7 +204,7 @@ def draw(s: Settings) -> Result:
     if s.edits:  # so that they can be undone at any step
         controls.append(DOTS.key)
     titles = [one.title for one in STEPS]
-    words: list[Paragraph] = [Narration(s.story, titles, controls, step.side, "large-ensemble")]
+    words: list[Paragraph] = [Narration(s.story, titles, controls, step.side, "bias-variance")]
     for one in step.words:
         said = one(s, shown) if callable(one) else one
         words += said if isinstance(said, list) else [said]
