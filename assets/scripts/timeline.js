@@ -8,13 +8,15 @@ import { maybe, onAction, setText } from "./dom.js";
 
 const STEP = /** @type {const} */ ({ type: "run", command: "step" });
 
-/** The timeline's last value, if the view has one.
+/** The timeline's last value, if the view has one: its cap, or else its slider's last stop.
  * @param {State} state */
-export const endOf = ({ page, current }) => current?.values[page?.view?.controls[page.view.timeline]?.cap ?? ""];
+export function endOf({ page, current }) {
+  const control = page?.view?.controls[page.view.timeline];
+  return control?.cap ? current?.values[control.cap] : control?.stops.at(-1);
+}
 
 /** @param {State} state */
-export const atEnd = (state) =>
-  endOf(state) !== undefined && state.current?.values[state.page?.view?.timeline ?? ""] === endOf(state);
+export const atEnd = (state) => Number(state.current?.values[state.page?.view?.timeline ?? ""]) >= Number(endOf(state));
 
 /** @type {(rewind: boolean) => Transition} */
 export const play = (rewind) => (state) => {

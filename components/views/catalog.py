@@ -46,7 +46,7 @@ STORY = [
         "How a random start makes networks disagree.",
         _views_in("networks", "xor", "width"),
     ),
-    Chapter("Trees", "The same idea in a random forest.", _views_in("forests")),
+    Chapter("Trees", "Random forests, and boosting.", _views_in("forests", "boosting")),
     Chapter(
         "Your turn",
         "Your own questions, ensemble and data.",

@@ -24,6 +24,7 @@ class Recipe:
     leaf_size: int = 1
     split_features: int | None = None  # how many are tried at each split; None for all
     seed: int = 0
+    depth: int | None = None  # None for no limit
 
     def __post_init__(self) -> None:
         features = self.split_features
@@ -33,6 +34,7 @@ class Recipe:
             leaf_size=whole("leaf_size", self.leaf_size, 1),
             split_features=None if features is None else whole("split_features", features, 1),
             seed=whole("seed", self.seed, 0, 2**32 - 1),
+            depth=None if self.depth is None else whole("depth", self.depth, 1),
         )
 
     def draws(self, rows: int) -> int:
@@ -96,7 +98,10 @@ def grow(
     random = np.random.RandomState(recipe.seed)
     seeds = random.randint(_SEEDS, size=members.stop)[members]
     tree = DecisionTreeRegressor(
-        min_samples_leaf=recipe.leaf_size, max_features=recipe.split_features, random_state=random
+        max_depth=recipe.depth,
+        min_samples_leaf=recipe.leaf_size,
+        max_features=recipe.split_features,
+        random_state=random,
     )
     with config_context(skip_parameter_validation=True, assume_finite=True):
         for k, seed in enumerate(seeds):

@@ -17,6 +17,10 @@ from components.views.large_ensemble import calculation
 from components.views.shared import cloud, equations, kinds, plots, subjects, subsets
 from components.views.shared.maths import equation
 
+BOOSTING = blocks.Link(
+    "Too cautious to gain from hiding data? Try boosting", "boosting?panel=exact"
+)
+
 
 class Settings(linear.IdenticalSettings):
     test_fraction = replace(linear.HELD_OUT, default=0.1)
@@ -69,6 +73,7 @@ def compute(s: Settings) -> Result:
                 equations.decomposition_readouts(now, members, spread),
                 *plots.best_hold_out(s, best, least, ("Best possible", precise(floor))),
                 *([equations.CANCELLING] if now < members == math.inf else []),
+                *([BOOSTING] if best == 0 and s.weight_decay > s.noise else []),
             ],
             "equations": [*equations.identical_students(s), _best_hold_out(s)],
         },
