@@ -172,7 +172,7 @@ def test_the_sentences_are_true_at_any_setting():
             result.frames["exact"].reading,
             (result.named("exact", name).y for name in ("boosted", "bagged")),
         )
-        assert words.startswith(f"In round {m} the error is {number(boosted[m])}")
+        assert words.startswith(f"In round {m} the boosted error is {number(boosted[m])}")
         seen.add(assert_course(words, boosted, m))
         alone = theory.generalization_error(
             theory.Ensemble(s.alpha, s.noise, s.weight_decay, size=1)

@@ -119,7 +119,8 @@ def test_training_through_the_wire_is_the_same_from_any_checkpoint(client):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, view in VIEWS.items() if view.jobs])
 def test_progress_of_the_wrong_size_starts_again(name):
-    job, settings = job_and_settings(name, "", index=name == "forests")  # its first has one step
+    first_has_one_step = name in ("forests", "boosting")
+    job, settings = job_and_settings(name, "", index=first_has_one_step)
     fresh, misled = (job.advance(settings, c) for c in (None, Progress(3, np.ones(5, np.float32))))
     assert misled.progress.position == fresh.progress.position
     assert (misled.progress.values == fresh.progress.values).all()

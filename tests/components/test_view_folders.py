@@ -13,8 +13,8 @@ from tests.support.servers import ROOT
 
 FOLDERS = {name: ROOT / "components/views" / name.replace("-", "_") for name in catalog.VIEWS}
 _NAME = "|".join(name.replace("-", "[-_]") for name in FOLDERS)
-# These also name a series, a key or a job, so they count only where they stand for a view.
-_COMMON = {"data", "start", "vote", "weights", "width", "xor"}
+# These also name a series, a key, a term or a job, so they count only where they stand for a view.
+_COMMON = {"boosting", "data", "start", "vote", "weights", "width", "xor"}
 _RARE = "|".join(name for name in FOLDERS if name not in _COMMON)
 NAMES_A_VIEW = re.compile(
     rf"""["'](?:{_RARE})["']"""

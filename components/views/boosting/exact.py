@@ -70,7 +70,7 @@ def _reading(s: Settings, found: Curves) -> str:
     boosted, bagged = found[PANEL, "boosted"][1], found[PANEL, "bagged"][1][-1]
     hiding = f"gives {number(bagged)}" if bagged < 0.99 * alone - 1e-9 else "gains next to nothing"
     return (
-        f"In round {s.rounds} the error is {error_of(boosted[s.rounds])}. "
+        f"In round {s.rounds} the boosted error is {error_of(boosted[s.rounds])}. "
         f"{course(boosted, s.rounds)} One student has {number(alone)}, and averaging "
         f"{s.last_round} who hide data {hiding}."
     )

@@ -20,7 +20,6 @@ WILD = 1.5  # an edited dot so far from the teacher, and 3σ too, is called wild
 for _name, _hue in (("boosted", "training"), ("bagged", "ensemble")):
     styles.add(_name, styles.line(_name.title(), _hue, width=3))
     styles.add(f"{_name}-training", styles.line(f"{_name.title()}, training", _hue, "dashdot", 1.2))
-styles.add("noise-floor", styles.line("Label noise σ²", "best-soft", width=7))
 styles.add("residuals", styles.points("Residuals", "text", "circle-open", 7))
 styles.add("new-tree", styles.line("New tree", "members", width=3))
 
@@ -72,7 +71,6 @@ def _add_residuals(result: Result, s: Settings, run: Contest) -> None:
 
 def _add_errors(result: Result, s: Settings, run: Contest) -> None:
     x, m = np.arange(s.last_round + 1), s.rounds
-    result.series.append(Series(ERRORS, "noise-floor", x[[0, -1]], [s.noise] * 2))
     for name, stages in (("bagged", run.bagged), ("boosted", run.boosted)):
         result.series += [
             Series(ERRORS, f"{name}-training", x, stages.training),
