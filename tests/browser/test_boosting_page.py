@@ -2,10 +2,24 @@
 
 import pytest
 
+from components.lessons.file import packed, read_lesson
 from tests.browser.test_layout import CLIPPED, PHONE, in_sight
 from tests.support.overlaps import overlaps
 
 PROJECTOR = {"viewport": {"width": 1024, "height": 768}}
+LECTURE = """format = 1
+title = "Boosting"
+[[step]]
+title = "Round by round"
+link = "boosting?rounds=45&simulate=off"
+says = "The trees have {{boosted-test}}, and the linear students {{boosted}}."
+action = "play"
+[[step]]
+title = "Exactly"
+link = "boosting?simulate=off"
+says = "Linear students."
+panel = "exact"
+"""
 
 
 @pytest.mark.parametrize(
@@ -30,6 +44,16 @@ def test_play_stops_at_the_sliders_end_and_starts_again_from_beyond_it(lab):
     lab.type("rounds", "120").wait_for_text("With 120 stumps")
     lab.reach("Play", exact=True).click()
     lab.until("() => /With \\d\\d? stump/.test(document.querySelector('.sentence').textContent)")
+
+
+def test_a_clicker_plays_the_rounds_and_goes_on(visit, site):
+    lesson = packed(read_lesson(LECTURE.encode()))
+    lab = visit(site.url, **PROJECTOR).open(f"?lesson=link&step=1&mode=present#{lesson}")
+    lab.page.keyboard.press("PageDown")
+    lab.until("() => location.search.includes('rounds=50')")
+    lab.settle().page.keyboard.press("PageDown")
+    lab.page.locator('.main[data-panel="exact"] .js-line').first.wait_for(state="attached")
+    assert not overlaps(lab.settle().page)
 
 
 def test_boosting_chases_a_dot_that_is_added(lab):

@@ -174,6 +174,8 @@ def test_the_sentences_are_true_at_any_setting():
         )
         assert words.startswith(f"In round {m} the boosted error is {number(boosted[m])}")
         seen.add(assert_course(words, boosted, m))
+        both = f"{number(boosted[m])} with boosting, and {number(bagged[m])} with bagging"
+        assert both in result.blocks["summary"][0].text
         alone = theory.generalization_error(
             theory.Ensemble(s.alpha, s.noise, s.weight_decay, size=1)
         )

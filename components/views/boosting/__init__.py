@@ -40,9 +40,7 @@ VIEW = View(
     side=[
         Panel(picture.RESIDUALS, "What is still unexplained", above=True),
         Panel(picture.ERRORS, "The trees’ errors"),
-        Panel(exact.PANEL, "Another task: linear students, exactly"),
-        exact.MARKERS,
-        straying.SLOT,
+        exact.SUMMARY,
     ],
     controls=[
         Settings.rounds,
@@ -84,7 +82,29 @@ VIEW = View(
     calculation=exact.CALCULATION,
     sections=[
         Section(
-            "What you are seeing",
+            "Which cure suits which student?",
+            [
+                Panel(exact.PANEL, "Another task: linear students, exactly"),
+                exact.MARKERS,
+                straying.SLOT,
+                "The dots are one data set, so luck has a part in their numbers. The curves of the "
+                "linear students have none. Each boosted student is fitted to the residuals of all "
+                "the examples, starting from a prediction of zero. Beside them, as many students "
+                "are averaged, each hiding the share of the data that is best for their number.",
+                "Move the ridge penalty λ. Below σ² the students overfit, and hiding data helps. "
+                "Above σ² they are too cautious, and no hold-out can help (Fig. 1b). Well above "
+                "it, boosting does: each round takes away bias and adds variance, so with noisy "
+                "labels the error falls into a valley, close to the best possible, and then rises. "
+                "A low learning rate, stopped early, also acts like a larger ridge penalty, and so "
+                "it can help students who overfit too.",
+                exact.FORMULA,
+                "Boosting goes beyond the two papers: Krogh and Sollich only name it. This kind is "
+                "called L₂ boosting, and one round at ν = 1 is their student. The rings check the "
+                "formula on students that were really boosted.",
+            ],
+        ),
+        Section(
+            "How the trees correct each other",
             [
                 "Boosting starts from the mean label. In each round it takes the residuals, which "
                 "are the labels less the sum so far, and fits one small tree to them. It adds a "
@@ -100,25 +120,6 @@ VIEW = View(
                 "after it. About 37% of the bagged trees never see it. Boosting’s training error "
                 "can only fall, so its test error must tell you when to stop. Here that is the "
                 "mean squared distance from the teacher, plus the label noise σ².",
-            ],
-        ),
-        Section(
-            "Which cure suits which student?",
-            [
-                "The dots are one data set, so luck has a part in their numbers. The plot of the "
-                "linear students has none. Each boosted student is fitted to the residuals of all "
-                "the examples, starting from a prediction of zero. Beside them, as many students "
-                "are averaged, each hiding the share of the data that is best for their number.",
-                "Move the ridge penalty λ. Below σ² the students overfit, and hiding data helps. "
-                "Above σ² they are too cautious, and no hold-out can help (Fig. 1b). Well above "
-                "it, boosting does: each round takes away bias and adds variance, so with noisy "
-                "labels the error falls into a valley, close to the best possible, and then rises. "
-                "A low learning rate, stopped early, also acts like a larger ridge penalty, and so "
-                "it can help students who overfit too.",
-                exact.FORMULA,
-                "Boosting goes beyond the two papers: Krogh and Sollich only name it. This kind is "
-                "called L₂ boosting, and one round at ν = 1 is their student. The rings check the "
-                "formula on students that were really boosted.",
             ],
         ),
         Section(

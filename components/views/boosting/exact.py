@@ -8,10 +8,11 @@ import numpy as np
 import theory
 from components.calculations.tables import Curves
 from components.charts import styles
+from components.framework import blocks
 from components.framework.results import Frame, Result
 from components.framework.view import Calculation, Job, Slot
 from components.jobs.trials import markers_job, trial_seconds
-from components.text import error_of, given, number
+from components.text import counted, error_of, given, number
 from components.views.boosting import calculation
 from components.views.boosting.course import course
 from components.views.boosting.settings import LAST_ROUNDS, Settings, rounds_axis
@@ -19,7 +20,7 @@ from components.views.shared import plots
 from components.views.shared.maths import equation
 
 PANEL = "exact"
-FORMULA, MARKERS = Slot("formula"), Slot("markers")
+SUMMARY, FORMULA, MARKERS = Slot("summary"), Slot("formula"), Slot("markers")
 
 styles.add("boosted-bias", styles.line("Bias²", "training", "dash", 1.5))
 styles.add("boosted-variance", styles.line("Variance", "training", "dot", 1.5))
@@ -33,7 +34,8 @@ def _curves(alpha: float, noise: float, weight_decay: float, rate: float, last: 
 
 def draw(s: Settings) -> Result:
     found = _curves(s.alpha, s.noise, s.weight_decay, s.rate, s.last_round)
-    now = {name: float(found[PANEL, name][1][s.rounds]) for name in ("boosted", "bias", "variance")}
+    names = "boosted", "bagged", "bias", "variance"
+    now = {name: float(found[PANEL, name][1][s.rounds]) for name in names}
     series = [
         replace(one, style=f"boosted-{one.name}") if one.name in ("bias", "variance") else one
         for one in plots.as_series(found)
@@ -54,7 +56,16 @@ def draw(s: Settings) -> Result:
         says="The boosted students’ error ε is the sum of two parts.",
     )
     cursor = plots.cursor_dot(PANEL, s.rounds, now["boosted"])
-    return Result([*series, cursor], {PANEL: frame}, blocks={FORMULA.id: [_UNLEARNED, formula]})
+    summary = blocks.Text(
+        f"For {counted(s.rounds, 'linear student')} with λ = {given(s.weight_decay)}, the exact "
+        f"error is {number(now['boosted'])} with boosting, and {number(now['bagged'])} with bagging.",
+        "quiet",
+    )
+    words: dict[str, list[blocks.Block]] = {
+        SUMMARY.id: [summary],
+        FORMULA.id: [_UNLEARNED, formula],
+    }
+    return Result([*series, cursor], {PANEL: frame}, blocks=words)
 
 
 _UNLEARNED = equation(

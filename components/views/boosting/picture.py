@@ -19,7 +19,7 @@ WILD = 1.5  # an edited dot so far from the teacher, and 3σ too, is called wild
 
 for _name, _hue in (("boosted", "training"), ("bagged", "ensemble")):
     styles.add(_name, styles.line(_name.title(), _hue, width=3))
-    styles.add(f"{_name}-training", styles.line(f"{_name.title()}, training", _hue, "dashdot", 1.2))
+    styles.add(f"{_name}-training", styles.line(f"{_name.title()}, train", _hue, "dashdot", 1.2))
 styles.add("residuals", styles.points("Residuals", "text", "circle-open", 7))
 styles.add("new-tree", styles.line("New tree", "members", width=3))
 
@@ -64,8 +64,8 @@ def _add_residuals(result: Result, s: Settings, run: Contest) -> None:
     title = "What the mean label leaves unexplained"
     if m:
         result.series.append(_steps(RESIDUALS, "new-tree", run.corrections[m - 1]))
-        title = f"Round {m}: a tree is fitted to what is still unexplained"
-    up = Axis("Residual", -1.8, 1.8, scalable=True)
+        title = f"Round {m}: a tree fits what is still unexplained"
+    up = Axis("Residual", -1.95, 1.95, scalable=True)
     result.frames[RESIDUALS] = Frame(across, up, title=title)
 
 
@@ -81,7 +81,9 @@ def _add_errors(result: Result, s: Settings, run: Contest) -> None:
     result.series.append(plots.cursor_dot(ERRORS, m, run.boosted.test[m]))
     result.frames[ERRORS] = Frame(
         rounds_axis(s, "trees"),
-        plots.error_axis(0, max(0.8, np.ceil(25 * s.noise + 3) / 10), plots.BOTH_ERRORS),
+        plots.error_axis(
+            0, np.ceil(10 * max(0.7, 2.5 * s.noise + 0.2)) / 10 + 0.07, plots.BOTH_ERRORS
+        ),
         f"Boosting’s training error is {number(run.boosted.training[m])}, and "
         f"bagging’s {number(run.bagged.training[m])}.",
         cursor=Settings.rounds,
