@@ -58,7 +58,8 @@ def draw(s: Settings) -> Result:
     cursor = plots.cursor_dot(PANEL, s.rounds, now["boosted"])
     summary = blocks.Text(
         f"For {counted(s.rounds, 'linear student')} with λ = {given(s.weight_decay)}, the exact "
-        f"error is {number(now['boosted'])} with boosting, and {number(now['bagged'])} with bagging.",
+        f"error is {number(now['boosted'])} with boosting, and {number(now['bagged'])} with "
+        "bagging.",
         "quiet",
     )
     words: dict[str, list[blocks.Block]] = {
