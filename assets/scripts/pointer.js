@@ -92,8 +92,20 @@ export function watchPlotEvents(panel, point) {
     const member = plot.data.filter(({ meta }) => meta === name).indexOf(plot.data[trace]);
     point(member < 0 ? undefined : member);
   }
-  plot.on("plotly_hover", ({ points }) => hovered(points[0].curveNumber));
-  plot.on("plotly_unhover", () => hovered());
+  let touched = false; // a finger cannot hover, so its tap picks the nearest curve until the next
+  plot.on("plotly_hover", ({ points }) => touched || hovered(points[0].curveNumber));
+  plot.on("plotly_unhover", () => touched || hovered());
+  plot.addEventListener("pointerover", ({ pointerType }) => {
+    touched = pointerType === "touch" && !plot.layout.meta.handles; // there a tap edits the dots
+  });
+  plot.addEventListener("pointerup", (up) => {
+    const name = plot.layout.meta.spotlight?.curves;
+    if (!touched || !name) return;
+    const places = plot.data.flatMap(({ meta, x, y }, trace) =>
+      meta === name ? Array.from(x, (at, k) => ({ x: Number(at), y: Number(y[k]), trace })) : []
+    );
+    hovered(geometryOf(plot)?.closest(places, up, 2 * REACH)?.trace);
+  });
   plot.on("plotly_afterplot", () => plot.dispatchEvent(new Event("plotted")));
   // Only this stops a finger on the pill from scrolling the page.
   plot.addEventListener("touchstart", (event) => around(event, ".pill") && event.preventDefault(), { passive: false });
