@@ -140,8 +140,8 @@ VIEW = View(
     question="Can less data for each student make the ensemble better?",
     explanation="[Each student](members), one model, learns the teacher, a true rule, from its "
     "part of the data. [Their average](ensemble) gains as much as they [disagree](ambiguity).",
-    lead_in="Hiding data made the students disagree. For linear students, we can work out exactly "
-    "when that pays.",
+    lead_in="Bagging hides some data from each student. For linear students, we can work out "
+    "exactly when that pays.",
     settings=Settings,
     shares=subjects.LINEAR,
     compute=compute,
