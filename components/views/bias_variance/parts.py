@@ -45,12 +45,13 @@ class Fits:
         return int(FLEXIBILITIES[self.curves["error"].argmin()])
 
     def shown(self, flexibility: int) -> list[Rounded]:
-        """The three as text. The sum has three digits, and the larger part takes up rounding."""
+        """The three as text. The sum has three digits, or as many more as make them add up."""
         exact = [float(curve[flexibility - 1]) for curve in self.curves.values()]
-        decimals = max(2 - math.floor(math.log10(float(f"{exact[2]:.3g}"))), 0)
-        rounded = [round(value, decimals) for value in exact]
-        larger = int(exact[1] > exact[0])
-        rounded[larger] = rounded[2] - rounded[1 - larger]
+        fewest = max(2 - math.floor(math.log10(float(f"{exact[2]:.3g}"))), 0)
+        for decimals in range(fewest, fewest + 12):
+            rounded = [round(value, decimals) for value in exact]
+            if round(rounded[0] + rounded[1], decimals) == rounded[2]:
+                break
         texts = [Rounded(f"{value:.{decimals}f}") for value in rounded]
         for text, value in zip(texts, exact, strict=True):
             text.exact = precise(value).exact
