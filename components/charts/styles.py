@@ -81,6 +81,8 @@ STYLES: dict[str, Style] = {
     "ensemble": line("Ensemble ε", "ensemble", width=3.5),
     "members": line("Students, on average ε̄", "members", "dot"),
     "ambiguity": line("Disagreement ā", "ambiguity", "dash"),
+    "part-bias": line("Bias²", "training", "dash"),
+    "part-variance": line("Variance", "members", "dot"),
     "gap": line("", "ambiguity", width=0, **FILLED),
     "best-possible": line("Best possible", "best-soft", width=7),
     "best-single": line("Best single student", "best-soft", width=7),

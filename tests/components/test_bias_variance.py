@@ -13,7 +13,7 @@ from components.framework.links import from_link
 from components.lessons.readouts import readouts
 from components.views.catalog import VIEWS
 from tests.support.settings import random_settings
-from theory.simulation.curve_fits import GRID
+from theory.simulation.curve_fits import GRID, TRUTH
 from theory.simulation.repeated_fits import draw_data_set, fits_of, students_of
 
 VIEW = VIEWS["bias-variance"]
@@ -80,6 +80,17 @@ def test_bagging_lowers_the_variance_of_flexible_fits_and_keeps_the_old_curves(l
     before, after = at_cursor(result, s, "unbagged-"), at_cursor(result, s)
     assert after[1] < 0.6 * before[1] and after[0] == approx(before[0], abs=0.005)
     assert before == at_cursor(VIEW.compute(settings(f"learner={learner}")), s)
+
+
+@pytest.mark.parametrize(
+    "link", ["", "bagging=on", "learner=trees", "sets=2&flexibility=20", "sets=3", "flexibility=4"]
+)
+def test_a_bias_that_more_data_sets_would_remove_is_called_variance(link):
+    s = settings(link)
+    many = [fits_of(s.learner, s.noise, 1 + k // 50, k % 50)[int(s.bagging)] for k in range(100)]
+    settled = np.mean((np.mean(many, axis=0)[s.flexibility - 1] - TRUTH) ** 2)
+    result = VIEW.compute(s)
+    assert ("really variance" in result.sentence) == (settled < 0.8 * at_cursor(result, s)[0])
 
 
 def test_new_data_adds_one_fit_and_keeps_the_others():

@@ -8,6 +8,7 @@ from pytest import approx
 from sklearn.tree import DecisionTreeRegressor
 
 import theory
+from components.charts.styles import style_of
 from components.framework.links import from_link, to_link
 from components.jobs.orders import job_orders
 from components.lessons.readouts import readouts
@@ -140,6 +141,10 @@ def test_each_kind_of_linear_student_has_its_own_cure():
 
 
 def assert_course(words, errors, m):
+    if "still improving" in words:
+        assert f"round {len(errors) - 1}, at {number(errors[-1])}." in words
+        assert errors[-1] < errors[:-1].min()
+        return "improving"
     if "near the lowest" in words:
         assert errors[m] <= 1.02 * errors.min() + 1e-9
         return "near"
@@ -183,7 +188,23 @@ def test_the_sentences_are_true_at_any_setting():
             assert bagged[-1] >= 0.989 * alone - 1e-9
         else:
             assert words.endswith(f"gives {number(bagged[-1])}.") and s.weight_decay < s.noise
-    assert seen == {"near", "goes on to", "had"}
+    assert seen == {"near", "improving", "goes on to", "had"}
+
+
+def test_the_end_of_a_falling_curve_is_not_called_its_lowest_point():
+    s = at("rate=0.01&rounds=50")
+    for words in (drawn(s).sentence, VIEW.compute(s).frames["exact"].reading):
+        assert "still improving in round 50" in words
+
+
+def test_bias_and_variance_look_as_in_the_other_views():
+    def look(view, panel, name):
+        line = style_of(VIEWS[view].compute(VIEWS[view].defaults).named(panel, name)).trace["line"]
+        return line["color"], line["dash"]
+
+    for part, source in (("bias", "bias"), ("variance", "noise-variance")):
+        assert look("boosting", "exact", part) == look("bias-variance", "parts", part)
+        assert look("boosting", "exact", part) == look("learning-curves", "sources", source)
 
 
 def test_where_one_student_diverges_boosting_does_too_and_hiding_data_cures_it():

@@ -19,15 +19,14 @@ from theory.types import Array
 
 PANEL = "parts"
 READOUTS = Slot("readouts")
-LOOKS = {
-    "bias": ("Bias²", "training", "dash", 2.5),
-    "variance": ("Variance", "members", "dot", 2.5),
-    "error": ("Their sum", "ensemble", "solid", 3.5),
-}
-for _name, (_label, _hue, _dash, _width) in LOOKS.items():
-    styles.add(f"part-{_name}", styles.line(_label, _hue, _dash, _width))
-    _title = "Unbagged" if _name == "error" else f"{_label}, unbagged"
-    _faint = styles.line(_title, _hue, _dash, 1.5, opacity=0.4, showlegend=_name == "error")
+PARTS = ("bias", "variance", "error")
+
+styles.add("part-error", styles.line("Their sum", "ensemble", width=3.5))
+for _name in PARTS:
+    _part = styles.style_of(f"part-{_name}")
+    _title = "Unbagged" if _name == "error" else f"{_part.trace['name']}, unbagged"
+    _dash = _part.trace["line"]["dash"]
+    _faint = styles.line(_title, _part.hue, _dash, 1.5, opacity=0.4, showlegend=_name == "error")
     styles.add(f"unbagged-{_name}", _faint)
 
 
@@ -90,7 +89,7 @@ def draw(s: Settings) -> Result:
         targets=[Target(now.best, errors.min(), Set(Settings.flexibility.key, str(now.best)))],
     )
     names = ["Bias²", "+ Variance", "= Error"]
-    rows, lights = [*zip(names, texts, strict=True)], dict(zip(names, LOOKS, strict=True))
+    rows, lights = [*zip(names, texts, strict=True)], dict(zip(names, PARTS, strict=True))
     readouts = blocks.Readouts(rows, lights)
     return Result(series, {PANEL: frame}, _sentence(s), blocks={READOUTS.id: [readouts]})
 
@@ -114,15 +113,26 @@ def _sentence(s: Settings) -> str:
             of_bias = f". The bias² moves far less: it was {old_bias} and is {bias}"
         return (
             f"Bagging {_moves('the variance', old_variance, variance)}{of_bias}. In all, bagging "
-            f"{_moves('the error', old_error, error)}."
+            f"{_moves('the error', old_error, error)}. {_caution(s)}".rstrip()
         )
     if float(variance) > 2 * float(bias):
         verdict = "Most of it is variance: each fit follows the chance in its own dots."
+        verdict = f"{verdict} {_caution(s)}".rstrip()
+    elif _caution(s):
+        verdict = _caution(s)
     elif float(bias) > 2 * float(variance):
         verdict = "Most of it is bias: even their mean misses the rule."
     else:
         verdict = "Neither part is more than twice the other."
     return f"The error of these {noun(s)} is {error}: bias² {bias} + variance {variance}. {verdict}"
+
+
+def _caution(s: Settings) -> str:
+    """The mean of n fits still scatters, which adds their variance / (n − 1) to the bias²."""
+    bias, variance, _ = (y[s.flexibility - 1] for y in fitted(s, s.bagging).curves.values())
+    if variance / (s.sets - 1) <= bias / 3:
+        return ""
+    return f"With only {s.sets} fits, much of the bias² is really variance."
 
 
 def _moves(what: str, before: Rounded, after: Rounded) -> str:

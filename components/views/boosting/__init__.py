@@ -93,8 +93,8 @@ VIEW = View(
                 "are averaged, each hiding the share of the data that is best for their number.",
                 "Move the ridge penalty λ. Below σ² the students overfit, and hiding data helps. "
                 "Above σ² they are too cautious, and no hold-out can help (Fig. 1b). Well above "
-                "it, boosting does: each round takes away bias and adds variance, so with noisy "
-                "labels the error falls into a valley, close to the best possible, and then rises. "
+                "it, boosting does: each round takes away bias but fits more of the label "
+                "noise, so the error falls into a valley, near the best possible, and then rises. "
                 "A low learning rate, stopped early, also acts like a larger ridge penalty, and so "
                 "it can help students who overfit too.",
                 exact.FORMULA,
@@ -117,7 +117,7 @@ VIEW = View(
                 "opposite fault, variance: it repeats the noise of every dot. Averaging softens "
                 "that, while boosting only fits the noise more exactly.",
                 "Drag one dot far away. It now has the largest residual, so tree after tree goes "
-                "after it. About 37% of the bagged trees never see it. Boosting’s training error "
+                "after it. About 36% of the bagged trees never see it. Boosting’s training error "
                 "can only fall, so its test error must tell you when to stop. Here that is the "
                 "mean squared distance from the teacher, plus the label noise σ².",
             ],

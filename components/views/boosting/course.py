@@ -6,6 +6,8 @@ from theory.types import Array
 
 def course(errors: Array, now: int) -> str:
     best = int(errors.argmin())
+    if best == len(errors) - 1 and errors[best] < 0.999 * errors[-2]:
+        return f"Boosting is still improving in round {best}, at {number(errors[best])}."
     if errors[now] <= 1.02 * errors[best] + 1e-9:
         return "Boosting is near the lowest point of its curve."
     if best > now:

@@ -22,8 +22,6 @@ from components.views.shared.maths import equation
 PANEL = "exact"
 SUMMARY, FORMULA, MARKERS = Slot("summary"), Slot("formula"), Slot("markers")
 
-styles.add("boosted-bias", styles.line("Bias²", "training", "dash", 1.5))
-styles.add("boosted-variance", styles.line("Variance", "training", "dot", 1.5))
 styles.add("simulation-boosted", styles.rings("Simulated: Boosted", "training"))
 
 
@@ -37,7 +35,7 @@ def draw(s: Settings) -> Result:
     names = "boosted", "bagged", "bias", "variance"
     now = {name: float(found[PANEL, name][1][s.rounds]) for name in names}
     series = [
-        replace(one, style=f"boosted-{one.name}") if one.name in ("bias", "variance") else one
+        replace(one, style=f"part-{one.name}") if one.name in ("bias", "variance") else one
         for one in plots.as_series(found)
     ]
     frame = Frame(

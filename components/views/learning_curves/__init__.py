@@ -23,9 +23,9 @@ from components.views.shared import equations, kinds, plots, shapes, subjects
 from components.views.shared.maths import equation
 
 styles.add("unregularized", styles.line("One student, λ = 0", "muted", "dash", 1.5))
-styles.add("bias", styles.layer("Bias²", "ensemble", "solid"))
-styles.add("input-variance", styles.layer("Variance from inputs", "uniform", "dash"))
-styles.add("noise-variance", styles.layer("From label noise", "training", "dot"))
+styles.add("bias", styles.layer("Bias²", "training", "dash"))
+styles.add("input-variance", styles.layer("Variance from inputs", "uniform", "longdash"))
+styles.add("noise-variance", styles.layer("From label noise", "members", "dot"))
 styles.add("learning-variance", styles.layer("From learning noise", "ambiguity", "dashdot"))
 styles.add("correction", styles.line("With the best c", "ambiguity", "longdash", 2))
 styles.add("bound", styles.line("Its bound", "training", "dashdot", 2))
