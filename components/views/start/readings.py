@@ -28,7 +28,7 @@ def overfitting(s: Settings, shown: Result) -> str:
     student, teacher = (
         np.sum((np.interp(x, *_curve(shown, "fit", name)) - y) ** 2) for name in ("fits", "truth")
     )
-    opening = "The true rule is the teacher. This student was shown only the large dots."
+    opening = "The true rule is the teacher. This student was shown only the filled dots."
     if student < teacher:
         return (
             f"{opening} It bends towards them, noise and all, until it is closer to them than the "
