@@ -36,15 +36,14 @@ def draw(s: Settings) -> Result:
     data, level = draw_data_set(s.noise, s.seed, s.sets - 1), s.flexibility - 1
     fits = parts.fitted(s, s.bagging).outputs[:, level]
     points = apply_edits((), np.column_stack([data.x, data.y]))
-    step = 1 if s.learner == "trees" else 2  # a tree's jumps need every point
     examples = replace(dots.examples(points)[0], style="newest-dots", label=None)
     newest = Series(dots.PANEL, "newest-fit", GRID, fits[-1])
     if s.bagging and s.inside:
         students = students_of(s.learner, s.noise, s.seed, s.sets - 1)[:, level]
         series = [
             dots.TEACHER,
-            *dots.thin_curves(students, style="each-fit", step=step),
-            dots.lit_curve(students[s.student - 1] if s.student else None, step),
+            *dots.thin_curves(students, style="each-fit"),
+            dots.lit_curve(students[s.student - 1] if s.student else None),
             replace(newest, label="Their average"),
             replace(examples, label="Dots"),
         ]
@@ -53,6 +52,8 @@ def draw(s: Settings) -> Result:
         sentence = _of_samples(data.counts, s.student)
     else:
         mean = fits.mean(axis=0)
+        # In a crowd, no one curve's corners show. A tree's jumps always need every point.
+        step = 2 if s.learner == "curves" and s.sets > 30 else 1
         series = [
             dots.band(dots.PANEL, "bias-area", GRID, mean, TRUTH),
             *dots.thin_curves(fits, "Fits", "each-fit", step),
