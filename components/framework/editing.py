@@ -40,6 +40,7 @@ class Editor(Generic[S]):
                 self._replace(_known(view.commands, command)(s))
             case intents.UsePreset(name):
                 _known(view.presets, name)
+                self._drop_preset_edits()
                 self._start_over(view.preset(name))
             case intents.Reset():
                 every = (*view.own.values(), *AXES_AND_PIN)
@@ -65,6 +66,12 @@ class Editor(Generic[S]):
 
     def _change(self, changes: Changes) -> None:
         self._write({parameter.key: parameter.write(new) for parameter, new in changes.items()})
+
+    def _drop_preset_edits(self) -> None:
+        """The user's edits outlast a preset, but those that another preset made do not."""
+        edits, presets = edits_of(self.view), self.view.presets.values()
+        if edits and any(one.get(edits) == self.settings[edits] for one in presets):
+            self._change({edits: edits.default})
 
     def _start_over(self, changes: Changes) -> None:
         self.hidden_students = ()

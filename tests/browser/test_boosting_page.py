@@ -69,3 +69,20 @@ def test_fig_1b_leads_to_the_exact_plot_where_one_slider_shows_both_cures(lab):
     lab.wait_for_text("hide data gains next to nothing")
     lab.wait_for_text("100 trials")
     assert "hide data gives 0.36" in lab.type("lambda", "0.05").sentence
+
+
+def test_a_choice_brings_its_plot_into_sight(lab):
+    exact, main = map(lab.page.locator, ('[data-panel="exact"] .plot', ".main .plot"))
+    lab.open("boosting?simulate=off").press("And linear students who overfit?")
+    assert in_sight(exact)
+    lab.press("What helps trees that overfit?")
+    assert in_sight(main) and not in_sight(exact)
+    lab.drag("lambda", -20).settle()
+    assert in_sight(exact)
+
+
+def test_the_next_preset_takes_the_wild_dot_away_but_not_the_users_dot(lab):
+    lab.open("boosting?simulate=off&edits=add1_0.5_1").press("What helps trees that overfit?")
+    assert lab.query["edits"] == "add1_0.5_1"
+    assert lab.press("What does one wild dot do?").query["edits"] == "add1_0.75_2"
+    assert "edits" not in lab.press("What helps trees that overfit?").query
