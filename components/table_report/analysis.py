@@ -44,7 +44,8 @@ def check(
 
 def blend(data: Prepared, seed: int) -> tabular.Blend:
     found = tabular.blend(data.X, data.y, seed, groups=data.groups, ordered=data.ordered)
-    return replace(found, outlier=_in_file(found.outlier, data))
+    found.outlier = _in_file(found.outlier, data)
+    return found
 
 
 def _in_file(outlier: tabular.Outlier | None, data: Prepared) -> tabular.Outlier | None:

@@ -3,12 +3,14 @@
 from theory.checks import ensemble_size, scalar
 from theory.copies import copies, numbered
 from theory.tabular.arguments import LARGEST_VALUE
-from theory.tabular.blending import MAX_MODELS, Blend, blend
+from theory.tabular.blending import Blend, blend
 from theory.tabular.checking import Check, check
 from theory.tabular.curves import curves_of, from_curves
 from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
 from theory.tabular.groups import count, earlier_rows
+from theory.tabular.predictions import MAX_MODELS
+from theory.tabular.scores import Scores
 from theory.tabular.trees import (
     MIN_TREE_ROWS,
     SPLIT_FEATURES,
@@ -40,6 +42,7 @@ __all__ = [
     "Estimate",
     "Forecast",
     "Outlier",
+    "Scores",
     "Setting",
     "TreeForecast",
     "best_setting",

@@ -18,35 +18,51 @@ def grouped_rows(
     """As `paired_rows`, with each row's group. By default a row's copies are its group."""
     table, target = paired_rows(name, matrix, "y", y, fewest)
     if groups is None:
-        found = copies(table, target)
-        return table, target, np.arange(len(target)) if found is None else found
-    if has_masked_values(groups):
-        raise ValueError("groups has masked values: give each such row a label of its own")
-    kept = ~_masked_rows(matrix, y)
+        return table, target, copies_or_rows(table, target)
+    kept = ~masked_rows(matrix, y)
+    return table, target, row_labels("groups", groups, name, kept, min(fewest, MIN_ROWS))
+
+
+def copies_or_rows(table: Array, target: Array) -> Rows:
+    found = copies(table.reshape(len(table), -1), target)
+    return np.arange(len(target)) if found is None else found
+
+
+def row_labels(
+    name: str, given: ArrayLike, table: str, kept: NDArray[np.bool_], fewest: int
+) -> Rows:
+    """The labels of the rows that are kept, numbered in the order in which they first come."""
+    if has_masked_values(given):
+        raise ValueError(f"{name} has masked values: give each such row a label of its own")
     try:
-        labels = np.asarray(groups)
+        labels = np.asarray(given)
         if labels.shape != kept.shape or (labels != labels).any():
             raise ValueError
         found = numbered(labels[kept])
     except (TypeError, ValueError):
         raise ValueError(
-            f"groups must be numbers or texts, one for each of the {len(kept)} rows of {name}, "
+            f"{name} must be numbers or texts, one for each of the {len(kept)} rows of {table}, "
             "with none missing"
         ) from None
-    if count(found) < (needed := min(fewest, MIN_ROWS)):
-        raise ValueError(f"groups must have at least {needed} values, not {count(found)}")
-    return table, target, found
+    if count(found) < fewest:
+        raise ValueError(f"{name} must have at least {fewest} values, not {count(found)}")
+    return found
 
 
 def paired_rows(
-    matrix_name: str, matrix: ArrayLike, vector_name: str, vector: ArrayLike, min_rows: int
+    matrix_name: str,
+    matrix: ArrayLike,
+    vector_name: str,
+    vector: ArrayLike,
+    min_rows: int,
+    axes: tuple[int, ...] = (2,),
 ) -> tuple[Array, Array]:
     """A finite matrix and a finite vector with one entry for each of its rows.
 
     A row in which either has a masked value is left out.
     """
-    table, column = _finite(matrix_name, matrix), _finite(vector_name, vector)
-    if table.ndim != 2 or table.shape[1] == 0:
+    table, column = finite(matrix_name, matrix), finite(vector_name, vector)
+    if table.ndim not in axes or 0 in table.shape[1:]:
         raise ValueError(f"{matrix_name} must have the shape (rows, columns), not {table.shape}")
     rows = len(table)
     if column.shape not in ((rows,), (rows, 1)):
@@ -55,7 +71,7 @@ def paired_rows(
             f"not the shape {column.shape}"
         )
     column, which = column.reshape(rows), ""
-    if (masked := _masked_rows(matrix, vector)).any():
+    if (masked := masked_rows(matrix, vector)).any():
         table, column, which = table[~masked], column[~masked], " without masked values"
     if len(table) < min_rows:
         raise ValueError(
@@ -64,7 +80,7 @@ def paired_rows(
     return table, column
 
 
-def _masked_rows(matrix: ArrayLike, vector: ArrayLike) -> NDArray[np.bool_]:
+def masked_rows(matrix: ArrayLike, vector: ArrayLike) -> NDArray[np.bool_]:
     masked = np.zeros(np.shape(vector)[0], dtype=bool)
     for given in (matrix, vector):
         if isinstance(given, np.ma.MaskedArray) and np.ma.is_masked(given):
@@ -72,7 +88,7 @@ def _masked_rows(matrix: ArrayLike, vector: ArrayLike) -> NDArray[np.bool_]:
     return masked
 
 
-def _finite(name: str, value: ArrayLike) -> Array:
+def finite(name: str, value: ArrayLike) -> Array:
     if isinstance(value, np.ma.MaskedArray):
         value = value.filled(0)
     # A table may be the largest thing in memory, so one that is ready is not copied.

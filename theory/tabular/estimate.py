@@ -59,11 +59,11 @@ def paired_gain(baseline: Array, candidate: Array, groups: Rows) -> Estimate:
     if abs(gain.value) <= 1e-7 * baseline.mean():
         return Estimate(0.0, gain.standard_error)
     # One huge gain is its own standard error, so Wilcoxon's signed ranks are asked as well.
+    if abs(gains.sum()) <= 0.8 * np.abs(gains).sum():
+        return gain
     signs = np.sign(gain.value) * np.sign(gains[np.argsort(np.abs(gains))])
     ranks = signs[signs != 0] * np.arange(1, np.count_nonzero(signs) + 1)
-    one_sided = abs(gains.sum()) > 0.8 * np.abs(gains).sum()
-    consistent = one_sided and ranks.sum() > CLEAR * np.linalg.norm(ranks)
-    return replace(gain, consistent=bool(consistent))
+    return replace(gain, consistent=bool(ranks.sum() > CLEAR * np.linalg.norm(ranks)))
 
 
 def outlier(row: int, largest: float, total: float, rows: int) -> Outlier | None:

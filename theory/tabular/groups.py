@@ -23,10 +23,15 @@ def parts(groups: Rows, order: Rows, cuts: ArrayLike) -> list[Rows]:
 
     Up to five parts, of at least 8 groups: the first gets two or more, and leaves four or more.
     """
-    ends, later = np.cumsum(np.bincount(groups)[order]), np.arange(np.size(cuts))
-    nearest = np.abs(ends - np.reshape(cuts, (-1, 1))).argmin(axis=1)
+    if len(order) == len(groups):  # each row is its own group, so nothing needs sorting
+        rows, ends = order, np.arange(1, len(order) + 1)
+    else:
+        rows = np.argsort(np.argsort(order)[groups], kind="stable")
+        ends = np.cumsum(np.bincount(groups)[order])
+    later = np.arange(np.size(cuts))
+    nearest = np.array([np.abs(ends - cut).argmin() for cut in np.ravel(cuts)])
     nearest = np.maximum.accumulate(np.clip(nearest - later, 1, len(ends) - 5)) + later
-    return np.split(np.argsort(np.argsort(order)[groups], kind="stable"), ends[nearest])
+    return np.split(rows, ends[nearest])
 
 
 def split(random: np.random.Generator, groups: Rows, ordered: bool) -> list[Rows]:
