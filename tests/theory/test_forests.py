@@ -140,8 +140,7 @@ def grown_twice():
     [
         (RandomForestRegressor, "not fitted"),
         (BaggingRegressor, "not fitted"),
-        (lambda: ensemble.RandomForestClassifier(3).fit(X, Y > 14), "is a classifier"),
-        (ensemble.BaggingClassifier, "is a classifier"),
+        (ensemble.BaggingClassifier, "not fitted"),
         (ensemble.GradientBoostingRegressor, "not a GradientBoostingRegressor"),
         (lambda: make_pipeline(StandardScaler(), FOREST), r"pass model\[-1\]"),
         (lambda: GridSearchCV(Ridge(), {"alpha": [1]}).fit(X, Y), "best_estimator_"),

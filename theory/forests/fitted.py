@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from theory.arrays import described, entry, numbers
+from theory.arrays import described, entry, has_masked_values, numbers
+from theory.classes import Labels
 from theory.copies import copies
-from theory.forests.members import Inputs, members_of
+from theory.forests.members import Inputs, Target, members_of
 from theory.forests.pairs import OutOfBag, by_pairs
 from theory.forests.same_rows import checked_outputs
 from theory.forests.weighted import by_weighted_pairs
@@ -29,19 +31,22 @@ def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
     The usual out-of-bag score averages only the third of the members that missed a row, so it
     describes a smaller ensemble than the one that was fitted.
 
+    A classifier's error is the Brier score of its probabilities, summed over the classes. For two
+    classes, scikit-learn's `brier_score_loss` gives half of that.
+
     If the model was fitted with sample weights, the errors are means with those weights. A member
     that drew one copy of a row has seen them all, unless chance explains the copies. Heavy or
     copied rows are seldom out of bag, so up to 80 further members are fitted without them.
 
     Parameters
     ----------
-    model : RandomForestRegressor, ExtraTreesRegressor or BaggingRegressor
-        A fitted scikit-learn ensemble of at least two members, which each missed some rows.
+    model : scikit-learn's random forest, extra trees or bagging ensemble
+        A fitted regressor or classifier of at least two members, which each missed some rows.
     X : array_like, shape (rows, columns)
         The inputs that it was fitted on, in the same order. NaN is allowed if the model takes it,
         and text if its members are pipelines.
     y : array_like, shape (rows,)
-        The target that it was fitted on.
+        The target that it was fitted on: numbers, or any labels.
 
     Returns
     -------
@@ -51,7 +56,7 @@ def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
     Raises
     ------
     ValueError
-        If `model` is unfitted, a classifier or no bagged ensemble, if too few rows are out of
+        If `model` is unfitted or no bagged ensemble, if too few rows are out of
         bag, or if `X` and `y` are not the training rows of all its members. To tell, three
         members are fitted again unless they are trees, and all of them if their fit has no seed.
 
@@ -71,29 +76,42 @@ def out_of_bag(model: object, X: ArrayLike, y: ArrayLike) -> OutOfBag:
     """
     _check_model(model)
     inputs, values, target = _training_rows(model, X, y)
-    rows = len(target)
+    rows = len(target.values)
     members = members_of(model, rows)
     outputs = checked_outputs(model, members, inputs, target)
-    weights, groups = getattr(model, "_sample_weight", None), copies(values, target)
+    weights, groups = getattr(model, "_sample_weight", None), copies(values, target.values)
     if weights is None and groups is None:
         seen = (np.bincount(member.rows, minlength=rows) > 0 for member in members)
-        return by_pairs(zip((output - target for output in outputs), seen, strict=True))
+        return by_pairs(zip((output - target.truth for output in outputs), seen, strict=True))
     groups = np.arange(rows) if groups is None else groups
     weights = np.ones(rows) if weights is None else np.asarray(weights, np.float64)
-    return by_weighted_pairs(model, members, outputs, inputs, target, groups, weights)
+    of_classes = _class_weights(model, target)
+    return by_weighted_pairs(model, members, outputs, inputs, target, groups, weights, of_classes)
+
+
+def _class_weights(model: Any, y: Target) -> Array:
+    """The part of each row's chance to be drawn that a forest's `class_weight` gives."""
+    from sklearn.utils.class_weight import compute_sample_weight
+
+    given = getattr(model, "class_weight", None)
+    if given is None or y.balanced:
+        return np.ones(len(y.values))
+    return np.asarray(compute_sample_weight(given, model.classes_[y.values.astype(np.intp)]))
 
 
 def _check_model(model: Any) -> None:
     from sklearn import base, ensemble, pipeline
 
-    kinds = ensemble.RandomForestRegressor, ensemble.ExtraTreesRegressor, ensemble.BaggingRegressor
+    kinds = (
+        ensemble.RandomForestRegressor
+        | ensemble.RandomForestClassifier
+        | ensemble.ExtraTreesRegressor
+        | ensemble.ExtraTreesClassifier
+        | ensemble.BaggingRegressor
+        | ensemble.BaggingClassifier
+    )
     name = type(model).__name__
     is_estimator = isinstance(model, base.BaseEstimator)
-    if is_estimator and base.is_classifier(model):
-        raise ValueError(
-            f"model is a classifier ({name}), but ε = ε̄ − ā needs squared errors: "
-            "fit a regressor to labels of 0 and 1"
-        )
     if isinstance(model, pipeline.Pipeline):
         _check_steps(model[:-1])
         raise ValueError("model is a Pipeline: pass model[-1] and model[:-1].transform(X)")
@@ -101,7 +119,7 @@ def _check_model(model: Any) -> None:
         raise ValueError(f"model is a {name}: pass model.best_estimator_")
     if not isinstance(model, kinds):
         raise ValueError(
-            "model must be a scikit-learn forest or bagging regressor, "
+            "model must be a scikit-learn forest or bagging ensemble, "
             f"not {f'a {name}' if is_estimator else described(model)}"
         )
     if not getattr(model, "estimators_", None):
@@ -155,8 +173,23 @@ def _with_nan(X: Any) -> Any:
     return X.astype({name: np.float64 for name, kind in kinds.items() if kind.kind in "biuf"})
 
 
-def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Inputs, Array, Array]:
-    (cells, inputs), target = _inputs(model, X), numbers("y", y)
+def _positions(classes: Labels, y: ArrayLike) -> Array:
+    """Of each label among the model's classes."""
+    if has_masked_values(y):
+        raise ValueError("y has masked values: pass the labels that the model was fitted on")
+    known = {label: position for position, label in enumerate(classes.tolist())}
+    labels = np.asarray(y, dtype=object)
+    positions = np.empty(labels.shape)
+    for index, label in np.ndenumerate(labels):
+        if not isinstance(label, Hashable) or label not in known:
+            raise ValueError(f"y must hold the model's classes, but it has {described(label)}")
+        positions[index] = known[label]
+    return positions
+
+
+def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Inputs, Array, Target]:
+    (cells, inputs), classes = _inputs(model, X), getattr(model, "classes_", ())
+    target = _positions(model.classes_, y) if len(classes) else numbers("y", y)
     if inputs.ndim != 2:
         raise ValueError(f"X must have the shape (rows, columns), not {inputs.shape}")
     # scikit-learn has no public record of the number of training rows, or of their weights.
@@ -185,4 +218,5 @@ def _training_rows(model: Any, X: ArrayLike, y: ArrayLike) -> tuple[Inputs, Arra
                 f"{name} must hold finite numbers within ±{LARGEST_VALUE:g}, "
                 f"but {entry(name, value, index)} is {array[index]:g}"
             )
-    return cells, inputs, target.reshape(rows)
+    balanced = getattr(model, "class_weight", None) == "balanced_subsample"
+    return cells, inputs, Target(target.reshape(rows), len(classes), balanced)

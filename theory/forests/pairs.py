@@ -13,7 +13,8 @@ from theory.arrays import numbers
 from theory.checks import ensemble_size, scalar
 from theory.types import Array
 
-# For each member, its errors on the training rows and which of them it saw.
+# For each member, its errors on the training rows, with any classes on a second axis, and which of
+# those rows it saw.
 Members = Iterable[tuple[Array, NDArray[np.bool_]]]
 
 FEWEST_ROWS = 20  # a mean of 20 squared Gaussian errors is already uncertain by a third
@@ -27,7 +28,8 @@ class TooFewRows(ValueError):
 class OutOfBag:
     """The errors of a bagged ensemble at every size, from `out_of_bag`.
 
-    They are mean squared errors on new rows, in y's units squared, label noise included.
+    They are mean squared errors on new rows, in y's units squared, label noise included. For a
+    classifier they are Brier scores, summed over the classes.
 
     Attributes
     ----------
@@ -154,15 +156,17 @@ def standard_error(members: Members, size: float) -> float:
 
 def _by_row(members: Members) -> tuple[int, Array, Array]:
     """The number of members, and each usable row's ε_kk and ε_kk − ε_kl."""
-    size, sums = 0, np.zeros((3, 1))
+    size, count, total, squares = 0, np.zeros(1), np.zeros((1, 1)), np.zeros(1)
     for miss, seen in members:
-        unseen_miss = np.where(seen, 0.0, miss)
-        size, sums = size + 1, sums + np.array([~seen, unseen_miss, unseen_miss**2])
-    count, total, squares = sums[:, sums[0] >= 2]
+        unseen_miss = np.where(seen[:, None], 0.0, miss.reshape(len(seen), -1))
+        size, count, total = size + 1, count + ~seen, total + unseen_miss
+        squares = squares + (unseen_miss**2).sum(axis=1)
+    rows, usable = count.size, count >= 2
+    count, total, squares = count[usable], (total[usable] ** 2).sum(axis=1), squares[usable]
     if count.size < FEWEST_ROWS:
         raise TooFewRows(
-            f"model has too little out of bag: {count.size} of its {sums.shape[1]} rows were "
+            f"model has too little out of bag: {count.size} of its {rows} rows were "
             f"unseen by two members, and {FEWEST_ROWS} are needed. Fit more members or more "
             "rows, or lower max_samples"
         )
-    return size, squares / count, (squares - total**2 / count) / (count - 1)
+    return size, squares / count, (squares - total / count) / (count - 1)

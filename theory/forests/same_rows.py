@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from theory.forests.members import Inputs, Member, Sample, predict, refitted
+from theory.forests.members import Inputs, Member, Sample, Target, predict, refitted
 from theory.types import Array
 
 REPEATED_FITS = 3  # between them, three bootstrap samples hold 19 rows in 20
@@ -22,16 +22,18 @@ _OTHER_ROWS = (
 )
 
 
-def checked_outputs(model: Any, members: Sequence[Member], X: Inputs, y: Array) -> Iterator[Array]:
+def checked_outputs(model: Any, members: Sequence[Member], X: Inputs, y: Target) -> Iterator[Array]:
     """Raises `ValueError`, at the latest after the last member, if they saw other rows."""
-    from sklearn.tree import DecisionTreeRegressor
+    from sklearn.tree import BaseDecisionTree
 
-    if isinstance(members[0].estimator, DecisionTreeRegressor):
+    first = members[0].estimator
+    # Class weights hide from a tree's record how many rows it saw.
+    if isinstance(first, BaseDecisionTree) and not (y.balanced or first.class_weight):
         return _of_trees(members, X, y, model.warm_start)
     return _of_others(members, X, y)
 
 
-def _of_trees(members: Sequence[Member], X: Inputs, y: Array, warm_start: bool) -> Iterator[Array]:
+def _of_trees(members: Sequence[Member], X: Inputs, y: Target, warm_start: bool) -> Iterator[Array]:
     """A tree keeps a record of its rows. Each is checked, since warm_start can add them later."""
     if any(tree.tree_.weighted_n_node_samples[0] != drawn.size for tree, _, drawn in members):
         raise ValueError(
@@ -41,10 +43,10 @@ def _of_trees(members: Sequence[Member], X: Inputs, y: Array, warm_start: bool) 
     strangers, same_target = 0, True
     for tree, columns, drawn in members:
         inputs = X[:, columns]
-        outputs = predict(tree, inputs)
-        has_target = _has_its_root(tree, y[drawn])
+        outputs = predict(tree, inputs, y)
+        has_target = _has_its_root(tree, truth := y.truth[drawn])
         same_target &= has_target
-        if not (has_target and _fills_its_leaves(tree, inputs[drawn], y[drawn], outputs[drawn])):
+        if not (has_target and _fills_its_leaves(tree, inputs[drawn], truth, outputs[drawn])):
             strangers += 1
         yield outputs
     if warm_start and 0 < strangers < len(members):
@@ -57,7 +59,7 @@ def _of_trees(members: Sequence[Member], X: Inputs, y: Array, warm_start: bool) 
         raise ValueError(
             "X and y are not the rows that the model was fitted on: y is right, but X has other "
             "values. Pass the very array that fit was given. If a TargetEncoder made it, its "
-            "transform cannot make it again: bag the whole pipeline with BaggingRegressor"
+            "transform cannot make it again: bag the whole pipeline instead"
         )
     if strangers:
         raise ValueError(_OTHER_ROWS)
@@ -65,10 +67,10 @@ def _of_trees(members: Sequence[Member], X: Inputs, y: Array, warm_start: bool) 
 
 def _has_its_root(tree: Any, y: Array) -> bool:
     """The root's record depends on the target alone."""
-    centre, slack = tree.tree_.value[0].item(), _ROUNDING * np.abs(y).max()
+    centre, slack = tree.tree_.value[0, 0], _ROUNDING * np.abs(y).max()
     if tree.criterion == "absolute_error":
         return bool(abs(np.abs(y - centre).mean() - tree.tree_.impurity[0]) <= slack)
-    return bool(abs(y.mean() - centre) <= slack)
+    return y.shape[1:] == centre.shape and bool(np.abs(y.mean(axis=0) - centre).max() <= slack)
 
 
 def _fills_its_leaves(tree: Any, X: Inputs, y: Array, outputs: Array) -> bool:
@@ -82,16 +84,17 @@ def _fills_its_leaves(tree: Any, X: Inputs, y: Array, outputs: Array) -> bool:
         return True
     miss, slack = outputs - y, _ROUNDING * np.abs(y).max()
     if tree.criterion == "absolute_error":  # a median has at most half of the rows on each side
-        sides = [np.bincount(leaves, s * miss > slack, len(reached)) for s in (1, -1)]
+        sides = [np.bincount(leaves, s * miss[:, 0] > slack, len(reached)) for s in (1, -1)]
         return bool(np.all(2 * np.maximum(*sides) <= reached))
-    return bool(np.all(np.abs(np.bincount(leaves, miss, len(reached))) <= slack * reached))
+    sums = np.array([np.bincount(leaves, column, len(reached)) for column in miss.T])
+    return bool(np.all(np.abs(sums) <= slack * reached))
 
 
-def _of_others(members: Sequence[Member], X: Inputs, y: Array) -> Iterator[Array]:
+def _of_others(members: Sequence[Member], X: Inputs, y: Target) -> Iterator[Array]:
     """A member that is fitted again on its rows comes out the same, unless its fit is random."""
     for k, (member, columns, drawn) in enumerate(members):
         inputs = X[:, columns]
-        outputs = predict(member, inputs)
+        outputs = predict(member, inputs, y)
         if k < REPEATED_FITS:
             again = refitted(member, inputs, y, drawn)
             if not _close(outputs, again, y) and not _was_sparse(member, inputs, y, drawn):
@@ -102,15 +105,15 @@ def _of_others(members: Sequence[Member], X: Inputs, y: Array) -> Iterator[Array
         yield outputs
 
 
-def _of_new_fits(members: Sequence[Member], X: Inputs, y: Array) -> Iterator[Array]:
+def _of_new_fits(members: Sequence[Member], X: Inputs, y: Target) -> Iterator[Array]:
     """A fit with no seed cannot be repeated, so new fits, whose rows are known, stand in."""
-    old, new, squares = np.zeros((3, len(y)))
+    old, new, squares = np.zeros((3, *y.truth.shape))
     for member, columns, drawn in members:
         inputs = X[:, columns]
         outputs = refitted(member, inputs, y, drawn)
-        old += predict(member, inputs) - y
-        new += outputs - y
-        squares += (outputs - y) ** 2
+        old += predict(member, inputs, y) - y.truth
+        new += outputs - y.truth
+        squares += (outputs - y.truth) ** 2
         yield outputs
     # Two sums of K independent members differ by 2K variances in the mean square. Allow 10K.
     if len(members) > 1:
@@ -119,19 +122,19 @@ def _of_new_fits(members: Sequence[Member], X: Inputs, y: Array) -> Iterator[Arr
             raise ValueError(_OTHER_ROWS)
 
 
-def _was_sparse(member: Any, X: Inputs, y: Array, drawn: Sample) -> bool:
+def _was_sparse(member: Any, X: Inputs, y: Target, drawn: Sample) -> bool:
     """Some estimators have another solver for a sparse matrix, which we are given as an array."""
     from scipy import sparse
 
     try:
         matrix = sparse.csr_array(X)
-        return _close(np.ravel(member.predict(matrix)), refitted(member, matrix, y, drawn), y)
+        return _close(predict(member, matrix, y), refitted(member, matrix, y, drawn), y)
     except (TypeError, ValueError):  # it takes none
         return False
 
 
-def _close(outputs: Array, again: Array, y: Array) -> bool:
-    return _size(outputs - again) <= _CLOSE * _size(outputs - y) + _ROUNDING * _size(outputs)
+def _close(outputs: Array, again: Array, y: Target) -> bool:
+    return _size(outputs - again) <= _CLOSE * _size(outputs - y.truth) + _ROUNDING * _size(outputs)
 
 
 def _size(values: Array) -> float:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from theory.forests.members import Inputs, Member, refitted
+from theory.forests.members import Inputs, Member, Target, refitted
 from theory.forests.pairs import FEWEST_ROWS, OutOfBag, TooFewRows, by_pairs
 from theory.types import Array
 
@@ -28,25 +28,28 @@ def by_weighted_pairs(
     members: Sequence[Member],
     outputs: Iterable[Array],
     X: Inputs,
-    y: Array,
+    y: Target,
     groups: NDArray[np.intp],
     weights: Array,
+    class_weights: Array,
 ) -> OutOfBag:
     """`by_pairs` on one row of each group of copies, which counts with the group's weight.
 
-    Groups that no two members missed are left out of new fits, a fold at a time.
+    Groups that no two members missed are left out of new fits, a fold at a time. Rows were drawn
+    by `weights`. Of those, `class_weights` steer the training and do not weigh the errors.
     """
     _, first, groups = np.unique(groups, return_index=True, return_inverse=True)
-    shares = np.bincount(groups, weights) / weights.sum()
+    counted = np.divide(weights, class_weights, out=np.ones(len(weights)), where=class_weights > 0)
+    shares, chances = (np.bincount(groups, one) / one.sum() for one in (counted, weights))
     # The estimate is quadratic in the errors, so this factor makes its means weighted ones.
     scale = np.sqrt(shares * np.count_nonzero(shares))
 
     times_unseen, squares = np.zeros(len(first)), np.zeros(len(first))
 
     def tested(output: Array, unseen: Mask) -> tuple[Array, Mask]:
-        miss = np.where(unseen, scale * (output - y)[first], 0)
+        miss = np.where(unseen[:, None], scale[:, None] * (output - y.truth)[first], 0)
         times_unseen[:] += unseen
-        squares[:] += miss**2
+        squares[:] += (miss**2).sum(axis=1)
         return miss, ~unseen
 
     def misses() -> Iterator[tuple[Array, Mask]]:
@@ -56,7 +59,7 @@ def by_weighted_pairs(
             yield tested(output, unseen)
         _check_rows(shares)
         rng, patterns = np.random.default_rng(0), cycle(members)
-        for fold in _folds(shares, (times_unseen < 2) & (shares > 0), rng):
+        for fold in _folds(chances, (times_unseen < 2) & (shares > 0), rng):
             left = np.where(fold[groups], 0, weights)
             for member in islice(patterns, FITS):
                 rows = _draw(member.rows.size, weights, left, model.bootstrap, rng)
