@@ -57,7 +57,7 @@ CALLS = {
     theory.error_matrix: {"ensemble": E},
     theory.error_sources: {"ensemble": E, "weights": WEIGHTS},
     theory.finite_size_correction: {"ensemble": E, "weights": WEIGHTS},
-    theory.forecast: {"X": X, "y": Y, "groups": PAIRS},
+    theory.forecast: {"X": X, "y": Y, "groups": PAIRS, "task": "auto"},
     theory.forecast(X, Y).error: {"weight_decay": 1, "test_fraction": 0.25, "size": 2},
     theory.generalization_error: {"ensemble": E, "weights": WEIGHTS},
     theory.mistake_rate: {"ensemble": SIGNS, "rule": "vote"},

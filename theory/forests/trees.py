@@ -80,7 +80,8 @@ def grow(
     A tree depends only on the recipe and its number, and a larger c takes rows away from its
     sample. Seeds are drawn as scikit-learn draws them, so these are the very trees of its
     `RandomForestRegressor` (for a bootstrap) or `BaggingRegressor` with that `random_state`.
-    With `groups`, numbered from 0, a tree draws whole groups in place of rows.
+    With `groups`, numbered from 0, a tree draws whole groups in place of rows. A `y` with several
+    columns gives outputs with as many.
     """
     from sklearn import config_context
     from sklearn.tree import DecisionTreeRegressor
@@ -93,7 +94,7 @@ def grow(
     everywhere = np.ascontiguousarray(X if points is None else np.vstack([X, points]), np.float32)
     target = np.ascontiguousarray(y, np.float64)
     samples = np.empty((len(members), rows), dtype=np.int32)
-    outputs = np.empty((len(members), len(everywhere)))
+    outputs = np.empty((len(members), len(everywhere), *target.shape[1:]))
     # Making a generator, or checking the arguments, takes as long as growing a small tree.
     random = np.random.RandomState(recipe.seed)
     seeds = random.randint(_SEEDS, size=members.stop)[members]
@@ -115,7 +116,8 @@ def grow(
             random.seed(seed)
             counts = np.bincount(drawn, minlength=pool)[groups]
             tree.fit(everywhere[:rows], target, counts.astype(np.float64), check_input=False)
-            samples[k], outputs[k] = counts, tree.tree_.predict(everywhere).ravel()
+            samples[k] = counts
+            outputs[k] = tree.tree_.predict(everywhere).reshape(outputs.shape[1:])
     return Trees(samples, outputs[:, :rows], outputs[:, rows:])
 
 
@@ -138,11 +140,11 @@ def forecast_grid(
     return found
 
 
-def tree_cost(recipe: Recipe, rows: int, columns: int, points: int = 0) -> float:
+def tree_cost(recipe: Recipe, rows: int, columns: int, points: int = 0, targets: int = 1) -> float:
     """Roughly the seconds that `grow` takes for one tree."""
     draws = recipe.draws(rows)
     depth = math.log2(2 + draws / recipe.leaf_size)
-    tried = min(recipe.split_features or columns, columns)
+    tried = min(recipe.split_features or columns, columns) * (0.95 + 0.05 * targets)
     return (
         3e-4 + 1e-8 * tried * draws * math.log2(2 + draws) * depth + 1e-8 * (rows + points) * depth
     )

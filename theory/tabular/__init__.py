@@ -1,10 +1,11 @@
 """Ensembles on a user's own table: forecast and check ridge students or trees, and blend models."""
 
 from theory.checks import ensemble_size, scalar
+from theory.classes import LEAST_PROBABILITY, MAX_CLASSES, Task
 from theory.copies import copies, numbered
 from theory.tabular.arguments import LARGEST_VALUE
 from theory.tabular.blending import Blend, blend
-from theory.tabular.checking import Check, check
+from theory.tabular.checking import Check, Mistakes, check
 from theory.tabular.curves import curves_of, from_curves
 from theory.tabular.estimate import CLEAR, MIN_ROWS, Estimate, Outlier
 from theory.tabular.forecasting import Forecast, forecast
@@ -33,6 +34,8 @@ from theory.tabular.tuning import (
 __all__ = [
     "CLEAR",
     "LARGEST_VALUE",
+    "LEAST_PROBABILITY",
+    "MAX_CLASSES",
     "MAX_MODELS",
     "MIN_ROWS",
     "MIN_TREE_ROWS",
@@ -41,9 +44,11 @@ __all__ = [
     "Check",
     "Estimate",
     "Forecast",
+    "Mistakes",
     "Outlier",
     "Scores",
     "Setting",
+    "Task",
     "TreeForecast",
     "best_setting",
     "best_single_ridge",

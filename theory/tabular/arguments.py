@@ -1,9 +1,13 @@
 """Checks of the arguments that describe a table."""
 
+from typing import NamedTuple, get_args
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theory.arrays import entry, has_masked_values, numbers
+from theory.checks import one_of
+from theory.classes import MAX_CLASSES, Task, one_hot, texts
 from theory.copies import copies, numbered
 from theory.tabular.estimate import MIN_ROWS
 from theory.tabular.groups import count
@@ -12,15 +16,37 @@ from theory.types import Array, Rows
 LARGEST_VALUE = 1e40  # standard errors take fourth powers
 
 
-def grouped_rows(
-    name: str, matrix: ArrayLike, y: ArrayLike, groups: ArrayLike | None, fewest: int
-) -> tuple[Array, Array, Rows]:
-    """As `paired_rows`, with each row's group. By default a row's copies are its group."""
-    table, target = paired_rows(name, matrix, "y", y, fewest)
+class Examples(NamedTuple):
+    X: Array
+    y: Array  # one column of numbers, one of 0 and 1 for two classes, or one for each class
+    groups: Rows
+    has_classes: bool
+
+
+def examples(
+    X: ArrayLike, y: ArrayLike, groups: ArrayLike | None, fewest: int, task: Task
+) -> Examples:
+    """The checked rows, with each one's group. By default a row's copies are its group."""
+    names = None if one_of("task", task, get_args(Task)) == "numbers" else texts(y)
+    if names is not None:
+        y = np.ma.array(np.unique(names, return_inverse=True)[1], mask=np.ma.getmask(y))
+    table, target = paired_rows("X", X, "y", y, fewest)
     if groups is None:
-        return table, target, copies_or_rows(table, target)
-    kept = ~masked_rows(matrix, y)
-    return table, target, row_labels("groups", groups, name, kept, min(fewest, MIN_ROWS))
+        labels = copies_or_rows(table, target)
+    else:
+        labels = row_labels("groups", groups, "X", ~masked_rows(X, y), min(fewest, MIN_ROWS))
+    if names is None and task != "classes":
+        return Examples(table, target[:, None], labels, has_classes=False)
+    classes, positions = np.unique(target, return_inverse=True)
+    if not 2 <= len(classes) <= min(MAX_CLASSES, len(target) // 2):
+        raise ValueError(
+            f"y must hold numbers, or 2 to {MAX_CLASSES} classes with two rows each on average, "
+            f"but it has {len(classes):,} labels in {len(target):,} rows"
+        )
+    columns = one_hot(positions, len(classes))
+    return Examples(
+        table, columns[:, 1:] if len(classes) == 2 else columns, labels, has_classes=True
+    )
 
 
 def copies_or_rows(table: Array, target: Array) -> Rows:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.checks import ensemble_size, scalar, whole
-from theory.tabular.arguments import grouped_rows
+from theory.classes import Task, mistakes
+from theory.tabular.arguments import examples
 from theory.tabular.estimate import (
     MIN_ROWS,
     Estimate,
@@ -25,6 +26,16 @@ from theory.types import Array, Rows
 
 MAX_STUDENTS = 200
 WORK_BUDGET = 4e10  # in the units of `fit_cost`: about two seconds of one core
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    """The shares of held-out rows whose likeliest class is wrong."""
+
+    ensemble: Estimate
+    one_student: Estimate
+    single_ridge: Estimate
+    plain_mean: Estimate  # always the commonest class
 
 
 @dataclass(frozen=True)
@@ -51,8 +62,9 @@ class Check:
     gain_over_one_student: Estimate
     gain_over_single_ridge: Estimate
     gain_over_plain_mean: Estimate
+    mistakes: Mistakes | None  # for classes
     held_out: Rows = field(compare=False)
-    predictions: Array = field(compare=False)  # the ensemble's, for those rows
+    predictions: Array = field(compare=False)  # the ensemble's, for those rows and any classes
 
     @property
     def difference(self) -> Estimate:
@@ -85,12 +97,13 @@ def check(
     *,
     groups: ArrayLike | None = None,
     ordered: bool = False,
+    task: Task = "auto",
 ) -> Check:
     """Hold out a quarter of the rows, random groups or the last, and train up to 200 students.
 
     A large table gets fewer students, at least two, so that the work stays at a few seconds.
     """
-    table, target, labels = grouped_rows("X", X, y, groups, MIN_ROWS)
+    table, target, labels, has_classes = examples(X, y, groups, MIN_ROWS, task)
     decay = scalar("weight_decay", weight_decay)
     fraction = scalar("test_fraction", test_fraction, 1)
     size = ensemble_size("size", size)
@@ -100,7 +113,9 @@ def check(
     student_rows = max(FEWEST_STUDENT_ROWS, round((1 - fraction) * len(training)))
     affordable = int(WORK_BUDGET / fit_cost(student_rows, inputs.columns, decay))
     identical = student_rows == len(training)
-    trained_size = int(min(size, MAX_STUDENTS, MAX_STUDENTS if identical else max(2, affordable)))
+    trained_size = int(
+        min(size, most_students(target), MAX_STUDENTS if identical else max(2, affordable))
+    )
 
     path = RidgePath(inputs, target, training)
     forecast, spread = forecast_with_spread(inputs, target, training, labels, path)
@@ -112,8 +127,9 @@ def check(
 
     truth, apart = target[held_out], independent(labels[held_out], ordered)
     misses, members = misses_of(students, inputs, target, held_out)
-    ensemble, mean = misses**2, (truth - target[training].mean()) ** 2
-    alone, ridge = (misses_of([fit], inputs, target, held_out)[1] for fit in (untuned, tuned))
+    rivals = [misses_of([fit], inputs, target, held_out)[0] for fit in (untuned, tuned)]
+    every = np.array([misses, *rivals, target[training].mean(axis=0) - truth])
+    ensemble, alone, ridge, mean = (every**2).sum(axis=-1)
     trained = decay, 1 - student_rows / len(training), trained_size
     expected = Estimate(float(forecast.error(*trained)), float(spread.error(*trained)))
     worst = outlier(held_out[ensemble.argmax()], ensemble.max(), ensemble.sum(), len(held_out))
@@ -138,18 +154,32 @@ def check(
         gain_over_one_student=paired_gain(alone, ensemble, apart),
         gain_over_single_ridge=paired_gain(ridge, ensemble, apart),
         gain_over_plain_mean=paired_gain(mean, ensemble, apart),
+        mistakes=mistakes_of(every, truth, apart) if has_classes else None,
         held_out=held_out,
-        predictions=truth + misses,
+        predictions=as_given(truth + misses),
     )
+
+
+def most_students(y: Array) -> int:
+    """Each student has an output for each class, and all must fit in memory."""
+    return min(MAX_STUDENTS, max(20, 3 * MAX_STUDENTS // y.shape[1]))
+
+
+def mistakes_of(misses: Array, truth: Array, groups: Rows) -> Mistakes:
+    return Mistakes(*(mean_of(one, groups) for one in mistakes(truth + misses, truth)))
+
+
+def as_given(outputs: Array) -> Array:
+    return outputs[:, 0] if outputs.shape[1] == 1 else outputs
 
 
 def misses_of(fits: list[Fit], inputs: Inputs, y: Array, rows: Rows) -> tuple[Array, Array]:
     """For each row, the residual of the fits' average, and their average squared error."""
-    weights = np.column_stack([fit.weights for fit in fits])
+    weights = np.array([fit.weights for fit in fits])
     intercepts = np.array([fit.intercept for fit in fits])
     together, apart = [], []
     for piece in inputs.pieces(rows):
-        residuals = inputs.block(piece) @ weights + intercepts - y[piece, None]
+        residuals = np.inner(inputs.block(piece), weights) + intercepts - y[piece, None]
         together.append(residuals.mean(axis=1))
-        apart.append((residuals**2).mean(axis=1))
+        apart.append((residuals**2).sum(axis=2).mean(axis=1))
     return np.concatenate(together), np.concatenate(apart)

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.checks import common_shape, ensemble_size, within
-from theory.tabular.arguments import grouped_rows
+from theory.classes import Task
+from theory.tabular.arguments import examples
 from theory.tabular.estimate import Outlier, outlier
 from theory.tabular.inputs import Inputs
-from theory.tabular.left_out import left_out_residuals
+from theory.tabular.left_out import left_out_errors
 from theory.tabular.ridge import RidgePath
 from theory.types import Array, Rows
 
@@ -119,7 +120,9 @@ class Forecast:
         return f"<Forecast from {self.rows} rows>"
 
 
-def forecast(X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None) -> Forecast:
+def forecast(
+    X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None, task: Task = "auto"
+) -> Forecast:
     """Forecast how well ensembles of ridge students predict a table's target, without training one.
 
     A student minimizes Σ(y − b − w·x)² + λw² on p_k = (1 − c)p of the p rows, where x is a row
@@ -131,17 +134,22 @@ def forecast(X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None) -> 
 
     With h the eigenvalues of that fit's hat matrix, df = Σh and d₂ = p − (p − df)²/Σ(1 − h)².
 
+    Classes are fitted as one column of 0 and 1 for each, and the error is the Brier score, summed
+    over them. Two classes need one column, which gives half of that sum, as in scikit-learn.
+
     Parameters
     ----------
     X : array_like, shape (rows, columns)
         The inputs, with at least three rows. If `X` or `y` is a masked array, each row that has a
         masked value is left out.
     y : array_like, shape (rows,)
-        The target.
+        The target: numbers, or the labels of classes.
     groups : array_like, shape (rows,), optional
         A label for each row, such as its patient. Rows with the same label are left out together,
         so the error is that on new groups. By default, copies of a row are left out with it,
         unless chance explains them. ``range(len(y))`` leaves out single rows.
+    task : {"auto", "numbers", "classes"}
+        By default text means classes, and numbers are amounts. Pass "classes" for their codes.
 
     Returns
     -------
@@ -164,7 +172,7 @@ def forecast(X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None) -> 
     >>> print(errors[1] < errors[0])
     True
     """
-    table, target, labels = grouped_rows("X", X, y, groups, FEWEST_STUDENT_ROWS + 1)
+    table, target, labels, _ = examples(X, y, groups, FEWEST_STUDENT_ROWS + 1, task)
     rows = np.arange(len(target))
     inputs = Inputs(table, rows)
     return forecast_with_spread(inputs, target, rows, labels, RidgePath(inputs, target, rows))[0]
@@ -184,11 +192,11 @@ def forecast_with_spread(
     # Sums over the groups, of their squared errors t and their sizes m.
     t, tt, tm, largest = np.zeros((4, GRID_POINTS))
     worst, sizes = np.zeros(GRID_POINTS, dtype=np.intp), np.unique_counts(groups[rows]).counts
-    for piece, misses in left_out_residuals(inputs, y, rows, groups[rows], path, shrunk):
-        squared = np.square(misses, out=misses).reshape(-1, GRID_POINTS)
+    for piece, by_group in left_out_errors(inputs, y, rows, groups[rows], path, shrunk):
+        squared = by_group.reshape(-1, GRID_POINTS)
         most = squared.max(axis=0)
         worst = np.where(most > largest, piece.ravel()[squared.argmax(axis=0)], worst)
-        largest, totals = np.maximum(largest, most), misses.sum(axis=1)
+        largest, totals = np.maximum(largest, most), by_group.sum(axis=1)
         t += totals.sum(axis=0)
         tt += (totals**2).sum(axis=0)
         tm += totals.sum(axis=0) * piece.shape[1]

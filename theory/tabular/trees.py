@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from theory import forests
 from theory.checks import ensemble_size, scalar, whole
+from theory.classes import Task
 from theory.copies import numbered
-from theory.tabular.arguments import grouped_rows
-from theory.tabular.checking import MAX_STUDENTS, Check, misses_of
+from theory.tabular.arguments import examples
+from theory.tabular.checking import Check, as_given, misses_of, mistakes_of, most_students
 from theory.tabular.estimate import Estimate, Outlier, mean_of, outlier, paired_gain
 from theory.tabular.forecasting import forecast_with_spread
 from theory.tabular.groups import earlier_rows, independent, split
@@ -56,16 +57,21 @@ class TreeForecast:
 
 
 def forecast_trees(
-    X: ArrayLike, y: ArrayLike, *, groups: ArrayLike | None = None, ordered: bool = False
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    groups: ArrayLike | None = None,
+    ordered: bool = False,
+    task: Task = "auto",
 ) -> TreeForecast:
     """Grow 20 full trees at each test fraction, on a random part of the rows if they are many.
 
     A tree draws whole groups. Of `ordered` rows, those that a check holds out are not used.
     """
-    table, target, labels = grouped_rows("X", X, y, groups, MIN_TREE_ROWS)
+    table, target, labels, _ = examples(X, y, groups, MIN_TREE_ROWS, task)
     recipe = _recipe(table)
     rows = np.random.default_rng(0).permutation(earlier_rows(labels) if ordered else len(target))
-    rows = rows[: _affordable(recipe, len(rows), table.shape[1])]
+    rows = rows[: _affordable(recipe, len(rows), table.shape[1], target.shape[1])]
     inputs, unit = _scaled(table[rows], len(rows)), target[rows].std() or 1
     scaled = (target[rows] - target[rows].mean()) / unit
     grid = forests.forecast_grid(
@@ -88,18 +94,19 @@ def check_trees(
     *,
     groups: ArrayLike | None = None,
     ordered: bool = False,
+    task: Task = "auto",
 ) -> Check:
     """Hold out the same quarter as `check` does, and grow up to 200 trees on the other rows.
 
     Of a large table only a random part is used, by the trees and their rivals alike.
     """
-    table, target, labels = grouped_rows("X", X, y, groups, MIN_TREE_ROWS)
+    table, target, labels, has_classes = examples(X, y, groups, MIN_TREE_ROWS, task)
     fraction, size = scalar("test_fraction", test_fraction, 1), ensemble_size("size", size)
     held_out, training = split(np.random.default_rng(whole("seed", seed, 0)), labels, ordered)
     whole_tree = replace(_recipe(table), seed=seed % 2**32)
     recipe = replace(whole_tree, test_fraction=fraction)
-    training = training[: _affordable(whole_tree, len(training), table.shape[1])]
-    held_out, trained_size = held_out[:MAX_HELD_OUT], int(min(size, MAX_STUDENTS))
+    training = training[: _affordable(whole_tree, len(training), table.shape[1], target.shape[1])]
+    held_out, trained_size = held_out[:MAX_HELD_OUT], int(min(size, most_students(target)))
 
     known, new = np.split(_scaled(table[np.r_[training, held_out]], len(training)), [len(training)])
     level, unit = target[training].mean(), target[training].std() or 1
@@ -107,15 +114,15 @@ def check_trees(
     drawn, apart = numbered(labels[training]), independent(labels[held_out], ordered)
     trees = forests.grow(recipe, known, taught, range(max(trained_size, PILOT_TREES)), new, drawn)
     misses = unit * (trees.outputs[:trained_size] - truth)
-    ensemble, mean = misses.mean(axis=0) ** 2, (unit * truth) ** 2
-    single = forests.grow(whole_tree, known, taught, range(1), new)
-    alone = (unit * (single.outputs[0] - truth)) ** 2
+    single = unit * (forests.grow(whole_tree, known, taught, range(1), new).outputs[0] - truth)
 
     inputs = Inputs(table, training)
     path = RidgePath(inputs, target, training)
     by_decay, _ = forecast_with_spread(inputs, target, training, labels, path)
     decay = best_single_ridge(by_decay).weight_decay
-    _, ridge = misses_of([path.fit(decay)], inputs, target, held_out)
+    of_ridge, _ = misses_of([path.fit(decay)], inputs, target, held_out)
+    every = np.array([misses.mean(axis=0), single, of_ridge, unit * (taught.mean(axis=0) - truth)])
+    ensemble, alone, ridge, mean = (every**2).sum(axis=-1)
     forecast, in_training = (
         (None, None) if ordered else _out_of_bag(trees, taught, unit, trained_size, training, drawn)
     )
@@ -133,7 +140,7 @@ def check_trees(
         forecast=forecast,
         outlier=worst or in_training,
         ensemble=mean_of(ensemble, apart),
-        members=mean_of((misses**2).mean(axis=0), apart),
+        members=mean_of((misses**2).sum(axis=-1).mean(axis=0), apart),
         one_student=mean_of(alone, apart),
         single_ridge=mean_of(ridge, apart),
         single_ridge_weight_decay=decay,
@@ -141,8 +148,9 @@ def check_trees(
         gain_over_one_student=paired_gain(alone, ensemble, apart),
         gain_over_single_ridge=paired_gain(ridge, ensemble, apart),
         gain_over_plain_mean=paired_gain(mean, ensemble, apart),
+        mistakes=mistakes_of(every, target[held_out], apart) if has_classes else None,
         held_out=held_out,
-        predictions=target[held_out] + misses.mean(axis=0),
+        predictions=as_given(target[held_out] + every[0]),
     )
 
 
@@ -155,8 +163,9 @@ def _out_of_bag(
     except forests.TooFewRows:
         return None, None
     counted = (~trees.seen).sum(axis=0) >= 2
-    misses = unit * np.where(trees.seen, np.nan, trees.fitted - y)[:, counted]
+    misses = unit * np.where(trees.seen[..., None], np.nan, trees.fitted - y)[:, counted]
     parts = np.nanmean(misses**2, axis=0) - np.nanvar(misses, axis=0, ddof=1) * (1 - 1 / size)
+    parts = parts.sum(axis=-1)
     worst = outlier(rows[counted][parts.argmax()], parts.max(), np.abs(parts).sum(), len(parts))
     return Estimate(value, mean_of(parts, groups[counted]).standard_error), worst
 
@@ -165,8 +174,8 @@ def _recipe(table: Array) -> forests.Recipe:
     return forests.Recipe(split_features=min(table.shape[1], SPLIT_FEATURES))
 
 
-def _affordable(recipe: forests.Recipe, rows: int, columns: int) -> int:
-    while forests.tree_cost(recipe, rows, columns) > TREE_SECONDS and rows > 100:
+def _affordable(recipe: forests.Recipe, rows: int, columns: int, targets: int) -> int:
+    while forests.tree_cost(recipe, rows, columns, targets=targets) > TREE_SECONDS and rows > 100:
         rows = (rows * 9 // 10) // 50 * 50
     return rows
 
