@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from components.table_import.cells import is_value
 from components.table_import.layout import Row, Source
-from components.table_import.limits import TOO_MANY_COLUMNS, TOO_MANY_ROWS, TableError
+from components.table_import.limits import SERVER, TOO_MANY_COLUMNS, TableError
 from components.table_import.questions import Report, TableOptions
 from components.text import decoded
 
@@ -39,7 +39,7 @@ def read_text(content: bytes, options: TableOptions, report: Report) -> Source:
         row = text.count("\n", 0, text.index(END)) + 1
         raise TableError(f"Row {row} holds binary data. Save the table as xlsx, or CSV in UTF-8.")
     if text.count("\n") > MAX_LINES:
-        raise TableError(TOO_MANY_ROWS)
+        SERVER.check_rows(text.count("\n"))
     if re.match(r"(?i)(?:\s|%.*)*+@relation\b", text):
         nominal: set[str] = set()
         return Source(_arff_rows(text, nominal), ",", nominal)

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from components.table_import import limits
 from components.table_import.cells import Cell, text_of
 from components.table_import.header import Profile
-from components.table_import.limits import MARGIN, TableError
+from components.table_import.limits import MARGIN, MAX_COLUMNS, TOO_MANY_COLUMNS, Limits, TableError
 from components.table_import.questions import Answer, Report
 from components.text import named
 
@@ -37,11 +36,13 @@ class Source(NamedTuple):
     hidden: Collection[int] = ()  # columns, by position
 
 
-def lay_out(source: Source, header_row: int | None, report: Report) -> tuple["DataFrame", int]:
+def lay_out(
+    source: Source, header_row: int | None, report: Report, limits: Limits
+) -> tuple["DataFrame", int]:
     """The cells under their titles, by row number, and the row of the titles: 0 for none."""
     import pandas as pd
 
-    rows = _filled_rows(source.rows)
+    rows = _filled_rows(source.rows, limits)
     given = [at for at, row in enumerate(rows) if row.number == header_row]
     if header_row and not given:
         raise TableError(f"Row {header_row} is empty or past the end, so it cannot hold the names.")
@@ -90,10 +91,8 @@ def lay_out(source: Source, header_row: int | None, report: Report) -> tuple["Da
         report.notes.append(f"Row {model.number} was read as the names, though it holds numbers.")
 
     width = max(len(row.cells) for row in (model, *body))
-    if len(body) > limits.MAX_ROWS:
-        raise TableError(limits.TOO_MANY_ROWS)
-    if len(body) * width > limits.MAX_CELLS:
-        raise TableError(limits.TOO_MANY_CELLS)
+    limits.check_rows(len(body))
+    limits.check_cells(len(body) * width)
     for row in (model, *body):
         row.cells.extend([""] * (width - len(row.cells)))
     names = pd.Index([text_of(cell) if titles else None for cell in model.cells], object)
@@ -102,19 +101,17 @@ def lay_out(source: Source, header_row: int | None, report: Report) -> tuple["Da
     return frame, model.number if titles else 0
 
 
-def _filled_rows(rows: Iterable[Row]) -> list[Row]:
+def _filled_rows(rows: Iterable[Row], limits: Limits) -> list[Row]:
     kept, cells = [], 0
     for row in rows:
         while row.cells and row.cells[-1] == "":
             row.cells.pop()
-        if len(row.cells) > limits.MAX_COLUMNS + MARGIN:
-            raise TableError(limits.TOO_MANY_COLUMNS.format(row.number))
+        if len(row.cells) > MAX_COLUMNS + MARGIN:
+            raise TableError(TOO_MANY_COLUMNS.format(row.number))
         if row.cells:
             kept.append(row)
-        if len(kept) > limits.MAX_ROWS + MARGIN:
-            raise TableError(limits.TOO_MANY_ROWS)
-        if (cells := cells + len(row.cells)) > 2 * limits.MAX_CELLS:  # sparse rows unpack to many
-            raise TableError(limits.TOO_MANY_CELLS)
+        limits.check_rows(len(kept) - MARGIN)
+        limits.check_cells((cells := cells + len(row.cells)) // 2)  # sparse rows unpack to many
     if not kept:
         raise TableError("The file is empty.")
     return kept

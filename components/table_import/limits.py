@@ -1,5 +1,7 @@
 """How large a table may be, and the error that refuses one."""
 
+from dataclasses import dataclass
+
 MAX_BYTES = 10 * 2**20
 MAX_ROWS = 50_000
 MAX_COLUMNS = 1_000
@@ -7,10 +9,32 @@ MAX_CELLS = 5_000_000  # rows × columns; about all that fits into 10 MB of text
 MAX_LEVELS = 50  # of one category
 MARGIN = 100  # rows or columns for titles, notes and empty borders, while these are still mixed in
 
-TOO_MANY_ROWS = f"The table has more than {MAX_ROWS:,} rows. Save a sample of them."
-TOO_MANY_CELLS = f"The table has more than {MAX_CELLS:,} cells. Save fewer of them."
 TOO_MANY_COLUMNS = f"Row {{}} has more than {MAX_COLUMNS:,} columns. Save fewer of them."
 
 
 class TableError(ValueError):
     """Its message is one plain-text sentence or two, fit to show the user."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    bytes: int  # of a file, and of the text that a compressed one holds
+    rows: int
+    cells: int
+
+    def check_bytes(self, size: int, what: str = "The file is") -> None:
+        if size > self.bytes:
+            most = f"{self.bytes >> 30} GB" if self.bytes >> 30 else f"{self.bytes >> 20} MB"
+            raise TableError(f"{what} larger than {most}. Save fewer rows or columns.")
+
+    def check_rows(self, rows: int) -> None:
+        if rows > self.rows:
+            raise TableError(f"The table has more than {self.rows:,} rows. Save a sample of them.")
+
+    def check_cells(self, cells: int) -> None:
+        if cells > self.cells:
+            raise TableError(f"The table has more than {self.cells:,} cells. Save fewer of them.")
+
+
+SERVER = Limits(MAX_BYTES, MAX_ROWS, MAX_CELLS)  # also those of every forecast and workbook
+BLEND_COMMAND = Limits(2 * 2**30, 20_000_000, 100_000_000)

@@ -1,6 +1,6 @@
 """What a user can say about a table, and the questions that ask for it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -10,6 +10,7 @@ from components.table_import.limits import MAX_COLUMNS, TableError
 from components.text import counted, named, rows_at
 
 Texts = Annotated[Sequence[str], Field(max_length=MAX_COLUMNS)]
+Progress = Callable[[str, float], None]  # a step's name, and its share done: 0 if that is unknown
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class Report:
     questions: list[Question] = field(default_factory=list)
     sheets: Sequence[str] = ()  # of a workbook, in case another one is meant
     sheet: str = ""
+    progress: Progress = lambda step, share: None
 
     def ask(self, text: str, *answers: Answer) -> None:
         self.questions.append(Question(text, answers))

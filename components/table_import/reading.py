@@ -4,13 +4,13 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from components.table_import import limits
 from components.table_import.cells import MISSING, UNCOMPUTED, number, text_of
 from components.table_import.columns import Cells, Column, decimal_mark, read_column
 from components.table_import.delimited import read_text
 from components.table_import.layout import lay_out
-from components.table_import.limits import TableError
+from components.table_import.limits import MAX_COLUMNS, SERVER, TOO_MANY_COLUMNS, Limits, TableError
 from components.table_import.non_data import total_rows, without_codes
 from components.table_import.questions import Report, TableOptions
 from components.table_import.workbook import read_workbook
@@ -47,10 +47,16 @@ class Table:
         return None if name is None or name.lower() == "none" else self.select([name])[0]
 
 
-def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
+def read_table(
+    file: bytes | Path, options: TableOptions, report: Report, limits: Limits = SERVER
+) -> Table:
     """Read text or an xlsx workbook. The bytes decide which it is, since names often mislead."""
-    if len(content) > limits.MAX_BYTES:
-        raise TableError("The file is larger than 10 MB. Save fewer rows or columns.")
+    report.progress("Reading", 0)
+    try:
+        limits.check_bytes(file.stat().st_size if isinstance(file, Path) else len(file))
+        content = file.read_bytes() if isinstance(file, Path) else file
+    except OSError as error:
+        raise TableError(f"Cannot read {file!s}: {error.strerror}.") from None
     for starts, form in OTHER_FORMS.items():
         if content.startswith(starts):
             raise TableError(f"The file is {form}. Save the table as CSV, TSV or plain xlsx.")
@@ -60,10 +66,10 @@ def read_table(content: bytes, options: TableOptions, report: Report) -> Table:
         raise TableError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")
     else:
         source = read_text(content, options, report)
-    frame, header_row = lay_out(source, options.header_row, report)
+    frame, header_row = lay_out(source, options.header_row, report, limits)
     filled = [at for at, (title, c) in enumerate(frame.items()) if title or any(c.to_numpy() != "")]
-    if len(filled) > limits.MAX_COLUMNS:
-        raise TableError(limits.TOO_MANY_COLUMNS.format(header_row or frame.index[0]))
+    if len(filled) > MAX_COLUMNS:
+        raise TableError(TOO_MANY_COLUMNS.format(header_row or frame.index[0]))
     if len(filled) < 2:
         raise TableError(
             "The file has only one column. It needs a target and at least one more, "

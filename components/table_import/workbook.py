@@ -158,8 +158,7 @@ def _check_sheet(xml: bytes, end: int) -> None:
         if b"v>" in row or b"is>" in row:
             last, filled = max(last, number), filled + 1
             widest = max(widest, row.count(b"<c") + row.count(b":c"))
-    if filled > MAX_ROWS + limits.MARGIN:
-        raise TableError(limits.TOO_MANY_ROWS)
+    limits.SERVER.check_rows(filled - limits.MARGIN)
     far = f"row {last:,}"
     for rows, inside in RECTANGLES.items():
         if cell := re.search(OUTSIDE % inside, xml):

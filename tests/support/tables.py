@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from components.table_import import inputs, predictions
-from components.table_import.limits import TableError
+from components.table_import.limits import SERVER, TableError
 from components.table_import.questions import Report, TableOptions
 from components.table_import.reading import read_table
 
@@ -16,9 +16,9 @@ def text(**columns):
     return "\n".join(",".join(map(str, line)) for line in lines).encode()
 
 
-def read(content, report=None, **options):
+def read(content, report=None, limits=SERVER, **options):
     content = content if isinstance(content, bytes) else content.encode()
-    return read_table(content, TableOptions(**options), report or Report())
+    return read_table(content, TableOptions(**options), report or Report(), limits)
 
 
 def load(content, report=None, blend=False, **options):

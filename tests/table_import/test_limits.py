@@ -3,6 +3,7 @@
 import io
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,8 +11,7 @@ import python_calamine
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from components.table_import import limits
-from components.table_import.limits import MAX_BYTES, TableError
+from components.table_import.limits import MAX_BYTES, SERVER, TableError
 from tests.support.tables import load, notes, read, repacked
 
 SMALL = [["a", "b"], *([i * i, i % 3 + 0.5] for i in range(10))]
@@ -53,11 +53,11 @@ def test_larger_tables_are_refused(rows, columns, message):
         read(numbers(rows, columns))
 
 
-def test_the_cells_are_bounded(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_CELLS", 100)
-    read(numbers(10, 10))
+def test_the_cells_are_bounded():
+    limits = replace(SERVER, cells=100)
+    read(numbers(10, 10), limits=limits)
     with pytest.raises(TableError, match="cells"):
-        read(numbers(11, 10))
+        read(numbers(11, 10), limits=limits)
 
 
 def test_categories_cannot_widen_a_table_beyond_the_limit():
@@ -68,11 +68,11 @@ def test_categories_cannot_widen_a_table_beyond_the_limit():
     assert notes(content)[0].startswith("Set aside 5 columns of categories")
 
 
-def test_sparse_rows_cannot_unpack_beyond_the_limit(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_CELLS", 1_000)
+def test_sparse_rows_cannot_unpack_beyond_the_limit():
+    limits = replace(SERVER, cells=1_000)
     head = "".join(f"@attribute x{c} real\n" for c in range(100))
     with pytest.raises(TableError, match="cells"):
-        read(f"@relation r\n{head}@data\n" + "{1 1}\n" * 21 + "not a row")
+        read(f"@relation r\n{head}@data\n" + "{1 1}\n" * 21 + "not a row", limits=limits)
 
 
 def test_a_column_that_starts_late_keeps_its_rows(xlsx):
