@@ -1,7 +1,7 @@
-"""What a forecast, a check or a blend says, in plain sentences for the page and the terminal."""
+"""What a forecast or a check says, in plain sentences for the page and the terminal."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from components.table_import.preparation import Prepared
@@ -146,7 +146,7 @@ def verdict(check: Check) -> tuple[Outcome, str]:
     if high < EXACT * check.plain_mean.value:
         return "exact", "Both are next to zero: the inputs fix the target, and any fit will do."
     if outlier := check.outlier:
-        doubt = f"{_makes(outlier)} of the error. Correct that row, or judge the table without it"
+        doubt = f"{makes(outlier)} of the error. Correct that row, or judge the table without it"
     elif check.disagrees:
         return "disagree", (
             f"The forecast and the check disagree, by {difference(check)}, so do not rely on the "
@@ -221,7 +221,7 @@ def _rivals(check: Check) -> list[str]:
         ("a single tuned ridge fit", check.single_ridge, check.gain_over_single_ridge),
         ("the plain mean", check.plain_mean, check.gain_over_plain_mean),
     )
-    return [_comparison("The ensemble", *rival) for rival in rivals]
+    return [comparison("The ensemble", *rival) for rival in rivals]
 
 
 def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
@@ -230,7 +230,7 @@ def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
     subject, outlier = "The weighted average", blend.outlier
     best = quoted(models[blend.best_model])
     if outlier:
-        advice = f"The weights are inconclusive: {_makes(outlier)} of the error."
+        advice = f"The weights are inconclusive: {makes(outlier)} of the error."
     elif not blend.gain_over_uniform.clearly_positive:
         advice = "The weights do not clearly beat the plain average, so use the plain average."
     elif not blend.gain_over_best_single.clearly_positive:
@@ -249,8 +249,8 @@ def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
         f"the most, {blend.weights[heaviest]:.0%}, to {quoted(models[heaviest])}.",
         f"On {judged} did not choose the weights, the weighted average has an error of "
         f"{with_error(blend.weighted)} (± one standard error).",
-        _comparison(subject, "the plain average", blend.uniform, blend.gain_over_uniform),
-        _comparison(subject, picked, blend.best_single, blend.gain_over_best_single),
+        comparison(subject, "the plain average", blend.uniform, blend.gain_over_uniform),
+        comparison(subject, picked, blend.best_single, blend.gain_over_best_single),
         advice,
     ]
 
@@ -262,11 +262,11 @@ def _forecast(error: float, target: str, outlier: Outlier | None) -> str:
 
 def _meaning(error: float, target: str, outlier: Outlier | None, outlier_in: str) -> str:
     if outlier:
-        return f", but that is inconclusive: {_makes(outlier)} of {outlier_in}"
+        return f", but that is inconclusive: {makes(outlier)} of {outlier_in}"
     return f": predictions of {quoted(target)} typically miss by {_figure(math.sqrt(error))}"
 
 
-def _makes(outlier: Outlier) -> str:
+def makes(outlier: Outlier) -> str:
     return f"row {outlier.row} makes {'nearly all' if outlier.share > 0.9 else 'most'}"
 
 
@@ -279,21 +279,28 @@ def _against(error: float, rival: float, name: str) -> str:
     return f"level with {named}"
 
 
-def _comparison(subject: str, rival: str, error: Estimate, gain: Estimate) -> str:
-    against = f"{rival} ({with_error(error)})"
+def comparison(
+    subject: str,
+    rival: str,
+    error: Estimate,
+    gain: Estimate,
+    write: Callable[[Estimate], str] | None = None,
+) -> str:
+    write = write or with_error
+    against = f"{rival} ({write(error)})"
     if gain.consistent and abs(gain.value) <= gain.clear * gain.standard_error:
         outcome = "beats" if gain.value > 0 else "loses to"
         return f"{subject} {outcome} {against} row after row, by an amount that a few rows decide."
     if gain.clearly_positive:
-        return f"{subject} beats {against} by {with_error(gain)}."
+        return f"{subject} beats {against} by {write(gain)}."
     if gain.clearly_negative:
         loss = Estimate(-gain.value, gain.standard_error)
-        return f"{subject} gains nothing over {against}: it is worse by {with_error(loss)}."
+        return f"{subject} gains nothing over {against}: it is worse by {write(loss)}."
     if gain.value == 0:
         return f"{subject} gains nothing over {against}: their errors are the same."
     return (
         f"{subject} gains nothing that can be told from chance over {against}: "
-        f"the gain is {with_error(gain)}."
+        f"the gain is {write(gain)}."
     )
 
 

@@ -13,12 +13,11 @@ from components.cli import tables
 from components.table_report.analysis import Summary
 from components.table_report.download import csv_text
 from components.table_report.summary import (
-    describe_blend,
     describe_check,
     describe_forecast,
     describe_trees,
 )
-from theory.tabular import Estimate, TreeForecast, blend, check, forecast
+from theory.tabular import Estimate, TreeForecast, check, forecast
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(size=(60, 49))
@@ -65,25 +64,6 @@ def test_the_check_says_what_was_trained_and_when_it_disagrees():
     assert "stands in for infinitely many" in text
     assert "disagree" not in text
     assert "disagree" in " ".join(describe_check(replace(result, forecast=Estimate(99, 0.1))))
-
-
-def test_the_blend_names_the_best_model():
-    result = blend(Y[:, None] + X[:, :2] * [3, 0.1], Y)
-    assert "best single model is “net”" in describe_blend(result, ["forest", "net"])[1]
-
-
-@pytest.mark.parametrize(
-    ("noise", "advice"),
-    [
-        ([1, 1, 1], "so use the plain average"),
-        ([0.1, 9, 9], "“a” alone does about as well"),
-        ([1, 1, 9], "so use them"),
-    ],
-)
-def test_the_blend_ends_in_what_to_use(noise, advice):
-    truth, *errors = np.random.default_rng(0).normal(size=(4, 400))
-    result = blend(truth[:, None] + np.transpose(errors) * noise, truth)
-    assert advice in describe_blend(result, "abc")[-1]
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import numpy as np
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.table_import.preparation import Prepared
-from components.table_report import analysis, summary
+from components.table_report import analysis, blend_words, summary
 from components.table_report.download import csv_text
 from components.text import number, shortened
 from components.views.data import latest
@@ -83,7 +83,7 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
     room = 48 // k.size  # letters that fit under a bar
     names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
     named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
-    plain, best, error, *rivals, advice = summary.describe_blend(blend, data.inputs)
+    *details, advice = blend_words.describe_blend(blend, data)
     rows = [(*row, data.target) for row in zip(data.inputs, blend.weights, own, strict=True)]
     cells = [[f"{n}. {name}", number(w), number(e)] for n, (name, w, e, _) in enumerate(rows, 1)]
     result = Result(
@@ -110,10 +110,10 @@ def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
                 title="The error matrix",
             ),
         },
-        sentence=f"{error} {advice}",
+        sentence=f"{blend_words.headline(blend)} {advice}",
         blocks={
             "summary": [
-                blocks.Items([plain, best, *rivals]),
+                blocks.Items(details),
                 blocks.Text("With the optimal weights, on all rows:"),
                 equations.decomposition(
                     *map(float, astuple(split)), curves=("optimal", "errors", "ambiguity")
