@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from components.cli import tables
+from components.cli import blend, tables
 from theory import __version__
 
 
@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tables.add_forecast_arguments(
         commands.add_parser("forecast", help="forecast errors on a table instead")
     )
-    tables.add_blend_arguments(
+    blend.add_blend_arguments(
         commands.add_parser("blend", help="find weights for a table of models' predictions instead")
     )
     exporting = commands.add_parser("export", help="write a lesson as one HTML file instead")

@@ -1,4 +1,4 @@
-"""`ensemble-lab forecast FILE` and `ensemble-lab blend FILE`: the page's words, in a terminal."""
+"""`ensemble-lab forecast FILE`, and what `blend` shares with it: options and questions."""
 
 import argparse
 import shlex
@@ -9,13 +9,12 @@ from typing import get_args, get_type_hints
 
 from components.cli.output import fail, write
 from components.table_import.inputs import prepare
-from components.table_import.limits import MAX_BYTES, TableError
-from components.table_import.predictions import prepare_predictions
+from components.table_import.limits import TableError
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Answer, Question, Report, TableOptions
 from components.table_import.reading import read_table
 from components.table_report import analysis, summary
-from components.text import counted, number, printable, shortened
+from components.text import counted, printable
 from theory import tabular
 from theory.tabular import ensemble_size, scalar
 
@@ -23,8 +22,9 @@ Paragraphs = list[list[str]]
 
 
 def add_forecast_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(results=_forecast, prepare=prepare, weigh_by=None)
+    parser.set_defaults(results=_results)
     add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a text, ARFF or xlsx file")
     add("--target", metavar="COLUMN", help="the column to predict (default: the last)")
     add("--inputs", metavar="COLUMN", nargs="+", help="the columns to use (default: all usable)")
     add(
@@ -45,26 +45,10 @@ def add_forecast_arguments(parser: argparse.ArgumentParser) -> None:
     add("--size", type=float, default=10, metavar="K", help="students, or inf (default: 10)")
     add("--check", action="store_true", help="also train the ensemble, and measure its error")
     add("--seed", type=int, default=0, help="of the check's split and subsets (default: 0)")
-    _add_reading(parser)
+    add_reading(parser)
 
 
-def add_blend_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(results=_blend, prepare=prepare_predictions)
-    add = parser.add_argument
-    add("--target", metavar="COLUMN", help="the true values (default: the column named so)")
-    add("--inputs", metavar="COLUMN", nargs="+", help="the models (default: all predictions)")
-    add("--seed", type=int, default=0, help="of the rows that judge the weights (default: 0)")
-    add(
-        "--weigh-by",
-        metavar="COLUMN",
-        help="the rows' weights, or series that count equally, or none (default: sample_weight)",
-    )
-    _add_reading(parser)
-
-
-def _add_reading(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a text, ARFF or xlsx file")
-    parser.add_argument("more_files", nargs="*", help=argparse.SUPPRESS)  # refused with the cause
+def add_reading(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("which rows are held out").add_argument
     add("--group", metavar="COLUMN", help="rows that share it stay together; or none")
     add("--order", metavar="COLUMN", help="the latest rows by it are held out; or none")
@@ -80,7 +64,7 @@ def _add_reading(parser: argparse.ArgumentParser) -> None:
         add(flag, metavar=item, nargs="+", action="extend", default=[], help=meaning)
     add("--header-row", type=_row, metavar="ROW", help="the row of names, or 0 for none")
     add("--sheet", metavar="NAME", help="default: the visible one with the most values")
-    for name in ("separator", "encoding", "decimal"):
+    for name in ("task", "separator", "encoding", "decimal"):
         choices = get_args(get_type_hints(TableOptions)[name])
         add(f"--{name}", choices=choices, default="auto", help="default: auto")
 
@@ -92,13 +76,10 @@ def _row(text: str) -> int:
 
 
 def run(given: argparse.Namespace) -> int:
-    if given.more_files:
-        return fail("Several files cannot be joined so far. Put their columns in one table.")
-    options = TableOptions(**{one.name: getattr(given, one.name) for one in fields(TableOptions)})
-    report = Report()
+    known = (one.name for one in fields(TableOptions) if one.name in given)
+    options, report = TableOptions(**{name: getattr(given, name) for name in known}), Report()
     try:
-        data = given.prepare(read_table(_content(given.file), options, report))
-        paragraphs = [[summary.describe_table(data), *report.notes], *given.results(given, data)]
+        paragraphs = given.results(given, options, report)
     except ValueError as error:  # a TableError, or a setting out of range
         if not report.questions:
             return fail(str(error))
@@ -125,6 +106,11 @@ def _flag(answer: Answer) -> str:
     return printable(shlex.join([f"--{answer.option.replace('_', '-')}", *values]))
 
 
+def _results(given: argparse.Namespace, options: TableOptions, report: Report) -> Paragraphs:
+    data = prepare(read_table(given.file, options, report))
+    return [[summary.describe_table(data), *report.notes], *_forecast(given, data)]
+
+
 def _forecast(given: argparse.Namespace, data: Prepared) -> Paragraphs:
     decay, size = given.weight_decay, ensemble_size("size", given.size)
     fraction = given.test_fraction and scalar("test_fraction", given.test_fraction, 1)
@@ -149,19 +135,3 @@ def _forecast(given: argparse.Namespace, data: Prepared) -> Paragraphs:
     if data.ordered:
         return [summary.describe_latest(check, data.target)]
     return [words, summary.describe_check(check)]
-
-
-def _blend(given: argparse.Namespace, data: Prepared) -> Paragraphs:
-    blend = analysis.blend(data, given.seed)
-    models = zip(data.inputs, blend.weights, blend.error_matrix.diagonal(), strict=True)
-    rows = [f"{w:6.3f}  {number(error):>9}  {shortened(name, 60)}" for name, w, error in models]
-    words = summary.describe_blend(blend, data.inputs)
-    return [[f"weight  {'error':>9}  model", *rows], words]
-
-
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)  # enough to tell that it is too large
-    except OSError as error:
-        raise TableError(f"Cannot read {path}: {error.strerror}.") from None

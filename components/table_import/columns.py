@@ -50,6 +50,9 @@ class Column:
     gaps: Sequence[str] = ()  # what was read as missing without the user saying so
     suspects: Sequence[str] = ()  # numbers that may stand for a missing value
     confirmed: Sequence[float] = ()  # numbers that the user says do not
+    # Each row's cell as the file has it, such as 007, for identifiers and labels to be written
+    # back. None if `values` and `levels` say it all, and for fractions, which identify nothing.
+    written: NDArray[np.generic] | None = None
 
     @property
     def can_be_target(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import coo_array
@@ -18,11 +19,12 @@ from theory.tabular import MIN_ROWS, count, numbered
 from theory.types import Array, Rows
 
 MANY_TIMES = 20  # enough to hold out whole dates
+Data = TypeVar("Data", bound=Prepared)
 
 
 def arranged(
-    table: Table, data: Prepared, rows: Rows, copies: Rows | None, group: Column | None = None
-) -> Prepared:
+    table: Table, data: Data, rows: Rows, copies: Rows | None, group: Column | None = None
+) -> Data:
     """`data`, which holds the table's `rows`, with its groups and time order added.
 
     It refuses the table if any question is still open. `group` is used if the table and the user

@@ -8,7 +8,8 @@ from components.table_import.columns import COUNTER_NAME, Column
 from components.table_import.limits import TableError
 from components.table_import.preparation import ask_to_keep
 from components.table_import.reading import Table
-from components.table_import.target import PREDICTION, ask_about_classes, relative_error
+from components.table_import.target import ask_about_classes
+from components.table_import.truth import PREDICTION, relative_error
 from components.text import quoted
 from theory.tabular import MAX_MODELS, MIN_ROWS
 from theory.types import Array

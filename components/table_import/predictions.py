@@ -1,5 +1,7 @@
 """From a table of true values and models' predictions to the arrays of a blend."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from components.table_import import preparation as steps
@@ -8,14 +10,21 @@ from components.table_import.judging import arranged, group_means
 from components.table_import.limits import TableError
 from components.table_import.models import models_among
 from components.table_import.questions import Answer
-from components.table_import.reading import Table
-from components.table_import.target import true_values
+from components.table_import.reading import NamedTable, Table
+from components.table_import.truth import true_values
 from components.text import quoted
 from theory.tabular import MAX_MODELS, MIN_ROWS, copies, numbered
 from theory.types import Array, Rows
 
 
-def prepare_predictions(table: Table) -> steps.Prepared:
+def prepare_blend(tables: Sequence[NamedTable]) -> steps.PreparedBlend:
+    """From the tables of one or more files, read with the same options and the same report."""
+    if len(tables) > 1:
+        raise TableError("Several files cannot be joined so far. Put their columns in one table.")
+    return prepare_predictions(tables[0][1])
+
+
+def prepare_predictions(table: Table) -> steps.PreparedBlend:
     """Nothing is filled in, which would blame a model for a guess that it never made."""
     report, options = table.report, table.options
     weights = table.chosen(options.weigh_by)
@@ -51,7 +60,7 @@ def prepare_predictions(table: Table) -> steps.Prepared:
     scale = np.sqrt(_row_weights(table, weights, rows, squared.mean(axis=1)))
     if options.weigh_by is None and not weights:
         _ask_about_scales(table, rows, squared.mean(axis=1), y)
-    data = steps.Prepared(X * scale[:, None], y * scale, goal.name, [m.name for m in models])
+    data = steps.PreparedBlend(X * scale[:, None], y * scale, goal.name, [m.name for m in models])
     # In repeats of cross-validation, nearly every true value comes equally often.
     counts = np.unique_counts(goal.values).counts
     repeats = int(np.median(counts))

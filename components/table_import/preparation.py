@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -39,8 +40,23 @@ class Prepared:
     judging: str = ""  # which rows are held out, in words, unless that is at random
 
 
+@dataclass(frozen=True, eq=False)
+class PreparedBlend(Prepared):
+    """`inputs` names the models. `X` has a last axis of classes if each has a probability."""
+
+    task: Literal["auto", "numbers", "classes"] = "auto"
+    classes: Sequence[str] = ()  # `y`, and predicted labels, are positions in these
+    folds: Rows | None = None
+    sample_weight: Array | None = None
+
+
 def chosen_inputs(table: Table, taken: Sequence[Column], kinds: Sequence[Kind]) -> list[Column]:
     """In the table's order, with notes on the others."""
+    # Checked here, since each of several files may lack some of the columns.
+    if both := set(table.select(table.options.numbers)) & set(
+        table.select(table.options.categories)
+    ):
+        raise TableError(f"{quoted(both.pop().name)} cannot be both numbers and categories.")
     names, ignored = table.options.inputs, table.select(table.options.ignore)
     usual = [column for column in table.columns if column.kind in kinds]
     wanted = set(usual if names is None else table.select(names)) - {*taken, *ignored}

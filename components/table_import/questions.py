@@ -20,6 +20,7 @@ class TableOptions:
     decimal: Literal["auto", "point", "comma"] = "auto"
     separator: Literal["auto", "comma", "semicolon", "tab", "bar", "space"] = "auto"
     encoding: Literal["auto", "utf-8", "utf-16", "windows-1252"] = "auto"
+    task: Literal["auto", "numbers", "classes"] = "auto"  # what the target holds
     sheet: str | None = None
     header_row: Annotated[int, Field(ge=0, le=10**7)] | None = None  # 0 if there is none
     missing: Texts = ()  # more codes for a missing value; "dose=0" holds for one column

@@ -47,6 +47,9 @@ class Table:
         return None if name is None or name.lower() == "none" else self.select([name])[0]
 
 
+NamedTable = tuple[str, Table]  # with the name of its file
+
+
 def read_table(
     file: bytes | Path, options: TableOptions, report: Report, limits: Limits = SERVER
 ) -> Table:
@@ -101,7 +104,9 @@ def read_table(
             )
         gaps = [gap for gap in cells.distinct[~cells.known] if gap.lower() not in missing[key]]
         kind = "hidden" if at in source.hidden and not given else column.kind
-        return replace(column, kind=kind, gaps=gaps)
+        are_fractions = kind == "number" and (column.values % 1 > 0).any()
+        written = None if are_fractions else cells.distinct[cells.codes]
+        return replace(column, kind=kind, gaps=gaps, written=written)
 
     every, mark = list(map(cells_of, names, filled)), "," if options.decimal == "comma" else "."
     if options.decimal == "auto":
@@ -118,10 +123,7 @@ def read_table(
     # Without names, a column also answers to its first cell, which a user may take for its name.
     by_name = {_key(name): columns[at] for at, name in enumerate(firsts) if firsts.count(name) == 1}
     by_name |= {_key(column.name): column for column in columns}
-    table = Table(columns, frame.index.to_numpy(), header_row, by_name, options, report)
-    if both := set(table.select(options.numbers)) & set(table.select(options.categories)):
-        raise TableError(f"{quoted(both.pop().name)} cannot be both numbers and categories.")
-    return table
+    return Table(columns, frame.index.to_numpy(), header_row, by_name, options, report)
 
 
 def _by_column(codes: Sequence[str]) -> defaultdict[str, set[str]]:

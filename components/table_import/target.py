@@ -1,4 +1,4 @@
-"""Which column is the target of a forecast, or holds the true values of a blend."""
+"""Which column is the target of a forecast."""
 
 import re
 from collections.abc import Sequence
@@ -11,16 +11,10 @@ from components.table_import.preparation import HOLDS, ROW_WEIGHTS, unusable
 from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.table_import.time_order import is_year
-from components.text import given, listed, named, quoted
-from theory.types import Array
+from components.text import given, listed, quoted
 
 TARGET_NAME = re.compile(r"(?i)target|y|class|label|outcome|response")
 CLASS_NAME = re.compile(r"(?i)(.*[ _.-])?(class|label|target|species)")
-TRUTH = re.compile(
-    r"(?i)(y|target|label|obs)([ _.-]?(test|val|valid|train|obs))?"
-    r"|(.*[ _.-]|y)?(true|truth|actual|observed)([ _.-].*)?"
-)
-PREDICTION = re.compile(r"(?i)pred|oof|model|forecast|hat\b|hat_")
 DURATION = re.compile(r"\d+:\d\d")
 RANGE = re.compile(r"[<>~]? ?\d[\d.,]*( ?[-–/x]? ?[\d.,]*)$")  # or a bound, such as "<5"
 
@@ -64,33 +58,6 @@ def _may_be_target(column: Column, is_input: bool) -> bool:
     is_like_numbers = column.unreadable or like_numbers.match(column.levels[0])
     is_plausible = is_like_numbers or TARGET_NAME.fullmatch(column.name)
     return bool(is_plausible) and not ID_NAME.fullmatch(column.name)
-
-
-def true_values(table: Table) -> Column:
-    """The column named as the truth; else the only one that the named predictions come close to."""
-    if table.options.target is not None:
-        return _checked(table, table.select([table.options.target])[0])
-    ignored = table.select([*table.options.ignore, *(table.options.inputs or [])])
-    guesses = [c for c in table.columns if c.kind == "number" and PREDICTION.search(c.name)]
-    usable = (c for c in table.columns if c.kind in ("number", "category"))
-    left = [column for column in usable if column not in guesses + ignored]
-    near = (c for c in left if any(relative_error(g.values, c.values) < 1 for g in guesses[:9]))
-    close = [column for column in near if column.can_be_target]
-    called = [column for column in left if TRUTH.fullmatch(column.name)]
-    found = [column for column in called if column in close] or [*close, *called]
-    if len(found) == 1:
-        return _checked(table, found[0])
-    doubt = "No true values were found: no column is named as such."
-    if found:
-        doubt = f"The true values may be {named([column.name for column in found])}."
-    return _ask(table, doubt, found or left or guesses, "{} is the truth")
-
-
-def relative_error(guesses: Array, truth: Array) -> float:
-    """The mean squared error, as a multiple of that of always predicting the mean."""
-    both = ~np.isnan(guesses + truth)
-    spread = truth[both].var() if both.any() else 0
-    return float(np.mean((guesses - truth)[both] ** 2) / spread) if spread else np.inf
 
 
 def _checked(table: Table, goal: Column) -> Column:

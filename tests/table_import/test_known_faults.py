@@ -131,7 +131,7 @@ def test_all_questions_come_at_once_with_options_that_a_shell_takes(run, tmp_pat
         ("forecast class_codes.csv --model trees", "1, 3 and 7. If these are classes"),
         ("blend class_probabilities.csv", "a probability for each class"),
         ("blend text_target.csv", "probabilities of “churned”"),
-        ("blend per_model_tree.csv per_model_line.csv", "Several files cannot be joined"),
+        (f"blend per_model_tree.csv {DATA}/per_model_line.csv", "Several files cannot be joined"),
         ("blend long_format.csv", "“model” names each row's model"),
         ("blend predictions.parquet", "Parquet's or NumPy's format"),
         ("blend predictions.npy", "Parquet's or NumPy's format"),

@@ -121,7 +121,7 @@ def test_sheets_of_about_one_size_are_asked_about(xlsx):
 )
 def test_options_that_cannot_be_followed(options, message):
     with pytest.raises(TableError, match=message):
-        read(text(a=range(80), b=range(80)), **options)
+        load(text(a=range(80), b=range(80)), **options)
 
 
 ARFF = "@RELATION r\n@ATTRIBUTE 'a b' REAL\n@ATTRIBUTE k {u,v}\n@ATTRIBUTE y REAL\n@DATA\n% x\n"
