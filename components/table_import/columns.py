@@ -56,7 +56,9 @@ class Column:
 
     @property
     def can_be_target(self) -> bool:
-        return self.kind not in ("constant", "empty") and len(self.levels) in (0, 2)
+        if len(self.levels) > 2:
+            return self.kind == "category"
+        return self.kind not in ("constant", "empty") and len(self.levels) != 1
 
 
 class Cells:

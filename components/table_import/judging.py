@@ -15,7 +15,7 @@ from components.table_import.questions import Answer
 from components.table_import.reading import Table
 from components.table_import.time_order import find_clock, times_of
 from components.text import named, quoted
-from theory.tabular import MIN_ROWS, count, numbered
+from theory.tabular import MIN_ROWS, count, numbered, one_hot
 from theory.types import Array, Rows
 
 MANY_TIMES = 20  # enough to hold out whole dates
@@ -77,12 +77,17 @@ def _may_group(column: Column, rows: Rows, data: Prepared) -> bool:
     labels = _labels(column, rows)
     if column.kind == "identifier":
         return count(labels) < 0.99 * len(y) and "fold" not in column.name.lower()
-    if not MIN_ROWS <= count(labels) <= len(y) / 2 or _scatter(y, labels) > 0.5:
+    if not MIN_ROWS <= count(labels) <= len(y) / 2:
+        return False
+    # The numbers that classes go by mean nothing, so each class is a target of its own.
+    targets = one_hot(y, len(data.classes)).T if data.classes else y[None]
+    if sum(_scatter(t, labels) * t.var() for t in targets) > 0.5 * targets.var(axis=1).sum():
         return False
     if column.kind == "text":
         return True
     # An input marks groups only if the rows that share a value are nearly copies of each other.
-    is_amount = not column.levels and abs(np.corrcoef(np.nan_to_num(values), y)[0, 1]) > 0.7
+    follows = (abs(np.corrcoef(np.nan_to_num(values), t)[0, 1]) for t in targets if t.var())
+    is_amount = not column.levels and max(follows, default=0) > 0.7
     apart = [_scatter(x, labels) for x in data.X.T[:: 1 + data.X.shape[1] // 20]]
     varying = [scatter for scatter in apart if scatter > 1e-12]
     return not is_amount and bool(varying) and bool(np.median(varying) < 0.1)

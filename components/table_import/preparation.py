@@ -38,6 +38,7 @@ class Prepared:
     groups: Rows | None = None  # None leaves it to the engine to find copies
     ordered: bool = False
     judging: str = ""  # which rows are held out, in words, unless that is at random
+    classes: Sequence[str] = ()  # `y`, and a blend's predicted labels, are positions in these
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,6 @@ class PreparedBlend(Prepared):
     """`inputs` names the models. `X` has a last axis of classes if each has a probability."""
 
     task: Literal["auto", "numbers", "classes"] = "auto"
-    classes: Sequence[str] = ()  # `y`, and predicted labels, are positions in these
     folds: Rows | None = None
     sample_weight: Array | None = None
 
@@ -131,7 +131,7 @@ def complete_rows(table: Table, columns: list[Column], lack: str) -> Rows:
         raise TableError(
             f"The table has {counted(left, 'usable row')}, and needs {MIN_ROWS}.{dropped}"
         )
-    if goal.levels:
+    if len(goal.levels) == 2:
         low, high = map(quoted, goal.levels)
         table.report.notes.append(
             f"Coded the target {quoted(goal.name)} as 0 for {low} and 1 for {high}."

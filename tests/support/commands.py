@@ -7,7 +7,8 @@ DATA = Path(__file__).parents[1] / "table_import/data"
 
 
 def error_in(report):
-    return float(re.search(r"squared error is ([\d.,e-]*\d)", report)[1].replace(",", ""))
+    found = re.search(r"(?:squared error|Brier score) is ([\d.,e-]*\d)", report)
+    return float(found[1].replace(",", ""))
 
 
 def weights_in(report):

@@ -197,7 +197,7 @@ def test_the_wrong_mark_never_turns_numbers_into_categories():
         (text().replace("1152.5", '"1152,5"'), "row 2, column “area”.* row 4, column “area”"),
         (text().replace("1152.5", '"1152.5'), "Row 4 has a quotation mark"),
         (text().replace("1152.5", "\0"), "Row 4 holds binary data"),
-        ("a,b\n" + "x,u\nz,v\nx,w\n" * 6, "No column of numbers"),
+        ("a,b\n" + "x,u\n" * 18, "no column of numbers"),
         (text().encode("utf-16-le"), "binary data.*in UTF-8"),
         (b"\xd0\xcf\x11\xe0 and so on", "old Excel workbook"),
         (b"PK\x03\x04 and so on", "damaged"),

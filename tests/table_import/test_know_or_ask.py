@@ -114,7 +114,7 @@ def test_a_target_that_leaves_no_doubt(columns, target):
     ("columns", "targets"),
     [
         ({"a": A, "b": B, "sold": cycle("Yes", "No", "No")}, ["sold", "b"]),
-        ({"a": A, "b": B, "species": cycle("ash", "elm", "oak")}, ["b"]),
+        ({"a": A, "b": B, "wood": cycle("ash", "elm", "oak")}, ["wood", "b"]),
         ({"label": cycle(0, 1, 1), "a": A, "b": B}, ["label", "b"]),
         ({"a": A, "b": B, "price": [""] * 60}, ["b"]),
         ({"a": A, "b": B, "year": 1990 + SHUFFLED}, ["year", "b"]),
@@ -190,7 +190,7 @@ def test_doubtful_groups_are_asked_about():
 
 def test_rows_that_agree_by_chance_stay_ordinary():
     a, b, y = RANDOM.integers(0, 3, (3, 200))
-    assert together(load(text(a=a, b=b, y=y))) == [1] * 200
+    assert together(load(text(a=a, b=b, y=y), task="numbers")) == [1] * 200
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def numbers(rows, columns):
 @pytest.mark.parametrize(("rows", "columns"), [(50_000, 3), (10, 1_000)])
 def test_the_largest_tables_are_accepted(rows, columns):
     content = b"A title\n" + numbers(rows, columns) + b"\nA footnote"
-    assert load(content).X.shape == (rows, columns - 1)
+    assert load(content, task="numbers").X.shape == (rows, columns - 1)
 
 
 def test_ten_megabytes_are_accepted_and_one_byte_more_is_not():

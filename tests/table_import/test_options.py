@@ -150,7 +150,7 @@ def test_an_arff_file_with_gaps_and_comments_keeps_its_row_numbers(change):
 def test_an_arff_file_with_dates_or_sparse_rows():
     head = "@relation r\n@attribute at date 'yyyy-MM-dd'\n@attribute x real\n@attribute y real\n"
     rows = "".join(f"{{0 2024-01-{9 + k},1 {k % 5},2 {k % 3}}}\n" for k in range(1, 13))
-    data = load(f"{head}@data\n{rows}")
+    data = load(f"{head}@data\n{rows}", task="numbers")
     assert data.ordered and data.X[:, 0].tolist() == [k % 5 for k in range(1, 13)]
     with pytest.raises(TableError, match=r"ARFF file cannot be read \(.*row 8\)"):
         read(ARFF.replace("0.5,v", "0.5,w"))

@@ -1,7 +1,7 @@
 """Ensembles on a user's own table: forecast and check ridge students or trees, and blend models."""
 
 from theory.checks import ensemble_size, scalar
-from theory.classes import LEAST_PROBABILITY, MAX_CLASSES, Task
+from theory.classes import LEAST_PROBABILITY, MAX_CLASSES, Task, mistakes, one_hot
 from theory.copies import copies, numbered
 from theory.tabular.arguments import LARGEST_VALUE
 from theory.tabular.blending import Blend, blend
@@ -65,7 +65,9 @@ __all__ = [
     "forecast",
     "forecast_trees",
     "from_curves",
+    "mistakes",
     "numbered",
+    "one_hot",
     "outlier_of",
     "plain_mean_error",
     "scalar",
