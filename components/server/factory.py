@@ -33,6 +33,7 @@ def create_app(services: Services | None = None) -> Dash:
         COMPRESS_MIMETYPES=["application/json", "text/html", "text/csv", "image/svg+xml"],
         PROPAGATE_EXCEPTIONS=services.debug,
     )
+    server.extensions["services"] = services
     Compress(server)
     app = LabDash(
         services,

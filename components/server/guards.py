@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import threading
+from typing import Any
 
 import flask
 from dash import Dash
@@ -10,7 +11,7 @@ from werkzeug.exceptions import ClientDisconnected, HTTPException
 
 from components.server.callbacks import CHANNELS, endpoint
 from components.server.static import SUPPORT, own_files
-from components.server.workers import FILES, Busy
+from components.server.workers import TABLES, Busy
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BODY_BYTES = 15_000_000  # a table of 10 MB in base64, with room to spare
@@ -20,12 +21,20 @@ def plain(message: str, status: int) -> flask.Response:
     return flask.Response(f"{message}\n", status, mimetype="text/plain")
 
 
+class _Request(flask.Request):
+    def get_data(self, cache: bool = True, *others: Any, **named: Any) -> Any:
+        """A large body is parsed once, and would otherwise stay in memory beside its JSON."""
+        is_large = (self.content_length or 0) > MAX_BODY_BYTES
+        return super().get_data(cache and not is_large, *others, **named)
+
+
 def register_guards(app: Dash) -> None:
     server: flask.Flask = app.server
+    server.request_class = _Request
     server.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BODY_BYTES
     channels = {endpoint(app, name): name for name in CHANNELS}
     dash_routes = f"{app.config.routes_pathname_prefix}_dash-"
-    uploads = threading.Semaphore(FILES.tasks)
+    uploads = threading.Semaphore(TABLES.tasks)
     inline = base64.b64encode(hashlib.sha256(own_files()[SUPPORT]).digest()).decode()
     # No frame-ancestors: slides opened from a file must be able to embed the page too.
     policy = (

@@ -3,7 +3,10 @@
 import contextlib
 import ctypes
 import gc
+import importlib
 import sys
+import tempfile
+from collections.abc import Callable, Iterator
 
 from threadpoolctl import threadpool_limits
 
@@ -11,10 +14,34 @@ from threadpoolctl import threadpool_limits
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
+def import_libraries() -> None:
+    """Those that are otherwise imported on first use, so that forks share one copy of them."""
+    for name in ("pandas", "sklearn.ensemble"):
+        importlib.import_module(name)
+
+
+def shared_lock() -> Callable[[], contextlib.AbstractContextManager[None]]:
+    """A lock between this process's forks, which the system frees if its holder dies."""
+    assert sys.platform != "win32"
+    import fcntl
+
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (it has no name, and stays empty)
+
+    @contextlib.contextmanager
+    def held() -> Iterator[None]:
+        fcntl.lockf(file, fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            fcntl.lockf(file, fcntl.LOCK_UN)
+
+    return held
+
+
 def tune_process() -> None:
     # Our matrices are small: workers whose BLAS threads compete are many times slower.
     threadpool_limits(1)
-    # A slider's request should not wait 5 ms at a time for a thread that is reading a table.
+    # A slider's request should not wait 5 ms at a time for a thread that is doing slow work.
     # Much less than this, and a crowd of threads spends its time taking turns.
     sys.setswitchinterval(0.002)
     if sys.platform == "linux":

@@ -30,7 +30,8 @@ def serve(host: str, port: int, lessons: Path | None) -> int:
             cause = (problem.strerror or str(problem)).partition(" (while")[0]
             print(f"Cannot listen on {host}, port {port}: {cause}.", file=sys.stderr)
         return 1
-    app = create_app(Services(lessons=Library.at(lessons)))
+    app = create_app(services := Services(lessons=Library.at(lessons)))
+    services.table_process.enable()
     tune_process()
     place = f":{listener.getsockname()[1]}{app.config.requests_pathname_prefix}"
     first, *others = (f"http://{name}{place}" for name in reachable_names(host))

@@ -1,13 +1,16 @@
 """What one application's requests share."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import TypeVar, cast
 
 import orjson
 
-from components.jobs.scheduler import on_pause
+from components.jobs.scheduler import in_background, on_pause
 from components.lessons.library import Library
+from components.server.table_process import TableProcess
 from components.server.traffic import Traffic
-from components.server.workers import Worker
+from components.server.workers import TABLES, Worker
 
 T = TypeVar("T")
 
@@ -18,6 +21,12 @@ class Services:
         self.traffic = traffic = Traffic()
         self.interactive = Worker(5_000_000)
         self.background = Worker(10_000_000, lambda: on_pause.set(traffic.pause))
+        self.tables, self.table_process = Worker(0), TableProcess()
+
+    def run_table(self, key: Hashable, work: Callable[[], bytes]) -> bytes:
+        """Work on a user's table, which goes on between requests. It must be fit to pickle."""
+        whole = partial(in_background, self.table_process.run, work)
+        return self.tables.run_long(key, whole, TABLES, cache=False)
 
 
 def to_json(reply: object) -> bytes:

@@ -9,7 +9,6 @@ import numpy as np
 
 from components.charts.scenes import scene
 from components.framework.parameters import BadValue
-from components.jobs.scheduler import in_background
 from components.server.protocol import (
     TableColumn,
     TableReading,
@@ -19,7 +18,7 @@ from components.server.protocol import (
 )
 from components.server.replies import view_and_settings
 from components.server.services import Services, already_json, to_json
-from components.server.workers import FILES, SMALL_REQUESTS
+from components.server.workers import SMALL_REQUESTS
 from components.table_import.columns import Column
 from components.table_import.inputs import prepare
 from components.table_import.limits import TableError
@@ -45,22 +44,20 @@ def table(services: Services, request: TableRequest) -> TableReply:
         attached = replace(settings, attachment=request.attachment)
         return TableReply(csv=forecast.forecast_csv(attached))
 
-    def answered() -> bytes:
-        reply, prepared = _prepared(source, settings)
-        if prepared:
-            reply = _findings(reply, request.task, source, prepared, settings)
-        return to_json(reply)
-
+    answered = partial(_answered, request.task, source, settings)
     digest = hashlib.sha256((source.file or "").encode(errors="replace"))
     digest.update(ascii((request.link, request.task, replace(source, file=""))).encode())
     if source.file is None:
         key = "sample", digest.digest()
         return already_json(TableReply, services.interactive.run(key, answered, SMALL_REQUESTS))
-    # In one step, and so one table at a time: the largest takes most of a worker's memory.
-    whole = partial(in_background, answered)
-    return already_json(
-        TableReply, services.background.run_long(digest.digest(), whole, FILES, cache=False)
-    )
+    return already_json(TableReply, services.run_table(digest.digest(), answered))
+
+
+def _answered(task: str, source: TableSource, settings: Settings) -> bytes:
+    reply, prepared = _prepared(source, settings)
+    if prepared:
+        reply = _findings(reply, task, source, prepared, settings)
+    return to_json(reply)
 
 
 def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | None]:

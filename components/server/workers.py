@@ -1,4 +1,4 @@
-"""Interactive and background work, each with one thread and a cache of its replies.
+"""Interactive work, background work and tables, each with one thread and a cache of its replies.
 
 A key names a piece of work, and all who ask for that key share it.
 """
@@ -50,7 +50,8 @@ UPDATES = Limit("costly updates", 3)
 SMALL_REQUESTS = Limit("first markers, QR codes and sample tables", 4)
 STEPS = Limit("steps of jobs", 3)
 SNAPSHOTS = Limit("snapshots ahead", 3)
-FILES = Limit("exports and tables", 2)
+FILES = Limit("exports", 2)
+TABLES = Limit("users’ tables", 2)
 LESSON_VALUES = Limit("values that lessons quote", 4)
 _QUICK = Limit("quick work", sys.maxsize)
 
