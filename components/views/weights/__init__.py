@@ -16,7 +16,7 @@ from components.jobs.trials import markers_job, trial_seconds
 from components.text import compared, error_of, given, in_effect, number
 from components.views.shared import equations, kinds, plots, subjects
 from components.views.shared.maths import equation
-from components.views.weights import calculation
+from components.views.weights import calculation, learning
 from theory.types import Array
 
 styles.add("train-optimal", styles.line("Weights from training error", "training", "dashdot"))
@@ -100,6 +100,7 @@ def compute(s: Settings) -> Result:
                 Axis("Weight ω", 0, 1),
                 reading,
             ),
+            learning.PANEL.id: learning.frame(s, found),
         },
         sentence=(
             f"At σ² = {given(s.noise)}, optimal weights give error {error_of(at['optimal'])}, "
@@ -135,6 +136,7 @@ CALCULATION: Calculation[Settings] = Calculation(
     calculation.curves,
     calculation.samples,
     lambda s: trial_seconds(s, 2),
+    sample_options=lambda s: {"fits": learning.trials(s)},
     copy_options=lambda s: {
         "x": noise_grid(s.ensemble),
         "by_training": has_plain_students(s.ensemble),
@@ -175,7 +177,13 @@ VIEW = View(
     },
     outside_presets=linear.SIMULATION,
     check=check,
-    jobs=[markers_job(CALCULATION, ignores={Settings.noise})],
+    jobs=[
+        markers_job(
+            replace(CALCULATION, samples=calculation.error_samples, sample_options=lambda _: {}),
+            ignores={Settings.noise},
+        ),
+        learning.job(),
+    ],
     calculation=CALCULATION,
     sections=[
         Section(
@@ -196,6 +204,7 @@ VIEW = View(
                 "markers can sit a little off their curve.",
             ],
         ),
+        learning.SECTION,
         equations.SECTION,
     ],
 )

@@ -5,6 +5,7 @@ import numpy as np
 import theory
 from components.calculations.grids import SIMULATED_NOISES, noise_grid
 from components.calculations.kinds import best_single_error, has_plain_students
+from components.calculations.learned_weights import learning_curves, learning_samples
 from components.calculations.tables import Curves, Samples, along
 
 
@@ -28,10 +29,16 @@ def curves(e: theory.Ensemble) -> Curves:
     found["weights", "weights"] = (k, optimal[cursor])
     if by_training:
         found["weights", "train-weights"] = (k, trained[cursor])
-    return found
+    least = float(curves["optimal"][cursor])
+    return found | learning_curves(matrices[cursor], float(e.noise), least)
 
 
-def samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
+def samples(e: theory.Ensemble, n_inputs: int, trials: range, seed: int, fits: int) -> Samples:
+    """The markers of both plots. Those of learned weights have their own number of trials."""
+    return error_samples(e, n_inputs, trials, seed) | learning_samples(e, range(fits), seed)
+
+
+def error_samples(ensemble: theory.Ensemble, n_inputs: int, trials: range, seed: int) -> Samples:
     """The theory's weights on simulated errors: optimizing in each trial would flatter them."""
     swept = ensemble.replace(noise=SIMULATED_NOISES)
     run = theory.simulate(swept, n_inputs, len(trials), seed, first_trial=trials.start)
