@@ -29,7 +29,7 @@ styles.add(
 
 PANEL = Panel("rows", "Error against the rows that the weights are fitted to, at your σ²")
 _STATUS = Slot("rows-status")
-_ROWS = Axis("Rows to learn the weights from, n", 3, 1.1 * MOST_ROWS, log=True)
+_ROWS = Axis("Rows to learn the weights from, n", 3, 1.2 * MOST_ROWS, log=True)
 
 
 def frame(s: LinearSettings, found: Curves) -> Frame:
@@ -53,7 +53,7 @@ def _reading(s: LinearSettings, found: Curves) -> str:
     rows = counted(enough, "row") if enough < 1e6 else f"about {number(enough)} rows"
     words = (
         f"At σ² = {given(s.noise)}, learned weights of any sign beat the plain average "
-        f"({number(uniform)}) from {rows} on{' (off the plot)' if enough > MOST_ROWS else ''}, "
+        f"({number(uniform)}) from {rows} on{' (off the plot)' if enough > _ROWS.high else ''}, "
         "on average."
     )
     if level := found.get(("rows", "any-sign-level")):
