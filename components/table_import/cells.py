@@ -1,6 +1,7 @@
 """What one cell is: missing, a number or a date."""
 
 import re
+from typing import NamedTuple
 
 Cell = str | float  # a workbook's own numbers need no decimal mark
 
@@ -37,6 +38,17 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST = 80  # characters in a number or a date; bounds the patterns' work
+
+
+class Row(NamedTuple):
+    number: int  # as an editor or a spreadsheet shows it
+    cells: list[Cell]
+    fields: int  # how many the line had, empty ones included; 0 in a workbook
+
+    def trimmed(self) -> "Row":
+        while self.cells and self.cells[-1] == "":
+            self.cells.pop()
+        return self
 
 
 def text_of(cell: Cell) -> str:

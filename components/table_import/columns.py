@@ -7,21 +7,21 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from components.table_import import cells as cell
+from components.table_import.arrays import EXACT_BELOW
 from components.table_import.cells import OTHER_MARK, Cell, number
+from components.table_import.grid import Stored
 from components.table_import.limits import MAX_LEVELS, TableError
+from components.table_import.plain_numbers import Plain, widened
 from components.table_import.questions import Answer, Report
 from components.text import quoted
 from theory.tabular import LARGEST_VALUE
-from theory.types import Array
-
-if TYPE_CHECKING:
-    from pandas import Series
+from theory.types import Array, Rows
 
 Mask = NDArray[np.bool_]
 Kind = Literal["number", "category", "identifier", "date", "constant", "empty", "text", "hidden"]
@@ -61,28 +61,53 @@ class Column:
         return self.kind not in ("constant", "empty") and len(self.levels) != 1
 
 
+class Heading(NamedTuple):
+    name: str
+    title: str | None  # as the file has it
+    rows: Rows
+
+    def place(self, one: Cell, at: int) -> str:
+        return f"{quoted(cell.text_of(one))} in row {self.rows[at]}, column {quoted(self.name)}"
+
+
+class Numbers:
+    """What `Cells` would find in a column of plain numbers, from a few examples."""
+
+    numeric = True
+
+    def __init__(self, heading: Heading, plain: Plain) -> None:
+        self.heading, self.name, self.plain, self.gaps = heading, heading.name, plain, plain.gaps
+        self.joined = "\0".join([*plain.examples, ""])
+
+    def place(self, one: str) -> str:
+        return self.heading.place(one, self.plain.examples[one])
+
+    def column(self, codes: list[float], declared: bool) -> Column:
+        values = self.plain.values
+        if codes:
+            values = np.where(np.isin(values, codes), np.nan, values)
+        kind = _numeric_kind(self.heading.title, values, declared)
+        return Column(self.name, kind, values, (), declared)
+
+
 class Cells:
     """A column's cells, with each different one set apart so that it is read only once."""
 
-    def __init__(self, name: str, column: Series, missing: Collection[str]) -> None:
-        from pandas import factorize
-        from pandas.api.types import infer_dtype
-
-        self.name, self.title, self.rows = name, column.name, column.index
-        codes, self.distinct = np.arange(len(column)), column.to_numpy()
-        holds = infer_dtype(self.distinct)
-        self.is_text = np.broadcast_to(holds == "string", len(codes))
-        self.known = np.broadcast_to(True, len(codes))
+    def __init__(self, heading: Heading, column: Stored, missing: Collection[str]) -> None:
+        self.heading, self.name = heading, heading.name
+        self.distinct, codes = _distinct(column)
+        self.codes = codes.astype(np.min_scalar_type(len(codes)))
+        types = set(map(type, self.distinct))
+        self.is_text = np.full(len(self.distinct), types == {str})
+        if len(types) > 1:
+            self.is_text[:] = [type(one) is str for one in self.distinct]
+        self.known, texts = np.ones(len(self.distinct), bool), self.distinct[self.is_text].tolist()
         # A column's strings lie all over memory, so plain numbers are read far faster joined.
-        self.joined = "\0".join([*self.distinct, ""]) if holds == "string" else ""
-        if holds not in ("string", "floating") or not cell.all_bare(self.joined, "."):
-            codes, self.distinct = factorize(self.distinct)
-            self.is_text = np.array([type(one) is str for one in self.distinct])
-            self.known = ~self.is_text
-            texts = self.distinct[self.is_text]
+        self.joined = "\0".join([*texts, ""])
+        if not cell.all_bare(self.joined, "."):
             self.known[self.is_text] = [text.lower() not in missing for text in texts]
-            self.joined = "\0".join([*self.distinct[self.is_text & self.known], ""])
-        self.codes = codes.astype(np.uint16)
+            self.joined = "\0".join([*self.distinct[self.is_text & self.known].tolist(), ""])
+        self.gaps = self.distinct[~self.known].tolist()
         sample = self.distinct[self.known][:: max(1, self.known.sum() // 60)]
         self.dates = sum(map(cell.is_date, sample)) >= MOSTLY * len(sample)
         # Lenient, since it sees only a sample: the whole column is judged when it is read.
@@ -90,8 +115,7 @@ class Cells:
         self.numeric = not self.dates and 2 * numbers >= len(sample)
 
     def place(self, one: Cell) -> str:
-        row = self.rows[np.argmax((self.distinct == one)[self.codes])]
-        return f"{quoted(cell.text_of(one))} in row {row}, column {quoted(self.name)}"
+        return self.heading.place(one, int(np.argmax((self.distinct == one)[self.codes])))
 
     def numbers(self, mark: str) -> tuple[Array, str]:
         """The different cells as numbers in their most common unit, and that unit."""
@@ -111,10 +135,26 @@ class Cells:
         return np.where(self.known & (np.abs(values) <= LARGEST_VALUE), values, np.nan), unit
 
 
-def decimal_mark(columns: list[Cells], separator: str, report: Report) -> str:
+def _distinct(column: Stored) -> tuple[NDArray[Any], Rows]:
+    """The different cells in order of appearance, and which of them each row has."""
+    if not isinstance(column, np.ndarray):
+        coded = column.combine_chunks().dictionary_encode()
+        return np.array(coded.dictionary.to_pylist(), object), coded.indices.to_numpy()
+    if column.dtype != object:
+        values, column = column, widened(column).astype(object)
+        column[np.isinf(values)] = values[np.isinf(values)].astype(str)
+        column[np.isnan(values)] = ""
+    cells = column.tolist()
+    if {float}.issuperset(map(type, cells)) or len(distinct := dict.fromkeys(cells)) == len(cells):
+        return column, np.arange(len(cells))
+    positions = dict(zip(distinct, range(len(distinct)), strict=True))
+    return np.array(list(distinct), object), np.fromiter(map(positions.get, cells), np.intp)
+
+
+def decimal_mark(columns: list[Cells | Numbers], separator: str, report: Report) -> str:
     """The one mark that the numbers allow."""
 
-    def first(test: Callable[[str], object], among: list[Cells]) -> str:
+    def first(test: Callable[[str], object], among: list[Cells | Numbers]) -> str:
         marked = (c for c in among if "." in c.joined or "," in c.joined)
         texts = ((c, found[0]) for c in marked for found in re.finditer("[^\0]+", c.joined))
         return next((column.place(text) for column, text in texts if test(text)), "")
@@ -151,17 +191,19 @@ def read_column(cells: Cells, mark: str, codes: list[float], declared: str, exac
         numbers, unit = cells.numbers(mark)
     known = cells.known & ~np.isin(numbers, codes)
     faulty, room = known & np.isnan(numbers), min(MAX_LEVELS, counts[known].sum() / 2)
-    faults = [cell.text_of(one) for one in cells.distinct[faulty]]
+    shown = cells.distinct[faulty][: None if cells.numeric or declared else 1]
+    faults = [cell.text_of(one) for one in shown]
     fault = cells.place(cells.distinct[faulty][0]) if faults else ""
     if declared == "number" or (
-        not declared and not exact and _holds_numbers(cells, known, faulty, unit, room)
+        not (declared or exact or has_long_identifiers(name, numbers))
+        and _holds_numbers(cells, known, faulty, unit, room)
     ):
         values = np.where(known, numbers, np.nan)[cells.codes]
-        kind = _numeric_kind(cells.title, values[~np.isnan(values)], bool(declared))
+        kind = _numeric_kind(cells.heading.title, values, bool(declared))
         return Column(name, kind, values, (), bool(declared), unit, faults, fault)
 
     spelled = map(cell.text_of if exact or cells.dates else _level, cells.distinct[known])
-    levels, positions = np.unique(np.array(list(spelled), object), return_inverse=True)
+    levels, positions = _sorted(list(spelled))
     values = np.full(len(counts), np.nan)
     values[known] = positions
     if not len(levels) or (len(levels) == 1 and known.all()):
@@ -177,9 +219,22 @@ def read_column(cells: Cells, mark: str, codes: list[float], declared: str, exac
     else:
         kind = "category" if len(levels) <= room else "text"
     unread = faults if cells.numeric and kind == "text" else ()
-    return Column(
-        name, kind, values[cells.codes], levels.tolist(), bool(declared), "", unread, fault
-    )
+    return Column(name, kind, values[cells.codes], levels, bool(declared), "", unread, fault)
+
+
+def has_long_identifiers(name: str, numbers: Array) -> bool:
+    """As floats, different ones could become equal."""
+    return bool(ID_NAME.fullmatch(name) and (np.abs(numbers) >= EXACT_BELOW).any())
+
+
+def _sorted(texts: list[str]) -> tuple[list[str], Rows]:
+    """Like `np.unique` with its inverse, which is slow on Python's strings."""
+    order = sorted(range(len(texts)), key=texts.__getitem__)
+    ranked, is_new = np.array(texts, object)[order], np.ones(len(texts), bool)
+    is_new[1:] = ranked[1:] != ranked[:-1]
+    positions = np.empty(len(texts), np.intp)
+    positions[order] = np.cumsum(is_new) - 1
+    return ranked[is_new].tolist(), positions
 
 
 def _holds_numbers(cells: Cells, known: Mask, faulty: Mask, unit: str, room: float) -> bool:
@@ -196,19 +251,22 @@ def _holds_numbers(cells: Cells, known: Mask, faulty: Mask, unit: str, room: flo
 
 
 def _numeric_kind(title: str | None, values: Array, declared: bool) -> Kind:
-    distinct = np.unique(values)
-    if len(distinct) < 2:
-        return "constant" if len(distinct) else "empty"
-    low, high = distinct[[0, -1]]
+    low, high = np.fmin.reduce(values), np.fmax.reduce(values)
+    if not low < high:
+        return "constant" if low == high else "empty"
     if declared:
         return "number"
     if title is None:  # no column has a name
-        return "identifier" if low in (0, 1) and (np.diff(values) == 1).all() else "number"
+        counts_up = low in (0, 1) and (np.diff(values[~np.isnan(values)]) == 1).all()
+        return "identifier" if counts_up else "number"
     if DATE_NAME.fullmatch(title) and any(a <= low and high <= b for a, b in DATE_RANGES):
         return "date"
+    if not (COUNTER_NAME.fullmatch(title) or ID_NAME.fullmatch(title)):
+        return "number"
+    distinct = np.unique(values := values[~np.isnan(values)])
     counter = COUNTER_NAME.fullmatch(title) and (len(distinct) == len(values) or len(title) > 5)
     named = counter or (ID_NAME.fullmatch(title) and len(distinct) > 2)
-    return "identifier" if named and not (distinct % 1).any() else "number"
+    return "identifier" if named and not (distinct != np.floor(distinct)).any() else "number"
 
 
 def _level(one: Cell) -> str:

@@ -1,6 +1,7 @@
 """The rows of a text file: separated values, or ARFF."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,9 +9,10 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from components.table_import.cells import is_value
-from components.table_import.layout import Row, Source
-from components.table_import.limits import SERVER, TOO_MANY_COLUMNS, TableError
+from components.table_import.blocks import Block, block_of
+from components.table_import.cells import Row, is_value
+from components.table_import.layout import Source
+from components.table_import.limits import MARGIN, TOO_MANY_COLUMNS, Limits, TableError
 from components.table_import.questions import Report, TableOptions
 from components.text import decoded
 
@@ -21,32 +23,45 @@ if TYPE_CHECKING:
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 MAX_LINES = 1_100_000  # a spreadsheet may export every empty row that it has
 MAX_FIELDS = 20_000  # and every empty column
+# The layout is judged from the first rows and the last lines, so these are read one by one.
+HEAD_ROWS, TAIL_LINES = 200, 2_000
+BLOCK_BYTES = 2**20  # a shorter text has no blocks, and does not load Arrow
 END = "\0"  # a last line of our own: it goes missing if a quote is left open
 # The library knows no dates, and would cut the fractions off an "integer".
 ARFF_TYPE = re.compile(r"""(?im)^( *@attribute +(?:'.*?'|".*?"|\S+) +)(?:date\b.*|integer *)$""")
 
 
-def read_text(content: bytes, options: TableOptions, report: Report) -> Source:
-    given = options.encoding
+def read_text(content: bytes, options: TableOptions, report: Report, limits: Limits) -> Source:
+    text = _in_utf8(content, options.encoding, report)
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if (binary := text.find(END.encode())) >= 0:
+        row = text.count(b"\n", 0, binary) + 1
+        raise TableError(f"Row {row} holds binary data. Save the table as xlsx, or CSV in UTF-8.")
+    if (lines := text.count(b"\n")) > MAX_LINES:
+        limits.check_rows(lines - MARGIN)
+    if re.match(rb"(?i)(?:\s|%.*)*+@relation\b", text):
+        nominal: set[str] = set()
+        return Source(_arff_rows(text.decode(), nominal), ",", nominal)
+    if declared := re.match(rb'(?i)"?sep=([\t;|,])"?[,;\t]*(?=\n)', text):
+        text = text[declared.end() :]
+    mark = SEPARATORS.get(options.separator) or (
+        declared[1].decode() if declared else _separator(text[:200_000].decode(errors="ignore"))
+    )
+    return Source(_rows(text, mark, options.header_row or 0, report), mark)
+
+
+def _in_utf8(content: bytes, given: str, report: Report) -> bytes:
+    if given != "utf-16" and content.isascii():
+        return content
     try:
         text, found = decoded(content) if given == "auto" else (content.decode(given), "utf")
+        content = text.replace("\ufeff", "").encode()
     except UnicodeError:
         raise TableError(f"The file is not text in {given}. Save it as UTF-8.") from None
     if not found.startswith("utf"):
         report.notes.append(f"The file was read as {found.title()}, since it is not UTF-8.")
-    text = re.sub("\r\n?", "\n", text.replace("\ufeff", ""))
-    if END in text:
-        row = text.count("\n", 0, text.index(END)) + 1
-        raise TableError(f"Row {row} holds binary data. Save the table as xlsx, or CSV in UTF-8.")
-    if text.count("\n") > MAX_LINES:
-        SERVER.check_rows(text.count("\n"))
-    if re.match(r"(?i)(?:\s|%.*)*+@relation\b", text):
-        nominal: set[str] = set()
-        return Source(_arff_rows(text, nominal), ",", nominal)
-    if declared := re.match(r'(?i)"?sep=([\t;|,])"?[,;\t]*(?=\n)', text):
-        text = text[declared.end() :]
-    mark = SEPARATORS.get(options.separator) or (declared[1] if declared else _separator(text))
-    return Source(_rows(text.split("\n"), mark, report), mark)
+    return content
 
 
 def _parser(lines: Iterable[str], separator: str) -> "Reader":
@@ -57,32 +72,58 @@ def _parser(lines: Iterable[str], separator: str) -> "Reader":
     return csv.reader(chain(ended, [END]), delimiter=separator, skipinitialspace=True)
 
 
-def _rows(lines: list[str], separator: str, report: Report) -> Iterator[Row]:
-    for number, line in enumerate(lines, start=1):
-        if separator != " " and line.count(separator) > MAX_FIELDS:
-            raise TableError(TOO_MANY_COLUMNS.format(number))
+def _rows(text: bytes, separator: str, header_row: int, report: Report) -> Iterator[Row | Block]:
+    """Blocks where a long text is regular, and single rows elsewhere."""
+    stream, number, read, continued = io.BytesIO(text), 1, 0, []
+
+    def lines() -> Iterator[str]:
+        nonlocal read
+        for line in map(bytes.decode, iter(stream.readline, b"")):
+            read += 1
+            if separator != " " and line.count(separator) > MAX_FIELDS:
+                raise TableError(TOO_MANY_COLUMNS.format(read))
+            yield line.removesuffix("\n")
+        read += 1  # END
+
     seen: dict[str, str] = {}  # so that equal cells share their memory
-    parser, number, continued = _parser(lines, separator), 1, []
+    head, tail, irregular, is_closed = 0, _tail(text), 0, False
     with suppress(csv.Error):  # an overlong cell, which an open quote makes too
-        for fields in parser:
-            if parser.line_num > len(lines):
+        for fields in _parser(lines(), separator):
+            if fields and END in fields[-1]:
+                is_closed = number == read
                 break
             cells = list(map(str.strip, fields))
+            head += number > header_row and any(cells)
             shared = seen.get if len(seen) > 2**15 else seen.setdefault
             yield Row(number, list(map(shared, cells, cells)), len(fields))
-            if parser.line_num > number:  # a pair of stray quotes swallows the rows between them
+            if read > number:  # a pair of stray quotes swallows the rows between them
                 continued.append(number)
-            number = parser.line_num + 1
-    if number <= len(lines):
+            while head >= HEAD_ROWS and irregular <= (start := stream.tell()) < tail:
+                report.progress("Reading", start / len(text))
+                irregular = text.index(b"\n", min(start + BLOCK_BYTES, tail - 1)) + 1
+                if block := block_of(text[start:irregular], separator, read + 1):
+                    yield block
+                    read += text.count(b"\n", start, stream.seek(irregular))
+            number = read + 1
+    if not is_closed:
         raise TableError(
             f'Row {number} has a quotation mark (") that is not closed, or a huge cell.'
         )
     report.note_rows("Found {} that a quoted value carries over more than one line", continued)
 
 
-def _separator(text: str) -> str:
+def _tail(text: bytes) -> int:
+    """Where the last lines start, not counting empty ones at the end; 0 in a short text."""
+    end = len(text) if len(text) > BLOCK_BYTES else 0
+    while end and (last := text[max(0, end - 9999) : end]) != (kept := last.rstrip(b"\n\t ,;|")):
+        end -= len(last) - len(kept)
+    for _ in range(TAIL_LINES):
+        end = max(0, text.rfind(b"\n", 0, end))
+    return end and end + 1
+
+
+def _separator(sample: str) -> str:
     """The right separator leaves most digits in cells that are numbers, and rows equally long."""
-    sample = text[:200_000]
 
     def fitness(separator: str) -> float:
         rows: list[list[str]] = []

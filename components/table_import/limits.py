@@ -19,13 +19,29 @@ class TableError(ValueError):
 @dataclass(frozen=True)
 class Limits:
     bytes: int  # of a file, and of the text that a compressed one holds
+    unpacked: int  # the bytes of a Parquet file's or a workbook's contents
     rows: int
     cells: int
 
     def check_bytes(self, size: int, what: str = "The file is") -> None:
         if size > self.bytes:
-            most = f"{self.bytes >> 30} GB" if self.bytes >> 30 else f"{self.bytes >> 20} MB"
-            raise TableError(f"{what} larger than {most}. Save fewer rows or columns.")
+            raise TableError(f"{what} larger than {_size(self.bytes)}. Save fewer rows or columns.")
+
+    def check_unpacked(self, size: int) -> None:
+        if size > self.unpacked:
+            most = _size(self.unpacked)
+            raise TableError(f"The file unpacks to more than {most}. Save fewer rows or columns.")
+
+    def check_shape(self, rows: int, columns: int) -> None:
+        if rows < 1 or columns < 1:
+            raise TableError("The file is empty.")
+        if columns > MAX_COLUMNS:
+            raise TableError(
+                f"The table has {columns:,} columns, and may have {MAX_COLUMNS:,}. Save fewer of "
+                "them, with a row for each case."
+            )
+        self.check_rows(rows)
+        self.check_cells(rows * columns)
 
     def check_rows(self, rows: int) -> None:
         if rows > self.rows:
@@ -36,5 +52,11 @@ class Limits:
             raise TableError(f"The table has more than {self.cells:,} cells. Save fewer of them.")
 
 
-SERVER = Limits(MAX_BYTES, MAX_ROWS, MAX_CELLS)  # also those of every forecast and workbook
-BLEND_COMMAND = Limits(2 * 2**30, 20_000_000, 100_000_000)
+def _size(size: int) -> str:
+    return f"{size >> 30} GB" if size >> 30 else f"{size >> 20} MB"
+
+
+SERVER = Limits(
+    MAX_BYTES, 8 * MAX_BYTES, MAX_ROWS, MAX_CELLS
+)  # also those of every forecast and workbook
+BLEND_COMMAND = Limits(2 * 2**30, 2 * 2**30, 20_000_000, 100_000_000)

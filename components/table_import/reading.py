@@ -1,17 +1,33 @@
 """From the bytes of a file to a table of typed columns."""
 
+import io
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import IO
 
+from components.table_import.arrays import read_array
 from components.table_import.cells import MISSING, UNCOMPUTED, number, text_of
-from components.table_import.columns import Cells, Column, decimal_mark, read_column
+from components.table_import.columns import (
+    Cells,
+    Column,
+    Heading,
+    Numbers,
+    decimal_mark,
+    has_long_identifiers,
+    read_column,
+)
+from components.table_import.compressed import ZIP, unpacked
 from components.table_import.delimited import read_text
+from components.table_import.grid import Grid
 from components.table_import.layout import lay_out
 from components.table_import.limits import MAX_COLUMNS, SERVER, TOO_MANY_COLUMNS, Limits, TableError
 from components.table_import.non_data import total_rows, without_codes
+from components.table_import.parquet import read_parquet
+from components.table_import.plain_numbers import plain_numbers
 from components.table_import.questions import Report, TableOptions
 from components.table_import.workbook import read_workbook
 from components.text import named, printable, quoted, shortened
@@ -20,8 +36,15 @@ from theory.types import Rows
 OTHER_FORMS = {
     (b"\xd0\xcf\x11\xe0",): "an old Excel workbook (xls), or one with a password",
     (b"%PDF-",): "a PDF document",
-    (b"\x1f\x8b",): "compressed",
-    (b"PAR1\x15", b"\x93NUMPY"): "in Parquet's or NumPy's format, which cannot be read yet",
+    (b"\x1f\x8b",): "compressed twice",
+    (b"7z\xbc\xaf", b"Rar!\x1a"): "a 7z or RAR archive",
+    (
+        b"\x80\x02",
+        b"\x80\x03",
+        b"\x80\x04",
+        b"\x80\x05",
+    ): "a pickle, and loading one could run code",
+    (b"ARROW1\0", b"\x89HDF"): "in Feather's or HDF5's format",
     (b"\x89PNG", b"\xff\xd8\xff"): "an image",
     (b"<?xml", b"<!DOCTYPE", b"<html"): "XML or a web page",
 }
@@ -53,57 +76,102 @@ NamedTable = tuple[str, Table]  # with the name of its file
 def read_table(
     file: bytes | Path, options: TableOptions, report: Report, limits: Limits = SERVER
 ) -> Table:
-    """Read text or an xlsx workbook. The bytes decide which it is, since names often mislead."""
     report.progress("Reading", 0)
     try:
-        limits.check_bytes(file.stat().st_size if isinstance(file, Path) else len(file))
-        content = file.read_bytes() if isinstance(file, Path) else file
+        with ExitStack() as opened:
+            stream = (
+                opened.enter_context(file.open("rb"))
+                if isinstance(file, Path)
+                else io.BytesIO(file)
+            )
+            grid = _grid(
+                unpacked(_sized(stream, limits), report, limits, opened), options, report, limits
+            )
     except OSError as error:
         raise TableError(f"Cannot read {file!s}: {error.strerror}.") from None
+    return _typed(grid, options, report)
+
+
+def _sized(file: IO[bytes], limits: Limits) -> IO[bytes]:
+    """A pipe or a device tells its size only by being read."""
+    if not (file.seekable() and file.seek(0, io.SEEK_END)):
+        file = io.BytesIO(file.read(limits.bytes + 1))
+    limits.check_bytes(file.seek(0, io.SEEK_END))
+    file.seek(0)
+    return file
+
+
+def _grid(file: IO[bytes], options: TableOptions, report: Report, limits: Limits) -> Grid:
+    """The bytes decide which form the file has, since names often mislead."""
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    start = file.read(512)
+    file.seek(0)
     for starts, form in OTHER_FORMS.items():
-        if content.startswith(starts):
-            raise TableError(f"The file is {form}. Save the table as CSV, TSV or plain xlsx.")
-    if content.startswith(b"PK\x03\x04"):
-        source = read_workbook(content, options.sheet, report)
-    elif options.sheet is not None:
+        if start.startswith(starts):
+            raise TableError(f"The file is {form}. Save the table as CSV, Parquet or plain xlsx.")
+    if start.startswith((b"ustar\0", b"ustar  \0"), 257):
+        raise TableError("The file is a tar archive. Unpack it, and choose the table.")
+    if start.startswith(ZIP):
+        SERVER.check_bytes(size, "The workbook is")
+        source = read_workbook(file.read(), options.sheet, report)
+        return lay_out(source, options.header_row, report, SERVER)
+    if options.sheet is not None:
         raise TableError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")
-    else:
-        source = read_text(content, options, report)
-    frame, header_row = lay_out(source, options.header_row, report, limits)
-    filled = [at for at, (title, c) in enumerate(frame.items()) if title or any(c.to_numpy() != "")]
+    if start.startswith((b"PAR1\x15", b"PAR1\x00")):
+        return read_parquet(file, report, limits)
+    if start.startswith(b"\x93NUMPY"):
+        return read_array(file, report, limits)
+    source = read_text(file.read(), options, report, limits)
+    return lay_out(source, options.header_row, report, limits)
+
+
+def _typed(grid: Grid, options: TableOptions, report: Report) -> Table:
+    filled = list(filter(grid.is_filled, range(len(grid.columns))))
     if len(filled) > MAX_COLUMNS:
-        raise TableError(TOO_MANY_COLUMNS.format(header_row or frame.index[0]))
+        raise TableError(TOO_MANY_COLUMNS.format(grid.header_row or grid.rows[0]))
     if len(filled) < 2:
         raise TableError(
             "The file has only one column. It needs a target and at least one more, "
             "separated by commas, semicolons, tabs or spaces."
         )
-    names = _distinct_names([frame.columns[at] or "" for at in filled], report)
-    firsts = [] if header_row else [text_of(frame.iat[0, at]) for at in filled]
+    names = _distinct_names([grid.titles[at] or "" for at in filled], report)
+    firsts = [text_of(grid.first_cell(at)) for at in filled if grid.titles[at] is None]
     declared = {_key(name): "category" for name in options.categories}
     declared |= {_key(name): "number" for name in options.numbers}
 
     missing, not_missing = _by_column([*options.missing, ""]), _by_column(options.not_missing)
 
-    def cells_of(name: str, at: int) -> Cells:
-        codes = (MISSING - not_missing[_key(name)]) | missing[_key(name)]
-        return Cells(name, frame.iloc[:, at], codes)
+    def cells_of(name: str, at: int, may_be_plain: bool = True) -> Cells | Numbers:
+        report.progress("Checking the columns", at / len(grid.columns))
+        heading, key = Heading(name, grid.titles[at], grid.rows), _key(name)
+        codes = (MISSING - not_missing[key]) | missing[key]
+        is_amount = may_be_plain and declared.get(key) != "category"
+        plain = plain_numbers(grid.columns[at], codes) if is_amount else None
+        if plain and not has_long_identifiers(name, plain.values):
+            return Numbers(heading, plain)
+        return Cells(heading, grid.columns[at], codes)
 
     def numbers_in(codes: set[str]) -> list[float]:
         found = (number(code, mark) or number(code, ".") for code in codes if "=" not in code)
         return [value for value, unit in filter(None, found) if not unit]
 
-    def column_of(cells: Cells, at: int) -> Column:
+    def column_of(cells: Cells | Numbers, at: int) -> Column:
         key = _key(cells.name)
-        given, nominal = declared.get(key, ""), cells.title in source.nominal
-        column = read_column(cells, mark, numbers_in(missing[key]), given, nominal)
+        given, codes = declared.get(key, ""), numbers_in(missing[key])
+        if isinstance(cells, Cells):
+            column = read_column(cells, mark, codes, given, grid.titles[at] in grid.nominal)
+        elif cells.plain.mark in ("", mark):
+            column = cells.column(codes, bool(given))
+        else:
+            return column_of(cells_of(cells.name, at, may_be_plain=False), at)
         if UNCOMPUTED in cells.joined and key not in map(_key, options.ignore):
             raise TableError(
                 f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "
                 "in a spreadsheet, and save it."
             )
-        gaps = [gap for gap in cells.distinct[~cells.known] if gap.lower() not in missing[key]]
-        kind = "hidden" if at in source.hidden and not given else column.kind
+        gaps = [gap for gap in cells.gaps if gap.lower() not in missing[key]]
+        kind = "hidden" if at in grid.hidden and not given else column.kind
         are_fractions = kind == "number" and (column.values % 1 > 0).any()
         written = None if are_fractions else cells.distinct[cells.codes]
         return replace(column, kind=kind, gaps=gaps, written=written)
@@ -113,17 +181,17 @@ def read_table(
         labels = set(map(_key, [*options.categories, *options.ignore]))
         unlabelled = [c for c in every if _key(c.name) not in labels]
         numeric = [c for c in unlabelled if c.numeric or _key(c.name) in declared]
-        mark = decimal_mark(numeric, source.separator, report)
+        mark = decimal_mark(numeric, grid.separator, report)
     columns = list(map(column_of, every, filled))
-    if totals := frame.index[total_rows(every, columns)].tolist():
-        report.note_rows("Skipped {} holding the totals of others", totals)
-        frame = frame.drop(totals)
+    if totals := total_rows(every, columns):
+        report.note_rows("Skipped {} holding the totals of others", grid.rows[totals].tolist())
+        grid = grid.without(totals)
         columns = list(map(column_of, map(cells_of, names, filled), filled))
     columns = [without_codes(c, numbers_in(not_missing[_key(c.name)]), report) for c in columns]
     # Without names, a column also answers to its first cell, which a user may take for its name.
     by_name = {_key(name): columns[at] for at, name in enumerate(firsts) if firsts.count(name) == 1}
     by_name |= {_key(column.name): column for column in columns}
-    return Table(columns, frame.index.to_numpy(), header_row, by_name, options, report)
+    return Table(columns, grid.rows, grid.header_row, by_name, options, report)
 
 
 def _by_column(codes: Sequence[str]) -> defaultdict[str, set[str]]:

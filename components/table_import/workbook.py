@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from xml.etree import ElementTree
 
 from components.table_import import limits
-from components.table_import.cells import UNCOMPUTED, Cell
-from components.table_import.layout import Row, Source
+from components.table_import.cells import UNCOMPUTED, Cell, Row
+from components.table_import.layout import Source
 from components.table_import.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, TableError
 from components.table_import.questions import Answer, Report
 from components.text import named, quoted
@@ -19,7 +19,7 @@ from components.text import named, quoted
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-MAX_UNPACKED_BYTES = 8 * limits.MAX_BYTES
+MAX_UNPACKED_BYTES = limits.SERVER.unpacked
 # calamine fills the rectangle around a sheet's values. These hold about 2 × MAX_CELLS each.
 RECTANGLES = {
     109_999: rb"[A-C]?[A-Z](?:\d{1,5}+|10\d{4})",
