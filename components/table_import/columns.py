@@ -82,6 +82,9 @@ class Numbers:
     def place(self, one: str) -> str:
         return self.heading.place(one, self.plain.examples[one])
 
+    def written(self) -> NDArray[np.generic] | None:
+        return self.plain.written()
+
     def column(self, codes: list[float], declared: bool) -> Column:
         values = self.plain.values
         if codes:
@@ -116,6 +119,9 @@ class Cells:
 
     def place(self, one: Cell) -> str:
         return self.heading.place(one, int(np.argmax((self.distinct == one)[self.codes])))
+
+    def written(self) -> NDArray[np.generic]:
+        return self.distinct[self.codes]
 
     def numbers(self, mark: str) -> tuple[Array, str]:
         """The different cells as numbers in their most common unit, and that unit."""
@@ -222,6 +228,10 @@ def read_column(cells: Cells, mark: str, codes: list[float], declared: str, exac
     return Column(name, kind, values[cells.codes], levels, bool(declared), "", unread, fault)
 
 
+def has_fractions(values: Array) -> bool:
+    return any((some > np.floor(some)).any() for some in (values[:100], values))
+
+
 def has_long_identifiers(name: str, numbers: Array) -> bool:
     """As floats, different ones could become equal."""
     return bool(ID_NAME.fullmatch(name) and (np.abs(numbers) >= EXACT_BELOW).any())
@@ -266,7 +276,7 @@ def _numeric_kind(title: str | None, values: Array, declared: bool) -> Kind:
     distinct = np.unique(values := values[~np.isnan(values)])
     counter = COUNTER_NAME.fullmatch(title) and (len(distinct) == len(values) or len(title) > 5)
     named = counter or (ID_NAME.fullmatch(title) and len(distinct) > 2)
-    return "identifier" if named and not (distinct != np.floor(distinct)).any() else "number"
+    return "identifier" if named and not has_fractions(distinct) else "number"
 
 
 def _level(one: Cell) -> str:

@@ -90,7 +90,7 @@ def lay_out(source: Source, header_row: int | None, report: Report, limits: Limi
     elif header_row is None and profile.values(titles):
         report.notes.append(f"Row {model.number} was read as the names, though it holds numbers.")
 
-    width = max(len(row.cells) for row in (model, *body, *regular))
+    width = max([len(row.cells) for row in (model, *body)] + [len(b.cells) for b in regular])
     limits.check_rows(height := len(body) + sum(len(block.numbers) for block in regular))
     limits.check_cells(height * width)
     for row in (model, *body):

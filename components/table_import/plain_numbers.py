@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from components.table_import.grid import Stored
 from components.table_import.limits import MAX_ROWS
@@ -21,6 +22,16 @@ class Plain(NamedTuple):
     gaps: list[str]  # the texts that were read as missing
     mark: str  # the decimal mark that `values` rest on, if any
     examples: dict[str, int]  # the first cell that proves the mark, and that does not, by position
+    texts: ChunkedArray | None = None
+
+    def written(self) -> NDArray[np.generic] | None:
+        """The cells, if a whole number among them is not in its shortest form, as 007 is not."""
+        if self.texts is None:
+            return None
+        from pyarrow import compute
+
+        is_longer = compute.any(compute.match_substring_regex(self.texts, r"^\+|^-?0\d|[.,eE]"))
+        return self.texts.fill_null("").to_numpy() if is_longer.as_py() else None
 
 
 def plain_numbers(column: Stored, missing: Collection[str]) -> Plain | None:
@@ -80,4 +91,4 @@ def _parsed(texts: ChunkedArray, missing: Collection[str]) -> Plain | None:
         examples = {texts[at].as_py(): at for at in (proof.as_py(), doubt.as_py()) if at >= 0}
         if proof.as_py() >= 0:
             break
-    return Plain(values, gaps, mark if examples else "", examples)
+    return Plain(values, gaps, mark if examples else "", examples, texts)

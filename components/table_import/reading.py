@@ -17,6 +17,7 @@ from components.table_import.columns import (
     Heading,
     Numbers,
     decimal_mark,
+    has_fractions,
     has_long_identifiers,
     read_column,
 )
@@ -172,8 +173,8 @@ def _typed(grid: Grid, options: TableOptions, report: Report) -> Table:
             )
         gaps = [gap for gap in cells.gaps if gap.lower() not in missing[key]]
         kind = "hidden" if at in grid.hidden and not given else column.kind
-        are_fractions = kind == "number" and (column.values % 1 > 0).any()
-        written = None if are_fractions else cells.distinct[cells.codes]
+        are_fractions = kind == "number" and has_fractions(column.values)
+        written = None if are_fractions else cells.written()
         return replace(column, kind=kind, gaps=gaps, written=written)
 
     every, mark = list(map(cells_of, names, filled)), "," if options.decimal == "comma" else "."
