@@ -45,8 +45,10 @@ def block_of(lines: bytes, separator: str, first: int) -> Block | None:
     try:
         table = csv.read_csv(
             pa.BufferReader(lines),
-            csv.ReadOptions(False, len(lines) + 1, autogenerate_column_names=True),
-            csv.ParseOptions(separator, ignore_empty_lines=False),
+            csv.ReadOptions(
+                use_threads=False, block_size=len(lines) + 1, autogenerate_column_names=True
+            ),
+            csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             csv.ConvertOptions(column_types={f"f{at}": pa.string() for at in range(fields)}),
         )
     except pa.ArrowInvalid:  # rows of unequal length

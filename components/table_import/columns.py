@@ -121,7 +121,7 @@ class Cells:
         return self.heading.place(one, int(np.argmax((self.distinct == one)[self.codes])))
 
     def written(self) -> NDArray[np.generic]:
-        return self.distinct[self.codes]
+        return np.asarray(self.distinct[self.codes])
 
     def numbers(self, mark: str) -> tuple[Array, str]:
         """The different cells as numbers in their most common unit, and that unit."""
