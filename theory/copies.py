@@ -51,6 +51,12 @@ def copies(X: Array, y: Array) -> NDArray[np.intp] | None:
 
 def numbered(labels: ArrayLike) -> NDArray[np.intp]:
     """Equal labels get equal numbers: 0, 1, 2, … in the order of their first rows."""
+    labels = np.asarray(labels)
+    if labels.ndim == 1 and labels.dtype.kind in "iuf":
+        # That no label repeats is the usual case, and far quicker to see.
+        ranked = labels if (labels[1:] > labels[:-1]).all() else np.sort(labels)
+        if (ranked[1:] > ranked[:-1]).all():
+            return np.arange(len(labels))
     _, first, groups = np.unique(labels, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first))[groups]
 

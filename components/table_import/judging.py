@@ -1,5 +1,6 @@
 """Which rows are held out: groups together, and in a time series the latest."""
 
+from array import array
 from dataclasses import replace
 from itertools import islice
 from typing import TypeVar
@@ -8,7 +9,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from components.table_import.columns import Column
+from components.table_import.columns import Column, has_fractions
 from components.table_import.limits import TableError
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Answer
@@ -59,22 +60,24 @@ def arranged(
     if count(groups) < MIN_ROWS:
         raise TableError(f"{judging} That is too few to judge by: it takes {MIN_ROWS}.")
     table.report.require_answers()
-    row_numbers = table.row_numbers[rows].tolist()
+    # A list of a million numbers would take four times the memory.
+    row_numbers = array("q", table.row_numbers[rows].astype(np.int64).tobytes())
     return replace(data, row_numbers=row_numbers, groups=groups, judging=judging)
 
 
 def _labels(column: Column, rows: Rows) -> Rows:
     """Each row's group. A row without a label is a group of its own."""
-    labels = numbered(column.values[rows])
-    return numbered(np.where(np.isnan(column.values[rows]), -1 - np.arange(len(rows)), labels))
+    labels, gaps = numbered(values := column.values[rows]), np.isnan(values)
+    return numbered(np.where(gaps, -1 - np.arange(len(rows)), labels)) if gaps.any() else labels
 
 
 def _may_group(column: Column, rows: Rows, data: Prepared) -> bool:
     """Whether it may mark groups: a repeating identifier, or labels whose rows are much alike."""
-    values, y = column.values[rows], data.y
-    if column.unreadable or column.kind in ("date", "hidden") or (values % 1 > 0).any():
+    if column.unreadable or column.kind in ("date", "hidden"):
         return False
-    labels = _labels(column, rows)
+    if has_fractions(values := column.values[rows]):
+        return False
+    labels, y = _labels(column, rows), data.y
     if column.kind == "identifier":
         return count(labels) < 0.99 * len(y) and "fold" not in column.name.lower()
     if not MIN_ROWS <= count(labels) <= len(y) / 2:

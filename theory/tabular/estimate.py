@@ -41,20 +41,24 @@ class Outlier:
     share: float
 
 
-def mean_of(samples: Array, groups: Rows) -> Estimate:
+def mean_of(samples: Array, groups: Rows | None) -> Estimate:
     """The rows of a group err together, so the standard error comes from the groups' totals."""
     totals = _totals(samples - samples.mean(), groups)
     spread = math.sqrt(totals @ totals * len(totals) / max(1, len(totals) - 1))
     return Estimate(float(samples.mean()), spread / len(samples), samples=len(totals))
 
 
-def _totals(samples: Array, groups: Rows) -> Array:
+def _totals(samples: Array, groups: Rows | None) -> Array:
+    """None says that each row is a group of its own."""
+    if groups is None:
+        return samples
     return np.asarray(np.bincount(groups, samples)[np.bincount(groups) > 0], np.float64)
 
 
-def paired_gain(baseline: Array, candidate: Array, groups: Rows) -> Estimate:
+def paired_gain(baseline: Array, candidate: Array, groups: Rows | None) -> Estimate:
     """How far the candidate's squared errors lie below the baseline's, row by row."""
-    gain, gains = mean_of(baseline - candidate, groups), _totals(baseline - candidate, groups)
+    differences = baseline - candidate
+    gain, gains = mean_of(differences, groups), _totals(differences, groups)
     # Two routes to one model differ by rounding, which can look significant.
     if abs(gain.value) <= 1e-7 * baseline.mean():
         return Estimate(0.0, gain.standard_error)

@@ -33,7 +33,9 @@ class Predictions:
 
     def at(self, rows: Rows) -> tuple[Array, Array]:
         """The predictions, (models, rows, columns), and the truth, (rows, columns)."""
-        values, truth = self.values[rows].swapaxes(0, 1), self.truth[rows]
+        # `take` is the quicker, but would first copy a table that is not stored row by row.
+        values = self.values.take(rows, 0) if self.values.flags.c_contiguous else self.values[rows]
+        values, truth = values.swapaxes(0, 1), self.truth[rows]
         if self.columns == 1:
             return values[..., None], truth[:, None]
         values = one_hot(values, self.columns) if self.kind == "labels" else values
@@ -70,7 +72,7 @@ def _paired(predictions: ArrayLike, y: ArrayLike, axes: tuple[int, ...]) -> tupl
 
 def _may_be_codes(truth: Array) -> bool:
     """Few whole numbers, each of which comes twice on average."""
-    if (truth % 1).any():
+    if (truth != np.floor(truth)).any():
         return False
     return 2 <= len(np.unique(truth)) <= min(MAX_CLASSES, len(truth) // 2)
 

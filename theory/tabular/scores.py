@@ -12,7 +12,7 @@ from theory.tabular.predictions import Predictions
 from theory.tabular.stacking import Folds, shrunk
 from theory.types import Array, Rows
 
-_BLOCK_FLOATS = 200_000  # rows are taken in blocks, so that no copy of the table is made
+_BLOCK_FLOATS = 50_000  # rows are taken in blocks, so that no copy of the table is made
 
 
 @dataclass(eq=False)
@@ -51,8 +51,9 @@ class Scores:
 
 def scores_of(losses: Array, groups: Rows) -> Scores:
     """`losses` has a line for each of the four blends, in the order of `Scores`."""
-    gains = (paired_gain(rival, ours, groups) for ours in losses[:2] for rival in losses[2:])
-    return Scores(*(mean_of(line, groups) for line in losses), *gains)
+    shared = groups if np.bincount(groups).max() > 1 else None
+    gains = (paired_gain(rival, ours, shared) for ours in losses[:2] for rival in losses[2:])
+    return Scores(*(mean_of(line, shared) for line in losses), *gains)
 
 
 def error_products(given: Predictions, rows: Rows, row_weights: Array | None) -> Array:
@@ -80,7 +81,12 @@ def held_out_losses(given: Predictions, rows: list[Rows], folds: Folds) -> Array
         for _, outputs, truth in _blocks(given, own):
             # Blending the errors keeps their digits, where the values are far larger than they.
             errors = np.tensordot(blends, outputs - truth, 1)
-            found.append([np.vecdot(errors, errors), *(s(errors + truth, truth) for s in scorers)])
+            found.append(
+                [
+                    np.einsum("brc,brc->br", errors, errors),
+                    *(s(errors + truth, truth) for s in scorers),
+                ]
+            )
     return np.concatenate(found, axis=-1)
 
 
