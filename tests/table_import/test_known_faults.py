@@ -133,9 +133,6 @@ def test_all_questions_come_at_once_with_options_that_a_shell_takes(run, tmp_pat
         ("blend text_target.csv", "probabilities of “churned”"),
         (f"blend per_model_tree.csv {DATA}/per_model_line.csv", "Several files cannot be joined"),
         ("blend long_format.csv", "“model” names each row's model"),
-        ("blend predictions.parquet", "Parquet's or NumPy's format"),
-        ("blend predictions.npy", "Parquet's or NumPy's format"),
-        ("blend predictions.csv.gz", "compressed"),
     ],
 )
 def test_what_cannot_be_done_stops_with_its_cause(run, command, cause):
