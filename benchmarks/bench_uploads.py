@@ -48,7 +48,13 @@ CASES: dict[str, tuple[Callable[[], bytes], str, str, dict[str, str]]] = {
     "digits": (lambda: as_csv(digits(50_000, 100), "%d"), "read", "model=trees", {}),
     "wide": (lambda: as_csv(digits(5_000, 1_000), "%d"), "check", "", {}),
     "blend": (lambda: as_csv(predictions(50_000, 19), "%.7f"), "read", "", {"holds": "blend"}),
-    "workbook": (lambda: as_workbook(digits(50_000, 62)), "read", "", {"target": "column 1"}),
+    "workbook": (lambda: as_workbook(predictions(50_000, 15)), "read", "", {"target": "column 1"}),
+    "workbook-digits": (
+        lambda: as_workbook(digits(50_000, 62)),
+        "read",
+        "",
+        {"target": "column 1"},
+    ),
 }
 
 
@@ -110,7 +116,7 @@ async def measured(url: str, master: psutil.Process, bodies: list[bytes]) -> tup
         most = 0.0
         while not uploads.done() and time.perf_counter() < start + MOST_SECONDS:
             most = max(most, megabytes(master))
-            time.sleep(0.03)
+            time.sleep(0.05)
         return most
 
     watching = asyncio.create_task(asyncio.to_thread(peak))

@@ -62,12 +62,18 @@ def answer(services: Services, channel: str, /, **sent: Any) -> dict[str, object
         outcome = {"reply": orjson.Fragment(to_json(reply))}
     except Busy:
         outcome = {"busy": True}
-    except BadValue as problem:
-        outcome = {"error": str(problem)}
-    except Exception as fault:
-        _log_fault(fault, private=channel == "table" or sent.get("attachment") is not None)
-        outcome = {"error": traceback.format_exc() if services.debug else _apology(fault)}
+    except Exception as problem:
+        private = channel == "table" or sent.get("attachment") is not None
+        outcome = failure(services, problem, private=private)
     return outcome | {"overloaded": services.traffic.is_overloaded()}
+
+
+def failure(services: Services, problem: Exception, *, private: bool) -> dict[str, object]:
+    """What to answer while `problem` is being handled. A fault of ours is logged."""
+    if isinstance(problem, BadValue):
+        return {"error": str(problem)}
+    _log_fault(problem, private=private)
+    return {"error": traceback.format_exc() if services.debug else _apology(problem)}
 
 
 def _validated(request_type: TypeAdapter[object], sent: dict[str, Any]) -> object:

@@ -2,16 +2,14 @@
 
 import base64
 import hashlib
-import threading
-from typing import Any
 
 import flask
 from dash import Dash
 from werkzeug.exceptions import ClientDisconnected, HTTPException
 
 from components.server.callbacks import CHANNELS, endpoint
+from components.server.large_uploads import LargeUploads
 from components.server.static import SUPPORT, own_files
-from components.server.workers import TABLES, Busy
 
 MAX_BODY_BYTES = 1_000_000
 MAX_UPLOAD_BODY_BYTES = 15_000_000  # a table of 10 MB in base64, with room to spare
@@ -21,20 +19,12 @@ def plain(message: str, status: int) -> flask.Response:
     return flask.Response(f"{message}\n", status, mimetype="text/plain")
 
 
-class _Request(flask.Request):
-    def get_data(self, cache: bool = True, *others: Any, **named: Any) -> Any:
-        """A large body is parsed once, and would otherwise stay in memory beside its JSON."""
-        is_large = (self.content_length or 0) > MAX_BODY_BYTES
-        return super().get_data(cache and not is_large, *others, **named)
-
-
 def register_guards(app: Dash) -> None:
     server: flask.Flask = app.server
-    server.request_class = _Request
     server.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_BODY_BYTES
     channels = {endpoint(app, name): name for name in CHANNELS}
     dash_routes = f"{app.config.routes_pathname_prefix}_dash-"
-    uploads = threading.Semaphore(TABLES.tasks)
+    uploads = LargeUploads(server.extensions["services"])
     inline = base64.b64encode(hashlib.sha256(own_files()[SUPPORT]).digest()).decode()
     # No frame-ancestors: slides opened from a file must be able to embed the page too.
     policy = (
@@ -44,28 +34,25 @@ def register_guards(app: Dash) -> None:
     )
 
     @server.before_request
-    def check_callback() -> None:
+    def check_callback() -> flask.Response | None:
         """Dash would answer a malformed request with status 500."""
         request = flask.request
         if request.path.startswith(f"{dash_routes}component-suites"):
             flask.abort(404)  # the page loads none of Dash's scripts
         if request.method != "POST":
-            return
+            return None
         if request.path not in channels:
             if request.path.startswith(dash_routes):
                 flask.abort(404)  # only Dash's renderer would post there
-            return
+            return None
         size = request.content_length or len(request.get_data())
         if size > MAX_BODY_BYTES:
             if channels[request.path] != "table" or size > MAX_UPLOAD_BODY_BYTES:
                 flask.abort(413)
-            _admit_upload(uploads)
+            if request.is_json:
+                return uploads.reply()
         _check_json_object()
-
-    @server.teardown_request
-    def upload_done(_: BaseException | None) -> None:
-        if flask.g.pop("uploading", False):
-            uploads.release()
+        return None
 
     @server.after_request
     def headers(response: flask.Response) -> flask.Response:
@@ -86,16 +73,6 @@ def register_guards(app: Dash) -> None:
             limits = f"{MAX_BODY_BYTES:,} bytes, or {MAX_UPLOAD_BODY_BYTES:,} with a table"
             return plain(f"The request is too large: the limit is {limits}.", 413)
         return plain(problem.description or problem.name, problem.code or 400)
-
-
-def _admit_upload(uploads: threading.Semaphore) -> None:
-    """Only a few large bodies are in memory at once."""
-    if not uploads.acquire(timeout=0.5):
-        # A browser reads no reply until it has sent everything.
-        while flask.request.stream.read(65536):
-            pass
-        raise Busy
-    flask.g.uploading = True
 
 
 def _check_json_object() -> None:

@@ -10,7 +10,7 @@ from components.jobs.scheduler import in_background, on_pause
 from components.lessons.library import Library
 from components.server.table_process import TableProcess
 from components.server.traffic import Traffic
-from components.server.workers import TABLES, Worker
+from components.server.workers import TABLES, Limit, Make, Worker
 
 T = TypeVar("T")
 
@@ -23,10 +23,16 @@ class Services:
         self.background = Worker(10_000_000, lambda: on_pause.set(traffic.pause))
         self.tables, self.table_process = Worker(0), TableProcess()
 
-    def run_table(self, key: Hashable, work: Callable[[], bytes]) -> bytes:
+    def run_table(
+        self,
+        key: Hashable,
+        work: Make,
+        limit: Limit = TABLES,
+        on_sent: Callable[[], None] | None = None,
+    ) -> bytes:
         """Work on a user's table, which goes on between requests. It must be fit to pickle."""
-        whole = partial(in_background, self.table_process.run, work)
-        return self.tables.run_long(key, whole, TABLES, cache=False)
+        whole = partial(in_background, self.table_process.run, work, on_sent)
+        return self.tables.run_long(key, whole, limit, cache=False)
 
 
 def to_json(reply: object) -> bytes:

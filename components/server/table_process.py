@@ -40,8 +40,11 @@ class TableProcess:
         if fork:
             self._start("fork")
 
-    def run(self, work: Callable[[], bytes]) -> bytes:
-        """`work` must be fit to pickle, like a `partial` of a module's function."""
+    def run(self, work: Callable[[], bytes], on_sent: Callable[[], None] | None = None) -> bytes:
+        """`work` must be fit to pickle, like a `partial` of a module's function.
+
+        `on_sent` may free what the work holds, as the other process then has a copy.
+        """
         if self._turn is None:
             return work()
         with self._turn():
@@ -50,6 +53,8 @@ class TableProcess:
                 process = self._start("spawn")
             try:
                 self._pipe.send(work)
+                if on_sent:
+                    on_sent()
                 outcome: bytes | Exception = self._pipe.recv()
             except (EOFError, OSError):
                 process.kill()

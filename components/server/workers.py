@@ -52,6 +52,7 @@ STEPS = Limit("steps of jobs", 3)
 SNAPSHOTS = Limit("snapshots ahead", 3)
 FILES = Limit("exports", 2)
 TABLES = Limit("users’ tables", 2)
+LARGE_TABLES = Limit("users’ tables of over 1 MB", 1)
 LESSON_VALUES = Limit("values that lessons quote", 4)
 _QUICK = Limit("quick work", sys.maxsize)
 
@@ -74,7 +75,7 @@ class Worker:
             cache_bytes, lambda reply: len(reply) + _KEY_BYTES
         )
         self._tasks: dict[Hashable, _Task] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._waiters = threading.Semaphore(WAITERS)
         self._long_waiters = threading.Semaphore(LONG_WAITERS)
 
@@ -107,13 +108,17 @@ class Worker:
 
         return self._shared(key, limit, start)
 
+    def has_room(self, limit: Limit) -> bool:
+        with self._lock:
+            under_way = [one.use for one in self._tasks.values() if not one.reply.done()]
+        return under_way.count(limit.use) < limit.tasks
+
     def _shared(self, key: Hashable, limit: Limit, start: Callable[[_Task], None]) -> bytes:
         with self._lock:
             if is_new := key not in self._tasks:
                 if key in self._cache:
                     return self._cache[key]
-                under_way = [one.use for one in self._tasks.values() if not one.reply.done()]
-                if under_way.count(limit.use) >= limit.tasks:
+                if not self.has_room(limit):
                     raise Busy
                 self._tasks[key] = _Task(limit.use)
             task = self._tasks[key]

@@ -6,18 +6,21 @@ import json
 import os
 import sys
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import psutil
 import pytest
 
 from components.framework.parameters import BadValue
+from components.server import large_uploads
 from components.server.factory import create_app
 from components.server.services import Services
 from components.server.table_process import TableProcess
-from components.server.workers import TABLES
+from components.server.workers import LARGE_TABLES, TABLES
 from components.table_import.samples import sample_file
 from tests.support.channels import ask, envelope, opened, outcome
 from tests.support.servers import command_server, procfile_server
@@ -105,17 +108,59 @@ def test_forests_and_exports_do_not_wait_for_tables():
     assert ask(client, "table", link="", task="read", source=SOURCE)["attachment"]
 
 
+def large(source=SOURCE, size=2_000_000):
+    request = json.dumps({"link": "", "task": "read", "source": source})
+    return {"data": request.ljust(size).encode(), "content_type": "application/json"}
+
+
+def test_a_large_request_gets_the_same_answers_as_a_small_one(client):
+    for source in (SOURCE, {"file": "AAAA"}, {"file": "A"}, {"file": 3}):
+        small = outcome(client, "table", link="", task="read", source=source)
+        assert client.post("/api/table", **large(source)).json == small
+    for text in ("[]", "{", "[" * 100_000):
+        sent = large() | {"data": text.ljust(2_000_000)}
+        assert "JSON object" in client.post("/api/table", **sent).json["error"]
+
+
+def test_a_large_table_without_room_is_not_kept():
+    client, sent = create_app(services := Services()).server.test_client(), large(size=14_000_000)
+    with filled(services.tables.run, LARGE_TABLES):
+        tracemalloc.start()
+        status = client.post("/api/table", **sent).status_code
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert status == 503 and peak < 3_000_000
+    assert client.post("/api/table", **sent).json["reply"]["attachment"]
+
+
+def test_a_large_table_that_outlasts_its_request_is_read_once(monkeypatch):
+    client, finish, calls = create_app().server.test_client(), threading.Event(), []
+
+    def slow(body, debug):
+        calls.append(len(body))
+        finish.wait(60)
+        return b"42"
+
+    monkeypatch.setattr(large_uploads, "_answered", slow)
+    with monkeypatch.context() as patch:
+        patch.setattr(large_uploads, "LARGE_TABLES", replace(LARGE_TABLES, seconds=0))
+        assert [client.post("/api/table", **large()).status_code for _ in range(2)] == [503, 503]
+    finish.set()
+    assert client.post("/api/table", **large()).json == 42 and calls == [2_000_000]
+
+
 @pytest.mark.parametrize("kind", SERVERS)
 def test_five_tables_at_once_get_their_results_and_no_process_outlives_the_server(kind, client):
     def request(seed):
         return {"link": f"seed={seed}", "task": "check", "source": SOURCE}
 
     def upload(seed):
-        body = json.dumps(envelope("table", request(seed)))
+        body = json.dumps(envelope("table", request(seed))).ljust(seed * 600_000)
         for _ in range(600):
             connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=30)
             connection.request("POST", "/api/table", body, {"Content-Type": "application/json"})
-            answer = opened(connection.getresponse().read())
+            reply = connection.getresponse()
+            answer = {"busy": True} if reply.status == 503 else opened(reply.read())
             connection.close()
             if "busy" not in answer:
                 return answer["reply"]["csv"]
