@@ -88,7 +88,7 @@ class Numbers:
     def column(self, codes: list[float], declared: bool) -> Column:
         values = self.plain.values
         if codes:
-            values = np.where(np.isin(values, codes), np.nan, values)
+            values = np.where(np.isin(values, self.plain.as_stored(codes)), np.nan, values)
         kind = _numeric_kind(self.heading.title, values, declared)
         return Column(self.name, kind, values, (), declared)
 

@@ -11,6 +11,7 @@ import numpy as np
 from components.table_import.arrays import EXACT_BELOW, stored
 from components.table_import.grid import Grid, Stored
 from components.table_import.limits import Limits, TableError
+from components.table_import.parquet_pages import page_sizes
 from components.table_import.questions import Report
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def read_parquet(file: IO[bytes], report: Report, limits: Limits) -> Grid:
     from pyarrow import parquet
 
     try:
-        return _grid(parquet.ParquetFile(file, pre_buffer=False), report, limits)
+        return _grid(parquet.ParquetFile(file, pre_buffer=False), file, report, limits)
     except TableError:
         raise
     except Exception:  # Arrow has many, and pandas' notes in the file can hold anything
@@ -33,7 +34,7 @@ def read_parquet(file: IO[bytes], report: Report, limits: Limits) -> Grid:
         ) from None
 
 
-def _grid(file: ParquetFile, report: Report, limits: Limits) -> Grid:
+def _grid(file: ParquetFile, raw: IO[bytes], report: Report, limits: Limits) -> Grid:
     """One column at a time, so that little is in memory but the result."""
     import pyarrow as pa
 
@@ -42,9 +43,10 @@ def _grid(file: ParquetFile, report: Report, limits: Limits) -> Grid:
     limits.check_shape(rows := sum(group.num_rows for group in groups), len(schema))
     largest, declared = dict[str, int](), 0
     for chunk in (group.column(at) for group in groups for at in range(about.num_columns)):
-        name, size = chunk.path_in_schema, chunk.total_uncompressed_size
-        largest[name] = max(largest.get(name, 1), size)
-        limits.check_unpacked(declared := declared + size)
+        before, name = declared, chunk.path_in_schema
+        for size in page_sizes(raw, chunk):
+            limits.check_unpacked(declared := declared + max(size, 64))  # even an empty one is work
+        largest[name] = max(largest.get(name, 1), declared - before)
 
     index = (schema.pandas_metadata or {}).get("index_columns", [])
     titles, columns = _counted_index(index, rows)

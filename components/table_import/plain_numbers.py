@@ -23,6 +23,11 @@ class Plain(NamedTuple):
     mark: str  # the decimal mark that `values` rest on, if any
     examples: dict[str, int]  # the first cell that proves the mark, and that does not, by position
     texts: ChunkedArray | None = None
+    precision: str = "f8"  # as the file has them
+
+    def as_stored(self, numbers: list[float]) -> list[float]:
+        with np.errstate(over="ignore"):
+            return [*numbers, *np.array(numbers).astype(self.precision).tolist()]
 
     def written(self) -> NDArray[np.generic] | None:
         """The cells, if a whole number among them is not in its shortest form, as 007 is not."""
@@ -37,8 +42,10 @@ class Plain(NamedTuple):
 def plain_numbers(column: Stored, missing: Collection[str]) -> Plain | None:
     if not isinstance(column, np.ndarray):
         found = _parsed(column, missing)
+    elif column.dtype == object:
+        return None
     else:
-        found = None if column.dtype == object else Plain(widened(column), [], "", {})
+        found = Plain(widened(column), [], "", {}, precision=column.dtype.str)
     if found and max(np.fmax.reduce(found.values), -np.fmin.reduce(found.values)) > LARGEST_VALUE:
         return None
     return found

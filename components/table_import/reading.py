@@ -160,12 +160,12 @@ def _typed(grid: Grid, options: TableOptions, report: Report) -> Table:
     def column_of(cells: Cells | Numbers, at: int) -> Column:
         key = _key(cells.name)
         given, codes = declared.get(key, ""), numbers_in(missing[key])
-        if isinstance(cells, Cells):
-            column = read_column(cells, mark, codes, given, grid.titles[at] in grid.nominal)
-        elif cells.plain.mark in ("", mark):
+        if isinstance(cells, Numbers) and cells.plain.mark not in ("", mark):
+            cells = cells_of(cells.name, at, may_be_plain=False)
+        if isinstance(cells, Numbers):
             column = cells.column(codes, bool(given))
         else:
-            return column_of(cells_of(cells.name, at, may_be_plain=False), at)
+            column = read_column(cells, mark, codes, given, grid.titles[at] in grid.nominal)
         if UNCOMPUTED in cells.joined and key not in map(_key, options.ignore):
             raise TableError(
                 f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "

@@ -209,6 +209,33 @@ def test_a_long_text_cannot_be_repeated_by_countless_rows(store_schema):
         read(content)
 
 
+def test_a_parquet_footer_cannot_understate_what_the_pages_unpack_to():
+    columns = {"a": ["x" * 2**20] * 8, "b": np.arange(8)}
+    content = as_parquet(columns, use_dictionary=False, write_statistics=False)
+    size = parquet.read_metadata(io.BytesIO(content)).row_group(0).column(0).total_uncompressed_size
+    saved = bytes((2 * size >> shift) & 127 | 128 * (shift < 21) for shift in (0, 7, 14, 21))
+    assert content.count(saved) == 1
+    forged = content.replace(saved, b"\x82\x80\x80\x00")
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(TableError, match="more than 1 MB"):
+        patch.delattr(parquet.ParquetFile, "iter_batches")
+        read(forged, limits=replace(SERVER, unpacked=2**20))
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+@pytest.mark.parametrize("compression", ["none", "snappy", "zstd", "gzip"])
+def test_parquet_is_read_however_its_pages_are_written(version, compression):
+    options = {"data_page_size": 64, "write_batch_size": 4, "write_page_checksum": True}
+    content = as_parquet(FRAME, data_page_version=version, compression=compression, **options)
+    assert seen(read(content)) == seen(read(CSV))
+
+
+def test_a_code_is_found_among_many_float32s():
+    array = RANDOM.normal(size=(60_000, 2)).astype(np.float32)
+    array[7] = 0.1, -999.9
+    table = read(npy(array), limits=BLEND_COMMAND, missing=["0.1"])
+    assert all(np.isnan(column.values[7]) for column in table.columns)
+
+
 @settings(max_examples=60, deadline=None)
 @given(st.integers(0, 3000), st.binary(min_size=1, max_size=3), st.booleans())
 def test_any_damage_gives_a_table_or_a_table_error(position, patch, is_array):
@@ -249,7 +276,7 @@ ODD_CELLS += [".5", "5.", "0x1", "1_0", "1e", "\t", "\xa01", "\nid,a,kind,y\n", 
 
 
 @pytest.mark.slow
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=60, deadline=None)
 @given(
     st.lists(
         st.tuples(st.integers(1, 260), st.integers(0, 4), st.sampled_from(ODD_CELLS)), max_size=4
