@@ -402,6 +402,7 @@ export interface TableSource {
   decimal?: "auto" | "point" | "comma";
   separator?: "auto" | "comma" | "semicolon" | "tab" | "bar" | "space";
   encoding?: "auto" | "utf-8" | "utf-16" | "windows-1252";
+  task?: "auto" | "numbers" | "classes";
   sheet?: string | null;
   header_row?: number | null;
   missing?: Array<string>;
@@ -415,6 +416,10 @@ export interface TableSource {
   group?: string | null;
   order?: string | null;
   weigh_by?: string | null;
+  fold?: string | null;
+  join?: string | null;
+  positive?: string | null;
+  match?: Array<string>;
   holds?: "forecast" | "blend";
   file?: string | null;
   filename?: string;

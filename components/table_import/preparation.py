@@ -41,11 +41,25 @@ class Prepared:
     classes: Sequence[str] = ()  # `y`, and a blend's predicted labels, are positions in these
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Model:
+    name: str
+    columns: Sequence[Column]  # one, or one for each class
+    opposite: bool = False  # it gives the probability of the first of two classes
+
+
+@dataclass(frozen=True)
+class Models:
+    kind: Literal["numbers", "probabilities", "labels"]
+    each: Sequence[Model]
+    labels: Sequence[str] = ()  # the classes, spelled as by `labels_of`
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class PreparedBlend(Prepared):
     """`inputs` names the models. `X` has a last axis of classes if each has a probability."""
 
-    task: Literal["auto", "numbers", "classes"] = "auto"
+    models: Models
     folds: Rows | None = None
     sample_weight: Array | None = None
 

@@ -31,9 +31,13 @@ class TableOptions:
     inputs: Texts | None = None
     ignore: Texts = ()
     keep: Texts = ()  # although they look like a leak, or not like a model
-    group: str | None = None  # these three also take "none"
+    group: str | None = None  # this and the next four also take "none"
     order: str | None = None
     weigh_by: str | None = None
+    fold: str | None = None
+    join: str | None = None  # what pairs the rows of several files; "none" for their order
+    positive: str | None = None  # the class whose probability a model's one column holds
+    match: Texts = ()  # "oof_a=other" names a model's column in the new rows
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from typing import IO
 from components.table_import.arrays import read_array
 from components.table_import.cells import MISSING, UNCOMPUTED, number, text_of
 from components.table_import.columns import (
+    ID_NAME,
     Cells,
     Column,
     Heading,
@@ -56,16 +57,16 @@ class Table:
     columns: list[Column]
     row_numbers: Rows  # in the file
     header_row: int
-    by_name: dict[str, Column]  # under the `_key` of each name that it answers to
+    by_name: dict[str, Column]  # under the `name_key` of each name that it answers to
     options: TableOptions
     report: Report
 
     def select(self, names: Iterable[str]) -> list[Column]:
         for name in names:
-            if _key(name) not in self.by_name:
+            if name_key(name) not in self.by_name:
                 known = named([column.name for column in self.columns], most=12)
                 raise TableError(f"There is no column {quoted(name)}. The columns are {known}.")
-        return [self.by_name[_key(name)] for name in names]
+        return [self.by_name[name_key(name)] for name in names]
 
     def chosen(self, name: str | None) -> Column | None:
         return None if name is None or name.lower() == "none" else self.select([name])[0]
@@ -75,8 +76,13 @@ NamedTable = tuple[str, Table]  # with the name of its file
 
 
 def read_table(
-    file: bytes | Path, options: TableOptions, report: Report, limits: Limits = SERVER
+    file: bytes | Path,
+    options: TableOptions,
+    report: Report,
+    limits: Limits = SERVER,
+    alone: bool = True,
 ) -> Table:
+    """A table that is not `alone`, but to be joined with others, may have a single column."""
     report.progress("Reading", 0)
     try:
         with ExitStack() as opened:
@@ -90,7 +96,7 @@ def read_table(
             )
     except OSError as error:
         raise TableError(f"Cannot read {file!s}: {error.strerror}.") from None
-    return _typed(grid, options, report)
+    return _typed(grid, options, report, alone)
 
 
 def _sized(file: IO[bytes], limits: Limits) -> IO[bytes]:
@@ -127,25 +133,25 @@ def _grid(file: IO[bytes], options: TableOptions, report: Report, limits: Limits
     return lay_out(source, options.header_row, report, limits)
 
 
-def _typed(grid: Grid, options: TableOptions, report: Report) -> Table:
+def _typed(grid: Grid, options: TableOptions, report: Report, alone: bool) -> Table:
     filled = list(filter(grid.is_filled, range(len(grid.columns))))
     if len(filled) > MAX_COLUMNS:
         raise TableError(TOO_MANY_COLUMNS.format(grid.header_row or grid.rows[0]))
-    if len(filled) < 2:
+    if len(filled) < (2 if alone else 1):
         raise TableError(
             "The file has only one column. It needs a target and at least one more, "
             "separated by commas, semicolons, tabs or spaces."
         )
     names = _distinct_names([grid.titles[at] or "" for at in filled], report)
     firsts = [text_of(grid.first_cell(at)) for at in filled if grid.titles[at] is None]
-    declared = {_key(name): "category" for name in options.categories}
-    declared |= {_key(name): "number" for name in options.numbers}
+    declared = {name_key(name): "category" for name in options.categories}
+    declared |= {name_key(name): "number" for name in options.numbers}
 
     missing, not_missing = _by_column([*options.missing, ""]), _by_column(options.not_missing)
 
     def cells_of(name: str, at: int, may_be_plain: bool = True) -> Cells | Numbers:
         report.progress("Checking the columns", at / len(grid.columns))
-        heading, key = Heading(name, grid.titles[at], grid.rows), _key(name)
+        heading, key = Heading(name, grid.titles[at], grid.rows), name_key(name)
         codes = (MISSING - not_missing[key]) | missing[key]
         is_amount = may_be_plain and declared.get(key) != "category"
         plain = plain_numbers(grid.columns[at], codes) if is_amount else None
@@ -158,7 +164,7 @@ def _typed(grid: Grid, options: TableOptions, report: Report) -> Table:
         return [value for value, unit in filter(None, found) if not unit]
 
     def column_of(cells: Cells | Numbers, at: int) -> Column:
-        key = _key(cells.name)
+        key = name_key(cells.name)
         given, codes = declared.get(key, ""), numbers_in(missing[key])
         if isinstance(cells, Numbers) and cells.plain.mark not in ("", mark):
             cells = cells_of(cells.name, at, may_be_plain=False)
@@ -166,32 +172,36 @@ def _typed(grid: Grid, options: TableOptions, report: Report) -> Table:
             column = cells.column(codes, bool(given))
         else:
             column = read_column(cells, mark, codes, given, grid.titles[at] in grid.nominal)
-        if UNCOMPUTED in cells.joined and key not in map(_key, options.ignore):
+        if UNCOMPUTED in cells.joined and key not in map(name_key, options.ignore):
             raise TableError(
                 f"The formulas in {quoted(cells.name)} have no saved results. Open the workbook "
                 "in a spreadsheet, and save it."
             )
         gaps = [gap for gap in cells.gaps if gap.lower() not in missing[key]]
         kind = "hidden" if at in grid.hidden and not given else column.kind
-        are_fractions = kind == "number" and has_fractions(column.values)
+        are_fractions = (
+            kind == "number" and not ID_NAME.fullmatch(cells.name) and has_fractions(column.values)
+        )
         written = None if are_fractions else cells.written()
         return replace(column, kind=kind, gaps=gaps, written=written)
 
     every, mark = list(map(cells_of, names, filled)), "," if options.decimal == "comma" else "."
     if options.decimal == "auto":
-        labels = set(map(_key, [*options.categories, *options.ignore]))
-        unlabelled = [c for c in every if _key(c.name) not in labels]
-        numeric = [c for c in unlabelled if c.numeric or _key(c.name) in declared]
+        labels = set(map(name_key, [*options.categories, *options.ignore]))
+        unlabelled = [c for c in every if name_key(c.name) not in labels]
+        numeric = [c for c in unlabelled if c.numeric or name_key(c.name) in declared]
         mark = decimal_mark(numeric, grid.separator, report)
     columns = list(map(column_of, every, filled))
     if totals := total_rows(every, columns):
         report.note_rows("Skipped {} holding the totals of others", grid.rows[totals].tolist())
         grid = grid.without(totals)
         columns = list(map(column_of, map(cells_of, names, filled), filled))
-    columns = [without_codes(c, numbers_in(not_missing[_key(c.name)]), report) for c in columns]
+    columns = [without_codes(c, numbers_in(not_missing[name_key(c.name)]), report) for c in columns]
     # Without names, a column also answers to its first cell, which a user may take for its name.
-    by_name = {_key(name): columns[at] for at, name in enumerate(firsts) if firsts.count(name) == 1}
-    by_name |= {_key(column.name): column for column in columns}
+    by_name = {
+        name_key(name): columns[at] for at, name in enumerate(firsts) if firsts.count(name) == 1
+    }
+    by_name |= {name_key(column.name): column for column in columns}
     return Table(columns, grid.rows, grid.header_row, by_name, options, report)
 
 
@@ -200,11 +210,11 @@ def _by_column(codes: Sequence[str]) -> defaultdict[str, set[str]]:
     plain = {code.strip().lower() for code in codes}
     found = defaultdict[str, set[str]](plain.copy)
     for name, _, code in (code.rpartition("=") for code in codes if "=" in code):
-        found[_key(name)].add(code.strip().lower())
+        found[name_key(name)].add(code.strip().lower())
     return found
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """Names match whatever their spaces, underscores or letter case."""
     folded = unicodedata.normalize("NFKC", printable(name)).casefold()
     return "".join(folded.replace("_", " ").split()).strip("'")
@@ -214,10 +224,10 @@ def _distinct_names(titles: list[str], report: Report) -> list[str]:
     names, renamed, taken = [], [], Counter[str]()
     for position, title in enumerate(titles, start=1):
         name = stem = shortened(title, 120) or f"column {position}"
-        while taken[_key(name)]:
-            taken[_key(stem)] += 1
-            name = f"{stem} ({taken[_key(stem)]})"
-        taken[_key(name)] += 1
+        while taken[name_key(name)]:
+            taken[name_key(stem)] += 1
+            name = f"{stem} ({taken[name_key(stem)]})"
+        taken[name_key(name)] += 1
         names.append(name)
         if name != stem:
             renamed.append(name)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from components.table_import.preparation import Prepared
+from components.table_import.preparation import Prepared, PreparedBlend
 from theory import tabular
 
 
@@ -42,8 +42,17 @@ def check(
     return replace(found, outlier=_in_file(found.outlier, data))
 
 
-def blend(data: Prepared, seed: int) -> tabular.Blend:
-    found = tabular.blend(data.X, data.y, seed, groups=data.groups, ordered=data.ordered)
+def blend(data: PreparedBlend, seed: int) -> tabular.Blend:
+    found = tabular.blend(
+        data.X,
+        data.y,
+        seed,
+        groups=data.groups,
+        ordered=data.ordered,
+        folds=data.folds,
+        sample_weight=data.sample_weight,
+        task="classes" if data.classes else "numbers",
+    )
     found.outlier = _in_file(found.outlier, data)
     return found
 

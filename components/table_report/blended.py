@@ -1,20 +1,58 @@
-"""From the models' predictions for new rows to a file of blended ones."""
+"""Blended predictions for new rows, as CSV."""
 
+import csv
+import io
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
+from components.table_import.new_rows import new_rows
 from components.table_import.preparation import PreparedBlend
 from components.table_import.reading import NamedTable
-from components.table_report.download import csv_text
+from components.table_report.download import FORMULA_STARTS
+from components.text import counted
 from theory.tabular import Blend
+
+# Where a spreadsheet may start a cell with a formula. A negative number is none.
+_FORMULA = re.compile(
+    rf"(?:^(?!-\d+(?:\.\d+)?\Z)|(?<=[;\t\r\n]))(?=[\s\"]*[{re.escape(''.join(FORMULA_STARTS))}])"
+)
 
 
 def blended_csv(data: PreparedBlend, blend: Blend, tables: Sequence[NamedTable]) -> str:
-    """Raises TableError. Any questions are then in the report that `tables` were read with."""
-    table = tables[0][1]
-    keys = [c for c in table.columns if c.kind == "identifier" and c.written is not None]
-    blended = blend.predict(np.column_stack([c.values for c in table.select(data.inputs)]))
-    cells = [np.asarray(c.written).tolist() for c in keys]
-    names = [*(c.name for c in keys), data.target]
-    return csv_text(names, zip(*cells, blended.tolist(), strict=True))
+    """The new rows' identifiers and blended predictions, in their order and at full precision.
+
+    Raises TableError. Any questions are then in the report that `tables` were read with.
+    """
+    new = new_rows(data, tables)
+    blended = blend.predict(new.X)
+    if blend.kind == "numbers":
+        names, values = [data.target], [blended.tolist()]
+    elif blend.kind == "labels":
+        labels = np.array(_as_texts(list(new.classes)), object)
+        names, values = [data.target], [labels[blended.astype(int)].tolist()]
+    else:
+        shares = np.clip(np.asarray(blended, float), 0, 1).reshape(len(blended), -1)
+        names = [f"prob_{label}" for label in new.classes[-shares.shape[1] :]]
+        values = shares.T.tolist()
+    keys = list(map(_as_texts, new.identifiers.values()))
+    pairs = zip(keys, new.identifiers.values(), strict=True)
+    if changed := sum(sum(map(str.__ne__, *pair)) for pair in pairs):
+        tables[0][1].report.notes.append(
+            f"Put an apostrophe in {counted(changed, 'identifier')} that a spreadsheet would "
+            "run as a formula."
+        )
+    writer = csv.writer(stream := io.StringIO(), lineterminator="\n")
+    writer.writerow(_as_texts([*new.identifiers, *names]))
+    writer.writerows(zip(*keys, *values, strict=True))
+    text = stream.getvalue()
+    return text if text.isascii() else "\ufeff" + text  # Excel needs the mark, and scripts do not
+
+
+def _as_texts(cells: list[str]) -> list[str]:
+    """Unlike `as_text`, this changes nothing else: identifiers must still match their rows."""
+    joined = "".join(cells)
+    if not any(start in joined for start in FORMULA_STARTS):
+        return cells
+    return [_FORMULA.sub("'", cell) for cell in cells]

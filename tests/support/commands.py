@@ -11,5 +11,6 @@ def error_in(report):
     return float(found[1].replace(",", ""))
 
 
-def weights_in(report):
-    return {name: float(w) for w, name in re.findall(r"^ (\d\.\d{3}) +\S+  (.*)$", report, re.M)}
+def weights_in(report, kind="optimal"):
+    rows = re.findall(r"^  (\d\.\d{3})    (\d\.\d{3}) +\S+  (.*)$", report, re.M)
+    return {row[2]: float(row[["advised", "optimal"].index(kind)]) for row in rows}

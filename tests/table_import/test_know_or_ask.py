@@ -281,8 +281,8 @@ def test_inputs_are_not_blended():
 
 def test_predicted_classes_are_not_averaged():
     truth, tree, net = RANDOM.choice([1, 3, 7], (3, 60))
-    asked = questions(text(y_true=truth, pred_a=tree, pred_b=net), blend=True)
-    assert "If these are classes" in next(iter(asked))
+    data = load(text(y_true=truth, pred_a=tree, pred_b=net), blend=True)
+    assert (data.models.kind, data.classes) == ("labels", ["1", "3", "7"])
 
 
 def test_zeros_that_are_good_predictions_are_not_questioned():

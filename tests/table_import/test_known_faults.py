@@ -129,10 +129,6 @@ def test_all_questions_come_at_once_with_options_that_a_shell_takes(run, tmp_pat
         ("blend error_column.csv", "2 to 100 columns of predictions .* not 1"),
         ("forecast label_last_three.csv", "“class” holds 3 classes"),
         ("forecast class_codes.csv --model trees", "1, 3 and 7. If these are classes"),
-        ("blend class_probabilities.csv", "a probability for each class"),
-        ("blend text_target.csv", "probabilities of “churned”"),
-        (f"blend per_model_tree.csv {DATA}/per_model_line.csv", "Several files cannot be joined"),
-        ("blend long_format.csv", "“model” names each row's model"),
     ],
 )
 def test_what_cannot_be_done_stops_with_its_cause(run, command, cause):

@@ -48,9 +48,9 @@ def test_a_nominal_attribute_is_a_category_unless_told_otherwise(run):
 def test_a_fold_is_not_a_model(run):
     report = run("blend", "blend_fold.csv")
     assert weights_in(report) == {"pred_a": 0.502, "pred_b": 0.498}
-    assert "named like folds, bounds or errors: “fold”" in report
+    assert "The 5 folds in “fold” judge the weights." in report
     assert "average of 2 models has a mean squared error of 5.75" in report
-    assert "gains nothing that can be told from chance over the plain average" in report
+    assert re.search("gains nothing (that can be told from chance )?over the plain average", report)
 
 
 def test_the_truth_is_not_a_model(run):
@@ -65,7 +65,8 @@ def test_the_blend_command_takes_its_flags_and_agrees_with_the_library(run):
     expected = theory.blend(table[:, 2:], table[:, 1]).weights.round(3)
     assert weights_in(report) == dict(zip(["oof_b", "oof_c"], expected, strict=True))
     assert "not 1" in run("blend", "blend_truth_first.csv", "--inputs", "oof_a")
-    assert run("blend", "blend_fold.csv", "--seed", "1") != run("blend", "blend_fold.csv")
+    at_random = "blend", "blend_fold.csv", "--fold", "none"
+    assert run(*at_random, "--seed", "1") != run(*at_random)
 
 
 def test_a_far_code_is_missing(run):

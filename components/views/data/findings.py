@@ -7,7 +7,7 @@ import numpy as np
 
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
-from components.table_import.preparation import Prepared
+from components.table_import.preparation import Prepared, PreparedBlend
 from components.table_report import analysis, blend_words, summary
 from components.table_report.download import csv_text
 from components.text import number, shortened
@@ -76,6 +76,7 @@ def _marked(check: tabular.Check, rows: dict[str, tabular.Estimate]) -> Result:
 
 def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
     """The whole view for a table of predictions, and the weights as a CSV."""
+    assert isinstance(data, PreparedBlend)
     blend = analysis.blend(data, s.seed)
     k, split = np.arange(1, len(data.inputs) + 1), blend.weighted_split
     own = np.diagonal(blend.error_matrix)
