@@ -20,8 +20,8 @@ _table_turn = process.shared_lock()  # one table at a time, however many workers
 
 def on_starting(arbiter: Any) -> None:
     if arbiter.cfg.preload_app:
-        process.import_libraries()
         process.tune_process()
+        process.import_libraries()
 
 
 def post_worker_init(worker: Any) -> None:

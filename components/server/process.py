@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import gc
 import importlib
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -18,6 +19,16 @@ def import_libraries() -> None:
     """Those that are otherwise imported on first use, so that forks share one copy of them."""
     for name in ("pandas", "sklearn.ensemble"):
         importlib.import_module(name)
+    gc.collect()
+    release_memory()
+    gc.freeze()  # a collection in a fork would write to every page, and so copy it
+
+
+def release_memory() -> None:
+    """Gives the gaps in the heap back to the system. Large arrays cannot use them."""
+    if sys.platform == "linux":
+        with contextlib.suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def shared_lock() -> Callable[[], contextlib.AbstractContextManager[None]]:
@@ -44,6 +55,8 @@ def tune_process() -> None:
     # A slider's request should not wait 5 ms at a time for a thread that is doing slow work.
     # Much less than this, and a crowd of threads spends its time taking turns.
     sys.setswitchinterval(0.002)
+    # Arrow's own allocator would keep what a table's text took, beside its numbers.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if sys.platform == "linux":
         with contextlib.suppress(AttributeError):
             mallopt = ctypes.CDLL(None).mallopt

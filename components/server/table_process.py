@@ -17,9 +17,10 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from components.framework.parameters import BadValue
-from components.server.process import tune_process
+from components.server.process import release_memory, tune_process
 
 STOPPED = "The server could not finish this table, perhaps for lack of memory. Try a smaller one."
+_RELEASE_SECONDS = 0.05
 
 Turn = Callable[[], AbstractContextManager[object]]
 
@@ -82,18 +83,20 @@ def _serve(pipe: Any) -> None:
     server = multiprocessing.parent_process()
     assert server
 
-    def end_with_server() -> None:
-        server.join()
+    def watch() -> None:
+        """Keeps memory low between the steps of a table's work, and ends it with the server."""
+        while not wait([server.sentinel], _RELEASE_SECONDS):
+            release_memory()
         os._exit(1)
 
     if sys.platform != "linux":
-        threading.Thread(target=end_with_server, daemon=True).start()
+        threading.Thread(target=watch, daemon=True).start()
         while _answer(pipe):
             pass
     else:
         while server.sentinel not in wait([pipe, server.sentinel]):
             if not (child := os.fork()):
-                threading.Thread(target=end_with_server, daemon=True).start()
+                threading.Thread(target=watch, daemon=True).start()
                 os._exit(0 if _answer(pipe) else 1)
             if os.waitpid(child, 0)[1]:
                 return  # which closes the pipe, and so tells the server
