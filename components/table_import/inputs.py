@@ -10,6 +10,7 @@ from components.table_import.limits import MAX_CELLS, MAX_COLUMNS, TableError
 from components.table_import.questions import Report
 from components.table_import.reading import Table
 from components.table_import.target import forecast_target
+from components.table_import.task import require_earlier_classes, target_values
 from components.text import counted, listed, quoted
 from theory.tabular import copies
 from theory.types import Array, Rows
@@ -21,9 +22,9 @@ def prepare(table: Table) -> steps.Prepared:
     goal = forecast_target(table)
     is_sure = len(report.questions) == doubts
     chosen = steps.chosen_inputs(table, [goal], ("number", "category"))
-    rows = steps.complete_rows(table, [goal], "with no number for the target")
-    if np.ptp(y := goal.values[rows]) == 0:
-        raise TableError(f"The target {quoted(goal.name)} has the same value in every row.")
+    lack = f"with no {'class' if goal.levels else 'number'} for the target"
+    rows = steps.complete_rows(table, [goal], lack)
+    y, classes = target_values(table, goal, rows, may_ask=is_sure)
     widths = {column: _width(column, rows) for column in chosen}
     flat, bulky = [column.name for column in chosen if not widths[column]], []
     while sum(widths.values()) > min(MAX_COLUMNS, MAX_CELLS // len(y)):
@@ -45,11 +46,16 @@ def prepare(table: Table) -> steps.Prepared:
             "The target follows exactly from {}, which suggests a leak: something computed from "
             "the target, or not known when you predict"
         )
-        steps.ask_to_keep(table, leak, [owners[at] for at in leaking_columns(X, y, tried)])
+        found = leaking_columns(X, y, tried, bool(classes))
+        steps.ask_to_keep(table, leak, [owners[at] for at in found])
     weights = [column for column in used if steps.ROW_WEIGHTS.fullmatch(column.name)]
     steps.ask_to_keep(table, "A forecast cannot weigh its rows by {}", weights)
-    prepared = steps.Prepared(X, y, goal.name, [column.name for column in used])
-    return arranged(table, prepared, rows, copies(X[:, _steady_columns(X, y)], y))
+    prepared = steps.Prepared(X, y, goal.name, [column.name for column in used], classes=classes)
+    prepared = arranged(
+        table, prepared, rows, copies(X if classes else X[:, _steady_columns(X, y)], y)
+    )
+    require_earlier_classes(prepared, report)
+    return prepared
 
 
 def _steady_columns(X: Array, y: Array) -> Rows | slice:

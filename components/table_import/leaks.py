@@ -5,20 +5,33 @@ import numpy as np
 from theory.types import Array, Rows
 
 
-def leaking_columns(X: Array, y: Array, rows: Rows) -> list[int]:
+def leaking_columns(X: Array, y: Array, rows: Rows, has_classes: bool = False) -> list[int]:
     """The inputs that fix the target: several as a sum or a product, or one alone by its order."""
     rows = np.random.default_rng(0).permutation(rows)[: 300 + X.shape[1]]
     rows = np.array(list({hash(X[row].tobytes()): row for row in rows}.values()))  # no copies
     x, goal = X[rows], y[rows]
     varied = len(goal) - np.unique_counts(goal).counts.max()
-    positive, enough = goal > 0, x.shape[1] + 5
-    found = _terms(x.copy(), goal, 1e-5) if varied >= 5 and len(goal) > enough else []
-    if not found and varied >= 5 and positive.sum() > enough and np.ptp(goal[positive]):
+    by_formula, fixes = (_class_terms, _separates) if has_classes else (_formula, _fixes_by_order)
+    found = by_formula(x, goal) if varied >= 5 and len(goal) > x.shape[1] + 5 else []
+    if not found and varied >= 10 and len(goal) >= 20:
+        found = [at for at, column in enumerate(x.T) if fixes(column, goal)]
+    return found
+
+
+def _formula(x: Array, goal: Array) -> list[int]:
+    found, positive = _terms(x.copy(), goal, 1e-5), goal > 0
+    if not found and positive.sum() > x.shape[1] + 5 and np.ptp(goal[positive]):
         factors = np.where((x[positive] > 0).all(axis=0), x[positive], 1)
         found = _terms(np.log(factors, out=factors), np.log(goal[positive]), 1e-4)
-    if not found and varied >= 10 and len(goal) >= 20:
-        found = [at for at, column in enumerate(x.T) if _fixes_by_order(column, goal)]
     return found
+
+
+def _class_terms(x: Array, labels: Array) -> list[int]:
+    """The columns whose sums tell every class, as its other names or its subclasses do."""
+    classes, positions = np.unique(labels, return_inverse=True)
+    # Unrelated numbers for the classes follow from the columns only if each class does.
+    numbers = np.random.default_rng(0).permutation(np.sqrt(np.arange(len(classes)) + np.pi))
+    return _terms(x.copy(), numbers[positions], 1e-5)
 
 
 def _terms(x: Array, goal: Array, rounding: float) -> list[int]:
@@ -34,3 +47,10 @@ def _fixes_by_order(values: Array, goal: Array) -> bool:
     rises = np.diff(goal[np.argsort(values)])
     is_steady = (rises >= 0).all() or (rises <= 0).all()
     return bool(is_steady and not rises[np.diff(np.sort(values)) == 0].any())
+
+
+def _separates(values: Array, labels: Array) -> bool:
+    """Whether each class has a range of the values to itself, in any order."""
+    changes = np.diff(labels[np.argsort(values)]) != 0
+    is_banded = changes.sum() == len(np.unique(labels)) - 1
+    return bool(is_banded and not changes[np.diff(np.sort(values)) == 0].any())

@@ -1,8 +1,9 @@
 """The engine's results for a prepared table, with its groups, time order and row numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from components.table_import.preparation import Prepared, PreparedBlend
+from components.table_report.measure import Measure
 from theory import tabular
 
 
@@ -15,18 +16,19 @@ class Summary:
     outlier: tabular.Outlier | None = None
     trees: tabular.TreeForecast | None = None  # grown only when asked for
     ordered: bool = False  # then the forecasts only propose λ and c
+    measure: Measure = field(default_factory=Measure)
 
 
 def summarize(data: Prepared, with_trees: bool = False) -> Summary:
-    X, y, groups, trees = data.X, data.y, data.groups, None
+    X, y, groups, trees, task = data.X, data.y, data.groups, None, _task(data)
     if with_trees and len(y) >= tabular.MIN_TREE_ROWS:
-        trees = tabular.forecast_trees(X, y, groups=groups, ordered=data.ordered)
+        trees = tabular.forecast_trees(X, y, groups=groups, ordered=data.ordered, task=task)
     if data.ordered and groups is not None:  # what proposes must not see the rows that will judge
         rows = tabular.earlier_rows(groups)
         X, y, groups = X[rows], y[rows], groups[rows]
-    ridge = tabular.forecast(X, y, groups=groups)
+    ridge = tabular.forecast(X, y, groups=groups, task=task)
     outlier = _in_file(tabular.outlier_of(ridge), data)
-    return Summary(data.target, ridge, outlier, trees, data.ordered)
+    return Summary(data.target, ridge, outlier, trees, data.ordered, Measure(len(data.classes)))
 
 
 def check(
@@ -34,11 +36,13 @@ def check(
 ) -> tabular.Check:
     """Without a weight decay, the students are trees."""
     X, y, groups, ordered = data.X, data.y, data.groups, data.ordered
-    setting = test_fraction, size, seed
+    setting, task = (test_fraction, size, seed), _task(data)
     if weight_decay is None:
-        found = tabular.check_trees(X, y, *setting, groups=groups, ordered=ordered)
+        found = tabular.check_trees(X, y, *setting, groups=groups, ordered=ordered, task=task)
     else:
-        found = tabular.check(X, y, weight_decay, *setting, groups=groups, ordered=ordered)
+        found = tabular.check(
+            X, y, weight_decay, *setting, groups=groups, ordered=ordered, task=task
+        )
     return replace(found, outlier=_in_file(found.outlier, data))
 
 
@@ -55,6 +59,10 @@ def blend(data: PreparedBlend, seed: int) -> tabular.Blend:
     )
     found.outlier = _in_file(found.outlier, data)
     return found
+
+
+def _task(data: Prepared) -> tabular.Task:
+    return "classes" if data.classes else "numbers"
 
 
 def _in_file(outlier: tabular.Outlier | None, data: Prepared) -> tabular.Outlier | None:

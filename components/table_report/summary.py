@@ -6,6 +6,7 @@ from typing import Literal
 
 from components.table_import.preparation import Prepared
 from components.table_report.analysis import Summary
+from components.table_report.measure import Measure
 from components.text import counted, quoted
 from theory import tabular
 from theory.tabular import CLEAR, Blend, Check, Estimate, Outlier
@@ -26,7 +27,7 @@ def describe_forecast(
     table: Summary, weight_decay: float, test_fraction: float, size: float, brief: bool = False
 ) -> list[str]:
     """The first sentence gives the error, and the second the verdict. `brief` omits the setting."""
-    forecast = table.ridge
+    forecast, measure = table.ridge, table.measure
     error = float(forecast.error(weight_decay, test_fraction, size))
     alone = float(forecast.error(weight_decay, 0, 1))
     best = tabular.best_single_ridge(forecast)
@@ -39,19 +40,18 @@ def describe_forecast(
     if error == math.inf:
         sentences = [f"{setting} error diverges: a student has as many parameters as rows."]
     else:
-        sentences = [
-            f"{setting} {_forecast(error, table.target, None if is_exact else table.outlier)}"
-        ]
+        sentences = [f"{setting} {_forecast(error, table, None if is_exact else table.outlier)}"]
     if is_exact:
         return [
             *sentences,
             "The inputs fix the target almost exactly, so there is nothing to tune.",
-            "On real data that usually means leakage or repeated rows. Always predicting the mean "
-            f"gives {_figure(mean)}.",
+            "On real data that usually means leakage or repeated rows. "
+            f"{_ignoring(measure, mean)}.",
         ]
     baseline = f"one student with this λ and all the rows ({_figure(alone)})"
     if error < (1 - NOTICEABLE) * alone:
-        sentences.append(f"That squared error is {_share(1 - error / alone)} below {baseline}.")
+        that = "That" if measure.classes else "That squared error"
+        sentences.append(f"{that} is {_share(1 - error / alone)} below {baseline}.")
     else:
         sentences.append(f"Here an ensemble gains nothing over {baseline}.")
 
@@ -76,8 +76,7 @@ def describe_forecast(
     )
     useless = ", so these inputs tell a linear model next to nothing"
     sentences.append(
-        f"Always predicting the mean gives {_figure(mean)}"
-        f"{useless if best.error > (1 - 2 * NOTICEABLE) * mean else ''}."
+        f"{_ignoring(measure, mean)}{useless if best.error > (1 - 2 * NOTICEABLE) * mean else ''}."
     )
     return sentences
 
@@ -96,7 +95,7 @@ def describe_trees(table: Summary, test_fraction: float, size: float) -> list[st
     else:
         sentences = [
             f"With {counted(size, 'tree')} and c = {test_fraction:g}, the "
-            f"{_forecast(error, table.target, table.outlier)}",
+            f"{_forecast(error, table, table.outlier)}",
             f"That is {_against(error, alone, 'the best single tree')}, and "
             f"{_against(error, tuned, 'a tuned ridge fit')}.",
         ]
@@ -112,17 +111,20 @@ def describe_trees(table: Summary, test_fraction: float, size: float) -> list[st
             "better."
         )
     mean, limit = tabular.plain_mean_error(ridge), min(trees.limits)
-    chance = max(NOTICEABLE, math.sqrt(2 / trees.rows))  # a mean squared error's relative spread
+
+    def chance(error: float) -> float:
+        return max(NOTICEABLE * error, table.measure.spread(error, trees.rows))
+
     rival = "a tuned ridge fit" if tuned <= alone else "the best single tree"
-    if min(limit, tuned) > (1 - chance) * mean:
+    if min(limit, tuned) > mean - chance(mean):
         sentences.append("Neither trees nor a ridge fit clearly learn anything from these inputs.")
-    elif table.outlier or abs(limit - min(alone, tuned)) <= chance * min(alone, tuned):
+    elif table.outlier or abs(limit - min(alone, tuned)) <= chance(min(alone, tuned)):
         sentences.append(f"Many trees and {rival} are too close to call on these rows.")
     elif limit < min(alone, tuned):
         sentences.append("An ensemble would help: enough trees beat one tree and a ridge fit.")
     else:
         sentences.append(f"An ensemble would not help: {rival} beats any number of trees.")
-    sentences.append(f"Always predicting the mean gives {_figure(mean)}.")
+    sentences.append(f"{_ignoring(table.measure, mean)}.")
     if trees.rows < ridge.rows:
         sentences.append(
             f"To keep the work short, the trees used a random {trees.rows:,} of the "
@@ -145,7 +147,9 @@ def verdict(check: Check) -> tuple[Outcome, str]:
     low, high = sorted([check.ensemble.value, check.forecast.value])
     if high < EXACT * check.plain_mean.value:
         return "exact", "Both are next to zero: the inputs fix the target, and any fit will do."
-    if outlier := check.outlier:
+    if (outlier := check.outlier) and check.mistakes:
+        doubt = f"{makes(outlier)} of the Brier score. If it is right, too few rows err to judge by"
+    elif outlier:
         doubt = f"{makes(outlier)} of the error. Correct that row, or judge the table without it"
     elif check.disagrees:
         return "disagree", (
@@ -162,15 +166,17 @@ def verdict(check: Check) -> tuple[Outcome, str]:
 
 
 def describe_latest(check: Check, target: str) -> list[str]:
-    """For a time series: the error, how it was found, what was trained, and three rivals."""
+    """For a time series: the error, how it was found, what was trained, and the rivals."""
     decay = "" if check.weight_decay is None else f", λ = {check.weight_decay:g}"
-    meaning = _meaning(check.ensemble.value, target, check.outlier, "it")
+    measure = Measure.of(check)
+    meaning = _meaning(check.ensemble.value, measure, target, check.outlier, "it")
     return [
         f"With {counted(check.trained_size, _member(check))}{decay} and c = "
-        f"{check.test_fraction:g}, the mean squared error on the latest rows is "
+        f"{check.test_fraction:g}, the {measure.name} on the latest rows is "
         f"{with_error(check.ensemble)}{meaning}.",
         "No formula forecasts rows in time order, so that is measured (± one standard error).",
         *_training(check),
+        *_mistakes(check),
         *_rivals(check),
     ]
 
@@ -201,12 +207,12 @@ def _training(check: Check) -> list[str]:
 
 
 def describe_check(check: Check) -> list[str]:
-    measured = f"mean squared error is {with_error(check.ensemble)} (± one standard error)"
+    measured = f"{Measure.of(check).name} is {with_error(check.ensemble)} (± one standard error)"
     if check.forecast:
         measured += f", and the forecast from the training rows is {with_error(check.forecast)}"
     outcome, in_words = verdict(check)
     sentences = [*_training(check), f"The ensemble's {measured}.", in_words]
-    return sentences if outcome == "exact" else sentences + _rivals(check)
+    return [*sentences, *([] if outcome == "exact" else _rivals(check)), *_mistakes(check)]
 
 
 def difference(check: Check) -> str:
@@ -215,13 +221,39 @@ def difference(check: Check) -> str:
 
 
 def _rivals(check: Check) -> list[str]:
+    mean = "always giving the classes’ shares" if check.mistakes else "the plain mean"
     alone = "a single tree on" if _member(check) == "tree" else "one student with this λ and"
     rivals = (
         (f"{alone} all training rows", check.one_student, check.gain_over_one_student),
         ("a single tuned ridge fit", check.single_ridge, check.gain_over_single_ridge),
-        ("the plain mean", check.plain_mean, check.gain_over_plain_mean),
+        (mean, check.plain_mean, check.gain_over_plain_mean),
     )
     return [comparison("The ensemble", *rival) for rival in rivals]
+
+
+def _mistakes(check: Check) -> list[str]:
+    if not (wrong := check.mistakes):
+        return []
+    return [
+        f"Mistakes: the ensemble’s likeliest class is wrong for {in_percent(wrong.ensemble)} of "
+        f"the {check.held_out_rows:,} held-out rows. Always answering the commonest class is wrong "
+        f"for {in_percent(wrong.plain_mean)}, a single {_member(check)} for "
+        f"{in_percent(wrong.one_student)}, and a tuned ridge fit for "
+        f"{in_percent(wrong.single_ridge)}."
+    ]
+
+
+def in_percent(share: Estimate) -> str:
+    """Where all rows agree, their spread of 0 is no measure of the doubt, and is left out."""
+    value, spread = _figure(100 * share.value), _figure(100 * share.standard_error, 2)
+    return f"{value}% ± {spread}%" if share.standard_error > 1e-12 else f"{value}%"
+
+
+def _ignoring(measure: Measure, error: float) -> str:
+    """The error without any input."""
+    if measure.classes:
+        return f"Always giving the classes’ shares scores {_figure(error)}"
+    return f"Always predicting the mean gives {_figure(error)}"
 
 
 def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
@@ -255,15 +287,21 @@ def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
     ]
 
 
-def _forecast(error: float, target: str, outlier: Outlier | None) -> str:
-    meaning = _meaning(error, target, outlier, "a tuned ridge fit's error")
-    return f"forecast mean squared error is {_figure(error)}{meaning}."
+def _forecast(error: float, table: Summary, outlier: Outlier | None) -> str:
+    meaning = _meaning(error, table.measure, table.target, outlier, "a tuned ridge fit's error")
+    return f"forecast {table.measure.name} is {_figure(error)}{meaning}."
 
 
-def _meaning(error: float, target: str, outlier: Outlier | None, outlier_in: str) -> str:
+def _meaning(
+    error: float, measure: Measure, target: str, outlier: Outlier | None, outlier_in: str
+) -> str:
+    convention = f", {measure.convention}" if measure.classes else ""
     if outlier:
-        return f", but that is inconclusive: {makes(outlier)} of {outlier_in}"
-    return f": predictions of {quoted(target)} typically miss by {_figure(math.sqrt(error))}"
+        return f"{convention}, but that is inconclusive: {makes(outlier)} of {outlier_in}"
+    return (
+        convention
+        or f": predictions of {quoted(target)} typically miss by {_figure(math.sqrt(error))}"
+    )
 
 
 def makes(outlier: Outlier) -> str:

@@ -96,7 +96,7 @@ def test_series_can_count_equally(run):
         ("forecast code_in_wide_column.csv", "--missing sensor=-200 | --not-missing sensor=-200"),
         ("forecast label_last_two.csv", "--target cracked | --target depth"),
         ("forecast mixed_units.csv", "--numbers mass | --ignore mass"),
-        ("forecast class_codes.csv", "--numbers class"),
+        ("forecast class_codes.csv", "--task classes | --task numbers"),
         ("blend unnamed_truth.csv", "--target price | --target xgb | --target rf | --target lin"),
         ("blend zero_filled.csv", "--missing oof_a=0 | --not-missing oof_a=0"),
         ("blend series_of_unequal_scale.csv", "--weigh-by unique_id | --weigh-by none"),
@@ -127,8 +127,6 @@ def test_all_questions_come_at_once_with_options_that_a_shell_takes(run, tmp_pat
         ("forecast formulas_not_computed.xlsx", "Open the workbook in a spreadsheet, and save it"),
         ("blend no_truth_column.csv", "No true values were found"),
         ("blend error_column.csv", "2 to 100 columns of predictions .* not 1"),
-        ("forecast label_last_three.csv", "“class” holds 3 classes"),
-        ("forecast class_codes.csv --model trees", "1, 3 and 7. If these are classes"),
     ],
 )
 def test_what_cannot_be_done_stops_with_its_cause(run, command, cause):

@@ -67,7 +67,7 @@ def test_a_numeric_identifier_can_be_chosen_and_the_target_never_is_an_input():
     ("choices", "message"),
     [
         ({"target": "cost"}, "no column “cost”. The columns are “customer_id”"),
-        ({"target": "colour"}, "“colour” holds 3 classes"),
+        ({"target": "colour", "task": "numbers"}, "“colour” holds 3 classes"),
         ({"target": "site"}, "it holds a constant"),
         ({"inputs": ["day"]}, "“day” cannot be an input: it holds dates"),
         ({"inputs": []}, "No column is left"),

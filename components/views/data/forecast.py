@@ -65,7 +65,7 @@ def compute(s: Settings) -> Result:
 
 def forecast_csv(s: Settings) -> str:
     """The plotted curves, with what each number means."""
-    result, target = compute(s), as_text(summary_in(s).target)
+    result, target, measure = compute(s), as_text(summary_in(s).target), summary_in(s).measure
     names = "panel series x y stderr x_is y_is mean_squared_error target lambda c K model"
     rows: list[list[object]] = [[*names.split()]]
     settings = [s.weight_decay if s.model == "ridge" else "", s.test_fraction, s.size, s.model]
@@ -73,7 +73,7 @@ def forecast_csv(s: Settings) -> str:
     for one in sorted(drawn, key=lambda one: list(latest.TITLES).index(one.panel)):
         swept = getattr(result.frames[one.panel].cursor, "key", "")
         for x, y in zip(np.ravel(one.x).tolist(), np.ravel(one.y).tolist(), strict=True):
-            meaning = [swept, "root mean squared error", y**2, target]
+            meaning = [swept, measure.plotted_name, y if measure.classes else y**2, target]
             rows.append([one.panel, one.name, x, y, "", *meaning, *settings])
     table = io.StringIO()
     csv.writer(table, lineterminator="\n").writerows(rows)

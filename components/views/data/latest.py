@@ -5,6 +5,7 @@ import numpy as np
 from components.framework import blocks
 from components.framework.results import Axis, Frame, Result, Series
 from components.table_import.preparation import Prepared
+from components.table_report.measure import Measure
 from components.table_report.summary import describe_latest
 from components.text import listed, number, shortened
 from theory import tabular
@@ -26,28 +27,39 @@ def awaited() -> Result:
 
 
 def measured(data: Prepared, check: tabular.Check) -> Result:
-    step = -(-len(check.held_out) // MOST_POINTS)
-    shown = np.argsort(check.held_out)[::step]
-    truth, guesses = data.y[check.held_out[shown]], check.predictions[shown]
-    positions, target = 1 + step * np.arange(len(shown)), shortened(data.target, 16)
-    time = Axis("The latest rows, in time order", 0, positions[-1] + 1)
-    rivals = np.sqrt(
+    measure, step = Measure.of(check), -(-len(check.held_out) // MOST_POINTS)
+    order = np.argsort(check.held_out)
+    truth, guesses = data.y[check.held_out[order]], check.predictions[order]
+    if measure.classes:
+        result = _classes_in_time(truth, guesses, step)
+    else:
+        result = _amounts_in_time(truth, guesses, step, shortened(data.target, 16))
+    rivals = measure.plotted(
         [e.value for e in (check.ensemble, check.one_student, check.single_ridge, check.plain_mean)]
     )
-    error, method, *training, single, ridge, mean = describe_latest(check, data.target)
-    height = Axis(f"Test error (RMS) in {target}", 0, 1.1 * rivals.max() or 1)
+    error, method, *details, ridge, mean = describe_latest(check, data.target)
+    height = Axis(measure.axis_title(data.target), 0, 1.1 * rivals.max() or 1)
     thinned = f" One row in {step} is drawn." if step > 1 else ""
+    result.series.append(Series("decay", "errors", [1, 2, 3, 4], rivals, label="Measured"))
+    result.frames["decay"] = rivals_frame(measure, "Single", height, rivals)
+    result.sentence = f"{error} {ridge}"
+    result.blocks["simulation"] = [blocks.Text(method + thinned, "quiet")]
+    result.blocks["summary"] = [blocks.Items([*details, mean])]
+    return result
+
+
+def _amounts_in_time(truth: Array, guesses: Array, step: int, target: str) -> Result:
+    positions, time = _time(len(truth), step)
+    truth, guesses = truth[::step], guesses[::step]
     return Result(
         series=[
             Series("error", "ensemble", positions, guesses, label="Ensemble"),
             Series("error", "data", positions, truth, label="True values"),
-            Series("decay", "errors", [1, 2, 3, 4], rivals, label="Measured"),
             Series("size", "level", [time.low, time.high], [0, 0]),
             Series("size", "checked", positions, guesses - truth, label="Prediction − true value"),
         ],
         frames={
             "error": Frame(time, _around(target, np.append(truth, guesses)), title=TITLES["error"]),
-            "decay": rivals_frame("Single", height, rivals),
             "size": Frame(
                 time,
                 _around(f"Miss in {target}", np.append(guesses - truth, 0)),
@@ -55,18 +67,47 @@ def measured(data: Prepared, check: tabular.Check) -> Result:
                 title=TITLES["size"],
             ),
         },
-        sentence=f"{error} {ridge}",
-        blocks={
-            "simulation": [blocks.Text(method + thinned, "quiet")],
-            "summary": [blocks.Items([*training, single, mean])],
+    )
+
+
+def _classes_in_time(labels: Array, guesses: Array, step: int) -> Result:
+    """Classes have no order to draw them in, so each row shows what its own class was given."""
+    positions, time = _time(len(labels), step)
+    if guesses.ndim == 1:
+        guesses = np.column_stack([1 - guesses, guesses])
+    truth = tabular.one_hot(labels, guesses.shape[1])
+    given, wrong = (guesses * truth).sum(axis=1), tabular.mistakes(guesses, truth)
+    right = (wrong == 0)[::step]
+    given, so_far = given[::step], wrong.cumsum()[::step]
+    height = _around("Probability given to the true class", np.append(given, [0, 1]))
+    return Result(
+        series=[
+            Series("error", "data", positions[right], given[right], label="Right"),
+            Series("error", "mistaken", positions[~right], given[~right], label="Mistakes"),
+            Series("size", "ensemble", positions, so_far, label="Ensemble"),
+        ],
+        frames={
+            "error": Frame(time, height, title=TITLES["error"]),
+            "size": Frame(
+                time,
+                Axis("Mistakes so far", 0, 1.1 * max(so_far[-1], 4)),
+                "Where the line is steeper, mistakes come more often.",
+                title=TITLES["size"],
+            ),
         },
     )
 
 
-def rivals_frame(single: str, y: Axis, misses: Array | None = None) -> Frame:
+def _time(rows: int, step: int) -> tuple[Array, Axis]:
+    positions = np.arange(1.0, rows + 1, step)
+    return positions, Axis("The latest rows, in time order", 0, positions[-1] + 1)
+
+
+def rivals_frame(measure: Measure, single: str, y: Axis, errors: Array | None = None) -> Frame:
     """For bars at 1 to 4: the ensemble, a single student, a tuned ridge fit and the plain mean."""
-    x = Axis("", 0.4, 4.6, ticks={1: "Ensemble", 2: single, 3: "Ridge", 4: "Mean"})
-    reading = "" if misses is None else f"They miss by {listed([number(one) for one in misses])}."
+    mean, verb = ("Shares", "score") if measure.classes else ("Mean", "miss by")
+    x = Axis("", 0.4, 4.6, ticks={1: "Ensemble", 2: single, 3: "Ridge", 4: mean})
+    reading = "" if errors is None else f"They {verb} {listed([number(one) for one in errors])}."
     return Frame(x, y, reading, title=TITLES["decay"])
 
 

@@ -21,7 +21,7 @@ class Settings(BaseSettings):
         key="sample",
         name="Sample table",
         default="tecator",
-        options={"concrete": "Concrete", "tecator": "Meat spectra"},
+        options={"concrete": "Concrete", "tecator": "Meat spectra", "penguins": "Penguins"},
     )
     # Links leave the defaults out, so they stay, although an upload of the sample starts elsewhere.
     test_fraction = replace(

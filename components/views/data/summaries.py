@@ -7,12 +7,14 @@ from itertools import pairwise
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, TypeAdapter
 
 from components.framework.parameters import BadValue
+from components.table_import.limits import MAX_LEVELS
 from components.table_import.preparation import Prepared
 from components.table_import.samples import sample_file
 from components.table_report.analysis import Summary, summarize
+from components.table_report.measure import Measure
 from components.text import printable
 from components.views.data.settings import Settings
 from theory import tabular
@@ -26,6 +28,7 @@ def attached(table: Summary) -> dict[str, Any]:
         "outlier": table.outlier and asdict(table.outlier),
         "trees": table.trees and asdict(table.trees),
         "ordered": table.ordered,
+        "classes": table.measure.classes,
     }
 
 
@@ -35,6 +38,7 @@ class _Outlier(BaseModel):
 
 
 _Errors = Annotated[tuple[Annotated[float, Field(ge=0, le=1e150)], ...], Field(max_length=20)]
+_CLASSES = TypeAdapter[int](Annotated[int, Field(ge=0, le=MAX_LEVELS)])
 
 
 class _Trees(BaseModel):
@@ -65,6 +69,7 @@ def summary_in(s: Settings) -> Summary:
                     tabular.Outlier(**dict(_Outlier.model_validate(outlier))) if outlier else None,
                     _Trees.model_validate(trees).forecast() if trees else None,
                     bool(more.get("ordered")),
+                    Measure(_CLASSES.validate_python(more.get("classes", 0))),
                 )
             except ValueError:
                 pass
@@ -73,9 +78,13 @@ def summary_in(s: Settings) -> Summary:
 
 @cache
 def _sample(name: str, model: str) -> Summary:
-    # The samples are plain numbers, so a server can start without the reader's libraries.
+    # The samples are tidy, so a server can start without the reader's libraries.
     header, *lines = sample_file(name).decode().splitlines()
-    table, (*inputs, target) = np.loadtxt(lines, delimiter=","), header.split(",")
-    rows = list(range(2, len(lines) + 2))
-    data = Prepared(table[:, :-1], table[:, -1], target, inputs, rows)
+    cells, (*inputs, target) = np.loadtxt(lines, str, delimiter=","), header.split(",")
+    y, classes = cells[:, -1], []
+    if y[0].isalpha():
+        labels, y = np.unique(y, return_inverse=True)
+        classes = labels.tolist()
+    X, rows = cells[:, :-1].astype(float), list(range(2, len(lines) + 2))
+    data = Prepared(X, y.astype(float), target, inputs, rows, classes=classes)
     return summarize(data, with_trees=model == "trees")
