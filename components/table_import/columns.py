@@ -208,8 +208,9 @@ def read_column(cells: Cells, mark: str, codes: list[float], declared: str, exac
         kind = _numeric_kind(cells.heading.title, values, bool(declared))
         return Column(name, kind, values, (), bool(declared), unit, faults, fault)
 
-    spelled = map(cell.text_of if exact or cells.dates else _level, cells.distinct[known])
-    levels, positions = _sorted(list(spelled))
+    spelled = cells.distinct[known].tolist()
+    spelled = spelled if cells.is_text.all() else list(map(cell.text_of, spelled))
+    levels, positions = _sorted(spelled if exact or cells.dates else _levels(spelled))
     values = np.full(len(counts), np.nan)
     values[known] = positions
     if not len(levels) or (len(levels) == 1 and known.all()):
@@ -277,6 +278,14 @@ def _numeric_kind(title: str | None, values: Array, declared: bool) -> Kind:
     counter = COUNTER_NAME.fullmatch(title) and (len(distinct) == len(values) or len(title) > 5)
     named = counter or (ID_NAME.fullmatch(title) and len(distinct) > 2)
     return "identifier" if named and not has_fractions(distinct) else "number"
+
+
+def _levels(texts: list[str]) -> list[str]:
+    """`_level` of each, at once if they are as plain as a million identifiers usually are."""
+    joined = "\0".join([*texts, ""])
+    if joined.isascii() and joined.split() == [joined] and ".\0" not in joined:
+        return joined.lower().split("\0")[:-1]
+    return list(map(_level, texts))
 
 
 def _level(one: Cell) -> str:
