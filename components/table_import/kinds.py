@@ -224,7 +224,10 @@ def _two_classes(
     for column in shares:
         is_named = goal.levels or OF_A_CODE.search(column.name)
         label = class_columns.class_in_name(column.name, labels) if is_named else None
-        if label and (len(label) > 1 or label.isdigit()):
+        if not label or not (len(label) > 1 or label.isdigit()):
+            continue
+        # The values can overrule the name, since prob_0 may be the first of several models.
+        if _support(column, goal) * (1 if label == labels[1] else -1) > -CLEAR:
             of_class.setdefault(column, label)
     plain = [column for column in shares if column not in of_class]
     if _positive(table, goal, plain, list(of_class.values())) == labels[0]:

@@ -88,6 +88,10 @@ def as_written(column: Column) -> NDArray[np.object_]:
     cells = column.values if column.written is None else column.written
     if column.written is None and column.levels:
         cells = np.array([*column.levels, ""], object)[np.nan_to_num(cells, nan=-1).astype(int)]
+    elif (
+        column.written is None and (column.values == column.values.round().clip(-1e15, 1e15)).all()
+    ):
+        return np.array(list(map(str, cells.astype(np.int64).tolist())), object)
     return np.array([c if type(c) is str else _text(c) for c in cells.tolist()], object)
 
 

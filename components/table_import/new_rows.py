@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from components.table_import import row_keys as keyed
-from components.table_import.columns import Column
+from components.table_import.columns import Column, has_fractions
 from components.table_import.limits import TableError
 from components.table_import.model_columns import as_written, is_prediction, renamed, spellings
-from components.table_import.names import FOLD, UNNAMED, telling_words
+from components.table_import.names import FOLD, MODEL, UNNAMED, telling_words
 from components.table_import.predictions import values_of
 from components.table_import.preparation import PreparedBlend, ask_about_code, unusable
 from components.table_import.questions import Answer
@@ -27,9 +27,13 @@ class NewRows:
 
 
 def new_rows(data: PreparedBlend, tables: Sequence[NamedTable]) -> NewRows:
-    table = wide_table(tables)
     models = data.models
-    found = _matched(table, data, [c.name for model in models.each for c in model.columns])
+    wanted = [column.name for model in models.each for column in model.columns]
+    # Without true values, a wide table with a column such as a car's model can look long.
+    present = {telling_words(c.name) for _, table in tables for c in table.columns}
+    is_wide = len(tables) == 1 and present.issuperset(map(telling_words, wanted))
+    table = tables[0][1] if is_wide else wide_table(tables)
+    found = _matched(table, data, wanted)
     # A code that meant "missing" under the old name still does.
     columns = {
         old: replace(renamed(c, old, table.options), name=c.name) for old, c in found.items()
@@ -136,9 +140,7 @@ def _identifiers(table: Table, taken: list[Column | None]) -> list[Column]:
     keys = [column for column, rank in ranks.items() if rank <= keyed.TIME]
     if keys and keyed.are_distinct(keyed.row_codes([[column] for column in keys])[0]):
         return [column for column in table.columns if column in keys]
-    rest = (c for c in table.columns if c not in taken and c.kind not in ("empty", "hidden"))
-    return [
-        c
-        for c in rest
-        if c in keys or not (is_prediction(c) or FOLD.fullmatch(c.name) or (c.values % 1 > 0).any())
-    ]
+    rest = [c for c in table.columns if c not in taken and c.kind not in ("empty", "hidden")]
+    guesses = [c for c in rest if is_prediction(c) and not MODEL.fullmatch(c.name)]
+    others = guesses + [c for c in rest if FOLD.fullmatch(c.name) or has_fractions(c.values)]
+    return [column for column in rest if column in keys or column not in others]

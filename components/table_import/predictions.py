@@ -130,12 +130,13 @@ def values_of(table: Table, models: Models, rows: Rows) -> Array:
 
 def _require_several(table: Table, goal: Column, models: Models) -> None:
     if not 2 <= (found := len(models.each)) <= MAX_MODELS:
-        what = "columns of predictions"
+        what, classes, notes = "columns of predictions", "", " ".join(table.report.notes[-3:])
         if len(models.labels) > 2:
             what = "models, each with a column of labels or a probability for each class,"
+            classes = f"The classes are {named(list(spellings([goal]).values()))}. "
         raise TableError(
             f"Blending takes 2 to {MAX_MODELS} {what} beside the true values "
-            f"{quoted(goal.name)}, not {found:,}. {' '.join(table.report.notes[-3:])}".strip()
+            f"{quoted(goal.name)}, not {found:,}. {classes}{notes}".strip()
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.table_import.columns import COUNTER_NAME, DATE_NAME, ID_NAME, Column
+from components.table_import.columns import COUNTER_NAME, DATE_NAME, ID_NAME, Column, has_fractions
 from components.table_import.model_columns import as_written, is_prediction
 from components.table_import.names import FOLD, TRUTH, UNNAMED
 from components.table_import.reading import Table, name_key
@@ -62,8 +62,12 @@ def row_codes(keys: Sequence[Sequence[Column]]) -> list[Rows]:
     lengths = [len(column.values) for column in keys[0]]
     codes = np.zeros(sum(lengths), np.intp)
     for columns in keys:
-        by_value = all(map(_is_exact, columns))  # so that 7 finds 7.0 and 007
-        cells = np.concatenate([c.values if by_value else as_written(c) for c in columns])
+        if all(map(_is_exact, columns)):  # so that 7 finds 7.0 and 007
+            cells = np.concatenate([column.values for column in columns]).astype(np.int64)
+        elif len(columns) == 1 and columns[0].written is None:
+            cells = np.nan_to_num(columns[0].values, nan=np.inf)
+        else:
+            cells = np.concatenate(list(map(as_written, columns)))
         own, distinct = factorize(cells)
         codes = factorize(codes * len(distinct) + own)[0] if codes.any() else own
     return np.split(codes, np.cumsum(lengths)[:-1])
@@ -74,10 +78,11 @@ def are_distinct(codes: Rows) -> bool:
 
 
 def _is_exact(column: Column) -> bool:
-    """Whether its numbers tell apart all that its cells do, which 1.1 and 1.10 would not."""
-    from pandas import unique
-
-    if column.levels or not np.abs(column.values).max() < 2**53:
+    """Whether it holds whole numbers that tell apart all that its cells do."""
+    values, written = column.values, column.written
+    if column.levels or has_fractions(values) or not np.abs(values).max() < 2**53:
         return False
-    distinct, written = len(unique(column.values)), column.written
-    return written is None or distinct in (len(written), len(unique(written)))
+    if written is None:
+        return True
+    distinct = 1 + np.count_nonzero(np.diff(np.sort(values)))
+    return bool(distinct == len(values) or distinct == len(set(written.tolist())))

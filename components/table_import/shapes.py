@@ -114,12 +114,13 @@ def _repeats_rows(table: Table, parts: list[Rows]) -> bool:
     one, other = sorted(parts, key=len)[-2:]
     keys = [c for c, rank in keyed.key_ranks(table).items() if rank <= keyed.TIME]
     others = [c for c in table.columns if c.kind in ("number", "category") and c not in keys]
+    is_one_model = sum(not is_truth(column) for column in others) < 2  # so it cannot be wide
     if keys:
         truth = [column for column in others if is_truth(column)] if len(others) > 1 else []
         (codes,) = keyed.row_codes([[column] for column in keys + truth[:1]])
-        return bool(np.isin(codes[one], codes[other]).mean() > 0.7) or len(others) < 3
+        return bool(np.isin(codes[one], codes[other]).mean() > 0.7) or is_one_model
     plain = (column.values for column in others if is_truth(column) or not is_prediction(column))
-    return len(others) < 3 or any(
+    return is_one_model or any(
         np.array_equal(values[one], values[other], equal_nan=True) and np.ptp(values[one]) != 0
         for values in plain
     )

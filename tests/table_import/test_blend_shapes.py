@@ -185,6 +185,16 @@ def test_models_may_give_either_class_or_both(blend):
     assert weights(blend("t.csv"), "a_1", "b_prob") == optimal([U, V], FLAGS)
 
 
+def test_a_models_number_is_no_class(blend):
+    save("t.csv", y=FLAGS, prob_0=U, prob_1=V)
+    assert weights(blend("t.csv"), "prob_0", "prob_1") == optimal([U, V], FLAGS)
+
+
+def test_a_stray_label_is_named(blend):
+    save("t.csv", actual=["Lfet", *np.array(["Stayed", "Left"])[FLAGS[1:]]], a=U, b=V)
+    assert "The classes are “Left”, “Lfet” and “Stayed”." in blend("t.csv")
+
+
 def test_the_class_is_asked_for_where_the_values_do_not_show_it(blend):
     save("t.csv", actual=np.array(["Stayed", "Left"])[FLAGS], pred_a=U[::-1], pred_b=V[::-1])
     assert options(blend("t.csv")) == ["--positive Left", "--positive Stayed"]
@@ -313,7 +323,10 @@ def test_long_tables(blend):
 def test_the_model_of_a_car_makes_no_long_table(blend):
     cars, days = np.repeat(["Golf", "Polo"], N // 2), [f"{1950 + k % 60}-01-01" for k in range(N)]
     save("t.csv", date=days, model=cars, y=Y, pred_a=A, pred_b=B)
-    assert weights(blend("t.csv"), "pred_a", "pred_b") == optimal([A, B], Y)
+    save("new.csv", date=days, model=cars, pred_a=A, pred_b=B)
+    report = blend("t.csv --apply new.csv -o out.csv")
+    assert weights(report, "pred_a", "pred_b") == optimal([A, B], Y)
+    assert list(written()) == ["date", "model", "y"]
 
 
 def test_folds_and_row_weights_reach_the_engine_in_time_order(blend):
