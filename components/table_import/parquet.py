@@ -68,6 +68,7 @@ def _grid(file: ParquetFile, raw: IO[bytes], report: Report, limits: Limits) -> 
         titles.append("" if UNNAMED_INDEX.fullmatch(field.name) else field.name.strip())
         columns.append(_stored(column, field))
         report.progress("Reading", len(columns) / (len(schema) + 1))
+    pa.default_memory_pool().release_unused()  # NumPy, which works on, cannot use what Arrow keeps
     report.note_columns("Set aside {} holding lists or records", nested)
     return Grid(titles, columns, np.arange(1, rows + 1))
 

@@ -22,7 +22,7 @@ from components.text import named, quoted, rows_at
 from theory.tabular import MAX_MODELS, MIN_ROWS, copies, one_hot
 from theory.types import Array, Rows
 
-BLOCK = 8192  # rows that are gathered at a time, few enough to stay in the processor's cache
+BLOCK = 2048  # rows that are gathered at a time, few enough to stay in the processor's cache
 
 
 def prepare_predictions(table: Table) -> steps.PreparedBlend:
@@ -109,8 +109,9 @@ def values_of(table: Table, models: Models, rows: Rows) -> Array:
     ]
     X: Array = np.empty((len(rows), len(sources)))
     for start in range(0, len(rows), BLOCK):
-        block = rows[start : start + BLOCK]
-        X[start : start + BLOCK] = np.transpose([values[block] for values in sources])
+        part = slice(start, start + BLOCK)
+        block = part if len(rows) == len(sources[0]) else rows[part]  # a slice copies nothing
+        X[part] = np.transpose([values[block] for values in sources])
     if models.kind != "probabilities":
         return X
     table.report.require_answers()
