@@ -24,7 +24,7 @@ Paragraphs = list[list[str]]
 def add_forecast_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(results=_results)
     add = parser.add_argument
-    add("file", type=Path, metavar="FILE", help="a text, ARFF or xlsx file")
+    add("file", type=Path, metavar="FILE", help="text, ARFF, xlsx, Parquet or .npy")
     add("--target", metavar="COLUMN", help="the column to predict (default: the last)")
     add("--inputs", metavar="COLUMN", nargs="+", help="the columns to use (default: all usable)")
     add(
