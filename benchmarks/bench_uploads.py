@@ -47,7 +47,7 @@ CASES: dict[str, tuple[Callable[[], bytes], str, str, dict[str, str]]] = {
     "long": (lambda: as_csv(predictions(50_000, 19), "%.7f"), "read", "", {}),
     "digits": (lambda: as_csv(digits(50_000, 100), "%d"), "read", "model=trees", {}),
     "wide": (lambda: as_csv(digits(5_000, 1_000), "%d"), "check", "", {}),
-    "blend": (lambda: as_csv(predictions(50_000, 19), "%.7f"), "read", "", {"holds": "blend"}),
+    "blend": (lambda: as_csv(predictions(50_000, 19), "%.7f"), "read", "", {}),
     "workbook": (lambda: as_workbook(predictions(50_000, 15)), "read", "", {"target": "column 1"}),
     "workbook-digits": (
         lambda: as_workbook(digits(50_000, 62)),
@@ -138,8 +138,9 @@ def run() -> Iterator[Target]:
     for name in os.environ.get("TABLES", ",".join(CASES)).split(","):
         content, task, link, options = CASES[name]
         source = {"file": base64.b64encode(content()).decode(), "target": "x0"} | options
+        request = {"link": link, "task": task, "holds": "blend" if name == "blend" else "forecast"}
         bodies = [
-            orjson.dumps({"link": link, "task": task, "source": source | {"filename": str(person)}})
+            orjson.dumps(request | {"source": source | {"filename": str(person)}})
             for person in range(PEOPLE)
         ]
         with procfile_server(2) as server:

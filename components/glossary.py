@@ -64,6 +64,13 @@ TOPICS = {
             "blending or stacking coefficient",
         ),
         Term(
+            "Stacking",
+            "",
+            "Learning the weights of an average from the models’ predictions for rows that they "
+            "were not trained on. The models can be of any kind.",
+            "blending, stacked generalization",
+        ),
+        Term(
             "Bias",
             "",
             "The part of the error that would remain after averaging over every possible data "
@@ -194,6 +201,14 @@ TOPICS = {
             "80% turn out to be yes. An overconfident one states chances too near 0 or 100%.",
             "reliability",
             ("calibration", "calibrated", "overconfident"),
+        ),
+        Term(
+            "Brier score",
+            "",
+            "The mean squared error of class probabilities, where the true class counts as 1 and "
+            "the others as 0. It is summed over the classes, so it runs from 0 to 2. For two "
+            "classes, the probability of just one gives half of that sum.",
+            "quadratic score",
         ),
         Term(
             "Log loss",

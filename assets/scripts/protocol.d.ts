@@ -398,6 +398,11 @@ export interface WorkReply {
   done: boolean;
 }
 
+export interface TableFile {
+  file: string;
+  filename: string;
+}
+
 export interface TableSource {
   decimal?: "auto" | "point" | "comma";
   separator?: "auto" | "comma" | "semicolon" | "tab" | "bar" | "space";
@@ -420,15 +425,17 @@ export interface TableSource {
   join?: string | null;
   positive?: string | null;
   match?: Array<string>;
-  holds?: "forecast" | "blend";
   file?: string | null;
   filename?: string;
+  more_files?: Array<TableFile>;
 }
 
 export interface TableRequest {
   link: string;
-  task: "read" | "check" | "curves";
+  task: "read" | "check" | "curves" | "apply";
+  holds?: "forecast" | "blend";
   source?: TableSource | null;
+  new_rows?: TableSource | null;
   attachment?: any;
 }
 
@@ -470,6 +477,7 @@ export interface TableReply {
   sheets: Array<string>;
   scene: Scene | null;
   csv: string;
+  note: string;
   refusal: string;
   questions: Array<Question>;
   ordered: boolean;

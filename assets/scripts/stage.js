@@ -139,7 +139,9 @@ export function startStage(store) {
   }, true);
   store.subscribe((now, before) => {
     if (now.notices !== before.notices) showNotices(now.notices);
-    one("main").ariaBusy = String(now.drawn !== "all" || Boolean(now.scriptState?.tasks.length));
+    one("main").ariaBusy = String(
+      now.drawn !== "all" || Boolean(now.scriptStates[now.page?.view?.name ?? ""]?.tasks.length),
+    );
     if (now.page !== before.page) openedAt = performance.now();
     if (now.gesture !== before.gesture) clearTimeout(restTimer);
     const fields = /** @type {const} */ (["page", "current", "overlay", "attachment", "pressing"]);

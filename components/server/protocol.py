@@ -26,6 +26,7 @@ from components.server.differences import Change
 from components.table_import.questions import Question, TableOptions
 from components.ui.controls import Control
 from components.ui.snapshot import Snapshot
+from theory.tabular import MAX_MODELS
 
 MAX_INTENTS = 32
 MAX_STOPS_AHEAD = 32
@@ -147,19 +148,27 @@ class WorkReply:
 
 
 @dataclass(frozen=True)
+class TableFile:
+    file: str  # in base64
+    filename: str
+
+
+@dataclass(frozen=True)
 class TableSource(TableOptions):
     """A table, and how to read it."""
 
-    holds: Literal["forecast", "blend"] = "forecast"  # inputs and a target, or predictions
     file: str | None = None  # in base64; None for the sample
     filename: str = ""
+    more_files: Annotated[Sequence[TableFile], Field(max_length=MAX_MODELS)] = ()  # of a blend
 
 
 @dataclass(frozen=True)
 class TableRequest:
     link: str
-    task: Literal["read", "check", "curves"]
+    task: Literal["read", "check", "curves", "apply"]
+    holds: Literal["forecast", "blend"] = "forecast"  # inputs and a target, or predictions
     source: TableSource | None = None  # "curves" needs only the attachment
+    new_rows: TableSource | None = None  # to apply a blend to
     attachment: Any = None
 
 
@@ -193,6 +202,7 @@ class TableReply:
     sheets: Sequence[str] = ()
     scene: Scene | None = None  # of a check or a blend
     csv: str = ""
+    note: str = ""  # on a CSV of blended rows
     refusal: str = ""
     questions: Sequence[Question] = ()  # if there are any, they are why it is refused
     ordered: bool = False  # its rows are in time order, so a check takes the forecast's place

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +12,7 @@ from components.charts.scenes import scene
 from components.framework.parameters import BadValue
 from components.server.protocol import (
     TableColumn,
+    TableFile,
     TableReading,
     TableReply,
     TableRequest,
@@ -22,15 +24,18 @@ from components.server.workers import SMALL_REQUESTS
 from components.table_import.columns import Column
 from components.table_import.inputs import prepare
 from components.table_import.limits import TableError
-from components.table_import.predictions import prepare_predictions
+from components.table_import.predictions import prepare_blend
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Report
-from components.table_import.reading import Table, read_table
+from components.table_import.reading import NamedTable, Table, read_table
 from components.table_import.samples import sample_file
-from components.table_report.analysis import summarize
+from components.table_report import analysis
+from components.table_report.blended import blended_csv
 from components.table_report.summary import describe_table, too_few_for_trees
-from components.views import data
-from components.views.data import example, findings, forecast, summaries
+from components.views import blend, data
+from components.views.blend.findings import shown, weights_csv
+from components.views.blend.settings import Settings as BlendSettings
+from components.views.data import findings, forecast, summaries
 from components.views.data.settings import Settings
 from theory import tabular
 
@@ -38,59 +43,105 @@ PREVIEW_ROWS = 6
 
 
 def table(services: Services, request: TableRequest) -> TableReply:
-    settings: Settings = view_and_settings(data.VIEW.name, request.link)[1]
     source = request.source or TableSource()
-    if request.task == "curves":
-        attached = replace(settings, attachment=request.attachment)
-        return TableReply(csv=forecast.forecast_csv(attached))
-
-    answered = partial(_answered, request.task, source, settings)
-    digest = hashlib.sha256((source.file or "").encode(errors="replace"))
-    digest.update(ascii((request.link, request.task, replace(source, file=""))).encode())
+    if request.holds == "blend":
+        settings = view_and_settings(blend.VIEW.name, request.link)[1]
+        new_rows = (request.new_rows or TableSource()) if request.task == "apply" else None
+        find = partial(_blended, source, new_rows, settings)
+    else:
+        settings = view_and_settings(data.VIEW.name, request.link)[1]
+        if request.task == "curves":
+            attached = replace(settings, attachment=request.attachment)
+            return TableReply(csv=forecast.forecast_csv(attached))
+        find = partial(_forecast, request.task, source, settings)
+    answered, digest = partial(_as_json, find), _digest(request)
     if source.file is None:
-        key = "sample", digest.digest()
+        key = "sample", digest
         return already_json(TableReply, services.interactive.run(key, answered, SMALL_REQUESTS))
-    return already_json(TableReply, services.run_table(digest.digest(), answered))
+    return already_json(TableReply, services.run_table(digest, answered))
 
 
-def _answered(task: str, source: TableSource, settings: Settings) -> bytes:
-    reply, prepared = _prepared(source, settings)
-    if prepared:
-        reply = _findings(reply, task, source, prepared, settings)
-    return to_json(reply)
+def _as_json(find: Callable[[], TableReply]) -> bytes:
+    return to_json(find())
 
 
-def _prepared(source: TableSource, s: Settings) -> tuple[TableReply, Prepared | None]:
-    """The table's preview as far as it could be read, and its numbers unless it is refused."""
-    report, table, blend = Report(), None, source.holds == "blend"
-    if blend and source.file is None:
-        source = replace(source, target=source.target or example.TRUTH)
+def _digest(request: TableRequest) -> bytes:
+    digest = hashlib.sha256(ascii((request.link, request.task, request.holds)).encode())
+    for source in filter(None, (request.source, request.new_rows)):
+        digest.update(ascii(replace(source, file="", more_files=())).encode())
+        for one in _files(source):
+            digest.update(ascii((one.filename, len(one.file))).encode())
+            digest.update(one.file.encode(errors="replace"))
+    return digest.digest()
+
+
+def _forecast(task: str, source: TableSource, s: Settings) -> TableReply:
+    report, table, about_reading = Report(), None, 0
+    content = sample_file(s.sample) if source.file is None else _decoded(source.file)
     try:
-        table = read_table(_content(source, s), source, report)
+        table = read_table(content, source, report)
         about_reading = len(report.notes)
-        data = prepare_predictions(table) if blend else prepare(table)
+        prepared = prepare(table)
     except TableError as problem:
-        reading = None
-        if table:
-            if report.questions:  # the later notes rest on provisional answers
-                del report.notes[about_reading:]
-            usable = (c.name for c in table.columns if c.kind in ("number", "category"))
-            inputs = [name for name in usable if name not in source.ignore]
-            reading = _reading(table, source.target or "", inputs, "")
-        refusal = " ".join(question.text for question in report.questions) or str(problem)
-        reply = TableReply(reading, sheets=report.sheets, refusal=refusal)
-        return replace(reply, questions=report.questions), None
-    reading = _reading(table, data.target, data.inputs, describe_table(data))
-    return TableReply(reading, sheets=report.sheets, ordered=data.ordered and not blend), data
+        return _refused(problem, report, table, about_reading)
+    reading = _reading(table, prepared.target, prepared.inputs, describe_table(prepared))
+    reply = TableReply(reading, sheets=report.sheets, ordered=prepared.ordered)
+    del table, content  # the findings need their memory
+    return _findings(reply, task, source, prepared, s)
 
 
-def _content(source: TableSource, s: Settings) -> bytes:
-    if source.file is None:
-        return example.sample_predictions() if source.holds == "blend" else sample_file(s.sample)
+def _blended(source: TableSource, new_rows: TableSource | None, s: BlendSettings) -> TableReply:
+    """The blend's scene and weights, or else the new rows blended."""
+    report, table, about_reading = Report(), None, 0
     try:
-        return base64.b64decode(source.file)
+        table = (tables := _tables(source, report))[0][1]
+        about_reading = len(report.notes)
+        prepared = prepare_blend(tables)
+    except TableError as problem:
+        return _refused(problem, report, table, about_reading)
+    found = analysis.blend(prepared, s.seed)
+    if new_rows is None:
+        reading = _reading(table, prepared.target, prepared.inputs, describe_table(prepared))
+        reply = TableReply(reading, sheets=report.sheets, csv=weights_csv(found, prepared))
+        return replace(reply, scene=scene(shown(found, prepared), s))
+    try:
+        csv = blended_csv(prepared, found, _tables(new_rows, report := Report()))
+    except TableError as problem:
+        return _refused(problem, report)
+    return TableReply(csv=csv, note=" ".join(["Blended with the advised weights.", *report.notes]))
+
+
+def _tables(source: TableSource, report: Report) -> list[NamedTable]:
+    if source.file is None:
+        raise BadValue("The request has no file of predictions.")
+    files = [(one.filename, _decoded(one.file)) for one in _files(source)]
+    return [(name, read_table(content, source, report)) for name, content in files]
+
+
+def _files(source: TableSource) -> list[TableFile]:
+    return [TableFile(source.file or "", source.filename), *source.more_files]
+
+
+def _decoded(file: str) -> bytes:
+    try:
+        return base64.b64decode(file)
     except ValueError:
         raise BadValue("The request’s file is not in base64.") from None
+
+
+def _refused(
+    problem: TableError, report: Report, table: Table | None = None, about_reading: int = 0
+) -> TableReply:
+    """With the table's preview, as far as it could be read."""
+    reading = None
+    if table:
+        if report.questions:  # the later notes rest on provisional answers
+            del report.notes[about_reading:]
+        usable = (c.name for c in table.columns if c.kind in ("number", "category"))
+        inputs = [name for name in usable if name not in table.options.ignore]
+        reading = _reading(table, table.options.target or "", inputs, "")
+    refusal = " ".join(question.text for question in report.questions) or str(problem)
+    return TableReply(reading, sheets=report.sheets, refusal=refusal, questions=report.questions)
 
 
 def _reading(table: Table, target: str, inputs: list[str], description: str) -> TableReading:
@@ -114,14 +165,15 @@ def _first_cells(column: Column) -> list[str]:
 def _findings(
     reply: TableReply, task: str, source: TableSource, table: Prepared, s: Settings
 ) -> TableReply:
-    blend = source.holds == "blend"
-    if not blend and task == "read":
+    if task == "read":
         is_sample = _is_plain_sample(source)
-        summary = summaries.summary_in(s) if is_sample else summarize(table, s.model == "trees")
+        summary = (
+            summaries.summary_in(s) if is_sample else analysis.summarize(table, s.model == "trees")
+        )
         return replace(reply, attachment=summaries.attached(summary), is_sample=is_sample)
-    if not blend and s.model == "trees" and len(table.y) < tabular.MIN_TREE_ROWS:
+    if s.model == "trees" and len(table.y) < tabular.MIN_TREE_ROWS:
         raise BadValue(too_few_for_trees(len(table.y)))
-    result, csv = (findings.blended if blend else findings.checked)(table, s)
+    result, csv = findings.checked(table, s)
     return replace(reply, scene=scene(result, s), csv=csv)
 
 

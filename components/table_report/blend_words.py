@@ -93,9 +93,11 @@ def headline(blend: Blend) -> str:
     """The gain over equal weights, with its uncertainty."""
     scores, write = deciding(blend), writer(blend)
     gain = scores.advised_over_uniform
+    size = write(Estimate(abs(gain.value), gain.standard_error)).replace(" ", "\N{NBSP}")
     return (
         f"On held-out rows, stacking has a {SCORES[blend.kind]} of {_value(write, scores.advised)} "
-        f"and the {plain(blend)} {_value(write, scores.uniform)}: a gain of {write(gain)}."
+        f"and the {plain(blend)} {_value(write, scores.uniform)}: "
+        f"a {'loss' if gain.value < 0 else 'gain'} of {size}."
     )
 
 
@@ -124,7 +126,11 @@ def evidence(blend: Blend, models: Sequence[str]) -> list[str]:
         words.append(_other_score("log loss", floor, blend.log_loss, with_error))
         words.append(_other_score("mistake rate", "", blend.mistakes, in_percent))
     # The shortlist keeps a gain in squared error, which says nothing sure about a vote's mistakes.
-    if blend.kind != "labels" and blend.advised_over_best_single.clearly_positive:
+    if (
+        blend.kind != "labels"
+        and not blend.outlier
+        and blend.advised_over_best_single.clearly_positive
+    ):
         kept = "95% of the gain over the best single model"
         few = [models[model] for model in blend.shortlist]
         words.append(

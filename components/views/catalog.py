@@ -49,8 +49,8 @@ STORY = [
     Chapter("Trees", "Random forests, and boosting.", _views_in("forests", "boosting")),
     Chapter(
         "Your turn",
-        "Your own questions, ensemble and data.",
-        _views_in("explore", "builder", "data"),
+        "Your own questions, ensemble, data and models.",
+        _views_in("explore", "builder", "data", "blend"),
     ),
 ]
 APPENDIX = [

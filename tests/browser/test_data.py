@@ -1,6 +1,5 @@
 """A user's own table, in the page."""
 
-import csv
 import io
 
 import numpy as np
@@ -103,27 +102,6 @@ def test_questions_hide_the_result_until_each_is_answered(lab):
     assert forecast_drawn(lab, X, np.arange(60) % 3 > 0) and not lab.alerts
 
 
-def test_each_tab_keeps_its_target_and_its_sliders(lab):
-    values, text = made_up(["a", "b", "c", "d"])
-    upload(lab.open("data"), text)
-    lab.wait_for_text("Predicting “d”")
-    lab.page.locator('[data-pick="target"]').select_option("a")
-    lab.settle().type("c", "0.37").press("Blend my models").wait_for_text("No true values")
-    lab.press("“d” is the truth").press("Keep").wait_for_text("The optimal weights")
-    lab.press("Try an ensemble").wait_for_text("Predicting “a” from 3 columns")
-    assert lab.query["c"] == "0.37" and forecast_drawn(lab, values[:, 1:], values[:, 0])
-    assert not lab.press("Blend my models").alerts and len(lab.curve("weights")[1]) == 3
-
-
-def test_a_file_goes_to_the_tab_that_is_asking(lab):
-    upload(lab.open("data"), made_up(["a", "b", "c", "d"])[1])
-    lab.wait_for_text("Predicting “d”")
-    lab.press("Blend my models").wait_for_text("No true values")
-    upload(lab, (DATA / "own_blend_column.csv").read_bytes())
-    lab.wait_for_text("Predicting “score”")
-    assert len(lab.settle().curve("weights")[1]) == 3
-
-
 def test_groups_can_be_overridden(lab):
     upload(lab.open("data"), (DATA / "repeated_subjects.csv").read_bytes())
     lab.wait_for_text("Rows with the same “subject_id” are held out together: 20 groups.")
@@ -147,25 +125,6 @@ def test_a_time_series_is_measured_on_its_latest_rows_at_each_setting(lab):
     assert b"Single tree" in lab.settle().download("Download check")
     lab.page.get_by_label("Time order by").select_option("none")
     lab.wait_for_text("the forecast mean squared error")
-
-
-def test_predictions_are_weighted(lab):
-    rng = np.random.default_rng(1)
-    truth = rng.normal(size=200).round(4)
-    guesses = (truth[:, None] + rng.normal(size=(200, 3)) * [0.5, 1, 2]).round(4)
-    rows = np.column_stack([truth, guesses]).tolist()
-    text = "truth,=1+1,forest,net\n" + "\n".join(",".join(map(str, row)) for row in rows)
-    lab.open("data").press("Blend my models")
-    lab.wait_for_text("loose ridge")
-    upload(lab, text)
-    lab.wait_for_text("Predicting “truth”")
-    miss = guesses - truth[:, None]
-    expected = theory.optimal_weights(miss.T @ miss / 200)
-    assert lab.settle().curve("weights")[1] == approx(expected, abs=1e-6)
-    assert "did not choose the weights" in lab.sentence
-    saved = list(csv.reader(io.StringIO(lab.download("Download weights").decode("utf-8-sig"))))
-    assert [float(row[1]) for row in saved[1:]] == approx(expected)
-    assert saved[1][0].endswith("=1+1") and not saved[1][0].startswith("=")
 
 
 def test_the_navigation_opens_on_trees_that_win(lab):

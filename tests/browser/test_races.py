@@ -185,6 +185,7 @@ def test_after_a_refused_file_the_menus_act_on_the_table_shown(slow):
     lab.page.get_by_role("alert").get_by_text("empty").wait_for()
     assert not lab.settle().traces("checked")  # it was meant for the file that failed
     lab.wait_for_text("still use the table that was last read")
-    click(lab, "Blend my models")
-    assert len(lab.settle().curve("weights")[1]) == 3 and not lab.alerts
+    lab.page.locator('[data-pick="target"]').select_option("pred_c")
+    lab.wait_for_text("Predicting “pred_c”")
+    assert not lab.settle().alerts
     lab.wait_for_text("Now: good.csv")

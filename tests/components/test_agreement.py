@@ -71,6 +71,7 @@ DERIVED = {
         best_single_decay(s.ensemble),
         theory.error_sources(s.ensemble).learning_variance,
     ],
+    "blend": lambda _, rows: [-rows["gain", "gain"][0, 1]],  # as a loss
     "explore": explored,
     "uncertainty": scatter_and_error,
     "width": lambda s, rows: [

@@ -102,11 +102,11 @@ GOOD = [
     ("work", {"view": "xor", "link": "K=2&epochs=2", "job": "training", "pinned": False,
               "progress": {"position": 1, "data": "", "single": True}}),
     ("table", {"link": "", "task": "read",
-               "source": {"holds": "forecast", "file": "YSxi", "filename": "a.csv",
+               "holds": "forecast", "source": {"file": "YSxi", "filename": "a.csv",
                           "decimal": "auto", "target": None, "ignore": ["a"], "sheet": None,
                           "header_row": 1, "missing": ["-9"], "numbers": ["a"], "group": "a"}}),
     ("table", {"link": "", "task": "read",
-               "source": {"holds": "blend", "target": None, "ignore": [], "not_missing": ["NA"]}}),
+               "source": {"more_files": [], "target": None, "ignore": [], "not_missing": ["NA"]}}),
 ]  # fmt: skip
 
 

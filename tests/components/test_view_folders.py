@@ -14,7 +14,7 @@ from tests.support.servers import ROOT
 FOLDERS = {name: ROOT / "components/views" / name.replace("-", "_") for name in catalog.VIEWS}
 _NAME = "|".join(name.replace("-", "[-_]") for name in FOLDERS)
 # These also name a series, a key, a term or a job, so they count only where they stand for a view.
-_COMMON = {"boosting", "data", "start", "vote", "weights", "width", "xor"}
+_COMMON = {"blend", "boosting", "data", "start", "vote", "weights", "width", "xor"}
 _RARE = "|".join(name for name in FOLDERS if name not in _COMMON)
 NAMES_A_VIEW = re.compile(
     rf"""["'](?:{_RARE})["']"""
@@ -22,8 +22,8 @@ NAMES_A_VIEW = re.compile(
     rf"|views(?:[./]| import )(?:{_NAME})\b"
     rf"""|(?:view\??\.name [!=]==? |VIEWS\[)["'](?:{_NAME})["']"""
 )
-# The channel for a user's table serves one view.
-ALLOWED = {"components/server/uploads.py": "data"}
+# The channel for a user's table serves two views.
+ALLOWED = {"components/server/uploads.py": "data|blend"}
 
 
 def test_only_the_catalog_names_a_view():
@@ -34,7 +34,7 @@ def test_only_the_catalog_names_a_view():
         if not is_source or path.parent in FOLDERS.values() or name.endswith("views/catalog.py"):
             continue
         mentions = NAMES_A_VIEW.findall(path.read_text("utf-8"))
-        found += [(name, one) for one in mentions if ALLOWED.get(name, "nothing") not in one]
+        found += [(name, one) for one in mentions if not re.search(ALLOWED.get(name, "^$"), one)]
     assert not found
 
 

@@ -1,14 +1,7 @@
 import { deepStrictEqual as same } from "node:assert";
 import { answered, nextUpdate } from "../../assets/scripts/core/intents.js";
-import {
-  addTask,
-  nextTask,
-  rereading,
-  switching,
-  tableIn,
-  taskDone,
-  withAnswer,
-} from "../../components/views/data/table.js";
+import { addTask, nextTask, tableIn, taskDone, withAnswer } from "../../assets/scripts/tables/table.js";
+import { rereading } from "../../components/views/data/rereading.js";
 import { after, opened, reply } from "./fixtures.js";
 
 const load = (file) => addTask({ task: "read", change: { file }, restart: true });
@@ -34,9 +27,7 @@ Deno.test("a table is read again only for settings that its reading does not ser
   const again = (source, change, read = {}) => rereading({ source, read, settings }, { ...settings, ...change });
   const [own, sample] = [{ file: "x" }, { file: null }];
   same([again(own, { seed: "1" }), again(own, { sample: "concrete" })], [null, null]);
-  same([again(own, { model: "trees" }), again({ holds: "blend" }, { seed: "1" })], [{ task: "read" }, {
-    task: "read",
-  }]);
+  same(again(own, { model: "trees" }), { task: "read" });
   same(again(sample, { model: "trees" }, { is_sample: true }), null);
   same(again(sample, { sample: "concrete" }).restart, true);
 });
@@ -46,10 +37,16 @@ Deno.test("an answer adds to a list, or sets a value", () => {
   same([answered("missing", "a=0"), answered("target", "y"), answered("header_row", "0")], [["x", "a=0"], "y", 0]);
 });
 
-Deno.test("a tab has its target back, even before the other tab has its answer, but not for another file", () => {
-  const [forecast, blend] = [{ holds: "forecast", file: "x", target: "a" }, { holds: "blend", file: "x", target: "b" }];
-  const target = (table) => switching({ tasks: [], refusal: null, ...table }, "forecast").change.target;
-  same(target({ source: blend, other: forecast }), "a");
-  same(target({ source: forecast, tasks: [{ change: blend }] }), "a");
-  same(target({ source: { ...blend, file: "new" }, other: forecast }), null);
+Deno.test("new rows go with the table, and their refusal leaves it alone", () => {
+  const apply = addTask({ task: "apply", change: { file: "new" } });
+  const asked = after(opened(), load("old"), done({ scene: "weights" }), apply);
+  const { source, new_rows } = nextTask(asked).request;
+  same([source.file, new_rows.file], ["old", "new"]);
+  const table = tableIn(done({ refusal: "No." })(asked));
+  same([table.source.file, table.refusal, table.applied.text], ["old", null, "No."]);
+});
+
+Deno.test("each view has a table of its own", () => {
+  const state = after(opened(), load("mine"), done({ scene: "weights" }));
+  same([tableIn(state).source.file, tableIn({ ...state, page: { view: { name: "other" } } }).read], ["mine", null]);
 });

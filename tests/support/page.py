@@ -1,6 +1,11 @@
 """What a visitor gets from the page. Of the release tests, only this file knows the protocol."""
 
+import base64
+from pathlib import Path
+
 from tests.support.channels import ask
+
+PREDICTIONS = Path(__file__).parents[1] / "released/data/predictions.csv"
 
 
 def opened_with(client, path, query=""):
@@ -11,7 +16,9 @@ def opened_with(client, path, query=""):
 
 
 def data_download(client, kind):
-    """The text of forecast.csv, check.csv or weights.csv, for the sample at /data's defaults."""
-    task = {"forecast": "curves", "check": "check", "weights": "read"}[kind]
-    source = {"holds": "blend" if kind == "weights" else "forecast"}
-    return ask(client, "table", link="", task=task, source=source)["csv"]
+    """The text of forecast.csv or check.csv for /data's sample, or of weights.csv for a file."""
+    if kind == "weights":
+        source = {"file": base64.b64encode(PREDICTIONS.read_bytes()).decode(), "target": "fat"}
+        return ask(client, "table", link="", task="read", holds="blend", source=source)["csv"]
+    task = {"forecast": "curves", "check": "check"}[kind]
+    return ask(client, "table", link="", task=task, source={})["csv"]

@@ -39,8 +39,8 @@ const targetOf = ({ dataset }, state) => addressOf(state, dataset.without?.split
  * @type {(store: Store, arrival: Arrival) => void} */
 export function openAddress(store, arrival) {
   const opening = { path: location.pathname.slice(ROOT.length), query: location.search, hash: location.hash, arrival };
-  store.update(({ scriptState, notices, marks, remembered, amendments }) => (
-    { ...EMPTY, scriptState, notices, marks, opening, remembered: amended(remembered, amendments) }
+  store.update(({ scriptStates, notices, marks, remembered, amendments }) => (
+    { ...EMPTY, scriptStates, notices, marks, opening, remembered: amended(remembered, amendments) }
   ));
 }
 

@@ -23,7 +23,7 @@
  * @property {boolean} playing
  * @property {Record<string, { text: string, role: string }>} notices banners, by topic
  * @property {{ scene: Scene, alone: boolean } | null} overlay a view's own scene, over the server's or instead
- * @property {{ tasks: unknown[] } | null} scriptState a view's own, which outlasts its page; busy while it has tasks
+ * @property {Record<string, { tasks: unknown[] }>} scriptStates by view; each outlasts its page, and is busy with tasks
  * @property {Record<string, string>} remembered the settings that the user changed on earlier views, by meaning
  * @property {ViewState["amendments"]} amendments what they have changed, or changed back, on this one
  * @property {Record<string, import("./steps.js").Mark>} marks how far the reader has come on each step of a lesson
@@ -53,7 +53,7 @@ export const EMPTY = {
   playing: false,
   notices: {},
   overlay: null,
-  scriptState: null,
+  scriptStates: {},
   remembered: {},
   amendments: {},
   marks: {},

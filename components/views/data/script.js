@@ -1,56 +1,39 @@
 // @ts-check
-// The view of a user's table. The table lives here, in the page; sliders send only the forecast's short summary.
+// The buttons of a forecast. The table stays in the browser, and slider moves send only its short summary.
 
-import { openChannel } from "../../../assets/scripts/core/channel.js";
-import { make, one, save } from "../../../assets/scripts/dom.js";
-import { buildPicker } from "./picker.js";
-import { addTask, nextTask, questioned, rereading, tableIn, taskDone, withTable } from "./table.js";
+import { button, make, one, ROOT, save } from "../../../assets/scripts/dom.js";
+import { queueIn } from "../../../assets/scripts/tables/picker.js";
+import { startTable } from "../../../assets/scripts/tables/session.js";
+import { SAMPLE, tableIn } from "../../../assets/scripts/tables/table.js";
+import { rereading } from "./rereading.js";
 
 /** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function start(store) {
-  const here = () => store.state.page?.view?.name === "data";
-  const picker = buildPicker(store);
-
-  openChannel(store, "table", () => {
-    const [asked, next] = [store.state, here() ? nextTask(store.state) : null];
-    return next && {
-      request: next.request,
-      receive(reply) {
-        if (reply?.csv && next.task.task === "curves") save(reply.csv, "forecast.csv");
-        if (here()) store.update(taskDone(next.task, asked, reply));
-      },
-    };
-  }, 45000);
-
-  const leftOut = make(
-    "p.left-out",
+  const queue = queueIn(store);
+  const check = button("Check it", () => queue({ task: "check" }), "button.primary");
+  const saveForecast = button("Download forecast", () => queue({ task: "curves" }));
+  const saveCheck = button("Download check", () => save(tableIn(store.state).check?.csv ?? "", "check.csv"));
+  const sample = button("Back to the sample", () => queue({ task: "read", change: SAMPLE, restart: true }));
+  const actions = make(
+    "div.picker",
     {},
-    "Your table is left out: the link holds only the settings, and opens a sample.",
+    make("div.presets", {}, check, saveForecast, saveCheck, sample),
+    make("p.help", {}, "The server stores and logs nothing of your table."),
+    make("a.onward", { href: `${ROOT}blend` }, "Blend your own models instead"),
   );
-  one(".share .address").after(leftOut);
 
-  store.subscribe((now, before) => {
-    const [{ page, current, pressing }, table] = [now, tableIn(now)];
-    leftOut.hidden = !here();
-    if (!here() && table.tasks.length) return store.update(withTable(() => ({ tasks: [] })));
-    if (!here() || !current) return;
-    if (page !== before.page) {
-      picker.mount();
-      return store.update(withTable((old) => {
-        const task = old.read ? rereading(old, current.values) : { task: /** @type {const} */ ("read") };
-        // The link's own λ and c stand, also on another sample.
-        return { tasks: task ? [{ ...task, restart: false }] : [], refusal: null };
-      }));
-    }
-    if (table !== tableIn(store.state)) return;
-    const stale = table !== tableIn(before) || before.pressing;
-    if (!pressing && (stale || current !== before.current)) picker.label(table, current.values);
-    if (!pressing && stale) picker.draw(table);
-    // In time order the check is the whole picture, and names its own settings until the next one comes.
-    const outdated = table.check && !table.check.ordered && table.check.link !== current.own_link;
-    if (outdated) store.update(withTable(() => ({ check: null })));
-    const task = !table.tasks.length && !pressing && !questioned(table) && rereading(table, current.values);
-    // Noting the settings now keeps a reading that fails from being asked for again and again.
-    if (task) store.update((state) => addTask(task)(withTable(() => ({ settings: current.values }))(state)));
+  startTable(store, {
+    name: "data",
+    holds: "forecast",
+    actions,
+    rereading,
+    draw(table, values) {
+      one(".view").classList.toggle("trees", values.model === "trees");
+      check.hidden = saveForecast.hidden = Boolean(table.read?.ordered);
+      [saveCheck.hidden, saveCheck.disabled] = [!table.check, table.tasks.length > 0];
+      sample.hidden = table.source.file === null;
+      const samples = store.state.page?.view?.controls.sample.options;
+      return samples?.find(([value]) => value === values.sample)?.[1].toLowerCase();
+    },
   });
 }

@@ -1,10 +1,10 @@
 // @ts-check
 // The table as it was read, and the controls that change how. Names from the file only ever become text nodes.
 
-import { button, make, setText } from "../../../assets/scripts/dom.js";
+import { button, make, setText } from "../dom.js";
 import { comingSource, FRESH_COLUMNS, questioned, renaming } from "./table.js";
 
-/** @import { TableColumn, TableReading, TableSource } from "../../../assets/scripts/protocol.d.ts" */
+/** @import { TableColumn, TableReading, TableSource } from "../protocol.d.ts" */
 /** @import { Table, Task } from "./table.js" */
 
 const ROLES = { target: "Target", input: "Input", ignored: "Left out" };
@@ -43,7 +43,7 @@ function withType({ numbers = [], categories = [] }, name, numeric) {
 function withRole(source, { name, kind, numeric }, role) {
   const { ignore = [], target } = source;
   const others = ignore.filter((other) => other !== name);
-  if (role === "target") return { target: name, ignore: others };
+  if (role === "target") return { target: name, task: "auto", ignore: others };
   if (role === "ignored") return { ignore: [...others, name], ...(target === name && { target: null }) };
   // A column that was set aside by a guess is used once its type is given.
   const usable = ignore.includes(name) && ["number", "category"].includes(kind);
@@ -51,8 +51,8 @@ function withRole(source, { name, kind, numeric }, role) {
 }
 
 /** The preview is of a refused file while there is one, so that it can be put right.
- * @type {(table: () => Table, queue: (task: Task) => void, dismiss: () => void) => { element: HTMLElement, draw: (table: Table) => void }} */
-export function buildPreview(table, queue, dismiss) {
+ * @type {(table: () => Table, queue: (task: Task) => void, dismiss: () => void, ofModels: boolean) => { element: HTMLElement, draw: (table: Table) => void }} */
+export function buildPreview(table, queue, dismiss, ofModels) {
   /** @type {TableReading | null | undefined} */
   let shown;
 
@@ -73,6 +73,7 @@ export function buildPreview(table, queue, dismiss) {
   const separator = menu({ ...AUTO, ...SEPARATORS }, set("separator", FRESH_COLUMNS));
   const encoding = menu({ ...AUTO, ...ENCODINGS }, set("encoding", FRESH_COLUMNS));
   const decimal = menu({ ...AUTO, point: "Point", comma: "Comma" }, set("decimal"));
+  const task = menu({ ...AUTO, numbers: "Amounts", classes: "Classes" }, set("task"));
   const header = Object.assign(document.createElement("input"), { type: "number", min: "0", max: "1000000" });
   header.onchange = () =>
     header.reportValidity() && set("header_row", FRESH_COLUMNS)(header.value ? header.valueAsNumber : null);
@@ -88,6 +89,7 @@ export function buildPreview(table, queue, dismiss) {
     "Decimal mark": decimal,
     "More missing-value codes": missing,
     "Encoding": encoding,
+    "The target holds": task,
     "Rows belong together by": byColumn[0].select,
     "Time order by": byColumn[1].select,
     "Rows are weighted by": byColumn[2].select,
@@ -128,8 +130,8 @@ export function buildPreview(table, queue, dismiss) {
   const row = (label, cells) => make("tr", {}, make("th", { scope: "row" }, label), ...cells);
 
   /** The menus stay in place where they can, so that one that is in use keeps the focus.
-   * @type {(reading: TableReading, source: TableSource) => void} */
-  function showColumns(reading, source) {
+   * @type {(reading: TableReading) => void} */
+  function showColumns(reading) {
     const { columns, target } = reading;
     const same = columns.length === controls.length && columns.every(({ name }, at) => name === controls[at].name);
     if (!same) buildHead(reading);
@@ -141,7 +143,7 @@ export function buildPreview(table, queue, dismiss) {
       role.value = roles[at];
       role.options[0].disabled = !can_be_target;
       role.options[1].disabled = roles[at] === "target" || ["constant", "empty"].includes(kind);
-      role.options[1].text = source.holds === "blend" ? "Model" : ROLES.input;
+      role.options[1].text = ofModels ? "Model" : ROLES.input;
     });
     body.replaceChildren(...reading.rows.map((number, index) =>
       row(
@@ -187,17 +189,18 @@ export function buildPreview(table, queue, dismiss) {
     if (header !== document.activeElement) header.value = String(source.header_row ?? shown?.header_row ?? "");
     if (missing !== document.activeElement) missing.value = source.missing?.join(", ") ?? "";
     [encoding.value, back.hidden] = [source.encoding ?? "auto", !refused];
+    task.value = source.task ?? "auto";
     offer(sheet, sheets.length > 1);
     for (const ofText of [separator, encoding]) offer(ofText, !sheets.length);
     for (const { key, select } of byColumn) {
       const names = (shown?.columns ?? []).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
       fill(select, [["", AUTO.auto], ["none", "Nothing"], ...names]);
       select.value = source[key] ?? "";
-      offer(select, key !== "weigh_by" || source.holds === "blend");
+      offer(select, key !== "weigh_by" || ofModels);
     }
     scroller.hidden = all.hidden = none.hidden = !shown;
     showGaps(shown?.gaps ?? [], source.not_missing ?? []);
-    if (shown) showColumns(shown, source);
+    if (shown) showColumns(shown);
     notes.replaceChildren(...(shown?.notes ?? []).map((note) => make("li", {}, note)));
   }
 

@@ -1,0 +1,50 @@
+"""Stacking in the page: from a folder of predictions to a file of blended ones."""
+
+import io
+
+import numpy as np
+import pandas as pd
+from pytest import approx
+
+from tests.support.menus import choose
+
+Y, *MISSES = np.random.default_rng(0).normal(size=(4, 200))
+GUESSES = Y[:, None] + np.transpose(MISSES) * [0.5, 1, 2]
+MODELS = ["forest", "net", "line"]
+
+
+def give(lab, slot, tables):
+    files = [
+        {"name": name, "mimeType": "text/csv", "buffer": table.to_csv(index=False).encode()}
+        for name, table in tables.items()
+    ]
+    lab.page.locator(f'[data-slot="{slot}"] input[type=file]').set_input_files(files)
+
+
+def saved(lab, button):
+    return pd.read_csv(io.BytesIO(lab.download(button)))
+
+
+def test_fewer_rows_shrink_the_samples_weights(lab):
+    lab.open("blend")
+    assert "stacking" in lab.sentence and "so use them" in lab.sentence
+    assert not {"ridge", "tecator"} & {*lab.page.locator(".below").inner_text().lower().split()}
+    lab.press("What if I have only 40 rows?").settle()
+    assert np.ptp(lab.curve("weights")[1]) < 0.8 * np.ptp(lab.curve("unshrunk")[1])
+    assert "use the plain average" in lab.sentence
+
+
+def test_a_question_unfolds_the_reading_and_each_view_keeps_its_table(lab):
+    table = pd.DataFrame(np.c_[Y, GUESSES], columns=["price", "=1+1", "b", "c"])
+    give(lab.open("blend"), "picker", {"unnamed.csv": table})
+    lab.page.locator(".question").wait_for()
+    assert lab.page.get_by_label("Separator").is_visible()
+    lab.page.locator(".question button", has_text="price").click()
+    lab.wait_for_text("Download weights")
+    weights = saved(lab.settle(), "Download weights")
+    assert weights["advised_weight"].to_numpy() == approx(lab.curve("weights")[1], abs=1e-6)
+    assert weights["model"][0] == "'=1+1"
+
+    choose(lab, "data").wait_for_text("Now: a sample")
+    lab.press("Blend your own models instead", "link").wait_for_text("Now: unnamed.csv")
+    assert len(lab.settle().curve("weights")[1]) == 3
