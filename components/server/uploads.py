@@ -23,12 +23,13 @@ from components.server.services import Services, already_json, to_json
 from components.server.workers import SMALL_REQUESTS
 from components.table_import.columns import Column
 from components.table_import.inputs import prepare
-from components.table_import.limits import TableError
-from components.table_import.predictions import prepare_blend
+from components.table_import.limits import SERVER, TableError
+from components.table_import.predictions import prepare_predictions
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Report
 from components.table_import.reading import NamedTable, Table, read_table
 from components.table_import.samples import sample_file
+from components.table_import.shapes import read_tables, wide_table
 from components.table_report import analysis
 from components.table_report.blended import blended_csv
 from components.table_report.summary import describe_table, too_few_for_trees
@@ -94,14 +95,15 @@ def _blended(source: TableSource, new_rows: TableSource | None, s: BlendSettings
     """The blend's scene and weights, or else the new rows blended."""
     report, table, about_reading = Report(), None, 0
     try:
-        table = (tables := _tables(source, report))[0][1]
+        table = (tables := _tables(source, report))[0][1]  # shown if they cannot be joined
         about_reading = len(report.notes)
-        prepared = prepare_blend(tables)
+        prepared = prepare_predictions(table := wide_table(tables))
     except TableError as problem:
         return _refused(problem, report, table, about_reading)
     found = analysis.blend(prepared, s.seed)
     if new_rows is None:
-        reading = _reading(table, prepared.target, prepared.inputs, describe_table(prepared))
+        used = [column.name for model in prepared.models.each for column in model.columns]
+        reading = _reading(table, prepared.target, used, describe_table(prepared))
         reply = TableReply(reading, sheets=report.sheets, csv=weights_csv(found, prepared))
         return replace(reply, scene=scene(shown(found, prepared), s))
     try:
@@ -115,7 +117,7 @@ def _tables(source: TableSource, report: Report) -> list[NamedTable]:
     if source.file is None:
         raise BadValue("The request has no file of predictions.")
     files = [(one.filename, _decoded(one.file)) for one in _files(source)]
-    return [(name, read_table(content, source, report)) for name, content in files]
+    return read_tables(files, source, report, SERVER)
 
 
 def _files(source: TableSource) -> list[TableFile]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from components.table_import.preparation import Prepared
-from components.table_report.summary import comparison, makes, with_error
+from components.table_report.summary import comparison, in_percent, makes, with_error
 from components.text import counted, named, number, quoted
 from theory.tabular import Blend, Estimate, Scores
 
@@ -23,11 +23,6 @@ def deciding(blend: Blend) -> Scores:
 def writer(blend: Blend) -> Callable[[Estimate], str]:
     """Writes an estimate of the deciding score."""
     return in_percent if blend.kind == "labels" else with_error
-
-
-def in_percent(share: Estimate) -> str:
-    hundredfold = Estimate(100 * share.value, 100 * share.standard_error)
-    return with_error(hundredfold).replace(" ±", "% ±") + "%"
 
 
 def plain(blend: Blend) -> str:

@@ -1,7 +1,7 @@
 """What a forecast or a check says, in plain sentences for the page and the terminal."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal
 
 from components.table_import.preparation import Prepared
@@ -9,7 +9,7 @@ from components.table_report.analysis import Summary
 from components.table_report.measure import Measure
 from components.text import counted, quoted
 from theory import tabular
-from theory.tabular import CLEAR, Blend, Check, Estimate, Outlier
+from theory.tabular import CLEAR, Check, Estimate, Outlier
 
 NOTICEABLE = 0.01  # a smaller share of the error is not worth an ensemble
 EXACT = 1e-8  # of the plain mean's error; below it, only rounding is left
@@ -254,37 +254,6 @@ def _ignoring(measure: Measure, error: float) -> str:
     if measure.classes:
         return f"Always giving the classes’ shares scores {_figure(error)}"
     return f"Always predicting the mean gives {_figure(error)}"
-
-
-def describe_blend(blend: Blend, models: Sequence[str]) -> list[str]:
-    """The plain average, the best model, the blend's error, two rivals, and what to do."""
-    split, heaviest = blend.uniform_split, int(blend.weights.argmax())
-    subject, outlier = "The weighted average", blend.outlier
-    best = quoted(models[blend.best_model])
-    if outlier:
-        advice = f"The weights are inconclusive: {makes(outlier)} of the error."
-    elif not blend.gain_over_uniform.clearly_positive:
-        advice = "The weights do not clearly beat the plain average, so use the plain average."
-    elif not blend.gain_over_best_single.clearly_positive:
-        advice = f"The weights beat the plain average, but {best} alone does about as well."
-    else:
-        advice = "The weights beat both the plain average and the best single model, so use them."
-    judged, others = "rows that", "other"
-    if blend.judged_rows < blend.rows:
-        judged, others = f"the latest {counted(blend.judged_rows, 'row')}, which", "earlier"
-    picked = f"the single model that was best on the {others} rows"
-    return [
-        f"The plain average of {counted(len(models), 'model')} has a mean squared error of "
-        f"{_figure(float(split.error))}: the models' own {_figure(float(split.mean_error))}, less "
-        f"{_figure(float(split.ambiguity))} for their disagreement.",
-        f"The best single model is {best}. The optimal weights give "
-        f"the most, {blend.weights[heaviest]:.0%}, to {quoted(models[heaviest])}.",
-        f"On {judged} did not choose the weights, the weighted average has an error of "
-        f"{with_error(blend.weighted)} (± one standard error).",
-        comparison(subject, "the plain average", blend.uniform, blend.gain_over_uniform),
-        comparison(subject, picked, blend.best_single, blend.gain_over_best_single),
-        advice,
-    ]
 
 
 def _forecast(error: float, table: Summary, outlier: Outlier | None) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from pytest import approx
 
+import theory
 from tests.support.menus import choose
 
 Y, *MISSES = np.random.default_rng(0).normal(size=(4, 200))
@@ -32,6 +33,35 @@ def test_fewer_rows_shrink_the_samples_weights(lab):
     lab.press("What if I have only 40 rows?").settle()
     assert np.ptp(lab.curve("weights")[1]) < 0.8 * np.ptp(lab.curve("unshrunk")[1])
     assert "use the plain average" in lab.sentence
+
+
+def test_a_file_for_each_model_becomes_a_file_of_blended_rows(lab):
+    files = {
+        f"{name}.csv": pd.DataFrame({"id": range(200), "y_true": Y, "pred": own}).sample(
+            frac=1, random_state=seed
+        )
+        for seed, (name, own) in enumerate(zip(MODELS, GUESSES.T, strict=True))
+    }
+    give(lab.open("blend"), "picker", files)
+    lab.wait_for_text("Now: forest.csv and 2 more")
+    assert lab.settle().curve("unshrunk")[1] == approx(theory.blend(GUESSES, Y).weights, abs=1e-6)
+    assert not lab.page.get_by_label("Separator").is_visible()
+    weights = lab.curve("weights")[1]
+
+    new = np.random.default_rng(1).normal(size=(3, 12))
+    files = {
+        f"{name}.csv": pd.DataFrame({"id": range(500, 512), "pred": own})
+        for name, own in zip(MODELS, new, strict=True)
+    }
+    give(lab, "buttons", dict(list(files.items())[:2]))
+    lab.page.get_by_role("alert").get_by_text("line").wait_for()
+    give(lab, "buttons", files)
+    lab.wait_for_text("Download blended.csv")
+    blended = saved(lab, "Download blended.csv")
+    assert list(blended["id"]) == list(range(500, 512)) and not lab.alerts
+    assert blended.iloc[:, 1].to_numpy() == approx(weights @ new, abs=1e-5)
+
+    assert len(lab.press("Back to the sample").settle().curve("weights")[1]) == 5
 
 
 def test_a_question_unfolds_the_reading_and_each_view_keeps_its_table(lab):

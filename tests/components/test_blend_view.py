@@ -111,5 +111,15 @@ def test_new_rows_get_the_advised_weights_or_their_own_refusal(client):
     assert "pred_b" in blended(client, WIDE, "apply", new_rows=lacking)["refusal"]
 
 
+def test_a_voters_own_score_is_its_share_of_mistakes(client):
+    rng, names = np.random.default_rng(0), np.array(["cat", "dog", "eel"])
+    y = np.arange(90) % 3
+    votes = {f"pred_{k}": names[(y + (rng.random(90) < 0.2)) % 3] for k in "abc"}
+    scene = blended(client, as_file("votes.csv", y_true=names[y], **votes))["scene"]
+    assert "plain vote" in scene["sentence"]
+    wrong = np.mean(votes["pred_a"] != names[y])
+    assert scene["blocks"]["models"][0]["rows"][0][-1] == f"{100 * wrong:.3g}%"
+
+
 def test_a_blend_needs_a_file(client):
     assert "no file" in outcome(client, "table", link="", holds="blend", task="read")["error"]

@@ -79,7 +79,7 @@ export function buildPreview(table, queue, dismiss, ofModels) {
     header.reportValidity() && set("header_row", FRESH_COLUMNS)(header.value ? header.valueAsNumber : null);
   const missing = Object.assign(document.createElement("input"), { placeholder: "such as -999", maxLength: 2000 });
   missing.onchange = () => set("missing")(codesIn(missing.value));
-  const byColumn = /** @type {const} */ (["group", "order", "weigh_by"]).map((key) => (
+  const byColumn = /** @type {const} */ (["group", "order", "weigh_by", "fold"]).map((key) => (
     { key, select: menu({}, (name) => set(key)(name || null)) }
   ));
   const fields = Object.entries({
@@ -93,6 +93,7 @@ export function buildPreview(table, queue, dismiss, ofModels) {
     "Rows belong together by": byColumn[0].select,
     "Time order by": byColumn[1].select,
     "Rows are weighted by": byColumn[2].select,
+    "Folds by": byColumn[3].select,
   }).map(([label, control]) => make("label", {}, label, control));
 
   const [about, gaps, grid, notes] = [make("p"), make("p.gaps"), make("table"), make("ul")];
@@ -196,7 +197,7 @@ export function buildPreview(table, queue, dismiss, ofModels) {
       const names = (shown?.columns ?? []).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
       fill(select, [["", AUTO.auto], ["none", "Nothing"], ...names]);
       select.value = source[key] ?? "";
-      offer(select, key !== "weigh_by" || ofModels);
+      offer(select, ofModels || key === "group" || key === "order");
     }
     scroller.hidden = all.hidden = none.hidden = !shown;
     showGaps(shown?.gaps ?? [], source.not_missing ?? []);

@@ -37,6 +37,10 @@ export const FRESH_COLUMNS = {
   categories: [],
   group: null,
   order: null,
+  fold: null,
+  join: null,
+  positive: null,
+  match: [],
 };
 
 /** Every file starts from this too, so none inherits how another was read.

@@ -9,7 +9,7 @@ from components.framework.results import Axis, Frame, Result, Series
 from components.table_import.preparation import Prepared
 from components.table_report import blend_words as words
 from components.table_report.download import csv_text
-from components.table_report.summary import with_error
+from components.table_report.summary import in_percent, with_error
 from components.text import number, percent, shortened
 from components.views.shared import plots
 from theory.tabular import CLEAR, Blend, Estimate
@@ -103,7 +103,7 @@ def _add_scores(result: Result, blend: Blend) -> None:
     columns = {words.SCORES[blend.kind].capitalize(): (scores, words.writer(blend))}
     if blend.log_loss and blend.mistakes:
         columns["Log loss"] = blend.log_loss, with_error
-        columns["Mistake rate"] = blend.mistakes, words.in_percent
+        columns["Mistake rate"] = blend.mistakes, in_percent
     rivals = {
         "advised": "Advised weights",
         "weighted": "Optimal weights",

@@ -14,7 +14,12 @@ export function start(store) {
   const table = () => tableIn(store.state);
   const newRows = dropZone(
     true,
-    (files) => queueFiles(store, files, { task: "apply" }, filesOf(table().source).map(({ file }) => file)),
+    (files) => {
+      const held = filesOf(table().source).map(({ file }) => file);
+      // Only a workbook has sheets.
+      const change = files.some(({ name }) => /\.xlsx$/i.test(name)) ? {} : { sheet: null };
+      queueFiles(store, files, { task: "apply", change }, held);
+    },
     [make("b", {}, "Now drop their predictions for new rows"), make("span", {}, "You get a file of blended ones")],
   );
   const outcome = make("div.message");

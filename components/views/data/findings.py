@@ -1,20 +1,15 @@
-"""What is measured on a table itself: the check of a forecast, and a blend of predictions."""
+"""What is measured on a table itself: the check of a forecast."""
 
 import math
-from dataclasses import astuple
-
-import numpy as np
 
 from components.framework import blocks
-from components.framework.results import Axis, Frame, Result, Series
-from components.table_import.preparation import Prepared, PreparedBlend
-from components.table_report import analysis, blend_words, summary
+from components.framework.results import Result, Series
+from components.table_import.preparation import Prepared
+from components.table_report import analysis, summary
 from components.table_report.download import csv_text
 from components.table_report.measure import Measure
-from components.text import number, shortened
 from components.views.data import latest
 from components.views.data.settings import Settings
-from components.views.shared import equations, plots
 from theory import tabular
 
 VERDICTS = {
@@ -88,55 +83,3 @@ def _marked(check: tabular.Check, rows: dict[str, tabular.Estimate]) -> Result:
             "check": [blocks.Items(summary.describe_check(check))],
         },
     )
-
-
-def blended(data: Prepared, s: Settings) -> tuple[Result, str]:
-    """The whole view for a table of predictions, and the weights as a CSV."""
-    assert isinstance(data, PreparedBlend)
-    blend = analysis.blend(data, s.seed)
-    k, split = np.arange(1, len(data.inputs) + 1), blend.weighted_split
-    own = np.diagonal(blend.error_matrix)
-    models = plots.numbered("Model", k.size)
-    room = 48 // k.size  # letters that fit under a bar
-    names: dict[float, str] = {n: shortened(name, room) for n, name in enumerate(data.inputs, 1)}
-    named = Axis("Model", models.low, models.high, ticks=names) if k.size <= 6 else models
-    *details, advice = blend_words.describe_blend(blend, data)
-    rows = [(*row, data.target) for row in zip(data.inputs, blend.weights, own, strict=True)]
-    cells = [[f"{n}. {name}", number(w), number(e)] for n, (name, w, e, _) in enumerate(rows, 1)]
-    result = Result(
-        series=[
-            Series("error", "weights", k, blend.weights),
-            Series("decay", "errors", k, own, label="Each model"),
-            Series("decay", "uniform", [0, k.size + 1], [blend.uniform_split.error] * 2),
-            Series("decay", "optimal", [0, k.size + 1], [split.error] * 2),
-            Series("size", "matrix", k, k, z=blend.error_matrix),
-        ],
-        frames={
-            "error": Frame(named, Axis("Weight ω", 0, 1), title="The optimal weights"),
-            "decay": Frame(
-                models,
-                Axis("Mean squared error on all rows", 0, 1.1 * own.max() or 1),
-                "Models are numbered as in the table of models.",
-                title="Errors, alone and together",
-            ),
-            "size": Frame(
-                models,
-                Axis("Model", models.high, models.low, ticks=models.ticks),
-                "The mean product of two models’ errors.",
-                square=True,
-                title="The error matrix",
-            ),
-        },
-        sentence=f"{blend_words.headline(blend)} {advice}",
-        blocks={
-            "summary": [
-                blocks.Items(details),
-                blocks.Text("With the optimal weights, on all rows:"),
-                equations.decomposition(
-                    *map(float, astuple(split)), curves=("optimal", "errors", "ambiguity")
-                ),
-                blocks.Table("The models", ["Model", "Weight", "Mean squared error"], cells),
-            ]
-        },
-    )
-    return result, csv_text(["model", "weight", "mean_squared_error", "target"], rows)
