@@ -72,7 +72,8 @@ VIEW = View(
                 "sum. The check also counts mistakes: rows whose likeliest class is wrong.",
                 "Your table goes to the server only when you load it, change how it is read or "
                 "have it measured. The server stores and logs nothing of it, and it is not in "
-                "the link: reloading the page forgets it. Files can be text, ARFF or xlsx, up to "
+                "the link: reloading the page forgets it. Files can be text, ARFF, xlsx, Parquet "
+                "or .npy, also compressed, up to "
                 f"{limits.MAX_BYTES / 1e6:.0f} MB, {limits.MAX_ROWS:,} rows and "
                 f"{limits.MAX_COLUMNS:,} columns.",
             ],
