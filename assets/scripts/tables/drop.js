@@ -10,7 +10,7 @@ import { addTask, failed, withTable } from "./table.js";
 
 const MB = 2 ** 20;
 const MAX_BYTES = 10 * MB; // of one request's files
-const ACCEPT = ".csv,.tsv,.txt,.data,.dat,.arff,.xlsx,.gz,.bz2,.xz,.zst,.zip,.bz2,.xz,.zip,.parquet,.pq,.npy";
+const ACCEPT = ".csv,.tsv,.txt,.data,.dat,.arff,.xlsx,.gz,.bz2,.xz,.zst,.zip,.parquet,.pq,.npy";
 
 /** @type {(file: File) => Promise<TableFile>} */
 const encoded = (file) =>
