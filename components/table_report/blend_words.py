@@ -74,7 +74,8 @@ def shrinking(blend: Blend) -> str:
     if blend.shrinkage == 1:
         return (
             "The advised weights are equal: no step towards the optimal weights lowered the "
-            f"{score} on held-out rows."
+            f"{score} on held-out rows. Stacking’s own score can still differ, since "
+            "each held-out part gets weights that were chosen and shrunk without it."
         )
     share = f"{blend.shrinkage:.0%}"
     share = {"0%": "under 1%", "100%": "over 99%"}.get(share, share)

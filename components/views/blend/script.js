@@ -32,7 +32,7 @@ export function start(store) {
     const csv = applied.reply?.csv;
     if (!csv) return refusalNodes(applied, (change) => queueIn(store)({ task: "apply", change }));
     const download = button("Download blended.csv", () => save(csv, "blended.csv"), "button.primary");
-    return [download, make("p.quiet", { role: "status" }, applied.text)];
+    return [download, make("div.quiet", { role: "status" }, applied.text)];
   }
 
   /** @type {Table["applied"]} */
