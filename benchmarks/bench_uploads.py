@@ -50,7 +50,7 @@ CASES: dict[str, tuple[Callable[[], bytes], str, str, dict[str, str]]] = {
     "blend": (lambda: as_csv(predictions(50_000, 19), "%.7f"), "read", "", {}),
     "workbook": (lambda: as_workbook(predictions(50_000, 15)), "read", "", {"target": "column 1"}),
     "workbook-digits": (
-        lambda: as_workbook(digits(50_000, 62).astype(int)),
+        lambda: as_workbook(digits(50_000, 29).astype(int)),
         "read",
         "",
         {"target": "column 1"},

@@ -80,6 +80,8 @@ def _serve(pipe: Any) -> None:
     """On Linux, each table gets a fork that ends with it, and so leaves nothing in memory."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end ends this
     tune_process()
+    if sys.platform != "win32":
+        os.nice(10)  # sliders and jobs come first
     server = multiprocessing.parent_process()
     assert server
 

@@ -23,7 +23,7 @@ from components.server.services import Services, already_json, to_json
 from components.server.workers import SMALL_REQUESTS
 from components.table_import.columns import Column
 from components.table_import.inputs import prepare
-from components.table_import.limits import SERVER, TableError
+from components.table_import.limits import UPLOAD, TableError
 from components.table_import.predictions import prepare_predictions
 from components.table_import.preparation import Prepared
 from components.table_import.questions import Report
@@ -117,7 +117,7 @@ def _tables(source: TableSource, report: Report) -> list[NamedTable]:
     if source.file is None:
         raise BadValue("The request has no file of predictions.")
     files = [(one.filename, _decoded(one.file)) for one in _files(source)]
-    return read_tables(files, source, report, SERVER)
+    return read_tables(files, source, report, UPLOAD)
 
 
 def _files(source: TableSource) -> list[TableFile]:

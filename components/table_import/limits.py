@@ -1,6 +1,6 @@
 """How large a table may be, and the error that refuses one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 MAX_BYTES = 10 * 2**20
 MAX_ROWS = 50_000
@@ -22,6 +22,7 @@ class Limits:
     unpacked: int  # the bytes of a Parquet file's or a workbook's contents
     rows: int
     cells: int
+    sheet_cells: int = MAX_CELLS  # in any one sheet of a workbook
 
     def check_bytes(self, size: int, what: str = "The file is") -> None:
         if size > self.bytes:
@@ -56,7 +57,8 @@ def _size(size: int) -> str:
     return f"{size >> 30} GB" if size >> 30 else f"{size >> 20} MB"
 
 
-SERVER = Limits(
-    MAX_BYTES, 8 * MAX_BYTES, MAX_ROWS, MAX_CELLS
-)  # also those of every forecast and workbook
+# Those of every forecast and workbook.
+SERVER = Limits(MAX_BYTES, 8 * MAX_BYTES, MAX_ROWS, MAX_CELLS)
+# calamine needs 80 bytes for each cell of a sheet, which a small host cannot spare.
+UPLOAD = replace(SERVER, sheet_cells=1_500_000)
 BLEND_COMMAND = Limits(2 * 2**30, 2 * 2**30, 20_000_000, 100_000_000)

@@ -121,7 +121,7 @@ def _grid(file: IO[bytes], options: TableOptions, report: Report, limits: Limits
         raise TableError("The file is a tar archive. Unpack it, and choose the table.")
     if start.startswith(ZIP):
         SERVER.check_bytes(size, "The workbook is")
-        source = read_workbook(file.read(), options.sheet, report)
+        source = read_workbook(file.read(), options.sheet, report, limits.sheet_cells)
         return lay_out(source, options.header_row, report, SERVER)
     if options.sheet is not None:
         raise TableError(f"The file is not a workbook, so it has no sheet {quoted(options.sheet)}.")

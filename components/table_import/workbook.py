@@ -41,12 +41,12 @@ TOO_LARGE = (
 )
 
 
-def read_workbook(content: bytes, wanted: str | None, report: Report) -> Source:
+def read_workbook(content: bytes, wanted: str | None, report: Report, most_cells: int) -> Source:
     """By default the visible sheet with the most values. Formulas count as their saved results."""
     import python_calamine as calamine
 
     try:
-        marks = _inspect(archive := zipfile.ZipFile(io.BytesIO(content)))
+        marks = _inspect(archive := zipfile.ZipFile(io.BytesIO(content)), most_cells)
         book = calamine.load_workbook(io.BytesIO(content))
         about = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
         report.sheets = names = [s.name for s in about]
@@ -114,7 +114,9 @@ def _part_of(archive: zipfile.ZipFile, name: str) -> str:
     return posixpath.join("/xl", target)[1:].lower()
 
 
-def _inspect(archive: zipfile.ZipFile) -> dict[str, tuple[set[int], list[tuple[bytes, bytes]]]]:
+def _inspect(
+    archive: zipfile.ZipFile, most_cells: int
+) -> dict[str, tuple[set[int], list[tuple[bytes, bytes]]]]:
     """Checks the sizes. Gives each sheet's hidden columns and formulas without a saved result."""
     parts = {part.filename.lower(): part for part in archive.infolist()}
     # zipfile never unpacks more than a part declares, so these sizes can be trusted.
@@ -130,6 +132,11 @@ def _inspect(archive: zipfile.ZipFile) -> dict[str, tuple[set[int], list[tuple[b
             raise TableError(DAMAGED)
         if (end := xml.rfind(b"sheetData")) >= 0:
             _check_sheet(xml, end)
+            if xml.count(b"v>") + xml.count(b"is>") > 2 * most_cells:  # each opens and closes
+                raise TableError(
+                    f"A sheet has more than {most_cells:,} values, which is too many to read from "
+                    "a workbook here. Save it as CSV."
+                )
             if max(lengths) > 200:  # each cell gets its own copy of a shared string
                 copied += sum(lengths[int(i) % len(lengths)] for i in SHARED_STRING.findall(xml))
             spans = HIDDEN.findall(xml, 0, xml.find(b"sheetData"))[: 2 * MAX_COLUMNS]

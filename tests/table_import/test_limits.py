@@ -129,6 +129,14 @@ def test_a_sheet_may_reach_as_far_as_the_largest_tables(xlsx, rows, columns):
     assert read(content).row_numbers.tolist() == list(range(2, 12))
 
 
+def test_a_sheet_with_too_many_values_is_refused_before_it_is_parsed(xlsx, monkeypatch):
+    content = xlsx([["a", "b"], *([row, row % 7] for row in range(49))])
+    assert len(read(content, limits=replace(SERVER, sheet_cells=100)).row_numbers) == 49
+    monkeypatch.delattr(python_calamine, "load_workbook")
+    with pytest.raises(TableError, match=r"more than 99 values.*Save it as CSV"):
+        read(content, limits=replace(SERVER, sheet_cells=99))
+
+
 def test_a_workbook_may_not_define_entities(xlsx):
     entity = b'<!DOCTYPE worksheet [<!ENTITY one "1">]><worksheet'
     content = repacked(xlsx(SMALL), lambda xml: xml.replace(b"<worksheet", entity))

@@ -59,6 +59,14 @@ def test_the_trees_forecast_is_what_checks_measure():
     assert forecast == approx(measured, rel=0.15)
 
 
+def test_a_lone_mistake_is_no_outlier():
+    inputs = np.arange(200.0)[:, None] + 1000 * (np.arange(200) >= 100)[:, None]
+    y = np.where(np.arange(200) >= 100, "yes", "no")
+    y[tabular.check_trees(inputs, y, 0.4, 5).held_out[0]] = "maybe"
+    for found in (tabular.check_trees(inputs, y, 0.4, 5), tabular.check(inputs, y, 0.1, 0.4, 5)):
+        assert found.mistakes.ensemble.value == approx(1 / 50) and found.outlier is None
+
+
 def test_text_that_is_no_classes_is_refused():
     with pytest.raises(ValueError, match=r"^y must hold numbers, or 2 to 100 classes.* 178 rows"):
         theory.forecast(X, X[:, 0].astype(str))

@@ -52,7 +52,7 @@ class Check:
     unused_rows: int  # where the work was capped
     ordered: bool  # the held-out rows are the latest, for which there is no forecast
     forecast: Estimate | None  # from the training rows alone, if they allow one
-    outlier: Outlier | None  # in the measurement, or else in the forecast
+    outlier: Outlier | None  # in the measurement, or else in the forecast; classes have none
     ensemble: Estimate
     members: Estimate  # a student on its own, on average
     one_student: Estimate  # the same kind on all training rows: no ensemble at all
@@ -144,7 +144,7 @@ def check(
         unused_rows=0,
         ordered=ordered,
         forecast=None if ordered else expected,
-        outlier=worst if ordered else worst or outlier_of(forecast),
+        outlier=None if has_classes else worst if ordered else worst or outlier_of(forecast),
         ensemble=mean_of(ensemble, apart),
         members=mean_of(members, apart),
         one_student=mean_of(alone, apart),

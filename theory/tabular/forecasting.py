@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -172,10 +172,11 @@ def forecast(
     >>> print(errors[1] < errors[0])
     True
     """
-    table, target, labels, _ = examples(X, y, groups, FEWEST_STUDENT_ROWS + 1, task)
+    table, target, labels, has_classes = examples(X, y, groups, FEWEST_STUDENT_ROWS + 1, task)
     rows = np.arange(len(target))
     inputs = Inputs(table, rows)
-    return forecast_with_spread(inputs, target, rows, labels, RidgePath(inputs, target, rows))[0]
+    found, _ = forecast_with_spread(inputs, target, rows, labels, RidgePath(inputs, target, rows))
+    return replace(found, _outlier=None) if has_classes else found  # their errors are bounded
 
 
 def forecast_with_spread(

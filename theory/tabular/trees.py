@@ -138,7 +138,7 @@ def check_trees(
         unused_rows=len(target) - len(training) - len(held_out),
         ordered=ordered,
         forecast=forecast,
-        outlier=worst or in_training,
+        outlier=None if has_classes else worst or in_training,
         ensemble=mean_of(ensemble, apart),
         members=mean_of((misses**2).sum(axis=-1).mean(axis=0), apart),
         one_student=mean_of(alone, apart),
