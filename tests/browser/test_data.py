@@ -32,12 +32,12 @@ def made_up(names, rows=120):
     return values, csv_text(names, values.tolist())
 
 
-def forecast_drawn(lab, X, y, groups=None):
+def forecast_drawn(lab, X, y, groups=None, power=2):
     c, drawn = lab.settle().curve("ensemble")
     exact = theory.forecast(X, y, groups=groups).error(
         float(lab.query["lambda"]), c, float(lab.query["K"])
     )
-    return drawn**2 == approx(exact, rel=1e-3)
+    return drawn**power == approx(exact, rel=1e-3)
 
 
 def test_the_sample_is_forecast_and_checked(lab):
@@ -85,7 +85,9 @@ def test_an_ambiguous_file_can_be_settled(lab):
         "x;y\n" + "".join(f"{k % 7 + 1}.{k * 37 % 900 + 100};{k * k % 11}\n" for k in range(30)),
     )
     lab.page.get_by_role("alert").get_by_text("row 2").wait_for()
-    lab.press("Use a decimal point").wait_for_text("from 1 column in 30 rows")
+    lab.press("Use a decimal point").press("They are amounts").wait_for_text(
+        "from 1 column in 30 rows"
+    )
 
 
 def test_questions_hide_the_result_until_each_is_answered(lab):
@@ -99,7 +101,8 @@ def test_questions_hide_the_result_until_each_is_answered(lab):
     lab.press("Predict “sold”").wait_for_text("Predicting “sold” from 2 columns")
     X = np.array(rows, float)[:, :2]
     X[X[:, 0] == -200, 0] = np.median(X[X[:, 0] != -200, 0])
-    assert forecast_drawn(lab, X, np.arange(60) % 3 > 0) and not lab.alerts
+    # A Brier score is drawn as it is, not as its root.
+    assert forecast_drawn(lab, X, np.arange(60) % 3 > 0, power=1) and not lab.alerts
 
 
 def test_groups_can_be_overridden(lab):
