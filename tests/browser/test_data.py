@@ -199,7 +199,7 @@ def test_a_refused_workbook_is_put_right_in_the_preview(lab):
 
 
 def test_the_decimal_mark_keeps_the_target_and_stays_with_its_file(lab):
-    rows = "".join(f"{k % 7 + 1}.{k * 37 % 900 + 100},{k * k % 11}\n" for k in range(30))
+    rows = "".join(f"{k % 7 + 1}.{k * 37 % 900 + 100},{k * k % 31}\n" for k in range(30))
     upload(lab.open("data"), "x,y\n" + rows)
     lab.wait_for_text("Predicting “y”")
     lab.page.get_by_label("Role of x").select_option("target")
