@@ -137,7 +137,11 @@ async def measured(url: str, master: psutil.Process, bodies: list[bytes]) -> tup
 def run() -> Iterator[Target]:
     for name in os.environ.get("TABLES", ",".join(CASES)).split(","):
         content, task, link, options = CASES[name]
-        source = {"file": base64.b64encode(content()).decode(), "target": "x0"} | options
+        source = {
+            "file": base64.b64encode(content()).decode(),
+            "target": "x0",
+            "task": "numbers",
+        } | options
         request = {"link": link, "task": task, "holds": "blend" if name == "blend" else "forecast"}
         bodies = [
             orjson.dumps(request | {"source": source | {"filename": str(person)}})

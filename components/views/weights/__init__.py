@@ -108,6 +108,7 @@ def compute(s: Settings) -> Result:
         ),
         badges=equations.badges(s, s.ensemble),
         blocks={
+            learning.ONWARD.id: [learning.TO_BLEND],
             "effective": [equations.weighting(at["optimal"])],
             "equations": [
                 *equations.error_matrix(s),

@@ -7,6 +7,7 @@ from typing import Any
 from components.calculations.learned_weights import MOST_ROWS, learning_samples
 from components.calculations.tables import Curves
 from components.charts import styles
+from components.framework import blocks
 from components.framework.linear import LinearSettings
 from components.framework.results import Axis, Frame
 from components.framework.view import Job, Panel, Section, Slot
@@ -28,7 +29,8 @@ styles.add(
 )
 
 PANEL = Panel("rows", "Error against the rows that the weights are fitted to, at your σ²")
-_STATUS = Slot("rows-status")
+_STATUS, ONWARD = Slot("rows-status"), Slot("stacking")
+TO_BLEND = blocks.Link("Learn the weights of your own models", "blend")
 _ROWS = Axis("Rows to learn the weights from, n", 3, 1.2 * MOST_ROWS, log=True)
 
 
@@ -100,5 +102,6 @@ SECTION = Section(
         "them, and takes those weights’ true error. Weights that are never negative have no "
         "formula, and usually need far fewer rows. Shrinking them towards uniform ones, as far as "
         "held-out rows advise, helps most where the students are about equally good.",
+        ONWARD,
     ],
 )
