@@ -16,7 +16,7 @@ from components.table_import import cells as cell
 from components.table_import.arrays import EXACT_BELOW
 from components.table_import.cells import OTHER_MARK, Cell, number
 from components.table_import.grid import Stored
-from components.table_import.limits import MAX_LEVELS, TableError
+from components.table_import.limits import MAX_LEVELS, MAX_ROWS, TableError
 from components.table_import.plain_numbers import Plain, widened
 from components.table_import.questions import Answer, Report
 from components.text import quoted
@@ -109,6 +109,7 @@ class Cells:
         self.joined = "\0".join([*texts, ""])
         if not cell.all_bare(self.joined, "."):
             self.known[self.is_text] = [text.lower() not in missing for text in texts]
+        if not self.known.all():
             self.joined = "\0".join([*self.distinct[self.is_text & self.known].tolist(), ""])
         self.gaps = self.distinct[~self.known].tolist()
         sample = self.distinct[self.known][:: max(1, self.known.sum() // 60)]
@@ -145,7 +146,7 @@ def _distinct(column: Stored) -> tuple[NDArray[Any], Rows]:
     """The different cells in order of appearance, and which of them each row has."""
     if not isinstance(column, np.ndarray):
         coded = column.combine_chunks().dictionary_encode()
-        return np.array(coded.dictionary.to_pylist(), object), coded.indices.to_numpy()
+        return coded.dictionary.to_numpy(zero_copy_only=False), coded.indices.to_numpy()
     if column.dtype != object:
         values, column = column, widened(column).astype(object)
         column[np.isinf(values)] = values[np.isinf(values)].astype(str)
@@ -240,6 +241,15 @@ def has_long_identifiers(name: str, numbers: Array) -> bool:
 
 def _sorted(texts: list[str]) -> tuple[list[str], Rows]:
     """Like `np.unique` with its inverse, which is slow on Python's strings."""
+    if len(texts) > MAX_ROWS:  # Arrow has read such a table, and sorts several times faster
+        import pyarrow as pa
+        from pyarrow import compute
+
+        cells = pa.array(texts, pa.large_string())
+        ranks = compute.rank(cells, tiebreaker="dense").to_numpy().astype(np.intp) - 1
+        levels = np.empty(ranks.max() + 1, object)
+        levels[ranks] = texts
+        return levels.tolist(), ranks
     order = sorted(range(len(texts)), key=texts.__getitem__)
     ranked, is_new = np.array(texts, object)[order], np.ones(len(texts), bool)
     is_new[1:] = ranked[1:] != ranked[:-1]

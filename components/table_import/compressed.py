@@ -38,6 +38,7 @@ def unpacked(file: IO[bytes], report: Report, limits: Limits, opened: ExitStack)
             while piece := packed.read(2**20):
                 limits.check_bytes(content.tell() + len(piece), "Unpacked, the file is")
                 content.write(piece)
+                _check_projected(content.tell(), file.tell() / size, limits)
                 report.progress("Unpacking", file.tell() / size)
     except TableError:
         raise
@@ -45,6 +46,13 @@ def unpacked(file: IO[bytes], report: Report, limits: Limits, opened: ExitStack)
         cause = getattr(problem, "strerror", None) or "it is damaged, cut short or has a password"
         raise TableError(f"The compressed file cannot be unpacked: {cause}.") from None
     return content
+
+
+def _check_projected(so_far: int, share: float, limits: Limits) -> None:
+    """A stream does not state its size, but a long start shows when it is far too large."""
+    if so_far > max(limits.bytes // 16, MAX_BYTES):
+        # The rest may unpack to less than the start does, hence the margin.
+        limits.check_bytes(int(0.8 * so_far / share), "Judged by its start, the unpacked file is")
 
 
 def _only_member(file: IO[bytes], limits: Limits) -> IO[bytes] | None:

@@ -343,3 +343,18 @@ def test_only_a_terminal_sees_progress_and_none_is_left_on_it(monkeypatch, capsy
         read(FRAME.to_parquet(), Report(progress=progress))
     shown = capsys.readouterr().err
     assert ("Reading: 67%" in shown and shown.endswith(" \r")) if is_terminal else not shown
+
+
+def test_a_stream_far_past_the_limit_is_refused_from_its_start():
+    content = gzip.compress(b"1,2\n" * 2**18, 1) * 400
+    with pytest.raises(TableError, match="by its start, the unpacked file is larger than 200 MB"):
+        read(content, limits=replace(BLEND_COMMAND, bytes=200 * 2**20))
+
+
+def test_many_text_identifiers_keep_their_rows():
+    ids = [f"{'éZa'[k % 3]}{k:x}" for k in np.random.default_rng(0).integers(10**6, size=60_000)]
+    content = pd.DataFrame({"id": ids, "y": 1.5}).to_parquet()
+    column = read(content, limits=BLEND_COMMAND).columns[0]
+    levels, positions = np.unique(np.char.lower(ids), return_inverse=True)
+    assert column.levels == levels.tolist() and (column.values == positions).all()
+    assert column.written.tolist() == ids
