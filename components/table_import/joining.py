@@ -18,6 +18,7 @@ from components.table_import.model_columns import (
     is_prediction,
     positions_in,
     renamed,
+    title_of,
     with_columns,
 )
 from components.table_import.preparation import ROW_WEIGHTS
@@ -83,7 +84,8 @@ def joined(tables: Sequence[NamedTable], models: Sequence[str]) -> Table:
             name = models[at] if len(found) == 1 else f"{models[at]}_{column.name}"
             while name_key(name) in (name_key(other.name) for other in columns):
                 name += f"_{column.name}"
-            columns.append(Predicted(**vars(renamed(column, name, options))))
+            model = Predicted(**vars(renamed(column, name, options)))
+            columns.append(replace(model, title=title_of(column)))
     if not (keys or in_step or options.join):
         _ask_how_to_join(tables)
     how = f"on {named([key[0].name for key in keys])}" if keys else "row by row"
@@ -131,6 +133,12 @@ def _keys(tables: Sequence[NamedTable]) -> list[list[Column]]:
     by_name = [{name_key(column.name): column for column in own} for own in ranks]
     common = [[own[n] for own in by_name] for n in by_name[0] if all(n in own for own in by_name)]
     common.sort(key=lambda key: name_key(key[0].name) != name_key(join or ""))
+    times = [key for key in common if ranks[0][key[0]] == keyed.TIME]
+    if times and not join and keyed.is_counter(common[0][0]):
+        # A saved index that pairs different times only numbers each file's own lines.
+        first, *others = map(np.sort, keyed.row_codes([common[0], *times]))
+        if not all(np.array_equal(first, other) for other in others):
+            common = [key for key in common if not keyed.is_counter(key[0])]
     if not common or ranks[0][common[0][0]] > keyed.TIME:
         lone = [[c for c, rank in own.items() if rank == keyed.IDENTIFIER] for own in ranks]
         if all(len(own) == 1 for own in lone):  # one identifier, under several names

@@ -18,6 +18,12 @@ from theory.types import Array, Rows
 class Predicted(Column):
     """It holds a model's predictions, whatever its name."""
 
+    title: str = ""  # its name in its own file, before it took the model's
+
+
+def title_of(column: Column) -> str:
+    return column.title if isinstance(column, Predicted) else column.name
+
 
 def is_prediction(column: Column) -> bool:
     return isinstance(column, Predicted) or bool(PREDICTION.search(column.name))

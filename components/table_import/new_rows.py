@@ -6,9 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from components.table_import import row_keys as keyed
+from components.table_import.class_columns import class_in_name
 from components.table_import.columns import Column, has_fractions
 from components.table_import.limits import TableError
-from components.table_import.model_columns import as_written, is_prediction, renamed, spellings
+from components.table_import.model_columns import (
+    as_written,
+    is_prediction,
+    renamed,
+    spellings,
+    title_of,
+)
 from components.table_import.names import FOLD, MODEL, UNNAMED, telling_words
 from components.table_import.predictions import values_of
 from components.table_import.preparation import PreparedBlend, ask_about_code, unusable
@@ -44,6 +51,15 @@ def new_rows(data: PreparedBlend, tables: Sequence[NamedTable]) -> NewRows:
     each = [
         replace(model, columns=[columns[c.name] for c in model.columns]) for model in models.each
     ]
+    if models.kind == "probabilities" and len(wanted) == len(each):
+        for at, (old, new) in enumerate(zip(models.each, each, strict=True)):
+            before, now = title_of(old.columns[0]), title_of(new.columns[0])
+            if _names_class(now, before, models.labels) == models.labels[int(old.opposite)]:
+                each[at] = replace(new, opposite=not old.opposite)
+                table.report.notes.append(
+                    f"In the new rows, {quoted(now)} is for the other class than {quoted(before)}, "
+                    "so 1 − p took its place."
+                )
     classes = dict(zip(models.labels, data.classes, strict=False))
     if models.kind == "labels":
         for column in columns.values():
@@ -53,6 +69,13 @@ def new_rows(data: PreparedBlend, tables: Sequence[NamedTable]) -> NewRows:
     X = values_of(table, models, np.arange(len(table.row_numbers)))
     keys = _identifiers(table, [*found.values(), table.by_name.get(name_key(data.target))])
     return NewRows(X, {c.name: as_written(c).tolist() for c in keys}, list(classes.values()))
+
+
+def _names_class(now: str, before: str, labels: Sequence[str]) -> str | None:
+    """The class that a column's name has gained. A bare number may be a model's or a fold's."""
+    label = class_in_name(now, labels)
+    is_sure = label and (not label.isdigit() or "prob" in now.lower())
+    return label if is_sure and label != class_in_name(before, labels) else None
 
 
 def _matched(table: Table, data: PreparedBlend, wanted: list[str]) -> dict[str, Column]:

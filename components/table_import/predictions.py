@@ -12,7 +12,7 @@ from components.table_import.columns import Column
 from components.table_import.judging import arranged
 from components.table_import.kinds import models_of
 from components.table_import.limits import TableError
-from components.table_import.model_columns import positions_in, spellings
+from components.table_import.model_columns import Predicted, positions_in, spellings, title_of
 from components.table_import.names import FOLD
 from components.table_import.preparation import Models
 from components.table_import.reading import NamedTable, Table
@@ -156,7 +156,12 @@ def _note_kind(table: Table, models: Models, classes: list[str]) -> None:
 def _without_values(models: Models) -> Models:
     """New rows need only the columns' names, and the table's memory can then be freed."""
     each = [
-        replace(model, columns=[Column(c.name, c.kind, np.empty(0)) for c in model.columns])
+        replace(
+            model,
+            columns=[
+                Predicted(c.name, c.kind, np.empty(0), title=title_of(c)) for c in model.columns
+            ],
+        )
         for model in models.each
     ]
     return replace(models, each=each)

@@ -22,7 +22,7 @@ RANDOM = np.random.default_rng(3)
 N = 120
 IDS = np.array([f"{k:03}" for k in range(N)])
 Y = RANDOM.normal(50, 10, N).round(3)
-A, B = (Y + RANDOM.normal(0, spread, N).round(3) for spread in (2, 3))
+A, B = (Y + RANDOM.normal(0, spread, N).round(3) for spread in (2, 5))
 CODES = RANDOM.integers(3, size=N)
 NAMES = np.array(["Big cat", "Dog", "Fox"])
 SHUFFLED = RANDOM.permutation(N)
@@ -33,7 +33,7 @@ def shares(codes, skill, classes=3):
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-P, Q = shares(CODES, 2.2), shares(CODES, 2)
+P, Q = shares(CODES, 3), shares(CODES, 1.5)  # unlike enough that the weights are advised
 FLAGS = RANDOM.integers(2, size=N)
 U, V = shares(FLAGS, 1.7, 2)[:, 1], shares(FLAGS, 1.5, 2)[:, 1]
 VOTES = [shares(CODES, skill).argmax(axis=1) for skill in (2.5, 1.5, 1.5)]
@@ -426,3 +426,24 @@ def test_a_failed_write_leaves_nothing(blend, monkeypatch):
     assert [path.name for path in Path().iterdir()] == ["t.csv"]
     assert "go together" in blend("t.csv --apply t.csv")
     assert "must name a file" in blend("t.csv --apply t.csv -o .")
+
+
+def test_a_saved_index_does_not_pair_different_dates(blend):
+    save("t.csv", y=Y, a=A, b=B)
+    days, values = ["2024-01-01", "2024-01-02", "2024-01-03"], [1.5, 2.5, 3.5]
+    save("a.csv", **{"": range(3)}, date=days, pred=values)
+    save("b.csv", **{"": range(3)}, date=days[::-1], pred=values[::-1])
+    blend("t.csv --apply a.csv b.csv -o out.csv")
+    assert written()["date"] == days and numbers("y") == approx(values)
+
+
+@pytest.mark.parametrize("classes", [("stayed", "left"), ("0", "1")])
+@pytest.mark.parametrize("given", [0, 1])
+def test_new_rows_may_give_the_other_class(blend, classes, given):
+    shown = np.array([0.9, 0.8])
+    for model, values in (("a", U), ("b", V)):
+        truth = np.array(classes)[FLAGS]
+        save(f"oof/{model}.csv", id=IDS, actual=truth, **{f"prob_{classes[1]}": values})
+        save(f"new/{model}.csv", id=IDS[:2], **{f"prob_{classes[given]}": shown})
+    blend("oof --apply new -o out.csv")
+    assert numbers(f"prob_{classes[1]}") == approx(shown if given else 1 - shown)
