@@ -96,15 +96,14 @@ def _results(given: argparse.Namespace, options: TableOptions, report: Report) -
         tables = _read(new_files, options, report, must_name=True)
         report.progress("Blending the new rows", 0)
         _write(given.output, blended_csv(data, blend, tables), files + new_files)
-    done = f"Wrote the new rows to {given.output}, blended with the advised weights."
+    used, _ = blend_words.applied(blend, data.inputs)
+    done = f"Wrote the new rows to {given.output}, blended with {used}."
     return [*paragraphs, [*report.notes, printable(done)]]
 
 
 def _weights(blend: Blend, data: PreparedBlend) -> list[str]:
-    errors = blend.error_matrix.diagonal()
+    errors = blend_words.own_scores(blend)
     title = {"numbers": "error", "probabilities": "Brier", "labels": "mistakes"}[blend.kind]
-    if blend.kind == "labels":  # a wrong label misses in two classes' columns, if each has one
-        errors = errors / (2 if len(data.classes) > 2 else 1)
     cells = [f"{error:.1%}" if blend.kind == "labels" else number(error) for error in errors]
     models = zip(blend.advised_weights, blend.weights, cells, data.inputs, strict=True)
     rows = [f"{a:7.3f}  {w:7.3f}  {cell:>9}  {shortened(name, 60)}" for a, w, cell, name in models]

@@ -31,6 +31,7 @@ from components.table_import.reading import NamedTable, Table, read_table
 from components.table_import.samples import sample_file
 from components.table_import.shapes import read_tables, wide_table
 from components.table_report import analysis
+from components.table_report.blend_words import applied
 from components.table_report.blended import blended_csv
 from components.table_report.summary import describe_table, too_few_for_trees
 from components.views import blend, data
@@ -110,7 +111,8 @@ def _blended(source: TableSource, new_rows: TableSource | None, s: BlendSettings
         csv = blended_csv(prepared, found, _tables(new_rows, report := Report()))
     except TableError as problem:
         return _refused(problem, report)
-    return TableReply(csv=csv, note=" ".join(["Blended with the advised weights.", *report.notes]))
+    weights, _ = applied(found, prepared.inputs)
+    return TableReply(csv=csv, note=" ".join([f"Blended with {weights}.", *report.notes]))
 
 
 def _tables(source: TableSource, report: Report) -> list[NamedTable]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from components.table_import.preparation import Prepared
 from components.table_report.summary import comparison, in_percent, makes, with_error
 from components.text import counted, named, number, quoted
 from theory.tabular import Blend, Estimate, Scores
+from theory.types import Array
 
 SCORES = {"numbers": "mean squared error", "probabilities": "Brier score", "labels": "mistake rate"}
 
@@ -27,6 +30,12 @@ def writer(blend: Blend) -> Callable[[Estimate], str]:
 
 def plain(blend: Blend) -> str:
     return "plain vote" if blend.kind == "labels" else "plain average"
+
+
+def own_scores(blend: Blend) -> Array:
+    """A wrong label misses by 1 in two classes' columns, unless two classes share one column."""
+    twice = blend.kind == "labels" and blend.classes is not None and len(blend.classes) > 2
+    return blend.error_matrix.diagonal() / (2 if twice else 1)
 
 
 def background(blend: Blend, data: Prepared) -> list[str]:
@@ -142,6 +151,17 @@ def _other_score(name: str, remark: str, scores: Scores, write: Callable[[Estima
         "By that score it", "the plain average", scores.uniform, scores.advised_over_uniform, write
     )
     return f"Its {name} is {write(scores.advised)}{remark}. {rival}"
+
+
+def applied(blend: Blend, models: Sequence[str]) -> tuple[str, Array]:
+    """The name and the weights of what new rows get, which is what `advice` says to use."""
+    scores, count = deciding(blend), len(models)
+    if not blend.outlier:
+        if scores.advised_over_best_single.clearly_negative:
+            return f"{quoted(models[blend.best_model])} alone", np.eye(count)[blend.best_model]
+        if blend.shrinkage == 1 or not scores.advised_over_uniform.clearly_positive:
+            return f"the {plain(blend)}", np.full(count, 1 / count)
+    return "the advised weights", blend.advised_weights
 
 
 def advice(blend: Blend, models: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from components.table_import.new_rows import new_rows
 from components.table_import.preparation import PreparedBlend
 from components.table_import.reading import NamedTable
+from components.table_report.blend_words import applied
 from components.table_report.download import FORMULA_STARTS
 from components.text import counted
 from theory.tabular import Blend
@@ -26,12 +27,16 @@ def blended_csv(data: PreparedBlend, blend: Blend, tables: Sequence[NamedTable])
     Raises TableError. Any questions are then in the report that `tables` were read with.
     """
     new = new_rows(data, tables)
-    blended = blend.predict(new.X)
+    blended = blend.predict(new.X, applied(blend, data.inputs)[1])
     if blend.kind == "numbers":
         names, values = [data.target], [blended.tolist()]
     elif blend.kind == "labels":
         labels = np.array(_as_texts(list(new.classes)), object)
         names, values = [data.target], [labels[blended.astype(int)].tolist()]
+        if labels.tolist() != list(new.classes):
+            tables[0][1].report.notes.append(
+                "Put an apostrophe in the labels that a spreadsheet would run as formulas."
+            )
     else:
         shares = np.clip(np.asarray(blended, float), 0, 1).reshape(len(blended), -1)
         names = [f"prob_{label}" for label in new.classes[-shares.shape[1] :]]

@@ -3,8 +3,12 @@
 import numpy as np
 import pytest
 
+from components.table_import.predictions import prepare_blend
 from components.table_import.preparation import Prepared
+from components.table_import.questions import Report, TableOptions
+from components.table_import.reading import read_table
 from components.table_report.blend_words import describe_blend, headline
+from components.table_report.blended import blended_csv
 from theory.tabular import Estimate, blend
 
 TRUTH, *ERRORS = np.random.default_rng(0).normal(size=(4, 400))
@@ -70,3 +74,33 @@ def test_a_vote_is_judged_by_its_mistakes():
     assert f"the plain vote {100 * wrong:.3g}%" in headline(blend(votes, y))
     words = said(votes, y)
     assert "average" not in " ".join(words) and words[-1].endswith("use the plain vote.")
+
+
+@pytest.mark.parametrize(
+    ("over_uniform", "over_best", "ending", "weights"),
+    [
+        (-5, 5, "use the plain average.", [1 / 3] * 3),
+        (-5, -9, "use “b” alone.", [0, 1, 0]),
+        (1, 5, "use the plain average.", [1 / 3] * 3),
+        (5, 1, "does about as well.", None),
+        (5, 5, "use them.", None),
+    ],
+)
+def test_new_rows_get_what_the_verdict_says(over_uniform, over_best, ending, weights):
+    X = noisy(0.3, 0.2, 0.6)
+    rows = "\n".join(",".join(map(str, row)) for row in np.c_[TRUTH, X].tolist())
+    tables = [("t", read_table(f"y,a,b,c\n{rows}".encode(), TableOptions(), Report()))]
+    data, found = prepare_blend(tables), blend(X, TRUTH)
+    found.advised_over_uniform = Estimate(over_uniform, 1)
+    found.advised_over_best_single = Estimate(over_best, 1)
+    assert describe_blend(found, data)[-1].endswith(ending)
+    written = np.array(blended_csv(data, found, tables).split()[1:], float)
+    assert written == pytest.approx(X @ (weights or found.advised_weights))
+
+
+def test_other_weights_decide_a_vote_and_must_fit():
+    found = blend((noisy(1, 1, 1) > 0).astype(int), (TRUTH > 0).astype(int))
+    assert found.predict([[0, 0, 1]], [1, 1, 3]).tolist() == [1]
+    for weights in ([1, 1], [0, 0, 0], [1, 1, -1]):
+        with pytest.raises(ValueError, match="weights"):
+            found.predict([[0, 0, 1]], weights)

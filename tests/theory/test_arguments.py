@@ -49,7 +49,7 @@ CALLS = {
         "sample_weight": PAIRS + 1,
         "task": "auto",
     },
-    theory.blend(X, Y).predict: {"predictions": X},
+    theory.blend(X, Y).predict: {"predictions": X, "weights": [1, 2, 3]},
     theory.boosting_error: BOOSTED,
     theory.boosting_sources: BOOSTED,
     theory.coverage: {"ensemble": E, "level": 0.5},

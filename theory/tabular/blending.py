@@ -114,13 +114,17 @@ class Blend(Scores):
         worst = outlier(judged[errors.argmax()], errors.max(), errors.sum(), len(judged))
         self.outlier = worst if given.kind == "numbers" else None  # a class's error is bounded
 
-    def predict(self, predictions: ArrayLike) -> NDArray[np.generic]:
+    def predict(
+        self, predictions: ArrayLike, weights: ArrayLike | None = None
+    ) -> NDArray[np.generic]:
         """Blend the models' predictions for new rows, with the advised weights.
 
         Parameters
         ----------
         predictions : array_like, shape (rows, models) or (rows, models, classes)
             Of the same kind as those that chose the weights, with the models in the same order.
+        weights : array_like, shape (models,), optional
+            To use in place of the advised ones. They are scaled to add up to 1.
 
         Returns
         -------
@@ -142,6 +146,13 @@ class Blend(Scores):
         """
         if np.ma.is_masked(predictions):
             raise ValueError("predictions has masked values: fill them in, or leave them out")
+        shares = self.advised_weights
+        if weights is not None:
+            if (
+                shares := within("weights", weights)
+            ).shape != self.weights.shape or not shares.any():
+                raise ValueError(f"weights must be {len(self.weights)} numbers, and not only 0")
+            shares = shares / shares.sum()
         names = texts(predictions) if self.kind == "labels" else None
         given = finite("predictions", predictions) if names is None else names
         shapes: list[tuple[int, ...]] = [(len(self.weights),)]
@@ -154,17 +165,17 @@ class Blend(Scores):
                 f"predictions must have the shape (rows, {expected}), not {given.shape}"
             )
         if self.kind == "labels":
-            return self._vote(given)
+            return self._vote(given, shares)
         values = np.asarray(given, np.float64)
         if self.kind == "probabilities":
             require_probabilities(values)
-        return np.asarray(np.moveaxis(values, 1, -1) @ self.advised_weights)
+        return np.asarray(np.moveaxis(values, 1, -1) @ shares)
 
-    def _vote(self, labels: Labels) -> Labels:
+    def _vote(self, labels: Labels, weights: Array) -> Labels:
         best_first = np.argsort(self.error_matrix.diagonal(), kind="stable")
         winner, most = labels[:, best_first[0]].copy(), np.zeros(len(labels))
         for model in best_first:
-            support = (labels == labels[:, [model]]) @ self.advised_weights
+            support = (labels == labels[:, [model]]) @ weights
             ahead = support > most + 1e-12
             winner[ahead], most[ahead] = labels[ahead, model], support[ahead]
         return winner

@@ -13,7 +13,6 @@ from components.table_report.summary import in_percent, with_error
 from components.text import number, percent, shortened
 from components.views.shared import plots
 from theory.tabular import CLEAR, Blend, Estimate
-from theory.types import Array
 
 MOST_NAMED = 6  # more models than this have only their numbers on an axis
 
@@ -29,7 +28,7 @@ def shown(blend: Blend, data: Prepared, reach: float | None = None) -> Result:
     result.blocks["summary"] = [blocks.Items(words.describe_blend(blend, data))]
     header = ["Model", "Advised weight", "Optimal weight", f"Own {words.SCORES[blend.kind]}"]
     write = percent if blend.kind == "labels" else number
-    rows = zip(models, blend.advised_weights, blend.weights, _own_scores(blend), strict=True)
+    rows = zip(models, blend.advised_weights, blend.weights, words.own_scores(blend), strict=True)
     cells = [
         [f"{k}. {shortened(name, 60)}", f"{advised:.1%}", f"{optimal:.1%}", write(own)]
         for k, (name, advised, optimal, own) in enumerate(rows, 1)
@@ -45,12 +44,6 @@ def weights_csv(blend: Blend, data: Prepared) -> str:
         for name, optimal, own, advised in zip(*columns, strict=True)
     ]
     return csv_text(["model", "weight", "mean_squared_error", "target", "advised_weight"], rows)
-
-
-def _own_scores(blend: Blend) -> Array:
-    """A wrong label misses by 1 in two classes' columns, unless two classes share one column."""
-    twice = blend.kind == "labels" and blend.classes is not None and len(blend.classes) > 2
-    return blend.error_matrix.diagonal() / (2 if twice else 1)
 
 
 def _add_weights(result: Result, blend: Blend, models: Sequence[str]) -> None:
