@@ -78,7 +78,8 @@ def _results(given: argparse.Namespace, options: TableOptions, report: Report) -
         raise TableError("--apply and -o go together, as in --apply test.csv -o blended.csv.")
     files, new_files = _files(given.files), _files(given.apply)
     if given.output:
-        _check_output(given.output, files + new_files)  # before the long wait
+        # Before the long wait.
+        _check_output(given.output, [*files, *new_files, *given.files, *given.apply])
     with progress_line() as report.progress:
         data = prepare_blend(_read(files, options, report))
         report.progress("Finding the weights", 0)
@@ -149,6 +150,11 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
         for path in inputs:
             if exists and path.exists() and output.samefile(path):
                 raise TableError(f"-o would replace the input {path}. Name another file.")
+            if path.is_dir() and place.suffix.lower() in ENDINGS and place.parent.samefile(path):
+                raise TableError(
+                    f"-o would add a table to {path}, and the next run would read it as a "
+                    "model's predictions. Name a file outside that folder."
+                )
     except OSError as error:
         raise TableError(f"Cannot use {error.filename}: {error.strerror}.") from None
     if output.suffix.lower() in ENDINGS[1:]:

@@ -45,6 +45,8 @@ class Profile:
         if not self.numeric:  # names do not come again among their own column's values
             again = [cell in _column(below, i) for i, cell in enumerate(row) if cell]
             return at, None if any(again) and not all(again) else not any(again)
+        if self.numeric == {0} and row[0] == "" and _names_labels(row, below):
+            return at, True  # pandas leaves its index unnamed
         if _steps_evenly(row) and not any(map(_steps_evenly, below[:5])):
             return at, True
         near = sum(_is_near(row[i], _column(below[:20], i)) for i in self.numeric if i < len(row))
@@ -56,6 +58,15 @@ class Profile:
 
 def _column(rows: list[Cells], index: int) -> Cells:
     return [row[index] for row in rows if index < len(row)]
+
+
+def _names_labels(row: Cells, below: list[Cells]) -> bool:
+    """Whether each cell after the first stands above a few repeated labels, and is none of them."""
+    labels = [set(_column(below, i)) for i in range(1, len(row))]
+    return all(
+        cell not in own and 4 * len(own) <= len(below)
+        for cell, own in zip(row[1:], labels, strict=True)
+    )
 
 
 def _is_near(cell: Cell, column: Cells) -> bool:

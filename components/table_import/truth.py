@@ -5,7 +5,7 @@ import numpy as np
 from components.table_import.columns import Column
 from components.table_import.limits import TableError
 from components.table_import.model_columns import at_rows, is_prediction
-from components.table_import.names import FOLD, TRUTH
+from components.table_import.names import FOLD, METHOD, TRUTH
 from components.table_import.preparation import ROW_WEIGHTS, unusable
 from components.table_import.questions import Answer
 from components.table_import.reading import Table, name_key
@@ -37,6 +37,7 @@ def true_values(table: Table) -> Column:
     # In xgb_True, the word is a class.
     called = [c for c in left if TRUTH.fullmatch(c.name) and not _is_of_a_class(c, left)]
     found = [column for column in called if column in close] or [*close, *called]
+    found = found or _labels_beside_probabilities(left)
     if len(found) == 1:
         return found[0]
     doubt = "No true values were found: no column is named as such."
@@ -75,6 +76,15 @@ def _is_close(guess: Column, column: Column) -> bool:
     return relative_error(x, y) < 1 or bool(
         np.mean(x == y) > 0.6 and np.mean(x[y != 0] == y[y != 0]) > 0.6
     )
+
+
+def _labels_beside_probabilities(columns: list[Column]) -> list[Column]:
+    """The only column of text, if it has two labels and one named like xgb is their probability."""
+    texts = [c for c in columns if c.levels]
+    if len(texts) != 1 or METHOD.search(texts[0].name):
+        return []
+    guesses = [c for c in columns if METHOD.search(c.name)]
+    return texts if any(_is_close(guess, texts[0]) for guess in guesses[:9]) else []
 
 
 def _names_columns(column: Column, table: Table) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Literal
 
-from components.table_import.preparation import Prepared
+from components.table_import.preparation import Prepared, PreparedBlend
 from components.table_report.analysis import Summary
 from components.table_report.measure import Measure
 from components.text import counted, quoted
@@ -17,8 +17,9 @@ Outcome = Literal["exact", "unforecast", "inconclusive", "disagree", "agree"]
 
 
 def describe_table(prepared: Prepared) -> str:
+    unit = "model" if isinstance(prepared, PreparedBlend) else "column"
     return (
-        f"Predicting {quoted(prepared.target)} from {counted(len(prepared.inputs), 'column')} "
+        f"Predicting {quoted(prepared.target)} from {counted(len(prepared.inputs), unit)} "
         f"in {counted(len(prepared.y), 'row')}. {prepared.judging}"
     ).strip()
 

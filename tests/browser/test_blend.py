@@ -78,3 +78,22 @@ def test_a_question_unfolds_the_reading_and_each_view_keeps_its_table(lab):
     choose(lab, "data").wait_for_text("Now: a sample")
     lab.press("Blend your own models instead", "link").wait_for_text("Now: unnamed.csv")
     assert len(lab.settle().curve("weights")[1]) == 3
+
+
+def test_a_new_file_inherits_no_answers(lab):
+    first = pd.DataFrame(np.c_[Y, GUESSES], columns=["price", *MODELS])
+    give(lab.open("blend"), "picker", {"first.csv": first.assign(part=np.arange(200) % 4)})
+    lab.page.locator(".question button", has_text="price").click()
+    lab.wait_for_text("Download weights")
+    lab.settle().page.get_by_label("Folds by").select_option("part")
+    lab.wait_for_text("The 4 folds in “part”")
+    give(lab, "buttons", {"new.csv": first[MODELS].rename(columns={"net": "other"})})
+    lab.page.locator(".question button", has_text="other").click()
+    lab.wait_for_text("Download blended.csv")
+
+    give(lab, "picker", {"second.csv": first.rename(columns={"price": "y_true"})})
+    lab.wait_for_text("Predicting “y_true” from 3 models")
+    assert not lab.page.get_by_text("Download blended.csv").is_visible()
+    give(lab, "buttons", {"new.csv": first[MODELS]})
+    lab.wait_for_text("Download blended.csv")
+    assert not lab.alerts

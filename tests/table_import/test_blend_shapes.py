@@ -225,7 +225,35 @@ def test_the_task_can_make_codes_amounts(blend):
 def test_balanced_classes_are_no_repeats(blend):
     truth = np.arange(N) % 10
     save("t.csv", y=truth, **{f"pred_{m}": shares(truth, 3, 10).argmax(axis=1) for m in "ab"})
-    assert blend("t.csv").startswith("Predicting “y” from 2 columns in 120 rows.\n")
+    assert blend("t.csv").startswith("Predicting “y” from 2 models in 120 rows.\n")
+
+
+def test_the_only_labels_beside_probabilities_are_the_truth(blend):
+    save("t.csv", diagnosis=NAMES[FLAGS], logreg=U, rf=V)
+    assert weights(blend("t.csv"), "logreg", "rf") == optimal([U, V], FLAGS)
+    save("t.csv", site=NAMES[FLAGS[SHUFFLED]], logreg=U, rf=V)
+    assert "--target site" in options(blend("t.csv"))
+    save("t.csv", svm=NAMES[FLAGS], logreg=U, rf=V)
+    assert "--target svm" in options(blend("t.csv"))
+
+
+@pytest.mark.parametrize("folder", ["oof", "new"])
+def test_the_output_stays_out_of_a_folder_of_inputs(blend, folder):
+    save("oof/t.csv", y=Y, a=A, b=B)
+    save("new/t.csv", a=A, b=B)
+    assert "outside that folder" in blend(f"oof --apply new -o {folder}/out.csv")
+    assert not Path(folder, "out.csv").exists()
+    assert "Wrote" in blend(f"oof/t.csv --apply new/t.csv -o {folder}/out.csv")
+
+
+def test_new_rows_of_labels_beside_an_unnamed_index(blend):
+    votes = {f"pred_{k}": NAMES[own] for k, own in enumerate(VOTES)}
+    save("t.csv", y=NAMES[CODES], **votes)
+    save("new.csv", **{"": SHUFFLED}, **dict.fromkeys(votes, NAMES[CODES]))
+    assert "Wrote" in blend("t.csv --apply new.csv -o out.csv")
+    assert list(written().values()) == [list(map(str, SHUFFLED)), list(NAMES[CODES])]
+    save("new.csv", **{"": SHUFFLED}, **dict.fromkeys(NAMES, NAMES[CODES]))
+    assert "--header-row 0" in options(blend("t.csv --apply new.csv -o out.csv"))
 
 
 @pytest.mark.parametrize("truth", ["in each", "in one", "alone", "among inputs", "under one name"])
