@@ -41,7 +41,7 @@ def _terms(x: Array, goal: Array, rounding: float) -> list[int]:
     x /= np.maximum(x.max(axis=0), 1e-300)
     weights = np.linalg.lstsq(x, goal - goal.mean())[0]
     is_exact = np.var(goal - x @ weights) < rounding * goal.var()
-    spread = np.sqrt(np.vecdot(x, x, axis=0) / len(x))
+    spread = np.sqrt(np.vecdot(x.T, x.T) / len(x))
     return np.flatnonzero(is_exact & (np.abs(weights) * spread > 1e-2 * goal.std())).tolist()
 
 
