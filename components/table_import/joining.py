@@ -9,7 +9,7 @@ import numpy as np
 
 from components.table_import import names
 from components.table_import import row_keys as keyed
-from components.table_import.columns import ID_NAME, Column, Mask
+from components.table_import.columns import ID_NAME, Column, Mask, has_fractions
 from components.table_import.limits import TableError
 from components.table_import.model_columns import (
     Predicted,
@@ -33,7 +33,7 @@ Holders = dict[int, Column]  # the columns of one name, by the position of their
 def joined(tables: Sequence[NamedTable], models: Sequence[str]) -> Table:
     """In the first table's order. A table's name in `models` goes to its column of predictions."""
     files, first = [name for name, _ in tables], tables[0][1]
-    keys = _keys(tables)
+    keys = _with_reordered(tables, _keys(tables))
     orders = _orders(tables, keys)
     options, shared = first.options, defaultdict[str, Holders](dict)
     own = [[c for c in table.columns if _holds_values(c, keys)] for _, table in tables]
@@ -147,6 +147,30 @@ def _keys(tables: Sequence[NamedTable]) -> list[list[Column]]:
         if all(map(keyed.are_distinct, keyed.row_codes(common[:used]))):
             return common[:used]
     return [key for key in common if ranks[0][key[0]] <= keyed.TIME]
+
+
+def _with_reordered(tables: Sequence[NamedTable], keys: list[list[Column]]) -> list[list[Column]]:
+    """A saved index, or keys that repeat, pair rows by position. Other columns may belie that."""
+    options, named_keys = tables[0][1].options, [k for k in keys if not keyed.is_counter(k[0])]
+    if options.join or not keys:
+        return keys
+    has_index = len(named_keys) < len(keys)
+    if not has_index and keyed.are_distinct(keyed.row_codes(keys)[0]):
+        return keys
+    own = [[c for c in table.columns if _holds_values(c, keys)] for _, table in tables]
+    orders, alike, is_reordered = _orders(tables, keys), [], False
+    for column in own[0]:
+        name = name_key(column.name)
+        key = [c for columns in own for c in columns if name_key(c.name) == name]
+        is_truth = name == name_key(options.target or "") or names.TRUTH.fullmatch(column.name)
+        is_answer = is_prediction(column) or min(map(len, own)) < 2
+        if len(key) < len(tables) or is_truth or is_answer or has_fractions(column.values):
+            continue
+        first, *others = (c[o] for c, o in zip(keyed.row_codes([key]), orders, strict=True))
+        if all(np.array_equal(np.sort(first), np.sort(other)) for other in others):
+            alike.append(key)
+            is_reordered |= any((first != other).any() for other in others)
+    return named_keys + alike if is_reordered else keys
 
 
 def _orders(tables: Sequence[NamedTable], keys: list[list[Column]]) -> list[Rows | slice]:
