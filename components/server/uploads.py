@@ -81,14 +81,15 @@ def _forecast(task: str, source: TableSource, s: Settings) -> TableReply:
     report, table, about_reading = Report(), None, 0
     content = sample_file(s.sample) if source.file is None else _decoded(source.file)
     try:
-        table = read_table(content, source, report)
+        table = read_table(content, source, report, UPLOAD)
+        del content  # each later step needs the memory
         about_reading = len(report.notes)
         prepared = prepare(table)
     except TableError as problem:
         return _refused(problem, report, table, about_reading)
     reading = _reading(table, prepared.target, prepared.inputs, describe_table(prepared))
     reply = TableReply(reading, sheets=report.sheets, ordered=prepared.ordered)
-    del table, content  # the findings need their memory
+    del table
     return _findings(reply, task, source, prepared, s)
 
 
