@@ -69,7 +69,7 @@ def _add_matrix(result: Result, blend: Blend, models: Sequence[str]) -> None:
     result.frames["matrix"] = Frame(
         Axis("Model", 0.5, k.size + 0.5, ticks=x.ticks),
         Axis("Model", k.size + 0.5, 0.5, ticks=ticks),
-        "Pale pairs share little error, so they blend well.",
+        "Paler pairs share less error, so they blend better.",
     )
 
 
