@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from theory.arguments import Checked, argument, with_arguments
-from theory.arrays import described
+from theory.arrays import described, numbers
 from theory.checks import LARGEST, common_shape, ensemble_size, one_of, within
 from theory.types import Activation, Array, Sampling, Teacher
 
@@ -34,6 +34,32 @@ def _spectrum(name: str, value: ArrayLike | None) -> Array | None:
     if variances.ndim != 1:
         raise ValueError(f"spectrum must list one variance for each input, not {variances.shape}")
     return variances / np.mean(variances)
+
+
+def _teacher_weights(name: str, value: ArrayLike | None) -> Array | None:
+    if value is None:
+        return None
+    weights = numbers(name, value)
+    if weights.ndim != 1 or not np.isfinite(weights).all():
+        raise ValueError(f"{name} must list one finite number for each entry of spectrum")
+    if not weights.any():
+        raise ValueError(f"{name} must not be all 0: such a teacher has no rule to learn")
+    return np.asarray(weights / np.abs(weights).max())
+
+
+def _scale_teacher(values: dict[str, Any]) -> None:
+    """Give the teacher's field a variance of 1, which depends on the spectrum too."""
+    weights, spectrum = values["teacher_weights"], values["spectrum"]
+    if weights is None:
+        return
+    if spectrum is None:
+        raise ValueError("teacher_weights needs a spectrum: among equal inputs, none is favoured")
+    if len(weights) != len(spectrum):
+        raise ValueError(
+            f"teacher_weights has {len(weights)} entries, but spectrum has {len(spectrum)}"
+        )
+    values["teacher_weights"] = scaled = weights / np.sqrt(np.mean(spectrum * weights**2))
+    scaled.setflags(write=False)
 
 
 @with_arguments
@@ -82,6 +108,9 @@ class Ensemble:
         same as none.
     activation : {"linear", "relu", "tanh"}, default "linear"
         φ, shifted and scaled to mean 0 and variance 1 on a standard Gaussian.
+    teacher_weights : array_like, optional
+        w₀, one for each entry of `spectrum`. They are rescaled so that ⟨s w₀²⟩ = 1, and their
+        signs do not matter. By default all have the same size.
 
     Raises
     ------
@@ -120,6 +149,9 @@ class Ensemble:
         within, high=math.inf, positive=True, default=math.inf, axes="students"
     )
     activation: Activation = argument(one_of, options=get_args(Activation), default="linear")
+    teacher_weights: Checked[ArrayLike | None, Array | None] = argument(
+        _teacher_weights, default=None
+    )
     _shape: tuple[int, ...] = field(init=False, repr=False)  # the sweep's axes, then the kinds
 
     def __post_init__(self) -> None:
@@ -128,6 +160,7 @@ class Ensemble:
         given = {k: v for k, v in values.items() if v is not _DEFAULTS.get(k, MISSING)}
         values.update(_CHECKED_DEFAULTS, **_checked(given))
         values["_shape"] = _common_shape(values)
+        _scale_teacher(values)
 
     def replace(self, **changes: ArrayLike | None) -> Ensemble:
         """A copy with some arguments changed.
@@ -156,7 +189,10 @@ class Ensemble:
         >>> print(theory.generalization_error(e.replace(test_fraction=[[0], [0.3]])).round(4))
         [0.4667 0.3799]
         """
-        return unchecked(self, _checked(changes))
+        changed = unchecked(self, _checked(changes))
+        if "spectrum" in changes or "teacher_weights" in changes:
+            _scale_teacher(vars(changed))
+        return changed
 
 
 def checked_ensemble(ensemble: object) -> Ensemble:

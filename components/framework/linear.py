@@ -208,6 +208,7 @@ class LinearSettings(BaseSettings):
     size = SIZE
     simulate, n_inputs, trials, seed = SIMULATION
     sampling, spectrum, teacher, activation = SAMPLING, SPECTRUM, TEACHER, ACTIVATION
+    teacher_weights: ArrayLike | None = None
 
     @property
     def decays(self) -> ArrayLike:

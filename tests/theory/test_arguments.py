@@ -24,7 +24,7 @@ MODEL = {"alpha": 1, "noise": 0.5, "weight_decay": 0.25}
 BOOSTED = MODEL | {"rounds": 3, "rate": 0.5}
 RUN = {"n_inputs": 4, "trials": 2, "seed": 1, "first_trial": 1}
 STUDENTS = {"temperature": 0.5, "test_fraction": 0.25, "feature_fraction": 0.5, "size": 2}
-KINDS = {"sampling": "rotated", "spectrum": [1, 2], "teacher": "tanh"}
+KINDS = {"sampling": "rotated", "spectrum": [1, 2], "teacher": "tanh", "teacher_weights": [2, -1]}
 LAYER = {"width": 2, "activation": "tanh"}
 NETWORKS = {"networks": 2, "seed": 1, "hidden": 2, "epochs": 2, "init_seed": 3}
 
@@ -38,6 +38,7 @@ CALLS = {
         "temperature": 0.5,
         "spectrum": [1.0, 2.0],
         "teacher": "linear",
+        "teacher_weights": [2, -1],
     },
     theory.blend: {
         "predictions": X,

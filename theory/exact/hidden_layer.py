@@ -23,7 +23,7 @@ def layer_variance(
     """Over (..., kinds), given B and γ/(1 − γ) at v = 0. No difference in it can cancel."""
     if (layer := students.layer) is None:
         return np.zeros(1)
-    s, partly_fixed = students.variances, students.fixed * students.free
+    s, partly_fixed = students.signal, students.fixed * students.free
     excess = mean_over_inputs(partly_fixed) + layer.nonlinear  # d − ⟨h²⟩
     per_unit, per_example = excess / layer.width, excess / students.effective_examples
     total = per_unit + layer.spare_width  # 1 − ⟨h²⟩/ψ

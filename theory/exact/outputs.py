@@ -34,7 +34,7 @@ class Moments:
 
 def output_moments(e: Ensemble, alike: bool) -> Moments:
     students, noise = solve_students(e), e.noise[..., None]
-    h, f, s = students.fixed, students.features, students.variances
+    h, f, s = students.fixed, students.features, students.signal
     gain, _ = LINEAR_PART_AND_REST[e.teacher]
     alone, amplification = pairs.with_itself(e, students)
     pair = pairs.with_another(e, students)

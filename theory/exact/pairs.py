@@ -40,7 +40,7 @@ class Pair:
 
 def with_itself(ensemble: Ensemble, students: Students) -> tuple[Pair, Array]:
     """The diagonal, over (..., kinds), and its amplification."""
-    h, r, f, s = students.fixed, students.free, students.features, students.variances
+    h, r, f, s = students.fixed, students.free, students.features, students.signal
     gain, rest = LINEAR_PART_AND_REST[ensemble.teacher]
     bias = rest + gain * (1 - f + f * mean_over_inputs(r * r, s))
     pair = Pair(bias, 1, mean_over_inputs(h * h), mean_over_inputs(r + h * r))
@@ -50,7 +50,7 @@ def with_itself(ensemble: Ensemble, students: Students) -> tuple[Pair, Array]:
 
 def with_another(ensemble: Ensemble, students: Students) -> Pair:
     """Two different students, over (..., kinds, kinds)."""
-    h, r, s = students.fixed, students.free, students.variances
+    h, r, s = students.fixed, students.free, students.signal
     f = students.features[..., None]
     gain, rest = LINEAR_PART_AND_REST[ensemble.teacher]
     missed = 1 - f + f * r if s.size == 1 else (1 - f + f * r) * np.sqrt(s)

@@ -46,6 +46,7 @@ def best_single_student(
     *,
     spectrum: ArrayLike | None = None,
     teacher: Teacher = "linear",
+    teacher_weights: ArrayLike | None = None,
 ) -> BestStudent:
     """The best weight decay for one student who sees all the examples, and its error.
 
@@ -67,6 +68,8 @@ def best_single_student(
         The inputs' variances, as in `Ensemble`. With these, λ is found by a search.
     teacher : {"linear", "tanh", "sign", "relu"}, default "linear"
         The true rule, as in `Ensemble`. Unless it is linear, λ is found by a search.
+    teacher_weights : array_like, optional
+        w₀, as in `Ensemble`. With these the best λ is not σ², and other learners can do better.
 
     Returns
     -------
@@ -92,10 +95,10 @@ def best_single_student(
     a = within("alpha", alpha, positive=True)
     sigma2, T = within("noise", noise), within("temperature", temperature)
     zero = np.zeros(common_shape(alpha=a.shape, noise=sigma2.shape, temperature=T.shape))
-    if spectrum is not None or not isinstance(teacher, str) or teacher != "linear":
-        lone = Ensemble(
-            a + zero, sigma2, 0, T[..., None], size=1, spectrum=spectrum, teacher=teacher
-        )
+    is_linear = isinstance(teacher, str) and teacher == "linear"
+    if spectrum is not None or teacher_weights is not None or not is_linear:
+        lone = Ensemble(a + zero, sigma2, 0, T[..., None], size=1, teacher=teacher)
+        lone = lone.replace(spectrum=spectrum, teacher_weights=teacher_weights)
         best = tune(lone, "weight_decay")
         lam = best.weight_decay.reshape(zero.shape)
         return BestStudent(np.where(lam > 1e90, np.inf, lam)[()], generalization_error(best))

@@ -26,7 +26,7 @@ class Layer:
 
 @dataclass(frozen=True)
 class Students:
-    """Arrays over (..., kinds); `fixed` and `free` have a last axis over `variances`."""
+    """Arrays over (..., kinds); `fixed` and `free` have a last axis over `signal`."""
 
     inverse_G: Array
     fixed: Array  # h, the paper's 1 − ρ
@@ -34,7 +34,7 @@ class Students:
     effective_examples: Array  # α E[u]²/E[u²] with u = m/(1 + mG); α_k for subsets
     test_fraction: Array
     features: Array  # f
-    variances: Array  # s
+    signal: Array  # s·w₀², each input's part in the teacher's variance
     layer: Layer | None = None
 
 
@@ -67,7 +67,10 @@ def solve_students(ensemble: Ensemble) -> Students:
     layer = Layer(over(1 - b, found.kappa), found.spare_width, spare, width) if layered else None
     kappa = found.kappa[..., None]
     total = b * s + kappa
-    return Students(found.inverse_G, b * s / total, kappa / total, distinct * share, c, f, s, layer)
+    signal = s if e.teacher_weights is None else s * e.teacher_weights**2
+    return Students(
+        found.inverse_G, b * s / total, kappa / total, distinct * share, c, f, signal, layer
+    )
 
 
 def _snapped(examples: Array, threshold: Array, alpha: Array) -> Array:

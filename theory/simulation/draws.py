@@ -61,6 +61,8 @@ class Draws:
         task = self.normal(Stream.TASK, self.examples + 1, n + 1)
         # Random signs give w₀² = N, and an output of variance 1 under any spectrum.
         self.teacher: Array = np.sign(task[:, 0, :n])  # (trials, N)
+        if e.teacher_weights is not None:
+            self.teacher *= e.teacher_weights
         self.inputs: Array = task[:, 1:, :n] * np.sqrt(self.variances / n)  # (trials, p, N), x/√N
         self.clean = self.teacher_outputs(self.inputs)
         self.label_noise = task[:, 1:, n]  # (trials, p), of variance 1
