@@ -28,7 +28,8 @@ def has_plain_students(e: theory.Ensemble) -> bool:
 
 def lone_student(e: theory.Ensemble, lam: ArrayLike, T: ArrayLike) -> theory.Ensemble:
     """One linear student of the same task, with this λ and T, who sees all examples and inputs."""
-    return theory.Ensemble(e.alpha, e.noise, lam, T, size=1, spectrum=e.spectrum, teacher=e.teacher)
+    lone = theory.Ensemble(e.alpha, e.noise, lam, T, size=1, teacher=e.teacher)
+    return lone.replace(spectrum=e.spectrum, teacher_weights=e.teacher_weights)
 
 
 def best_possible(e: theory.Ensemble) -> Array:
@@ -36,20 +37,39 @@ def best_possible(e: theory.Ensemble) -> Array:
     if e.teacher == "linear" and e.spectrum is None:  # in closed form, which is quicker
         return theory.best_single_student(e.alpha, e.noise).error
     best = theory.best_single_student(1, e.noise, teacher=e.teacher)  # its λ suits any α and inputs
-    return theory.generalization_error(lone_student(e, lam=best.weight_decay, T=0))
+    lone = lone_student(e, lam=best.weight_decay, T=0)
+    if e.spectrum is not None and e.teacher_weights is not None:
+        # The best learner scales each input by the size of its weight, and so favours none.
+        lone = lone.replace(spectrum=e.spectrum * e.teacher_weights**2, teacher_weights=None)
+    return theory.generalization_error(lone)
+
+
+def best_student(e: theory.Ensemble, T: ArrayLike) -> tuple[Array, Array]:
+    """The best weight decay for a lone student with this learning noise, and its error."""
+    best = theory.best_single_student(
+        e.alpha,
+        e.noise,
+        T,
+        spectrum=e.spectrum,
+        teacher=e.teacher,
+        teacher_weights=e.teacher_weights,
+    )
+    return best.weight_decay, best.error
 
 
 def best_single_error(e: theory.Ensemble) -> Array:
     """The error of a lone student with the best weight decay and the same learning noise."""
-    alpha, noise, T = e.alpha, e.noise, np.max(e.temperature, axis=-1)
-    return theory.best_single_student(alpha, noise, T, spectrum=e.spectrum, teacher=e.teacher).error
+    return best_student(e, np.max(e.temperature, axis=-1))[1]
 
 
 def best_single_decay(e: theory.Ensemble) -> float:
     """The weight decay of that student, for an ensemble that is not a sweep."""
-    alpha, noise, T = e.alpha, e.noise, e.temperature
-    best = theory.best_single_student(alpha, noise, T, spectrum=e.spectrum, teacher=e.teacher)
-    return float(best.weight_decay)
+    return float(best_student(e, e.temperature)[0])
+
+
+def overfitting_decay(e: theory.Ensemble) -> float:
+    """The λ below which students overfit: σ², or the best λ if the teacher favours some inputs."""
+    return float(e.noise if e.teacher_weights is None else best_student(e, T=0)[0])
 
 
 def ambiguity(e: theory.Ensemble, gap: Array) -> Array:

@@ -32,7 +32,7 @@ def scene(result: Result, settings: BaseSettings) -> Scene:
         result.blocks,
         [],
         result.computed,
-        result.unused,
+        [*result.unused, *settings.unused],
     )
 
 

@@ -48,9 +48,9 @@ def arguments(ensemble: Ensemble) -> list[str]:
     found = []
     for name, parameter in inspect.signature(Ensemble).parameters.items():
         value = getattr(ensemble, name)
-        if name == "spectrum" and value is not None:  # the dashboard's are power laws
-            power = math.log2(value[0] / value[1])
-            found.append(f"spectrum=np.arange(1.0, {value.size + 1}) ** -{power:.14g}")
+        if name in ("spectrum", "teacher_weights") and value is not None:  # ours are power laws
+            power = math.log2(value[1] / value[0])
+            found.append(f"{name}=np.arange(1.0, {value.size + 1}) ** {power:.14g}")
         elif parameter.kind != parameter.KEYWORD_ONLY or np.any(value != parameter.default):
             found.append(f"{name}={as_python(value)}")
     return found

@@ -49,7 +49,7 @@ DECAY = Number(
     default=0.05,
     low=0,
     high=100,
-    help="Weight decay. Below σ², students overfit.",
+    help="Weight decay. With too little, they overfit.",
     stops=(0, *by_ratio(0.001, 10)),
 )
 TEMPERATURE = Number(
@@ -160,6 +160,16 @@ SPECTRUM = Number(
     help="Input i has variance ∝ 1/i^β; at 0 all are alike.",
     stops=evenly(0, 3, 0.1),
 )
+ALIGNMENT = Number(
+    key="alignment",
+    name="Alignment",
+    symbol="ν",
+    default=0.0,
+    low=-2,
+    high=2,
+    help="Above 0, the rule favours strong inputs.",
+    stops=evenly(-2, 2, 0.1),
+)
 TEACHER: Choice[Teacher] = Choice(
     key="teacher",
     name="Teacher",
@@ -167,7 +177,7 @@ TEACHER: Choice[Teacher] = Choice(
     help="The true rule. Students stay linear.",
     options={"linear": "Linear", "tanh": "tanh", "sign": "Sign", "relu": "ReLU"},
 )
-EXTENSIONS = (SAMPLING, FEATURES, SPECTRUM, TEACHER)
+EXTENSIONS = (SAMPLING, FEATURES, SPECTRUM, ALIGNMENT, TEACHER)
 WIDTH = Number(
     key="width",
     name="Width",
@@ -208,7 +218,18 @@ class LinearSettings(BaseSettings):
     size = SIZE
     simulate, n_inputs, trials, seed = SIMULATION
     sampling, spectrum, teacher, activation = SAMPLING, SPECTRUM, TEACHER, ACTIVATION
-    teacher_weights: ArrayLike | None = None
+    alignment = ALIGNMENT
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """Among equal inputs, the teacher has none to favour."""
+        return () if self.spectrum else (ALIGNMENT.key,)
+
+    @property
+    def teacher_weights(self) -> ArrayLike | None:
+        """Their squares are in proportion to the inputs' variances, raised to the alignment."""
+        power = self.spectrum * self.alignment / 2
+        return np.arange(1.0, self.n_inputs + 1) ** -power if power else None
 
     @property
     def decays(self) -> ArrayLike:

@@ -209,13 +209,16 @@ class Limit(Parameter[float | None]):
     """An end of a range, which is None where the view chooses it."""
 
     default: float | None = None
+    signed: bool = False
 
     def read(self, text: str) -> float | None:
         if text.strip().lower() in ("", "auto"):
             return None
         value = read_number(text) if len(text) <= MAX_NUMBER_LENGTH else None
-        if value is None or not (value == 0 or SMALLEST <= value <= 1e6):
-            raise self.refuse(text, f"auto, 0, or a number from {SMALLEST} to 1,000,000")
+        size = abs(value) if value and self.signed else value
+        if size is None or not (size == 0 or SMALLEST <= size <= 1e6):
+            sign = ", of either sign" if self.signed else ""
+            raise self.refuse(text, f"auto, 0, or a number from {SMALLEST} to 1,000,000{sign}")
         return value
 
     def write(self, value: float | None) -> str:

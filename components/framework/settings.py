@@ -37,6 +37,11 @@ class BaseSettings(Values):
         return replace(self, by_key={**self.by_key, **{p.key: new for p, new in changes.items()}})
 
     @property
+    def unused(self) -> tuple[str, ...]:
+        """The keys that have no effect now in any view. `Result.unused` has a view's own."""
+        return ()
+
+    @property
     def pins(self) -> list[str]:
         return self.pin.split("|") if self.pin else []
 

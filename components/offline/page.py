@@ -31,7 +31,7 @@ class Page:
         step: ShownStep | None,
     ) -> None:
         view, self._step = snapshots.view, step
-        self._idle = {*result.computed, *result.unused}
+        self._idle = {*result.computed, *result.unused, *settings.unused}
         self._modes = ["embed"] if settings.mode == "embed" else ["", "present"]
         # A file has no Fit axes button, and neither has the projector, so its sentences suit both.
         projected = settings.updated({BaseSettings.mode: "present"})

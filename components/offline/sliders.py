@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from components.framework.parameters import BadValue, Number, PerStudent
@@ -39,6 +40,7 @@ def view_sliders(
     view: View[Any], settings: BaseSettings, result: Result, text: str
 ) -> list[Slider]:
     """Those of `controls=text`."""
+    result = replace(result, unused=[*result.unused, *settings.unused])
     keys = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
     if keys in ([], ["all"]):
         return _usual(view, result, settings.panel)

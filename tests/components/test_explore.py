@@ -208,6 +208,7 @@ def test_mistakes_and_coverage_along_any_axis(show, key):
 
     def exact(**values):
         texts = {"x": "T", "lambda": 0.05, "c": 0.3, "N": 20} | values
+        texts |= {"spectrum": 1} if key == "alignment" else {}  # which that axis brings with it
         return SHARES[show](settings_of(f"explore?{urlencode(texts)}")[1].ensemble)
 
     curve = result.named("plot", show)

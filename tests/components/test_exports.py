@@ -71,6 +71,8 @@ SCRIPTED = [name for name, view in VIEWS.items() if view.calculation]
         "explore.py?x=alpha&y=sigma2&show=gain&tune=c&T=0.1&pin=x%3Dalpha%26y%3Dsigma2%26show%3Dgain",
         "explore.py?x=K&y=T&plot=curves&budget=width&total=4&tune=lambda&trials=2&N=10",
         "explore.py?x=spectrum&show=ambiguity&c=0.3&trials=2&N=10",
+        "explore.py?x=alignment&spectrum=1&show=gain&c=0.3&trials=2&N=10",
+        "large-ensemble.py?K=3&spectrum=1&alignment=-1&trials=2&N=10",
         "weights.py?sampling=bootstrap&teacher=tanh&trials=2&pin=T%3D0%7CT%3D0.5",
         "landscape.py?K=10&pin=K%3D2",
         "learning-noise.py?alpha=10&fit=on&pin=alpha%3D1&trials=3",

@@ -214,6 +214,7 @@ VIEW = View(
         "Beyond the paper": [
             Settings.sampling,
             Settings.spectrum,
+            Settings.alignment,
             Settings.teacher,
             Settings.activation,
         ],

@@ -133,7 +133,13 @@ VIEW = View(
             *linear.HIDDEN_LAYER,
             Settings.sampling,
         ],
-        "The task": [Settings.alpha, Settings.noise, Settings.spectrum, Settings.teacher],
+        "The task": [
+            Settings.alpha,
+            Settings.noise,
+            Settings.spectrum,
+            Settings.alignment,
+            Settings.teacher,
+        ],
         "Ranges": [*RANGES[Settings.x], *RANGES[Settings.y], Settings.show_min, Settings.show_max],
         "Simulation": _SIMULATION,
     },
@@ -162,7 +168,9 @@ VIEW = View(
                 "The error ratio is the ensemble’s error divided by that of the best single "
                 "student: one linear model with all the data, all the inputs, the best ridge "
                 "penalty and the same learning noise T. Below 1, the ensemble wins. Without "
-                "learning noise nothing can, so a tie is then the most that there is to hope for.",
+                "learning noise, and at alignment 0, nothing can, so a tie is then the most that "
+                "there is to hope for. With an aligned teacher, the best single student is no "
+                "longer the best possible learner.",
                 "The mistake rate and the coverage go beyond the two papers. For mistakes, the "
                 "teacher says yes or no, and the ensemble answers with the sign of its average or "
                 "by a majority vote, in which a tie counts as half a mistake. The coverage is how "

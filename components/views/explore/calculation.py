@@ -11,6 +11,7 @@ from components.calculations.tables import Array, Curves, Samples, along
 
 Span = tuple[str, float, float, bool, float]  # the argument, low, high, logarithmic, the cursor
 Tuned = tuple[Literal["weight_decay", "test_fraction"], ...]
+LAWS = ("spectrum", "alignment")  # the powers of the inputs' variances and the teacher's weights
 LEVEL = 0.95  # the share that the students' band claims to hold
 
 
@@ -70,8 +71,12 @@ def quantity(e: theory.Ensemble, show: str, tune: Tuned = ()) -> Array:
     return theory.generalization_error(e)
 
 
-def at_power(e: theory.Ensemble, power: float, n_inputs: int) -> theory.Ensemble:
-    return e.replace(spectrum=np.arange(1.0, n_inputs + 1) ** -power if power else None)
+def at_powers(
+    e: theory.Ensemble, spectrum: float, alignment: float, n_inputs: int
+) -> theory.Ensemble:
+    variances = np.arange(1.0, n_inputs + 1) ** -spectrum
+    weights = variances ** (alignment / 2) if spectrum and alignment else None
+    return e.replace(spectrum=variances if spectrum else None, teacher_weights=weights)
 
 
 def thresholds(e: theory.Ensemble, span: Span, budget: str, total: float) -> Array:
@@ -92,12 +97,18 @@ def levels(span: Span, points: int) -> Array:
     return np.unique([float(f"{level:.3g}") for level in grid(span, points)])
 
 
-def layout(x_span: Span, y_span: Span | None) -> dict[str, Any]:
-    """The arguments along the axes, and the shapes of their values. A spectrum is not swept."""
+def layout(x_span: Span, y_span: Span | None, powers: tuple[float, float]) -> dict[str, Any]:
+    """The arguments along the axes, the shapes of their values, and the power that is on neither.
+
+    The engine takes one spectrum and one teacher at a time, so these have no shape.
+    """
     across, up = x_span[0], y_span[0] if y_span else ""
-    x_shape = () if across == "spectrum" else sweep_shape(across)
-    y_shape = () if up in ("", "spectrum") else sweep_shape(up, 1)
-    return {"across": across, "up": up, "x_shape": x_shape, "y_shape": y_shape}
+    x_shape = () if across in LAWS else sweep_shape(across)
+    y_shape = () if up in ("", *LAWS) else sweep_shape(up, 1)
+    looped = "x" * (across in LAWS) + "y" * (up in LAWS)
+    held = int("spectrum" in (across, up))
+    found = {"across": across, "up": up, "x_shape": x_shape, "y_shape": y_shape}
+    return found | {"looped": looped, "held_law": LAWS[held], "held_at": powers[held]}
 
 
 def curves(
@@ -111,8 +122,11 @@ def curves(
     total: float,
     tune: Tuned,
     n_inputs: int,
+    powers: tuple[float, float],
 ) -> Curves:
-    across, up, x_shape, y_shape = layout(x_span, y_span).values()
+    across, up, x_shape, y_shape, looped, held_law, held_at = layout(
+        x_span, y_span, powers
+    ).values()
     x, y = grid(x_span, points[0]), grid(y_span, points[1]) if y_span else np.array([])
     if family or not y_span:
         cursor = np.clip(x_span[4], x_span[1], x_span[2])
@@ -129,11 +143,14 @@ def curves(
         e = e.replace(**{up: y.reshape(*y_shape)})
     if budget:
         e = shared(e, budget=budget, total=total)
-    if across == "spectrum":  # the engine takes one spectrum at a time
-        layers = [at_power(e, power, n_inputs=n_inputs) for power in x]
+    if looped == "xy":
+        layers = [at_powers(e, **{across: a}, **{up: b}, n_inputs=n_inputs) for b in y for a in x]
+        values = np.reshape([quantity(one, show=show, tune=tune) for one in layers], (y.size, -1))
+    elif looped == "x":
+        layers = [at_powers(e, **{across: a}, **{held_law: held_at}, n_inputs=n_inputs) for a in x]
         values = np.hstack([quantity(one, show=show, tune=tune) for one in layers])
-    elif up == "spectrum":
-        layers = [at_power(e, power, n_inputs=n_inputs) for power in y]
+    elif looped == "y":
+        layers = [at_powers(e, **{up: b}, **{held_law: held_at}, n_inputs=n_inputs) for b in y]
         values = np.vstack([quantity(one, show=show, tune=tune) for one in layers])
     else:
         values = quantity(e, show=show, tune=tune)
@@ -173,11 +190,16 @@ def samples(
     budget: str,
     total: float,
     tune: Tuned,
+    powers: tuple[float, float],
 ) -> Samples:
     """Students are really trained with the theory's tuned values."""
     columns = []
     for x in at:
-        point = at_power(e, x, n_inputs) if argument == "spectrum" else e.replace(**{argument: x})
+        if argument in LAWS:
+            laws = dict(zip(LAWS, powers, strict=True)) | {argument: x}
+            point = at_powers(e, **laws, n_inputs=n_inputs)
+        else:
+            point = e.replace(**{argument: x})
         point = prepared(point, budget, total, tune)
         columns.append(measured(point, show, n_inputs, trials, seed))
     return {("plot", "simulation"): (np.array(at), np.stack(columns, axis=1))}

@@ -60,6 +60,7 @@ def options(s: Settings) -> dict[str, object]:
         "budget": s.sharing,
         "total": s.total,
         "tune": s.tuned,
+        "powers": (s.spectrum, s.alignment),
     }
 
 

@@ -22,7 +22,7 @@ from components.framework.spelling import write_number
 from components.framework.traces import Trace
 from components.text import Rounded, error_of, given, listed, number, percent, precise
 from components.views.explore import calculation
-from components.views.explore.calculation import LEVEL
+from components.views.explore.calculation import LAWS, LEVEL
 from components.views.explore.settings import (
     PROMISED,
     QUANTITIES,
@@ -52,10 +52,9 @@ def compute(s: Settings) -> Result:
     _, name, *_ = QUANTITIES[s.show]
     verdict = _verdict(point, now) if s.show == "coverage" else ""
     result.sentence = f"{_conditions(s)} {name} is {_value(s, now)}{verdict}. {result.sentence}"
-    # A tuned λ is right, even below σ².
-    result.badges = equations.badges(
-        s, point.replace(weight_decay=s.noise) if "lambda" in TUNED[s.tune] else point
-    )
+    result.badges = equations.badges(s, point)
+    if "lambda" in TUNED[s.tune]:  # a tuned λ is right, however small
+        result.badges = [badge for badge in result.badges if badge != "overfitting"]
     if s.show in TEACHERS:
         result.badges = [*(b for b in result.badges if b == "overfitting"), "beyond the papers"]
     result.blocks["point"] = _readouts(s, point)
@@ -82,7 +81,8 @@ def _value(s: Settings, value: float) -> str:
 
 def _place(values: Mapping[str, float]) -> str:
     symbols = {VARIABLES[key].parameter.symbol: float(f"{v:.3g}") for key, v in values.items()}
-    return ", ".join(f"{symbol} = {v:g}".replace("inf", "∞") for symbol, v in symbols.items())
+    words = ", ".join(f"{symbol} = {v:g}" for symbol, v in symbols.items())
+    return words.replace("inf", "∞").replace("= -", "= −")
 
 
 def _grid_place(s: Settings, axes: list[Array], found: NDArray[np.bool_]) -> str:
@@ -197,7 +197,7 @@ def _pole(s: Settings) -> str:
     for along, other in ((Settings.x, Settings.y), (Settings.y, Settings.x)):
         for end in span(s, other)[1:3]:
             edge = s.updated({VARIABLES[s[other]].parameter: end})
-            found = plot(s)(edge.ensemble, x_span=span(s, along), y_span=None, points=(2, 1))
+            found = plot(edge)(edge.ensemble, x_span=span(s, along), y_span=None, points=(2, 1))
             at, values = found[PANEL, s.show]
             if np.isinf(values).any():
                 place = {s[along]: at[values.argmax()], s[other]: end}
@@ -359,14 +359,20 @@ def _readout(s: Settings, value: float) -> Rounded:
 
 def _onward(s: Settings, point: theory.Ensemble) -> blocks.Block:
     """The point in a view of its own, if its tuned and shared values can be typed there."""
-    values = {key: _at(point, key) for key in VARIABLES if key != "spectrum"}
+    values = {key: _at(point, key) for key in VARIABLES if key not in LAWS}
     texts = {key: write_number(0 if value < SMALLEST else value) for key, value in values.items()}
     try:
         for key, text in texts.items():
             VARIABLES[key].parameter.read(text)
     except BadValue as problem:
         return blocks.Text(f"This point cannot be opened elsewhere. {problem}", "quiet")
-    others = Settings.sampling, Settings.spectrum, Settings.teacher, Settings.activation
+    others = (
+        Settings.sampling,
+        Settings.spectrum,
+        Settings.alignment,
+        Settings.teacher,
+        Settings.activation,
+    )
     changed: Changes = {p: s[p] for p in (*others, Settings.n_inputs) if s[p] != p.default}
     query = urlencode(texts | {p.key: p.write(value) for p, value in changed.items()})
     if s.size > MAX_STUDENTS:  # more than the builder holds

@@ -17,7 +17,7 @@ from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
 from components.text import given, percent
 from components.views.explore import calculation
-from components.views.explore.calculation import Span, Tuned, at_power, grid, shared
+from components.views.explore.calculation import LAWS, Span, Tuned, at_powers, grid, shared
 from components.views.shared import plots
 from components.views.shared.kinds import MAX_UPDATE_SECONDS, check_kind, point_seconds
 from components.views.shared.subsets import menu_with_c
@@ -57,6 +57,7 @@ VARIABLES = {
         Variable(linear.FEATURES, "feature_fraction", 0.05, 1),
         Variable(linear.WIDTH, "width", 0.1, 30, True),
         Variable(linear.SPECTRUM, "spectrum", 0, 3),
+        Variable(linear.ALIGNMENT, "alignment", -2, 2),
     )
 }
 PROMISED = percent(calculation.LEVEL)
@@ -100,8 +101,8 @@ _TUNINGS = {
 def _range(axis: str) -> tuple[Limit, Limit, Choice[str]]:
     options = {"auto": "Usual", "linear": "Linear", "log": "Logarithmic"}
     return (
-        Limit(key=f"{axis}_min", name=f"{axis} from"),
-        Limit(key=f"{axis}_max", name=f"{axis} to"),
+        Limit(key=f"{axis}_min", name=f"{axis} from", signed=True),
+        Limit(key=f"{axis}_max", name=f"{axis} to", signed=True),
         Choice(key=f"{axis}_scale", name=f"{axis} scale", default="auto", options=options),
     )
 
@@ -145,6 +146,10 @@ class Settings(linear.IdenticalSettings):
     def axes(self) -> list[str]:
         return [key for key in (self.x, self.y) if key]
 
+    @property
+    def unused(self) -> tuple[str, ...]:
+        return () if "spectrum" in self.axes else super().unused
+
     def title_of(self, key: str) -> str:
         """Of a variable, as the menus have it."""
         return Settings.x.named_at(self).shown(key)
@@ -176,7 +181,7 @@ def span(s: Settings, axis: Choice[str]) -> Span:
         low = 2  # one student has no band
     high = variable.high if (one := s[most]) is None else one
     logarithmic = s[scale] == "log" or (s[scale] == "auto" and variable.logarithmic and low > 0)
-    low = high / 100 if logarithmic and s[least] is None and low == 0 else low
+    low = high / 100 if logarithmic and s[least] is None and low <= 0 else low
     return variable.argument, low, high, logarithmic, s[variable.parameter]
 
 
@@ -189,7 +194,8 @@ def seconds(s: Settings, points: tuple[int, int]) -> float:
     rounds = tuning if s.tuned else 4 if s.show in ("bias", "variance") else 2
     if s.show == "gain" and (spectrum or s.teacher != "linear"):
         rounds += 30
-    calls = points[s.axes.index("spectrum")] if "spectrum" in spans else 0
+    looped = [count for key, count in zip(s.axes, points, strict=False) if key in LAWS]
+    calls = math.prod(looped) if looped else 0
     once = math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4
     return rounds * once + (math.prod(points) * _VOTE_SECONDS if s.show == "vote" else 0)
 
@@ -214,6 +220,7 @@ def plot(s: Settings) -> partial[Curves]:
         total=s.total,
         tune=s.tuned,
         n_inputs=s.n_inputs,
+        powers=(s.spectrum, s.alignment),
     )
 
 
@@ -221,7 +228,7 @@ def copy_options(s: Settings) -> dict[str, object]:
     """For "Copy as Python", the values of x are evenly spaced."""
     options = plot(s).keywords
     x, y, points = options["x_span"], options["y_span"], options["points"]
-    found = options | calculation.layout(x, y) | {"x": grid(x, points[0])}
+    found = options | calculation.layout(x, y, options["powers"]) | {"x": grid(x, points[0])}
     if s.is_map:
         found["y"] = grid(y, points[1])
     elif y:
@@ -244,6 +251,8 @@ def complete(s: Settings, previous: Settings, given: Collection[str]) -> tuple[S
             implied |= _several(s)
     if "budget" in given and "K" not in s.axes:
         implied |= {_axis_of(s, key): "K" for key in s.axes if key in _DISPLACED.get(s.budget, ())}
+    if "alignment" in s.axes and "alignment" not in previous.axes and s.unused:
+        implied[Settings.spectrum] = 1.0
     if s.x == s.y and "x" in given:
         implied[Settings.y] = previous.x
     s = s.updated({p: value for p, value in implied.items() if p.key not in given})
@@ -267,7 +276,7 @@ def _several(s: Settings) -> Changes:
 def check(s: Settings) -> Refusal | None:
     if refusal := _senseless(s) or _bad_range(s) or _unmet_need(s):
         return refusal
-    menus = {**_without(s, "features", "width", "spectrum"), Settings.budget: "none"}
+    menus = {**_without(s, "features", "width", *LAWS), Settings.budget: "none"}
     if refusal := check_kind(
         s, lambda s: [_corners(s), shared(s.ensemble, s.sharing, s.total)], menus
     ):
@@ -331,8 +340,8 @@ def _corners(s: Settings) -> Ensemble:
         name, low, high, *_ = span(s, axis)
         # A way out is tried with the range of the axis that it replaces.
         ends = np.maximum([low, high], VARIABLES[s[axis]].parameter.low)
-        if name == "spectrum":
-            e = at_power(e, 1, s.n_inputs)
+        if name in LAWS:
+            e = at_powers(e, 1, 0, s.n_inputs)
         else:
             e = e.replace(**{name: ends.reshape(sweep_shape(name, number))})
     return shared(e, s.sharing, s.total)
@@ -352,6 +361,12 @@ def _senseless(s: Settings) -> Refusal | None:
     untuned: Changes = {Settings.tune: "none"}
     if s.x == s.y:
         return Refusal(axes, f"{s.title_of(s.x)} is on the other axis already.")
+    if "alignment" in s.axes and s.unused:
+        return Refusal(
+            (Settings.spectrum, *axes),
+            "The alignment needs a spectrum: among equal inputs, the teacher has none to favour.",
+            ways_out=[{Settings.spectrum: 1.0}, _without(s, "alignment")],
+        )
     if s.show in ("lambda", "c") and s.show not in TUNED[s.tune]:
         return Refusal(
             [Settings.show], f"A best {VARIABLES[s.show].parameter.symbol} needs it to be tuned."
@@ -399,8 +414,8 @@ def _bad_range(s: Settings) -> Refusal | None:
                 f"The range of {p.symbol} must rise, within the {kind} from {given(p.low)} to "
                 f"{given(p.high)}, not run from {given(low)} to {given(high)}.",
             )
-        if logarithmic and low == 0:
-            return Refusal(RANGES[axis], "A logarithmic axis cannot start at 0.")
+        if logarithmic and low <= 0:
+            return Refusal(RANGES[axis], f"A logarithmic axis cannot start at {given(low)}.")
     if s.show_max is not None and (s.show_min or 0) >= s.show_max:
         return Refusal((Settings.show_min, Settings.show_max), "The range of values must rise.")
     return None

@@ -3,7 +3,7 @@
 The same spelling is not enough: the λ of curves through 30 dots, or of networks, has another scale.
 """
 
-TASK = {"task": ("alpha", "sigma2", "spectrum", "teacher", "sampling", "activation")}
+TASK = {"task": ("alpha", "sigma2", "spectrum", "alignment", "teacher", "sampling", "activation")}
 STUDENTS = {"students": ("lambda", "T", "c", "K", "features", "width")}
 # The seed is left out: it redraws the markers, and nobody chooses it for its value.
 SIMULATION = {"simulation": ("simulate", "N", "trials")}

@@ -70,6 +70,7 @@ VIEW = View(
             Settings.alpha,
             Settings.feature_fraction,
             Settings.spectrum,
+            Settings.alignment,
             Settings.teacher,
             *linear.HIDDEN_LAYER,
         ],

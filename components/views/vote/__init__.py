@@ -201,7 +201,7 @@ VIEW = View(
         "Students and their vote": [Settings.temperature, Settings.yes],
         "Simulation": linear.SIMULATION,
         "Other kinds of student": [
-            *(Settings.sampling, Settings.feature_fraction, Settings.spectrum),
+            *(Settings.sampling, Settings.feature_fraction, Settings.spectrum, Settings.alignment),
             *linear.HIDDEN_LAYER,
         ],
     },

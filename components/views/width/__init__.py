@@ -179,7 +179,12 @@ VIEW = View(
     more={
         "The model": [Settings.noise, Settings.temperature, Settings.test_fraction],
         "Simulation": _SIMULATION,
-        "Beyond the paper": [Settings.sampling, Settings.spectrum, Settings.teacher],
+        "Beyond the paper": [
+            Settings.sampling,
+            Settings.spectrum,
+            Settings.alignment,
+            Settings.teacher,
+        ],
     },
     presets={
         "What if there is only one network?": {Settings.size: 1},
