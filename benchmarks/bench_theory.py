@@ -121,6 +121,20 @@ def tuning() -> Iterator[Target]:
     yield Target("their errors' difference", apart, f"the worst of {len(points)}", at_most=1e-6)
 
 
+def aligned_teacher() -> Iterator[Target]:
+    """A 200-point curve on 1,000 inputs, with the making of its ensemble."""
+    c, spectrum = np.linspace(0, 0.99, 200)[:, None], 1 / np.arange(1, 1001)
+
+    def errors(weights: np.ndarray | None) -> np.ndarray:
+        e = paper(c).replace(spectrum=spectrum, teacher_weights=weights)
+        return theory.generalization_error(e)
+
+    weights = np.sqrt(spectrum)
+    ours, plain = fastest(lambda: errors(weights), lambda: errors(None), rounds=50)
+    work = "an aligned teacher, over the same spectrum without one"
+    yield Target(work, ours / plain, versus(ours, plain), at_most=1.2)
+
+
 def memory() -> Iterator[Target]:
     """Sweeps over α and λ, so that no two points share their students."""
 
@@ -141,6 +155,7 @@ def memory() -> Iterator[Target]:
 def run() -> Iterator[Target]:
     yield from curve()
     yield from tuning()
+    yield from aligned_teacher()
     yield from memory()
     yield from weights()
     yield from simulator()

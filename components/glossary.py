@@ -130,6 +130,15 @@ TOPICS = {
             "most of the variation, as in real data.",
             "covariance eigenvalues, anisotropy",
         ),
+        Term(
+            "Alignment",
+            "ν",
+            "Which inputs the teacher favours, if they are unequal. Above 0 its rule rests more on "
+            "the inputs that vary most, and is easier to learn. Below 0 it rests more on the "
+            "faint ones. The best ridge penalty is then no longer the label noise.",
+            "source condition, task–model alignment",
+            ("alignment", "aligned teacher"),
+        ),
     ],
     "Training": [
         Term(

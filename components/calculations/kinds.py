@@ -69,7 +69,9 @@ def best_single_decay(e: theory.Ensemble) -> float:
 
 def overfitting_decay(e: theory.Ensemble) -> float:
     """The λ below which students overfit: σ², or the best λ if the teacher favours some inputs."""
-    return float(e.noise if e.teacher_weights is None else best_student(e, T=0)[0])
+    if e.teacher_weights is None:
+        return float(e.noise)
+    return float(best_student(e.replace(teacher="linear"), T=0)[0])  # which is σ² at alignment 0
 
 
 def ambiguity(e: theory.Ensemble, gap: Array) -> Array:

@@ -49,7 +49,7 @@ DECAY = Number(
     default=0.05,
     low=0,
     high=100,
-    help="Weight decay. With too little, they overfit.",
+    help="Weight decay. If it is low, students overfit.",
     stops=(0, *by_ratio(0.001, 10)),
 )
 TEMPERATURE = Number(

@@ -236,10 +236,11 @@ VIEW = View(
             "How much should each student hold out?",
             [
                 "Each student has its own ridge penalty λ, learning noise T and held-out share c. "
-                "A large ensemble does best when the data fix the same share of every student’s "
-                "parameters, so more cautious students should see more data. “Give each "
-                "its best hold-out” makes the shares equal for all students with λ below σ², and "
-                "the others hold out nothing (Eq. 23). With few students that is only a guide.",
+                "A large ensemble of the paper’s kind does best when the data fix the same share "
+                "of every student’s parameters, so more cautious students should see more data. "
+                "“Give each its best hold-out” makes the shares equal for all students with λ "
+                "below σ², and the others hold out nothing (Eq. 23). With few students that is "
+                "only a guide.",
                 Panel("shares", "Share of parameters fixed by the data"),
             ],
         ),

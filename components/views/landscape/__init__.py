@@ -177,6 +177,9 @@ VIEW = View(
                 "bagging and ridge regression. Lower K and the lines bend: a finite ensemble "
                 "cannot average away all the variance that holding out adds, so a real penalty "
                 "does a little better.",
+                "With an aligned teacher, the valley no longer ends at λ = σ², and its floor "
+                "usually lies above the best possible error. To reach that, each input needs a "
+                "penalty of its own.",
             ],
         ),
         equations.SECTION,

@@ -3,17 +3,19 @@
 import numpy as np
 
 import theory
-from components.calculations.kinds import extensions, lone_student
+from components.calculations.kinds import best_student, extensions, lone_student
 from components.calculations.tables import Array, Curves
 
 
 def ideal_decay(ensemble: theory.Ensemble) -> float:
-    """The best λ for one student at T = 0. It is σ² for a linear teacher."""
+    """The best λ for one student at T = 0 and alignment 0. It is σ² for a linear teacher."""
     if ensemble.teacher == "linear":
         return float(ensemble.noise)
     # With endless data only the part of the teacher that is not linear is left: it acts as noise.
     lone = lone_student(ensemble, lam=[[0], [1]], T=0)
-    rest, whole = theory.generalization_error(lone.replace(alpha=[1e30, 1e-30], spectrum=None))
+    rest, whole = theory.generalization_error(
+        lone.replace(alpha=[1e30, 1e-30], spectrum=None, teacher_weights=None)
+    )
     return float((ensemble.noise + rest) / (whole - rest))
 
 
@@ -37,7 +39,10 @@ def resolution(ensemble: theory.Ensemble) -> int:
 
 def grids(e: theory.Ensemble) -> dict[str, Array]:
     """Values of λ along x, and of c along y."""
-    x = np.linspace(0, 2 * ideal_decay(e) or 0.1, resolution(e))
+    middle = ideal_decay(e)
+    if e.teacher_weights is not None:  # the map must reach the best λ, as far as one can be typed
+        middle = max(middle, min(float(best_student(e, T=0)[0]), 50))
+    x = np.linspace(0, 2 * middle or 0.1, resolution(e))
     return {"x": x, "y": np.linspace(0, 0.95, x.size)}
 
 

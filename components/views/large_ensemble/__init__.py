@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 import theory
-from components.calculations.kinds import extensions
+from components.calculations.kinds import extensions, overfitting_decay
 from components.framework import blocks, linear
 from components.framework.results import Frame, Note, Result, Series, Target
 from components.framework.view import Calculation, Panel, Section, Slot, View
@@ -36,6 +36,8 @@ def compute(s: Settings) -> Result:
     )
     (best,), (least,) = found["error", "optimum"]
     floor = plots.value_at(found["error", "best-possible"], 0)
+
+    cautious = best == 0 and s.weight_decay > overfitting_decay(s.ensemble)
 
     x = plots.held_out_share(1, s)
     backdrop, notes = [], []
@@ -73,7 +75,7 @@ def compute(s: Settings) -> Result:
                 equations.decomposition_readouts(now, members, spread),
                 *plots.best_hold_out(s, best, least, ("Best possible", precise(floor))),
                 *([equations.CANCELLING] if now < members == math.inf else []),
-                *([BOOSTING] if best == 0 and s.weight_decay > s.noise else []),
+                *([BOOSTING] if cautious else []),
             ],
             "equations": [*equations.identical_students(s), _best_hold_out(s)],
         },
@@ -177,8 +179,9 @@ VIEW = View(
                 "Hide more data from a student and it usually gets worse. But the students also "
                 "grow apart, and the ensemble’s error is exactly their mean error less their "
                 "disagreement (ambiguity): the shaded gap. Students overfit when the ridge "
-                "penalty λ is below the label noise σ². With infinitely many of them, the gap then "
-                "at first opens faster than they worsen.",
+                "penalty λ is below its best value, which for the paper’s teacher is the label "
+                "noise σ². With infinitely many of them, the gap then at first opens faster than "
+                "they worsen.",
                 "The markers come from students that were really trained. They all share the same "
                 "random data sets, so they stray from the curves together. “Best possible” is a "
                 "mean over all data sets, so lucky ones can put a marker below it. Raise Trials or "
@@ -188,11 +191,15 @@ VIEW = View(
         Section(
             "Why not just tune the ridge penalty?",
             [
-                "Without learning noise, one student with λ = σ² reaches the best possible error "
-                "too, so a large ensemble only ties with it. But tuning λ means knowing σ², or "
-                "setting data aside to estimate the error. The ensemble gets that estimate free: "
-                "each student can be tested on what it held out, while every example still trains "
-                "some students.",
+                "With the paper’s teacher and no learning noise, one student with λ = σ² reaches "
+                "the best possible error too, so a large ensemble only ties with it. But tuning λ "
+                "means knowing σ², or setting data aside to estimate the error. The ensemble gets "
+                "that estimate free: each student can be tested on what it held out, while every "
+                "example still trains some students.",
+                "An aligned teacher, which goes beyond the paper, favours some inputs. The best λ "
+                "is then no longer σ², and one penalty for all inputs usually falls short of "
+                "“Best possible”. That line is then for a learner who knows how much each input "
+                "matters, and penalizes it accordingly.",
             ],
         ),
         equations.SECTION,

@@ -230,9 +230,9 @@ VIEW = View(
                 "error falls, climbs to that peak and falls again, which is now called double "
                 "descent. It is all in Krogh and Sollich’s formula, though not in their figures.",
                 "The questions to try start at that peak. Holding out data only moves it, to "
-                "α = 1/(1 − c). A ridge penalty lowers it, and at λ = σ² removes it. And since the "
-                "peak is variance, averaging many students who each saw a part of the data "
-                "removes it too, with next to no penalty.",
+                "α = 1/(1 − c). A ridge penalty lowers it, and at λ = σ² removes it, unless the "
+                "teacher is aligned. And since the peak is variance, averaging many students who "
+                "each saw a part of the data removes it too, with next to no penalty.",
                 Panel("sources", "What the error is made of"),
                 Panel("training", "Error on the training data, and on new data"),
             ],

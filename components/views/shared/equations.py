@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 import theory
-from components.calculations.kinds import extensions
+from components.calculations.kinds import extensions, overfitting_decay
 from components.framework import blocks
 from components.framework.linear import IdenticalSettings, LinearSettings
 from components.framework.view import Section, Slot
@@ -186,7 +186,7 @@ def decomposition_readouts(
 
 
 def badges(s: LinearSettings, ensemble: theory.Ensemble) -> list[str]:
-    found = ["overfitting"] if ensemble.weight_decay.max() < s.noise else []
+    found = ["overfitting"] if ensemble.weight_decay.max() < overfitting_decay(s.ensemble) else []
     return [*found, "beyond the paper"] if extensions(ensemble) else found
 
 

@@ -156,9 +156,9 @@ VIEW = View(
                 "that is not there. At first both penalties are small, so with much label "
                 "noise everyone overfits, and students with a wide range of penalties, from 0.001 "
                 "to 1, do much better.",
-                "With exact training, T = 0, clean labels switch the more cautious group off "
-                "entirely. With noisy training it keeps some weight at every σ², since more "
-                "students average more of the learning noise away.",
+                "With the paper’s teacher and exact training, T = 0, clean labels switch the more "
+                "cautious group off entirely. With noisy training it keeps some weight at every "
+                "σ², since more students average more of the learning noise away.",
             ],
         ),
         equations.SECTION,

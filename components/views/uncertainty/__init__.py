@@ -122,6 +122,9 @@ VIEW = View(
                 "students. Infinitely many are honest where d = ε: where their disagreement equals "
                 "their average’s error. Nothing in training makes that so, and more students "
                 "cannot reveal a mistake that they all share.",
+                "At c = 0 and λ = T = σ², infinitely many of the paper’s students are honest, as "
+                "samples of the Bayesian posterior. With an aligned teacher they are no such "
+                "samples: their penalty treats all inputs alike, and the teacher does not.",
                 "These results go beyond the two papers. The rings check them on really trained "
                 "students, with no use of the formula.",
             ],

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from components.calculations.kinds import overfitting_decay
 from components.charts import styles
 from components.framework import blocks, linear
 from components.framework.results import Axis, Frame, Note, Result, Series
@@ -121,7 +122,8 @@ def compute(s: Settings) -> Result:
             ),
         },
         sentence=readings.sentence(s, at),
-        badges=["overfitting"] * (s.weight_decay < s.noise) + ["beyond the papers"],
+        badges=["overfitting"] * (s.weight_decay < overfitting_decay(s.ensemble))
+        + ["beyond the papers"],
         blocks={
             "floor": [
                 blocks.Readouts(

@@ -193,7 +193,9 @@ VIEW = View(
                 "The right ridge penalty depends on the label noise σ², which you rarely know. So "
                 "train students with a wide range of penalties, the stars on the axis, and let the "
                 "weights of the average decide whom to trust. Drag σ² and watch the weight pass to "
-                "the more cautious students.",
+                "the more cautious students. For the paper’s teacher, a student is the best "
+                "single one where σ² is at its star and T = 0. An aligned teacher moves that "
+                "place, but the stars still mark the penalties.",
                 "Optimal weights never lose to putting all weight on one student, even the best of "
                 "them. (“Best single student” is not one of them: its penalty is tuned to each "
                 "σ².) With learning noise they can do much better, because they also average that "
