@@ -24,6 +24,7 @@ LIMITS = {
     "vote": 12,
     "uncertainty": 12,
     "uncertainty#sigma2": 12,  # α leaves the curves through the dots as they are
+    "derivation": 15,
     "explore": 15,
     "explore?x=sigma2&y=c&show=gain&tune=lambda&T=0.1": 100,
 }

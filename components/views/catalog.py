@@ -33,6 +33,7 @@ STORY = [
             "landscape",
             "learning_curves",
             "simulator",
+            "derivation",
         ),
     ),
     Chapter("Weights", "Whom to trust when students differ.", _views_in("weights", "two_groups")),

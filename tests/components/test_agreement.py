@@ -59,6 +59,11 @@ def explored(s, _):
         yield from PPoly.from_spline(make_interp_spline(drawn.x, drawn.y, k=1)).solve(0.95)
 
 
+def undetermined_and_coupling(s, _):
+    rho = s.weight_decay * theory.response(s.alpha, s.weight_decay)
+    return [rho, s.overlap * (1 - rho) ** 2 / s.alpha]
+
+
 # Numbers that a view quotes but does not draw, worked out from the engine or the rows.
 DERIVED = {
     "builder": lambda s, _: decomposed(s),
@@ -72,6 +77,7 @@ DERIVED = {
         theory.error_sources(s.ensemble).learning_variance,
     ],
     "blend": lambda _, rows: [-rows["gain", "gain"][0, 1]],  # as a loss
+    "derivation": undetermined_and_coupling,
     "explore": explored,
     "uncertainty": scatter_and_error,
     "width": lambda s, rows: [

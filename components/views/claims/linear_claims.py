@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import theory
+from components.views.claims.trace_claims import trace_claims
 from components.views.claims.verdicts import Claim
 from theory.types import Array
 
@@ -284,4 +285,4 @@ def _weights() -> Iterator[Claim]:
 
 @cache
 def linear_claims() -> tuple[Claim, ...]:
-    return (*_general(), *_large(), *_learning_noise(), *_weights())
+    return (*_general(), *_large(), *_learning_noise(), *_weights(), *trace_claims())
