@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 import theory
+from components.framework.blocks import Equation, Link
 from components.framework.links import from_link
 from components.jobs.orders import job_orders
 from components.views.catalog import VIEWS
@@ -122,6 +123,16 @@ def test_the_overlap_moves_without_new_matrices():
 def test_matrices_that_are_too_large_are_refused_at_every_step():
     result = JOB.advance(settings("N=1000&alpha=100"), None).result
     assert not result.series and "lower N" in result.blocks["trials-7"][0].text
+
+
+def test_every_view_that_cites_the_formula_links_here():
+    citing = 0
+    for view in (view for view in VIEWS.values() if view.main and view is not VIEW):
+        for slot in view.compute(view.defaults).blocks.values():
+            if any(isinstance(one, Equation) and "Eq. 16" in one.source for one in slot):
+                citing += 1
+                assert any(isinstance(one, Link) and one.address == "derivation" for one in slot)
+    assert citing >= 9
 
 
 def test_the_claims_hold_and_would_notice_a_misprint(monkeypatch):

@@ -22,8 +22,11 @@ NAMES_A_VIEW = re.compile(
     rf"|views(?:[./]| import )(?:{_NAME})\b"
     rf"""|(?:view\??\.name [!=]==? |VIEWS\[)["'](?:{_NAME})["']"""
 )
-# The channel for a user's table serves two views.
-ALLOWED = {"components/server/uploads.py": "data|blend"}
+# The channel for a user's table serves two views, and the shared equations link to their source.
+ALLOWED = {
+    "components/server/uploads.py": "data|blend",
+    "components/views/shared/equations.py": "derivation",
+}
 
 
 def test_only_the_catalog_names_a_view():

@@ -68,7 +68,7 @@ def _one_student_frames(s: Settings, found: Curves, G: float, variance: float) -
     return {
         "directions": Frame(
             Axis("Eigenvalue a", a[0], a[-1], log=True),
-            _errors_up_to(errors.max()),
+            _errors_up_to(1.3 * errors.max()),
             f"Over all directions, the mean is {number(found['shared', 'shared-error'][1][-1])}.",
         ),
         "eigenvalues": Frame(
@@ -109,6 +109,7 @@ def compute(s: Settings) -> Result:
     def against_overlap(y: Axis, reading: str = "") -> Frame:
         return Frame(OVERLAP, y, reading, cursor=Settings.overlap)
 
+    terms = _errors_up_to(own)
     at = f"At an overlap of {percent(s.overlap)}"
     frames = {
         "shared": replace(against_overlap(_errors_up_to(alone)), value=now),
@@ -122,7 +123,7 @@ def compute(s: Settings) -> Result:
             f"{at} it is {number(plots.value_at(noises, s.overlap))}.",
         ),
         "terms": against_overlap(
-            _errors_up_to(own),
+            replace(terms, low=-terms.high / 20),  # a measured term can be just below zero
             f"{at}, the teacher gives {number(teacher)} and the noise {number(noise)}, together "
             f"{number(now)}. A student’s own error, with T = {given(s.temperature)}, is "
             f"{number(own)}.",

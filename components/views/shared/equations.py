@@ -33,6 +33,7 @@ SYMBOLS = blocks.Text(
     "two the data that two students share. δ is 1 if k = l, and otherwise 0.",
     "quiet",
 )
+DERIVATION = blocks.Link("Where does the formula come from?", "derivation")
 CANCELLING = blocks.Text(
     "Each student diverges, but in its own direction, so infinitely many have a finite average.",
     "quiet",
@@ -48,6 +49,7 @@ EXTENDED: list[blocks.Block] = [
         "overlap γ and a response G that allow for them. That agrees with simulation but is not "
         "proved."
     ),
+    DERIVATION,
 ]
 
 
@@ -72,6 +74,7 @@ def identical_students(s: IdenticalSettings) -> list[blocks.Block]:
         ),
         ERROR_MATRIX,
         SYMBOLS,
+        DERIVATION,
     ]
 
 
@@ -191,4 +194,4 @@ def badges(s: LinearSettings, ensemble: theory.Ensemble) -> list[str]:
 
 
 def error_matrix(s: LinearSettings) -> list[blocks.Block]:
-    return EXTENDED if extensions(s.ensemble) else [ERROR_MATRIX, SYMBOLS]
+    return EXTENDED if extensions(s.ensemble) else [ERROR_MATRIX, SYMBOLS, DERIVATION]
