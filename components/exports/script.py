@@ -9,6 +9,7 @@ from components.charts.figures import y_axis
 from components.charts.pins import pinned_result, pinned_series
 from components.charts.styles import style_of
 from components.charts.traces import pinned_name
+from components.exports.contours import contour_levels
 from components.exports.sources import sources
 from components.exports.values import arguments, as_python
 from components.framework.linear import LinearSettings
@@ -62,6 +63,7 @@ def script(view: View[S], s: S) -> str:
         fitted=[panel for panel, frame in frames if frame.y.scalable and s.fit_axes],
         has_map=any(one.z is not None for _, one in drawn),
         outlines={name: one.outline for name, one in pinned if one.outline is not None},
+        contours={panel: at for panel, _ in frames if (at := contour_levels(result, panel))},
         points=sorted({name for name, one in drawn if _is_points(one)}),
     )
 

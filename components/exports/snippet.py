@@ -13,6 +13,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from components.charts.figures import y_axis
+from components.exports.contours import contour_levels
 from components.exports.sources import sources
 from components.exports.values import arguments, as_array, as_python
 from components.framework.linear import LinearSettings
@@ -25,8 +26,12 @@ import plotly.graph_objects as go  # a script needs figure.show() at its end
 import theory  # installed with Ensemble Lab: `pip install .` in its folder
 {note}{code}
 figure = go.Figure([{trace} for name, values in curves.items()])
-figure.update_xaxes(title="{x}"{x_scale})
+{contours}figure.update_xaxes(title="{x}"{x_scale})
 figure.update_yaxes(title="{y}"{y_scale})
+"""
+_CONTOUR = """\
+figure.add_contour(x=x, y=y, z=figure.data[0].z, line_color="black", showlegend=False,
+    contours_type="constraint", contours_value={})
 """
 
 
@@ -44,7 +49,8 @@ def snippet(view: View[S], s: S) -> str:
     inputs += [f"{name} = {grid}" for name, grid in grids.items()]
     wrapped = (textwrap.fill(line, 100, subsequent_indent="    ") for line in inputs)
 
-    frame = view.compute(s).frames[view.calculation.panel or view.main.id]
+    result, panel = view.compute(s), view.calculation.panel or view.main.id
+    frame = result.frames[panel]
     y = y_axis(frame, s)
     limits = f", range=[{y.low:g}, {y.high:g}]" if y.scalable and not (y.log or s.fit_axes) else ""
     trace = "Heatmap(x=x, y=y, z=values" if frame.cursor_y else "Scatter(x=x, y=values"
@@ -52,6 +58,7 @@ def snippet(view: View[S], s: S) -> str:
         note="# The pins are left out here; the exported script has them.\n" if s.pin else "",
         code="\n".join([*sorted(imports), *wrapped, *called, paragraph]),
         trace=f"go.{trace}, name=name)",
+        contours="".join(map(_CONTOUR.format, contour_levels(result, panel))),
         x=frame.x.title,
         y=y.title,
         x_scale=', type="log"' if frame.x.log else "",

@@ -58,7 +58,7 @@ def test_a_snippet_recomputes_the_main_plot(client, link):
     panel = view.calculation.panel or view.main.id
     shown = {f"{s.name} {s.member}".strip(): s for s in result.series if s.panel == panel}
     assert ran["figure"].data
-    for trace in ran["figure"].data:
+    for trace in (one for one in ran["figure"].data if one.type != "contour"):
         series, x = shown[trace.name], np.array(trace.x, float)
         if series.z is not None:
             assert np.array(trace.z) == approx(series.z, rel=1e-5, abs=1e-9), trace.name
@@ -68,6 +68,24 @@ def test_a_snippet_recomputes_the_main_plot(client, link):
             nearest = np.abs(np.subtract.outer(x, series.x)).argmin(axis=1)
             assert series.x[nearest] == approx(x)
             assert np.array(trace.y) == approx(series.y[nearest], rel=1e-5, abs=1e-9), trace.name
+
+
+@pytest.mark.parametrize("export", [script, snippet])
+@pytest.mark.parametrize(
+    ("query", "levels"),
+    [
+        ("x=alpha&y=sigma2&show=gain&tune=c&lambda=0.05&T=0.1", [1]),
+        ("x=T&y=alpha&show=coverage", [0.95]),
+        ("x=alpha&y=sigma2&show=gain", []),  # it never wins
+    ],
+)
+def test_a_map_keeps_its_contour(export, query, levels, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    view = VIEWS["explore"]
+    exec(export(view, from_link(view, query)[0]), ran := {})
+    colours, *contours = ran["figure"].data
+    assert [one.contours.value for one in contours] == approx(levels, abs=2e-4)
+    assert all(np.array_equal(one.z, colours.z) for one in contours)
 
 
 def uses_the_dashboard(ensemble):
