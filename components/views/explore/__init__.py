@@ -32,6 +32,8 @@ def _contour(label: str, level: float) -> styles.Style:
 
 styles.add("tie", _contour("Ratio 1: a tie", 1 - picture.TIE))
 styles.add("honest", _contour(f"{settings.PROMISED}, as promised", calculation.LEVEL))
+styles.add("same-error", _contour("Same error as at the dot", 0))  # each map sets its level
+styles.add("equal-subsets", styles.line("Equal subsets", "uniform", "dash"))
 
 
 _BUDGET: Changes = {
@@ -68,6 +70,40 @@ QUESTIONS: dict[str, Changes] = {
         Settings.show: "c",
         Settings.tune: "c",
         Settings.size: math.inf,
+    },
+    # Results of later papers, which `findings.py` cites.
+    "Is subsampling a ridge penalty?": {
+        Settings.x: "c",
+        Settings.x_max: 0.8,
+        Settings.y: "lambda",
+        Settings.y_min: 0,
+        Settings.y_max: 1,
+        Settings.show_min: 0.1,
+        Settings.show_max: 0.7,
+        Settings.size: math.inf,
+        Settings.alpha: 2,
+        Settings.test_fraction: 0.3,
+        Settings.weight_decay: 0.5,
+    },
+    "Do unequal subsets soften the peak?": {
+        Settings.x: "alpha",
+        Settings.x_max: 3,
+        Settings.show_max: 2,
+        Settings.feature_fraction: 0.5,
+        Settings.spread: 0.8,
+        Settings.alpha: 0.5,
+        Settings.weight_decay: 0.001,
+    },
+    "Is one large best on a power law too?": {
+        Settings.x: "K",
+        Settings.x_max: 32,
+        Settings.show_max: 0.5,
+        Settings.budget: "width",
+        Settings.tune: "lambda",
+        Settings.spectrum: 1.5,
+        Settings.alignment: 0.5,
+        Settings.alpha: 2,
+        Settings.size: 4,
     },
 }
 # These need students who differ, which other views have.
@@ -113,7 +149,7 @@ VIEW = View(
     compute=compute,
     seconds=lambda s: 0.005 + settings.seconds(s, settings.resolution(s)),
     main=Panel(picture.PANEL, "Your question"),
-    side=[Slot("point"), PRESETS, Slot("elsewhere"), straying.SLOT],
+    side=[Slot("point"), PRESETS, Slot("paper"), Slot("elsewhere"), straying.SLOT],
     controls=[
         Settings.show,
         Settings.x,
@@ -126,6 +162,7 @@ VIEW = View(
     more={
         "The students": [
             Settings.feature_fraction,
+            Settings.spread,
             Settings.size,
             Settings.weight_decay,
             Settings.test_fraction,
@@ -165,6 +202,9 @@ VIEW = View(
                 "smaller ones. They share a total of hidden units (Kψ, counted for each input), of "
                 "inputs (Kf) or of data (K(1 − c)); no student gets more than all the inputs or "
                 "all the data.",
+                "The spread of f makes the students unlike in one way. Their shares of the inputs "
+                "are then evenly spaced around f, and at a spread of 1 they fill all the room up "
+                "to the nearer of 0 and 1. A single curve has equal subsets beside it, dashed.",
                 "The error ratio is the ensemble’s error divided by that of the best single "
                 "student: one linear model with all the data, all the inputs, the best ridge "
                 "penalty and the same learning noise T. Below 1, the ensemble wins. Without "

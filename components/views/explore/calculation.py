@@ -33,13 +33,24 @@ def shared(e: theory.Ensemble, budget: str, total: float) -> theory.Ensemble:
     return e
 
 
-def prepared(e: theory.Ensemble, budget: str, total: float, tune: Tuned) -> theory.Ensemble:
+def unequal(e: theory.Ensemble, spread: float) -> theory.Ensemble:
+    """The students' shares of the inputs are evenly spaced around f, within 0 and 1."""
+    f, steps = e.feature_fraction, (2 * np.arange(int(e.size)) + 1) / e.size - 1
+    return e.replace(feature_fraction=f + spread * steps * np.minimum(f, 1 - f))
+
+
+def prepared(
+    e: theory.Ensemble, budget: str, total: float, tune: Tuned, spread: float
+) -> theory.Ensemble:
     e = shared(e, budget, total)
+    if spread:
+        e = unequal(e, spread)
     return theory.tune(e, *tune) if tune else e
 
 
 @np.errstate(divide="ignore", invalid="ignore")  # with clean, ample data the gain is 0/0
-def quantity(e: theory.Ensemble, show: str, tune: Tuned = ()) -> Array:
+def quantity(e: theory.Ensemble, show: str, tune: Tuned = (), spread: float = 0) -> Array:
+    """With a `spread`, the students of `e` may differ."""
     if tune:
         e = theory.tune(e, *tune)
     if show == "lambda":
@@ -61,12 +72,17 @@ def quantity(e: theory.Ensemble, show: str, tune: Tuned = ()) -> Array:
     if show == "training":
         return training_error(e)
     if show == "members":
+        if spread:
+            return np.asarray(np.diagonal(theory.error_matrix(e), 0, -2, -1).mean(axis=-1))
         return theory.generalization_error(e.replace(size=1)) + np.zeros(np.shape(e.size))
     if show == "gain":
         error, single = theory.generalization_error(e), best_single_error(e)
         return np.where(np.maximum(error, single) < 1e-12, 1, error / single)
     if show == "ambiguity":
-        members = theory.generalization_error(e.replace(size=1))
+        if spread:
+            members = np.diagonal(theory.error_matrix(e), 0, -2, -1).mean(axis=-1)
+        else:
+            members = theory.generalization_error(e.replace(size=1))
         return ambiguity(e, members - theory.generalization_error(e))
     return theory.generalization_error(e)
 
@@ -79,17 +95,31 @@ def at_powers(
     return e.replace(spectrum=variances if spectrum else None, teacher_weights=weights)
 
 
-def thresholds(e: theory.Ensemble, span: Span, budget: str, total: float) -> Array:
+def thresholds(e: theory.Ensemble, span: Span, budget: str, total: float, spread: float) -> Array:
     """The values in `span` at which the error peaks most narrowly; for K, the two nearest."""
     name, low, high, *_ = span
     if name != "size":
-        found = threshold(shared(e, budget, total), name) * (1 if e.weight_decay else FLANKS)
+        e = shared(e, budget, total)
+        found = threshold(e, name)
+        if spread:
+            found = np.append(found, _unequal_thresholds(e, name, spread))
+        found = np.multiply.outer(found, 1 if e.weight_decay else FLANKS)
     elif not budget:
         return np.array([])
     else:  # what each student then has of the total
         each = 1 - threshold(e, "test_fraction") if budget == "data" else threshold(e, "width")
         found = np.array([np.floor(total / each), np.ceil(total / each)])
     return np.extract((found > low) & (found < high), found)
+
+
+def _unequal_thresholds(e: theory.Ensemble, argument: str, spread: float) -> Array:
+    """Each student has its own."""
+    if argument != "feature_fraction":
+        return threshold(unequal(e, spread), argument)
+    # A student's share is linear in f on either side of f = ½.
+    halfway = unequal(e.replace(feature_fraction=0.5), spread).feature_fraction
+    share = threshold(e, argument)
+    return np.where(share < halfway, share / halfway / 2, 1 - (1 - share) / (1 - halfway) / 2)
 
 
 def levels(span: Span, points: int) -> Array:
@@ -123,6 +153,8 @@ def curves(
     tune: Tuned,
     n_inputs: int,
     powers: tuple[float, float],
+    spread: float,
+    compared: bool,
 ) -> Curves:
     across, up, x_shape, y_shape, looped, held_law, held_at = layout(
         x_span, y_span, powers
@@ -130,11 +162,11 @@ def curves(
     x, y = grid(x_span, points[0]), grid(y_span, points[1]) if y_span else np.array([])
     if family or not y_span:
         cursor = np.clip(x_span[4], x_span[1], x_span[2])
-        x = np.unique([*x, cursor, *thresholds(e, x_span, budget, total)])
+        x = np.unique([*x, cursor, *thresholds(e, x_span, budget, total, spread)])
     if family and y_span:  # its last curve is the cursor's
         y = np.append(levels(y_span, points[1]), y_span[4])
         for level in y[:-1] if y_shape else ():
-            x = np.union1d(x, thresholds(e.replace(**{up: level}), x_span, budget, total))
+            x = np.union1d(x, thresholds(e.replace(**{up: level}), x_span, budget, total, spread))
 
     # Copy as Python
     if x_shape:
@@ -143,21 +175,30 @@ def curves(
         e = e.replace(**{up: y.reshape(*y_shape)})
     if budget:
         e = shared(e, budget=budget, total=total)
+    if spread:
+        f, e = e.feature_fraction, unequal(e, spread=spread)
     if looped == "xy":
         layers = [at_powers(e, **{across: a}, **{up: b}, n_inputs=n_inputs) for b in y for a in x]
-        values = np.reshape([quantity(one, show=show, tune=tune) for one in layers], (y.size, -1))
+        each = [quantity(one, show=show, tune=tune, spread=spread) for one in layers]
+        values = np.reshape(each, (y.size, -1))
     elif looped == "x":
         layers = [at_powers(e, **{across: a}, **{held_law: held_at}, n_inputs=n_inputs) for a in x]
-        values = np.hstack([quantity(one, show=show, tune=tune) for one in layers])
+        values = np.hstack([quantity(one, show=show, tune=tune, spread=spread) for one in layers])
     elif looped == "y":
         layers = [at_powers(e, **{up: b}, **{held_law: held_at}, n_inputs=n_inputs) for b in y]
-        values = np.vstack([quantity(one, show=show, tune=tune) for one in layers])
+        values = np.vstack([quantity(one, show=show, tune=tune, spread=spread) for one in layers])
     else:
-        values = quantity(e, show=show, tune=tune)
+        values = quantity(e, show=show, tune=tune, spread=spread)
     if family:
         curves = {f"family {y[k]:g}": values[k] for k in range(y.size - 1)} | {show: values[-1]}
     else:
         curves = {show: values}
+    if compared:
+        if looped == "x":
+            layers = [one.replace(feature_fraction=f) for one in layers]
+            curves["equal"] = np.hstack([quantity(one, show=show, tune=tune) for one in layers])
+        else:
+            curves["equal"] = quantity(e.replace(feature_fraction=f), show=show, tune=tune)
 
     return along("plot", x, curves) if family or not up else {("plot", show): (x, y, values)}
 
@@ -191,6 +232,7 @@ def samples(
     total: float,
     tune: Tuned,
     powers: tuple[float, float],
+    spread: float,
 ) -> Samples:
     """Students are really trained with the theory's tuned values."""
     columns = []
@@ -200,6 +242,6 @@ def samples(
             point = at_powers(e, **laws, n_inputs=n_inputs)
         else:
             point = e.replace(**{argument: x})
-        point = prepared(point, budget, total, tune)
+        point = prepared(point, budget, total, tune, spread)
         columns.append(measured(point, show, n_inputs, trials, seed))
     return {("plot", "simulation"): (np.array(at), np.stack(columns, axis=1))}

@@ -60,6 +60,7 @@ def options(s: Settings) -> dict[str, object]:
         "budget": s.sharing,
         "total": s.total,
         "tune": s.tuned,
+        "spread": s.spread_in_effect,
         "powers": (s.spectrum, s.alignment),
     }
 

@@ -21,7 +21,7 @@ from components.framework.settings import Changes
 from components.framework.spelling import write_number
 from components.framework.traces import Trace
 from components.text import Rounded, error_of, given, listed, number, percent, precise
-from components.views.explore import calculation
+from components.views.explore import calculation, findings
 from components.views.explore.calculation import LAWS, LEVEL
 from components.views.explore.settings import (
     PROMISED,
@@ -46,9 +46,9 @@ LEVELS = {"gain": 1, "coverage": LEVEL}  # what these are read against
 
 def compute(s: Settings) -> Result:
     found = plot(s)(s.ensemble)
-    point = calculation.prepared(s.ensemble, s.sharing, s.total, s.tuned)
-    now = float(calculation.quantity(point, s.show))
-    result = _map(s, found) if s.is_map else _curves(s, found, now)
+    point = calculation.prepared(s.ensemble, s.sharing, s.total, s.tuned, s.spread_in_effect)
+    now = float(calculation.quantity(point, s.show, spread=s.spread_in_effect))
+    result = _map(s, found, now) if s.is_map else _curves(s, found, now)
     _, name, *_ = QUANTITIES[s.show]
     verdict = _verdict(point, now) if s.show == "coverage" else ""
     result.sentence = f"{_conditions(s)} {name} is {_value(s, now)}{verdict}. {result.sentence}"
@@ -58,18 +58,21 @@ def compute(s: Settings) -> Result:
     if s.show in TEACHERS:
         result.badges = [*(b for b in result.badges if b == "overfitting"), "beyond the papers"]
     result.blocks["point"] = _readouts(s, point)
+    result.blocks["paper"] = findings.citation(s, found, now)
     computed = dict.fromkeys(TUNED[s.tune], "Tuned at each point, for the least squared error")
     if s.sharing:
         computed[TIED[s.budget]] = "Set by the budget"
     result.computed = {key: (given(_at(point, key)), why) for key, why in computed.items()}
     result.unused = [] if s.sharing else [Settings.total.key]
+    if not s.has_feature_subsets:
+        result.unused += [Settings.spread.key]
     if not s.y:
         result.unused += [p.key for p in (Settings.plot, *RANGES[Settings.y])]
     return result
 
 
 def _at(point: theory.Ensemble, key: str) -> float:
-    value = float(getattr(point, VARIABLES[key].argument))
+    value = float(np.mean(getattr(point, VARIABLES[key].argument)))
     return math.inf if value > 1e90 else value
 
 
@@ -95,6 +98,8 @@ def _constraints(s: Settings, aim: str = "") -> list[str]:
     shared = {"width": "Kψ", "features": "Kf", "data": "K(1 − c)"}
     symbols = " and ".join(VARIABLES[key].parameter.symbol for key in TUNED[s.tune])
     found = [f"{shared[s.budget]} = {given(s.total)}"] if s.budget in shared else []
+    if s.spread_in_effect:
+        found.append("unequal subsets")
     return [*found, f"{symbols} tuned{aim}"] if symbols else found
 
 
@@ -245,7 +250,9 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
     symbol, looks = VARIABLES[s.y].parameter.symbol if s.y else "", iter(FAMILY_LINES)
     covered: list[Series] = []  # by the bold curve, which has their entry in the key
     for one in plots.as_series(found):
-        if one.member:
+        if one.name == "equal":
+            series.append(replace(one, style="equal-subsets"))
+        elif one.member:
             name = given(float(one.member))
             (covered if name == given(s.by_key[s.y]) else series).append(
                 replace(one, label=f"{symbol} = {name}", extra={"line": next(looks)})
@@ -266,7 +273,7 @@ def _curves(s: Settings, found: Curves, now: float) -> Result:
     return Result(series, {PANEL: frame}, _reading(s, [across], values), tabulated=covered)
 
 
-def _map(s: Settings, found: Curves) -> Result:
+def _map(s: Settings, found: Curves, now: float) -> Result:
     across, up, values = found[PANEL, s.show]
     x, y = _axis(s, Settings.x), _axis(s, Settings.y)
     name, _, title, _ = _quantity(s)
@@ -292,6 +299,13 @@ def _map(s: Settings, found: Curves) -> Result:
         series.append(Series(PANEL, "tie", across, up, z=values.clip(max=10), decoration=True))
     if s.show == "coverage" and _crosses_level(values):
         series.append(Series(PANEL, "honest", across, up, z=values, decoration=True))
+    if findings.trades_data_for_penalty(s, found, now):
+        level = Trace(
+            contours={**style_of("same-error").trace["contours"], "start": now, "end": now}
+        )
+        series.append(
+            Series(PANEL, "same-error", across, up, z=values, decoration=True, extra=level)
+        )
     dot = (min(max(s.by_key[key], axis.low), axis.high) for key, axis in ((s.x, x), (s.y, y)))
     series.append(plots.cursor_dot(PANEL, next(dot), next(dot)))
     cursor, cursor_y = (VARIABLES[key].parameter for key in s.axes)
@@ -319,7 +333,7 @@ def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
     if s.show in TEACHERS:
         return [*_shares(s, point), _onward(s, point)]
     shows = "error", "members", "ambiguity"
-    split = (float(calculation.quantity(point, show)) for show in shows)
+    split = (float(calculation.quantity(point, show, spread=s.spread_in_effect)) for show in shows)
     rival = "Best linear student alone" if has_hidden_layer(point) else "Best single student"
     return [
         equations.decomposition_readouts(*split, curves=("ensemble error", *shows[1:])),
@@ -331,7 +345,7 @@ def _readouts(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
 def _shares(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
     """What a mistake or the band is, in place of the parts of the squared error."""
     advice = ""
-    if not calculation.quantity(point.replace(size=2), "ambiguity"):
+    if not (s.spread_in_effect or calculation.quantity(point.replace(size=2), "ambiguity")):
         advice = (
             " These students all agree. They differ if they hold out data (c), see fewer inputs "
             "(f) or have learning noise (T)."
@@ -342,9 +356,11 @@ def _shares(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
             "coverage is how often it holds the teacher."
         )
         return [blocks.Text(words + advice, "quiet")]
-    rates = {"Each student": theory.mistake_rate(point.replace(size=1))}
+    alone = point.replace(size=1, feature_fraction=point.feature_fraction.reshape(-1, 1))
+    who = "Students, on average" if s.spread_in_effect else "Each student"
+    rates = {who: np.asarray(theory.mistake_rate(alone).mean())}
     rates["Their average"] = theory.mistake_rate(point)
-    if s.sampling != "rotated":
+    if s.sampling != "rotated" and not s.spread_in_effect:
         rates["Their vote"] = theory.mistake_rate(point, "vote")
     words = "The teacher says yes or no here. A mistake is the other answer, at a new input."
     rows = [(name, _readout(s, float(rate))) for name, rate in rates.items()]
@@ -364,6 +380,10 @@ def _onward(s: Settings, point: theory.Ensemble) -> blocks.Block:
     try:
         for key, text in texts.items():
             VARIABLES[key].parameter.read(text)
+        if s.spread_in_effect:
+            shares = [f"{share:.12g}" for share in point.feature_fraction]
+            Settings.feature_fraction.read(shares[0])  # the least
+            texts["features"] = ",".join(shares)
     except BadValue as problem:
         return blocks.Text(f"This point cannot be opened elsewhere. {problem}", "quiet")
     others = (

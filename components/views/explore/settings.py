@@ -8,11 +8,19 @@ from typing import Any, cast
 
 import numpy as np
 
-from components.calculations.grids import sweep_shape
+from components.calculations.grids import FLANKS, sweep_shape
 from components.calculations.kinds import has_plain_students
 from components.calculations.tables import Curves
 from components.framework import linear
-from components.framework.parameters import Choice, Limit, Number, Parameter, by_ratio
+from components.framework.parameters import (
+    MAX_STUDENTS,
+    Choice,
+    Limit,
+    Number,
+    Parameter,
+    by_ratio,
+    evenly,
+)
 from components.framework.settings import Changes
 from components.framework.view import Messages, Refusal
 from components.text import given, percent
@@ -137,6 +145,15 @@ class Settings(linear.IdenticalSettings):
         help="Each of the K students gets 1/K of it.",
         stops=by_ratio(0.5, 30),
     )
+    spread = Number(
+        key="spread",
+        name="Spread of f",
+        default=0.0,
+        low=0,
+        high=1,
+        help="How unequal the shares are; f is their mean.",
+        stops=evenly(0, 1, 0.05),
+    )
     x_min, x_max, x_scale = _range("x")
     y_min, y_max, y_scale = _range("y")
     show_min = Limit(key="show_min", name="Values from")
@@ -163,6 +180,19 @@ class Settings(linear.IdenticalSettings):
         return cast(Tuned, tuple(VARIABLES[key].argument for key in TUNED[self.tune]))
 
     @property
+    def has_feature_subsets(self) -> bool:
+        if self.budget == "features":
+            return "K" in self.axes or self.total < self.size
+        return self.feature_fraction < 1 or "features" in self.axes
+
+    @property
+    def spread_in_effect(self) -> float:
+        """It takes several students with subsets of the inputs for those to be unequal."""
+        return (
+            self.spread if self.has_feature_subsets and (self.size > 1 or "K" in self.axes) else 0
+        )
+
+    @property
     def sharing(self) -> str:
         """The budget, which is empty if there is none."""
         return "" if self.budget == "none" else self.budget
@@ -172,6 +202,7 @@ RANGES = {
     Settings.x: (Settings.x_min, Settings.x_max, Settings.x_scale),
     Settings.y: (Settings.y_min, Settings.y_max, Settings.y_scale),
 }
+_COSTLY = (Settings.n_inputs, Settings.spectrum, Settings.size, Settings.spread)
 
 
 def span(s: Settings, axis: Choice[str]) -> Span:
@@ -197,7 +228,19 @@ def seconds(s: Settings, points: tuple[int, int]) -> float:
     looped = [count for key, count in zip(s.axes, points, strict=False) if key in LAWS]
     calls = math.prod(looped) if looped else 0
     once = math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4
+    if s.spread_in_effect:
+        return rounds * once + _unequal_seconds(s, points, spectrum)
     return rounds * once + (math.prod(points) * _VOTE_SECONDS if s.show == "vote" else 0)
+
+
+def _unequal_seconds(s: Settings, points: tuple[int, int], spectrum: bool) -> float:
+    """Students who differ need a K×K matrix, a slower search, and points for each one's peak."""
+    across, up = points
+    if not s.is_map and s.x in ("alpha", "c", "features"):
+        diverges = not s.weight_decay or (s.y == "lambda" and not span(s, Settings.y)[1])
+        across += int(s.size) * (FLANKS.size if diverges else 1) * up
+    rounds = {"none": 2, "lambda": 30, "c": 100, "both": 3000}[s.tune]
+    return rounds * across * up * (1e-5 + s.size * (5e-7 + 4e-8 * s.n_inputs * spectrum))
 
 
 def resolution(s: Settings) -> tuple[int, int]:
@@ -221,6 +264,8 @@ def plot(s: Settings) -> partial[Curves]:
         tune=s.tuned,
         n_inputs=s.n_inputs,
         powers=(s.spectrum, s.alignment),
+        spread=s.spread_in_effect,
+        compared=bool(s.spread_in_effect) and not s.y,
     )
 
 
@@ -274,7 +319,7 @@ def _several(s: Settings) -> Changes:
 
 
 def check(s: Settings) -> Refusal | None:
-    if refusal := _senseless(s) or _bad_range(s) or _unmet_need(s):
+    if refusal := _senseless(s) or _bad_range(s) or _unmet_need(s) or _needs_like_students(s):
         return refusal
     menus = {**_without(s, "features", "width", *LAWS), Settings.budget: "none"}
     if refusal := check_kind(
@@ -293,9 +338,10 @@ def check(s: Settings) -> Refusal | None:
             "draw one curve": bool(s.y),
             "lower N, the length of the spectrum": bool(s.spectrum) or "spectrum" in s.axes,
             "lower K": s.sampling == "rotated",
+            "set the spread of f to 0": bool(s.spread_in_effect),
         }
         return Refusal(
-            (Settings.tune, Settings.y, Settings.n_inputs, Settings.spectrum, Settings.size),
+            (Settings.tune, Settings.y, *_COSTLY),
             f"This plot would take about {cost:.1f} s, and the limit is {MAX_UPDATE_SECONDS} s. "
             f"To save time, {' or '.join(how for how, applies in savings.items() if applies)}.",
         )
@@ -329,6 +375,33 @@ def _unmet_need(s: Settings) -> Refusal | None:
             (*several, Settings.show, Settings.x, Settings.y),
             "One student has no band: the coverage needs K of at least 2.",
             ways_out=[several, error],
+        )
+    return None
+
+
+def _needs_like_students(s: Settings) -> Refusal | None:
+    """Refuses what unequal subsets of the inputs cannot go with."""
+    if not s.spread_in_effect:
+        return None
+    equal: Changes = {Settings.spread: 0.0}
+    subsets = (Settings.spread, Settings.feature_fraction, Settings.x, Settings.y, Settings.budget)
+    if "K" in s.axes:
+        return Refusal(
+            subsets,
+            "Unequal subsets need a fixed number of students, so K cannot be on an axis.",
+            ways_out=[equal, _without(s, "K")],
+        )
+    if s.size > MAX_STUDENTS:
+        return Refusal(
+            (*subsets, Settings.size),
+            f"Unequal subsets are computed one by one, for at most {MAX_STUDENTS} students.",
+            ways_out=[equal, {Settings.size: MAX_STUDENTS}],
+        )
+    if s.show in ("vote", "coverage"):
+        return Refusal(
+            (*subsets, Settings.show),
+            f"{QUANTITIES[s.show][1].capitalize()} is known only for students with equal subsets.",
+            ways_out=[equal, {Settings.show: "error"}],
         )
     return None
 
