@@ -59,7 +59,8 @@ def best_student(e: theory.Ensemble, T: ArrayLike) -> tuple[Array, Array]:
 
 def best_single_error(e: theory.Ensemble) -> Array:
     """The error of a lone student with the best weight decay and the same learning noise."""
-    return best_student(e, np.max(e.temperature, axis=-1))[1]
+    task = {name: getattr(e, name) for name in ("spectrum", "teacher", "teacher_weights")}
+    return theory.best_single_student(e.alpha, e.noise, np.max(e.temperature, -1), **task).error
 
 
 def best_single_decay(e: theory.Ensemble) -> float:

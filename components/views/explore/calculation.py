@@ -40,7 +40,7 @@ def unequal(e: theory.Ensemble, spread: float) -> theory.Ensemble:
 
 
 def prepared(
-    e: theory.Ensemble, budget: str, total: float, tune: Tuned, spread: float
+    e: theory.Ensemble, budget: str, total: float, tune: Tuned, spread: float = 0
 ) -> theory.Ensemble:
     e = shared(e, budget, total)
     if spread:
@@ -85,6 +85,11 @@ def quantity(e: theory.Ensemble, show: str, tune: Tuned = (), spread: float = 0)
             members = theory.generalization_error(e.replace(size=1))
         return ambiguity(e, members - theory.generalization_error(e))
     return theory.generalization_error(e)
+
+
+def at_power(e: theory.Ensemble, power: float, n_inputs: int) -> theory.Ensemble:
+    """For a teacher who favours no input, which keeps "Copy as Python" short."""
+    return e.replace(spectrum=np.arange(1.0, n_inputs + 1) ** -power if power else None)
 
 
 def at_powers(
@@ -137,8 +142,9 @@ def layout(x_span: Span, y_span: Span | None, powers: tuple[float, float]) -> di
     y_shape = () if up in ("", *LAWS) else sweep_shape(up, 1)
     looped = "x" * (across in LAWS) + "y" * (up in LAWS)
     held = int("spectrum" in (across, up))
-    found = {"across": across, "up": up, "x_shape": x_shape, "y_shape": y_shape}
-    return found | {"looped": looped, "held_law": LAWS[held], "held_at": powers[held]}
+    found: dict[str, Any] = {"across": across, "up": up, "x_shape": x_shape, "y_shape": y_shape}
+    found |= {"looped": looped, "held_law": LAWS[held], "held_at": powers[held]}
+    return found | {"aligned": "alignment" in (across, up) or bool(powers[1])}
 
 
 def curves(
@@ -156,7 +162,7 @@ def curves(
     spread: float,
     compared: bool,
 ) -> Curves:
-    across, up, x_shape, y_shape, looped, held_law, held_at = layout(
+    across, up, x_shape, y_shape, looped, held_law, held_at, aligned = layout(
         x_span, y_span, powers
     ).values()
     x, y = grid(x_span, points[0]), grid(y_span, points[1]) if y_span else np.array([])
@@ -182,10 +188,17 @@ def curves(
         each = [quantity(one, show=show, tune=tune, spread=spread) for one in layers]
         values = np.reshape(each, (y.size, -1))
     elif looped == "x":
-        layers = [at_powers(e, **{across: a}, **{held_law: held_at}, n_inputs=n_inputs) for a in x]
+        if aligned:
+            held = {held_law: held_at}
+            layers = [at_powers(e, **{across: a}, **held, n_inputs=n_inputs) for a in x]
+        else:
+            layers = [at_power(e, power, n_inputs=n_inputs) for power in x]
         values = np.hstack([quantity(one, show=show, tune=tune, spread=spread) for one in layers])
     elif looped == "y":
-        layers = [at_powers(e, **{up: b}, **{held_law: held_at}, n_inputs=n_inputs) for b in y]
+        if aligned:
+            layers = [at_powers(e, **{up: b}, **{held_law: held_at}, n_inputs=n_inputs) for b in y]
+        else:
+            layers = [at_power(e, power, n_inputs=n_inputs) for power in y]
         values = np.vstack([quantity(one, show=show, tune=tune, spread=spread) for one in layers])
     else:
         values = quantity(e, show=show, tune=tune, spread=spread)
