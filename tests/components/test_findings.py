@@ -69,7 +69,8 @@ def test_unequal_subsets_remove_the_peak_that_equal_ones_have():
 
 
 @pytest.mark.parametrize(
-    ("preset", "changes"), [(TUNED, ""), (POWER_LAW, ""), (POWER_LAW, "budget=features&show_max=1")]
+    ("preset", "changes"),
+    [(TUNED, ""), (POWER_LAW, ""), (POWER_LAW, "budget=features&total=1&show_max=1")],
 )
 def test_every_further_split_of_a_tuned_budget_raises_the_error(preset, changes):
     result = shown(preset, changes)
@@ -80,8 +81,8 @@ def test_every_further_split_of_a_tuned_budget_raises_the_error(preset, changes)
 
 
 def test_the_power_law_is_in_the_inputs_and_in_the_teacher():
-    curve, s = shown(POWER_LAW).named("plot", "error"), np.arange(1.0, 51) ** -1.5
-    e = theory.Ensemble(2, 0.2, 1, size=4, width=0.25, spectrum=s, teacher_weights=s**0.25)
+    curve, s = shown(POWER_LAW).named("plot", "error"), np.arange(1.0, 51) ** -1
+    e = theory.Ensemble(2, 0.2, 1, size=4, width=0.5, spectrum=s, teacher_weights=s**0.25)
     best = minimize_scalar(
         lambda v: theory.generalization_error(e.replace(weight_decay=10**v)), bounds=(-6, 3)
     )
@@ -98,7 +99,7 @@ def test_a_preset_cites_its_own_paper_or_none(preset):
     [
         (RIDGE, "c=0.1 alpha=3 spectrum=1", "K=10 sampling=bootstrap show=members features=0.5"),
         (UNEQUAL, "alpha=2 K=20", "spread=0 spread=0.05 lambda=1 lambda=0 x=sigma2 x_min=1 K=1"),
-        (POWER_LAW, "K=9 alignment=0 total=2", "tune=none budget=none x_min=2 show=variance"),
+        (POWER_LAW, "K=9 alignment=0 total=1", "tune=none budget=none x_min=2 show=variance"),
         (POWER_LAW, "y=spectrum&plot=curves", "budget=features&total=4 y=alpha"),
     ],
 )

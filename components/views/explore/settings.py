@@ -229,7 +229,8 @@ def seconds(s: Settings, points: tuple[int, int]) -> float:
     calls = math.prod(looped) if looped else 0
     once = math.prod(points) * point_seconds(s, size, spectrum) + calls * 2e-4
     if s.spread_in_effect:
-        return rounds * once + _unequal_seconds(s, points, spectrum)
+        drawn = 1 if s.y else 2  # a single curve has equal subsets beside it
+        return drawn * rounds * once + _unequal_seconds(s, points, spectrum)
     return rounds * once + (math.prod(points) * _VOTE_SECONDS if s.show == "vote" else 0)
 
 
@@ -240,7 +241,8 @@ def _unequal_seconds(s: Settings, points: tuple[int, int], spectrum: bool) -> fl
         diverges = not s.weight_decay or (s.y == "lambda" and not span(s, Settings.y)[1])
         across += int(s.size) * (FLANKS.size if diverges else 1) * up
     rounds = {"none": 2, "lambda": 30, "c": 100, "both": 3000}[s.tune]
-    return rounds * across * up * (1e-5 + s.size * (5e-7 + 4e-8 * s.n_inputs * spectrum))
+    each = 1e-5 + s.size * (5e-7 + 4e-8 * s.n_inputs * spectrum)
+    return rounds * across * up * each * (3 if s.sampling == "bootstrap" else 1)
 
 
 def resolution(s: Settings) -> tuple[int, int]:
