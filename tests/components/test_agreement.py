@@ -49,8 +49,9 @@ def scatter_and_error(s, _):
 
 
 def explored(s, _):
-    point = prepared(s.ensemble, s.sharing, s.total, s.tuned)
-    yield from (quantity(point, show) for show in (s.show, "error", "members", "ambiguity"))
+    point = prepared(s.ensemble, s.sharing, s.total, s.tuned, s.spread_in_effect)
+    shows = (s.show, "error", "members", "ambiguity")
+    yield from (quantity(point, show, spread=s.spread_in_effect) for show in shows)
     yield best_single_error(point)
     drawn = VIEWS["explore"].compute(s).named("plot", s.show)
     values = np.ravel(drawn.y if drawn.z is None else drawn.z)
