@@ -36,25 +36,11 @@ def best_possible(e: theory.Ensemble) -> Array:
     """The least error of any linear learner; for a linear teacher, of any learner."""
     if e.teacher == "linear" and e.spectrum is None:  # in closed form, which is quicker
         return theory.best_single_student(e.alpha, e.noise).error
-    best = theory.best_single_student(1, e.noise, teacher=e.teacher)  # its λ suits any α and inputs
-    lone = lone_student(e, lam=best.weight_decay, T=0)
-    if e.spectrum is not None and e.teacher_weights is not None:
-        # The best learner scales each input by the size of its weight, and so favours none.
-        lone = lone.replace(spectrum=e.spectrum * e.teacher_weights**2, teacher_weights=None)
-    return theory.generalization_error(lone)
-
-
-def best_student(e: theory.Ensemble, T: ArrayLike) -> tuple[Array, Array]:
-    """The best weight decay for a lone student with this learning noise, and its error."""
-    best = theory.best_single_student(
-        e.alpha,
-        e.noise,
-        T,
-        spectrum=e.spectrum,
-        teacher=e.teacher,
-        teacher_weights=e.teacher_weights,
-    )
-    return best.weight_decay, best.error
+    # This λ suits any α and inputs, once each is scaled by the size of the teacher's weight on it.
+    lam = theory.best_single_student(1, e.noise, teacher=e.teacher).weight_decay
+    s = e.spectrum if e.teacher_weights is None else np.array(e.spectrum) * e.teacher_weights**2
+    best = theory.Ensemble(e.alpha, e.noise, lam, size=1, spectrum=s, teacher=e.teacher)
+    return theory.generalization_error(best)
 
 
 def best_single_error(e: theory.Ensemble) -> Array:
@@ -65,14 +51,15 @@ def best_single_error(e: theory.Ensemble) -> Array:
 
 def best_single_decay(e: theory.Ensemble) -> float:
     """The weight decay of that student, for an ensemble that is not a sweep."""
-    return float(best_student(e, e.temperature)[0])
+    task = {name: getattr(e, name) for name in ("spectrum", "teacher", "teacher_weights")}
+    return float(theory.best_single_student(e.alpha, e.noise, e.temperature, **task).weight_decay)
 
 
 def overfitting_decay(e: theory.Ensemble) -> float:
     """The λ below which students overfit: σ², or the best λ if the teacher favours some inputs."""
     if e.teacher_weights is None:
         return float(e.noise)
-    return float(best_student(e.replace(teacher="linear"), T=0)[0])  # which is σ² at alignment 0
+    return best_single_decay(e.replace(teacher="linear", temperature=0))  # σ² at alignment 0
 
 
 def ambiguity(e: theory.Ensemble, gap: Array) -> Array:

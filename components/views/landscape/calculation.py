@@ -3,7 +3,7 @@
 import numpy as np
 
 import theory
-from components.calculations.kinds import best_student, extensions, lone_student
+from components.calculations.kinds import best_single_decay, extensions, lone_student
 from components.calculations.tables import Array, Curves
 
 
@@ -41,7 +41,7 @@ def grids(e: theory.Ensemble) -> dict[str, Array]:
     """Values of λ along x, and of c along y."""
     middle = ideal_decay(e)
     if e.teacher_weights is not None:  # the map must reach the best λ, as far as one can be typed
-        middle = max(middle, min(float(best_student(e, T=0)[0]), 50))
+        middle = max(middle, min(best_single_decay(e.replace(temperature=0)), 50))
     x = np.linspace(0, 2 * middle or 0.1, resolution(e))
     return {"x": x, "y": np.linspace(0, 0.95, x.size)}
 

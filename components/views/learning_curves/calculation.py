@@ -42,13 +42,10 @@ def curves(e: theory.Ensemble) -> Curves:
 
     # Copy as Python
     swept = e.replace(alpha=x)
-    single = lone_student(swept, e.weight_decay, e.temperature)
-    curves = {
-        "best-possible": best_possible(swept),
-        "unregularized": theory.generalization_error(lone_student(swept, lam=0, T=0)),
-        "single": theory.generalization_error(single),
-        "ensemble": theory.generalization_error(swept),
-    }
+    bare, single = lone_student(swept, 0, 0), lone_student(swept, e.weight_decay, e.temperature)
+    students = {"unregularized": bare, "single": single, "ensemble": swept}
+    curves = {"best-possible": best_possible(swept)}
+    curves |= {name: theory.generalization_error(one) for name, one in students.items()}
 
     parts = theory.error_sources(swept)
     sources = {name: getattr(parts, name.replace("-", "_")) for name in SOURCES}
