@@ -29,7 +29,7 @@ def test_a_folded_panel_takes_the_main_place_and_its_job_runs(lab):
 def test_bad_choices_are_named(lab):
     assert sorted(lab.open("weights?panel=bars&hide=plot").alerts) == [
         "hide must list some of heading, sentence, not “plot”.",
-        "panel must be one of error, weights, not “bars”.",
+        "panel must be one of error, weights, rows, not “bars”.",
     ]
     assert lab.traces("optimal")
 
