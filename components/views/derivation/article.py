@@ -101,8 +101,9 @@ STEPS = [
         "Let infinitely many students draw on one set of αN examples, each holding out a random "
         "share c. Nearly all pairs are then two different students, with overlap 1 − c, and γ "
         "becomes (1 − ρ)²/α. So λ and c act only through ρ: the ensemble has the error of one "
-        "student with all the data and the same ρ. The best such student has λ = σ², and no "
-        "method beats it, since it is the Bayesian mean. Ask step 3 which c gives its ρ.",
+        "student with all the data and the same ρ. The best such student has λ = σ². If the "
+        "teacher is as likely to point in one direction as in another, it is the Bayesian mean, "
+        "and no method beats it. Ask step 3 which c gives its ρ.",
         "Holding out can only raise ρ. Students with λ < σ² start too low, and reach the best ρ "
         "at this c. Students with λ > σ² are already past it, and should hold out nothing. The "
         "rings are the shared error of real pairs.",
@@ -116,10 +117,6 @@ SOURCES = Section(
         "by diagrams and by a differential equation. Steps 1 and 2 are the standard view of the "
         "same sums through eigenvalues. The argument holds for N → ∞, so at small N and small λ "
         "the rings stray from the curves, most of all near α = 1.",
-        "The two traces are right as printed (Eqs. A8 and A9). Our scanned copy has three slips "
-        "on the way to them. The noise term lacks the indices k and l on its two g (Eq. A7). The "
-        "last denominator of an unnumbered equation has l twice, where one must be k (before Eq. "
-        "B6). And the identity for taking out an example is once cited as B19 (it is Eq. B4).",
     ],
 )
 
