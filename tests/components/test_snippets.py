@@ -40,6 +40,8 @@ OTHERS = [
     "explore?x=spectrum&alignment=1&N=10",
     "explore?x=alignment&features=0.5&spread=1&N=10",
     "explore?x=c&y=alignment&N=10",
+    "explore?x=c&y=alignment&show=gain&T=0.1&K=20&N=10",
+    "explore?x=alignment&y=c&show=gain&T=0.1&K=20&N=10",
     "explore?x=K&show=vote&c=0.3",
     "explore?x=c&y=alpha&show=mistakes&tune=lambda",
     "explore?x=T&y=K&plot=curves&show=coverage",

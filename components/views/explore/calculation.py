@@ -95,9 +95,8 @@ def at_power(e: theory.Ensemble, power: float, n_inputs: int) -> theory.Ensemble
 def at_powers(
     e: theory.Ensemble, spectrum: float, alignment: float, n_inputs: int
 ) -> theory.Ensemble:
-    variances = np.arange(1.0, n_inputs + 1) ** -spectrum
-    weights = variances ** (alignment / 2) if spectrum and alignment else None
-    return e.replace(spectrum=variances if spectrum else None, teacher_weights=weights)
+    laws = ("spectrum", spectrum), ("teacher_weights", spectrum * alignment / 2)
+    return e.replace(**{k: np.arange(1.0, n_inputs + 1) ** -p if p else None for k, p in laws})
 
 
 def thresholds(e: theory.Ensemble, span: Span, budget: str, total: float, spread: float) -> Array:
@@ -143,7 +142,7 @@ def layout(x_span: Span, y_span: Span | None, powers: tuple[float, float]) -> di
     looped = "x" * (across in LAWS) + "y" * (up in LAWS)
     held = int("spectrum" in (across, up))
     found: dict[str, Any] = {"across": across, "up": up, "x_shape": x_shape, "y_shape": y_shape}
-    found |= {"looped": looped, "held_law": LAWS[held], "held_at": powers[held]}
+    found |= {"looped": looped, "held": LAWS[held], "held_at": powers[held]}
     return found | {"aligned": "alignment" in (across, up) or bool(powers[1])}
 
 
@@ -162,7 +161,7 @@ def curves(
     spread: float,
     compared: bool,
 ) -> Curves:
-    across, up, x_shape, y_shape, looped, held_law, held_at, aligned = layout(
+    across, up, x_shape, y_shape, looped, held, held_at, aligned = layout(
         x_span, y_span, powers
     ).values()
     x, y = grid(x_span, points[0]), grid(y_span, points[1]) if y_span else np.array([])
@@ -189,14 +188,13 @@ def curves(
         values = np.reshape(each, (y.size, -1))
     elif looped == "x":
         if aligned:
-            held = {held_law: held_at}
-            layers = [at_powers(e, **{across: a}, **held, n_inputs=n_inputs) for a in x]
+            layers = [at_powers(e, **{across: a}, **{held: held_at}, n_inputs=n_inputs) for a in x]
         else:
             layers = [at_power(e, power, n_inputs=n_inputs) for power in x]
         values = np.hstack([quantity(one, show=show, tune=tune, spread=spread) for one in layers])
     elif looped == "y":
         if aligned:
-            layers = [at_powers(e, **{up: b}, **{held_law: held_at}, n_inputs=n_inputs) for b in y]
+            layers = [at_powers(e, **{up: b}, **{held: held_at}, n_inputs=n_inputs) for b in y]
         else:
             layers = [at_power(e, power, n_inputs=n_inputs) for power in y]
         values = np.vstack([quantity(one, show=show, tune=tune, spread=spread) for one in layers])
