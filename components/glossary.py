@@ -132,7 +132,7 @@ TOPICS = {
         ),
         Term(
             "Alignment",
-            "ν",
+            "ζ",
             "Which inputs the teacher favours, if they are unequal. Above 0 its rule rests more on "
             "the inputs that vary most, and is easier to learn. Below 0 it rests more on the "
             "faint ones. The best ridge penalty is then no longer the label noise.",

@@ -9,8 +9,10 @@ from scipy.optimize import minimize_scalar
 
 import theory
 from components.charts.scenes import view_scene
+from components.framework.linear import ALIGNMENT
 from components.framework.links import from_link
 from components.framework.parameters import BadValue
+from components.glossary import TOPICS
 from components.offline.sliders import view_sliders
 from components.views.catalog import VIEWS
 from components.views.large_ensemble import BOOSTING
@@ -54,7 +56,7 @@ def test_every_view_with_a_spectrum_takes_an_alignment(name):
     assert idle.ensemble.teacher_weights is None and "alignment" in view_scene(view, idle).unused
     _, aligned = opened(f"{name}?{kind}spectrum=2&alignment=-1")
     signal = aligned.ensemble.spectrum * aligned.ensemble.teacher_weights**2
-    assert signal == approx(1)  # ν = −1 makes all inputs matter alike
+    assert signal == approx(1)  # ζ = −1 makes all inputs matter alike
     assert "alignment" not in view_scene(view, aligned).unused
 
 
@@ -148,7 +150,7 @@ def test_a_map_over_both_powers(axes):
 def test_an_axis_of_alignments_may_be_negative_and_brings_a_spectrum():
     result = computed("explore?x=alignment&x_min=-1.5&x_max=-0.5&alignment=-1&K=1")
     curve = result.named("plot", "error")
-    assert (curve.x[0], curve.x[-1]) == (-1.5, -0.5) and "ν = −1," in result.sentence
+    assert (curve.x[0], curve.x[-1]) == (-1.5, -0.5) and "ζ = −1," in result.sentence
     assert curve.y[0] == approx(theory.generalization_error(students(-1.5, 0.01)))
 
 
@@ -173,3 +175,8 @@ def test_markers_follow_the_teacher(axis):
     found = finish(view.jobs[0], s)[0].result.named("plot", "simulation")
     exact = np.interp(found.x, line.x, line.y)
     assert len(exact) >= 6 and (np.abs(found.y - exact) < 3 * found.stderr + 0.06 * exact).all()
+
+
+def test_the_alignment_has_a_symbol_of_its_own():
+    terms = [term for topic in TOPICS.values() for term in topic]
+    assert [term.name for term in terms if term.symbol == ALIGNMENT.symbol] == [ALIGNMENT.name]
