@@ -105,6 +105,12 @@ def test_the_assembled_terms_are_the_engines_error_matrix():
     assert f"{matrix[0, 1]:.3f}" in result.sentence
 
 
+def test_at_full_overlap_the_sentence_compares_with_none():
+    rho = 0.15 * max(np.roots([0.15, 0.15 + 1.5 - 1, -1]))  # Eq. 13 as a quadratic in G
+    sentence = computed("overlap=1&alpha=1.5&lambda=0.15").sentence
+    assert sentence.endswith(f"With none in common, it is {rho**2:.3g}.")
+
+
 def test_the_last_step_reaches_the_papers_optimum_only_if_students_overfit():
     result = computed("alpha=1&sigma2=0.2&lambda=0.05")
     best, curve = result.named("hold-out", "optimum"), result.named("hold-out", "ensemble")

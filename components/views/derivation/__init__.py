@@ -100,7 +100,7 @@ def compute(s: Settings) -> Result:
     )
     responses, noises = found["responses", "response-product"], found["noises", "noise-product"]
     G, own = found["crossing", "solution"][0][0], found["terms", "own-error"][1][0]
-    alone = found["shared", "shared-error"][1][-1]
+    apart, alone = found["shared", "shared-error"][1][[0, -1]]
     sizes, variances = found["scatter", "response-variance"]
     variance = variances[0] * (sizes[0] / s.n_inputs) ** 2
     (best,), (least,) = found["hold-out", "optimum"]
@@ -153,12 +153,13 @@ def compute(s: Settings) -> Result:
             "it, and check each step on real random matrices."
         ),
     ]
+    extent, contrast = ("none", apart) if s.overlap == 1 else ("all", alone)
     values = {"G": G, "variance": variance, "γ": gamma, "c": best}
     return Result(
         [*plots.as_series(found), plots.cursor_dot("shared", s.overlap, now)],
         frames,
         f"Two students with {percent(s.overlap)} of their examples in common share an error of "
-        f"{number(now)}. With all in common, it is {number(alone)}.",
+        f"{number(now)}. With {extent} in common, it is {number(contrast)}.",
         blocks={"readouts": readouts, **article.equations(values)},
     )
 
