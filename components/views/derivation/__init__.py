@@ -64,6 +64,7 @@ def _one_student_frames(s: Settings, found: Curves, G: float, variance: float) -
     sizes, variances = found["scatter", "response-variance"]
     low, high = calculation.spectrum_ends(s.alpha)
     zeros = f" The other {percent(1 - s.alpha)} are zero." if s.alpha < 1 else ""
+    nonzero = f"{percent(s.alpha)} of them" if s.alpha < 1 else "they"
     least, most = 10 ** np.floor(np.log10(variances[1])), 10 ** np.ceil(np.log10(variances[0]))
     return {
         "directions": Frame(
@@ -74,7 +75,7 @@ def _one_student_frames(s: Settings, found: Curves, G: float, variance: float) -
         "eigenvalues": Frame(
             Axis("Eigenvalue a", 0, max(6, 2 * math.ceil(0.57 * high))),
             Axis("Density p(a)", 0, 1, scalable=True),
-            f"For large N they lie between {number(low)} and {number(high)}.{zeros}",
+            f"For large N {nonzero} lie between {number(low)} and {number(high)}.{zeros}",
             awaits=("one-data-set",) if s.simulate else (),
         ),
         "crossing": Frame(

@@ -72,10 +72,11 @@ STEPS = [
         "5",
         "5. Shared examples tie two students together",
         "Now take two students, k and l, with αN examples each, of which the share q is the same "
-        "for both. Their errors meet in two traces, and the second holds the part of A that comes "
-        "from the shared examples. With none shared, the first trace is simply G². Take out each "
-        "shared example as in step 3: together they feed the share γ of the trace back into "
-        "itself, so it grows by 1 + γ + γ² + …, which is 1/(1 − γ).",
+        "for both. Their errors meet in two traces, written tr. Each has both students’ g, and "
+        "between them the second has the part of A that comes from the shared examples. With none "
+        "shared, the first trace is simply G². Take out each shared example as in step 3: "
+        "together they feed the share γ of the trace, the coupling, back into itself, so it grows "
+        "by 1 + γ + γ² + …, which is 1/(1 − γ).",
         "The first trace says how far the two miss the same part of the teacher, and the second "
         "how far they fit the same noise. Only shared examples carry shared noise, so the second "
         "starts from zero. For students who differ, each factor G or 1 + G comes once from each.",
@@ -90,20 +91,20 @@ STEPS = [
         "each student’s own, so it adds TG only where k = l, which δ marks. With ρ = λG this is "
         "the formula that the other views use.",
         "To measure the terms apart, real students are trained once on the teacher’s clean labels "
-        "and once on the noise alone. Step 3 gives G/(1 + G) = (1 − ρ)/α, which turns γ into the "
-        "form that the paper prints. An ensemble’s error is the mean of this formula over all "
-        "pairs of its students.",
+        "and once on the noise alone. Step 3 gives G/(1 + G) = (1 − ρ)/α, so γ = q(1 − ρ)²/α. An "
+        "ensemble’s error is the mean of this formula over all pairs of its students.",
         terms="The shared error, term by term",
     ),
     _step(
         "7",
         "7. Why holding out can reach the best possible error",
         "Let infinitely many students draw on one set of αN examples, each holding out a random "
-        "share c. Nearly all pairs are then two different students, with overlap 1 − c, and γ "
-        "becomes (1 − ρ)²/α. So λ and c act only through ρ: the ensemble has the error of one "
+        "share c. Nearly all pairs are then two different students, with overlap q = 1 − c and "
+        "α(1 − c) in place of α. The two factors cancel in step 6’s γ, which becomes (1 − ρ)²/α. "
+        "So λ and c act only through ρ: the ensemble has the error of one "
         "student with all the data and the same ρ. The best such student has λ = σ². If the "
         "teacher is as likely to point in one direction as in another, it is the Bayesian mean, "
-        "and no method beats it. Ask step 3 which c gives its ρ.",
+        "and no method beats it. Solving step 3’s equation for the c with that ρ gives:",
         "Holding out can only raise ρ. Students with λ < σ² start too low, and reach the best ρ "
         "at this c. Students with λ > σ² are already past it, and should hold out nothing. The "
         "rings are the shared error of real pairs.",
