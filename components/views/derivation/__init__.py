@@ -75,7 +75,7 @@ def _one_student_frames(s: Settings, found: Curves, G: float, variance: float) -
         "eigenvalues": Frame(
             Axis("Eigenvalue a", 0, max(6, 2 * math.ceil(0.57 * high))),
             Axis("Density p(a)", 0, 1, scalable=True),
-            f"For large N {nonzero} lie between {number(low)} and {number(high)}.{zeros}",
+            f"For large N, {nonzero} lie between {number(low)} and {number(high)}.{zeros}",
             awaits=("one-data-set",) if s.simulate else (),
         ),
         "crossing": Frame(
