@@ -82,7 +82,8 @@ def test_the_next_question_walks_the_story(lab):
         onward.click()
         walked.append(view_shown(lab.settle()))
         assert lab.page.locator("h1").inner_text() in promised and not inherited(lab)
-    assert walked[:2] == FIGURES[:2] and walked[walked.index("weights") + 1] == "two-groups"
+    assert walked[:3] == ["bias-variance", *FIGURES[:2]]
+    assert walked[walked.index("weights") + 1] == "two-groups"
     assert sorted(walked) == sorted(view.name for chapter in STORY for view in chapter.views)
     for query, count in (("mode=embed", 0), ("mode=present", 0), ("lesson=quick", 1)):
         assert lab.open(f"weights?{query}").page.locator("a[rel=next]").count() == count

@@ -77,12 +77,11 @@ def test_bodies(send):
 
 def test_a_workbook_that_unpacks_to_far_more(send):
     packed = io.BytesIO()
-    with (
-        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
-        book.open("xl/worksheets/sheet1.xml", "w") as sheet,
-    ):
-        for _ in range(1200):
-            sheet.write(b" " * 1_000_000)
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        book.writestr("xl/workbook.xml", "")  # an archive of one file is a compressed table
+        with book.open("xl/worksheets/sheet1.xml", "w") as sheet:
+            for _ in range(1200):
+                sheet.write(b" " * 1_000_000)
     file = base64.b64encode(packed.getvalue()).decode()
     reply = call(send, "table", link="", task="read", source={"file": file, "filename": "a.xlsx"})
     assert "unpack" in opened(reply[1])["reply"]["refusal"]
