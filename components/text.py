@@ -31,9 +31,9 @@ class Rounded(str):
     exact: str
 
 
-def precise(value: ArrayLike) -> Rounded:
-    """A readout. It has the digits of `number`, so that it agrees with the sentence."""
-    text = Rounded(number(value))
+def precise(value: ArrayLike, shown: str = "") -> Rounded:
+    """A readout. It has the digits of `number`, or is `shown`, to agree with the sentence."""
+    text = Rounded(shown or number(value))
     text.exact = f"{float(value):.12g}".replace("inf", "∞")  # type: ignore[arg-type]
     return text
 

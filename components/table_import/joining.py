@@ -15,6 +15,7 @@ from components.table_import.model_columns import (
     Predicted,
     as_written,
     at_rows,
+    is_called_truth,
     is_prediction,
     positions_in,
     renamed,
@@ -57,7 +58,7 @@ def joined(tables: Sequence[NamedTable], models: Sequence[str]) -> Table:
                     f"Set aside {quoted(column.name)}, which differs by model."
                 )
             continue
-        is_truth = key == name_key(options.target or "") or bool(names.TRUTH.fullmatch(column.name))
+        is_truth = is_called_truth(column, options)
         if is_prediction(column) and not is_truth:
             is_own_name = len(holders) == 1 and names.telling_words(column.name)
             keepers = set(holders) if is_own_name else set()
@@ -162,7 +163,7 @@ def _with_reordered(tables: Sequence[NamedTable], keys: list[list[Column]]) -> l
     for column in own[0]:
         name = name_key(column.name)
         key = [c for columns in own for c in columns if name_key(c.name) == name]
-        is_truth = name == name_key(options.target or "") or names.TRUTH.fullmatch(column.name)
+        is_truth = is_called_truth(column, options)
         is_answer = is_prediction(column) or min(map(len, own)) < 2
         if len(key) < len(tables) or is_truth or is_answer or has_fractions(column.values):
             continue

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from components.table_import.cells import any_number, text_of
 from components.table_import.columns import Column
-from components.table_import.names import PREDICTION
+from components.table_import.names import PREDICTION, TRUTH
 from components.table_import.questions import TableOptions
 from components.table_import.reading import Table, name_key
 from theory.types import Array, Rows
@@ -27,6 +27,11 @@ def title_of(column: Column) -> str:
 
 def is_prediction(column: Column) -> bool:
     return isinstance(column, Predicted) or bool(PREDICTION.search(column.name))
+
+
+def is_called_truth(column: Column, options: TableOptions) -> bool:
+    is_chosen = name_key(column.name) == name_key(options.target or "")
+    return is_chosen or bool(TRUTH.fullmatch(column.name))
 
 
 def renamed(column: Column, name: str, options: TableOptions) -> Column:

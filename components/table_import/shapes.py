@@ -2,26 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from components.table_import import row_keys as keyed
 from components.table_import.class_columns import adds_up
-from components.table_import.columns import Column
 from components.table_import.joining import joined, model_names
 from components.table_import.limits import Limits, TableError
 from components.table_import.model_columns import (
     at_rows,
+    is_called_truth,
     is_prediction,
     labels_of,
     positions_in,
     spellings,
     with_columns,
 )
-from components.table_import.names import MODEL, TRUTH, UNNAMED
+from components.table_import.names import MODEL, UNNAMED
 from components.table_import.questions import Report, TableOptions
-from components.table_import.reading import NamedTable, Table, name_key, read_table
+from components.table_import.reading import NamedTable, Table, read_table
 from components.text import printable, quoted, rows_at, shortened
 from theory.tabular import MAX_MODELS
 from theory.types import Rows
@@ -107,10 +108,7 @@ def _part(table: Table, rows: Rows) -> Table:
 def _repeats_rows(table: Table, parts: list[Rows]) -> bool:
     """Whether the parts are about the same rows, as they are not if “model” is that of a car."""
 
-    def is_truth(column: Column) -> bool:
-        is_chosen = name_key(column.name) == name_key(table.options.target or "")
-        return is_chosen or bool(TRUTH.fullmatch(column.name))
-
+    is_truth = partial(is_called_truth, options=table.options)
     one, other = sorted(parts, key=len)[-2:]
     keys = [c for c, rank in keyed.key_ranks(table).items() if rank <= keyed.TIME]
     others = [c for c in table.columns if c.kind in ("number", "category") and c not in keys]

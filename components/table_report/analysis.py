@@ -27,7 +27,7 @@ def summarize(data: Prepared, with_trees: bool = False) -> Summary:
         rows = tabular.earlier_rows(groups)
         X, y, groups = X[rows], y[rows], groups[rows]
     ridge = tabular.forecast(X, y, groups=groups, task=task)
-    outlier = _in_file(tabular.outlier_of(ridge), data)
+    outlier = in_file(tabular.outlier_of(ridge), data)
     return Summary(data.target, ridge, outlier, trees, data.ordered, Measure(len(data.classes)))
 
 
@@ -43,7 +43,7 @@ def check(
         found = tabular.check(
             X, y, weight_decay, *setting, groups=groups, ordered=ordered, task=task
         )
-    return replace(found, outlier=_in_file(found.outlier, data))
+    return replace(found, outlier=in_file(found.outlier, data))
 
 
 def blend(data: PreparedBlend, seed: int) -> tabular.Blend:
@@ -55,9 +55,9 @@ def blend(data: PreparedBlend, seed: int) -> tabular.Blend:
         ordered=data.ordered,
         folds=data.folds,
         sample_weight=data.sample_weight,
-        task="classes" if data.classes else "numbers",
+        task=_task(data),
     )
-    found.outlier = _in_file(found.outlier, data)
+    found.outlier = in_file(found.outlier, data)
     return found
 
 
@@ -65,5 +65,5 @@ def _task(data: Prepared) -> tabular.Task:
     return "classes" if data.classes else "numbers"
 
 
-def _in_file(outlier: tabular.Outlier | None, data: Prepared) -> tabular.Outlier | None:
+def in_file(outlier: tabular.Outlier | None, data: Prepared) -> tabular.Outlier | None:
     return outlier and replace(outlier, row=data.row_numbers[outlier.row])

@@ -148,9 +148,7 @@ def verdict(check: Check) -> tuple[Outcome, str]:
     low, high = sorted([check.ensemble.value, check.forecast.value])
     if high < EXACT * check.plain_mean.value:
         return "exact", "Both are next to zero: the inputs fix the target, and any fit will do."
-    if (outlier := check.outlier) and check.mistakes:
-        doubt = f"{makes(outlier)} of the Brier score. If it is right, too few rows err to judge by"
-    elif outlier:
+    if outlier := check.outlier:
         doubt = f"{makes(outlier)} of the error. Correct that row, or judge the table without it"
     elif check.disagrees:
         return "disagree", (

@@ -51,10 +51,7 @@ class Fits:
             rounded = [round(value, decimals) for value in exact]
             if round(rounded[0] + rounded[1], decimals) == rounded[2]:
                 break
-        texts = [Rounded(f"{value:.{decimals}f}") for value in rounded]
-        for text, value in zip(texts, exact, strict=True):
-            text.exact = precise(value).exact
-        return texts
+        return [precise(v, f"{r:.{decimals}f}") for v, r in zip(exact, rounded, strict=True)]
 
 
 @lru_cache(maxsize=8)  # a drag of the flexibility fits nothing again

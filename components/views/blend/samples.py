@@ -7,6 +7,7 @@ import numpy as np
 
 from components.table_import.preparation import Prepared
 from components.table_import.samples import sample_file
+from components.table_report.analysis import in_file
 from theory.tabular import Blend, blend
 from theory.types import Array
 
@@ -28,8 +29,7 @@ def whole(name: str) -> Prepared:
 def blend_of(data: Prepared, seed: int) -> Blend:
     """Each row is another specimen, even where the models say the same of two."""
     found = blend(data.X, data.y, seed, groups=range(len(data.y)))
-    if found.outlier:
-        found.outlier = replace(found.outlier, row=data.row_numbers[found.outlier.row])
+    found.outlier = in_file(found.outlier, data)
     return found
 
 

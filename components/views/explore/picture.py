@@ -368,9 +368,7 @@ def _shares(s: Settings, point: theory.Ensemble) -> list[blocks.Block]:
 
 
 def _readout(s: Settings, value: float) -> Rounded:
-    text = Rounded(_value(s, value))
-    text.exact = precise(value).exact
-    return text
+    return precise(value, _value(s, value))
 
 
 def _onward(s: Settings, point: theory.Ensemble) -> blocks.Block:

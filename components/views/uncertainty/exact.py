@@ -124,9 +124,7 @@ def _formula(s: Settings, now: float) -> list[blocks.Block]:
 
 
 def _share(coverage: float) -> Rounded:
-    text = Rounded(percent(round(coverage, 3)))
-    text.exact = precise(coverage).exact
-    return text
+    return precise(coverage, percent(round(coverage, 3)))
 
 
 def _trial_seconds(s: Settings) -> float:

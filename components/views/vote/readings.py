@@ -16,9 +16,7 @@ NOTICEABLE = 0.001  # a smaller change of the floor counts as none
 
 def readout(rate: float) -> Rounded:
     """With the digits of the sentence."""
-    text = Rounded("< 0.001%" if 0 < rate < 1e-5 else percent(rate))
-    text.exact = precise(rate).exact
-    return text
+    return precise(rate, "< 0.001%" if 0 < rate < 1e-5 else percent(rate))
 
 
 def rates_at_cursor(s: Settings, found: Curves) -> dict[str, float]:
