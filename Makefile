@@ -41,7 +41,7 @@ bench: .venv/test.stamp
 
 load: .venv/test.stamp
 	$(BIN)/python -m tests.support.programs
-	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.load $(ONLY)
 
 # Old releases have no wheels for a new Python, so this is best run with PYTHON=python3.11.
 lowest:

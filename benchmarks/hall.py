@@ -16,6 +16,7 @@ from tests.support.channels import envelope, first_reply, opened, set_to, snapsh
 DRAG_SECONDS, CYCLE_SECONDS, UPDATE_GAP, REST_SECONDS = 2, 10, 0.1, 0.25
 OVERLOADED_GAP = float(os.environ.get("OVERLOADED_GAP", 0.2))  # 0 for users who do not slow down
 BATCH, CURSOR_BATCH, BATCHES_IN_FLIGHT, REACH = 8, 32, 3, 4
+FAILURES = (aiohttp.ClientError, TimeoutError, RuntimeError)
 # Each view with the sliders that get dragged. Members soon differ, so the cache helps little.
 MIX = [
     ("start", "c lambda sigma2"),
@@ -46,6 +47,9 @@ class Tally:
     busy: int = 0
     failures: list[str] = field(default_factory=list)
 
+    def fail(self, failed: ExceptionGroup) -> None:
+        self.failures += [f"{type(cause).__name__} {cause}" for cause in failed.exceptions]
+
 
 class Member:
     def __init__(self, number: int, url: str, tally: Tally) -> None:
@@ -56,7 +60,7 @@ class Member:
         self.rested_at = 0.0  # when the sliders came, or will come, to rest
         self.shown: dict[str, tuple] = {}  # by job: its latest step's link, if it ended, and when
         self.changed = asyncio.Event()
-        self.gap = UPDATE_GAP
+        self.gap, self.overloaded, self.bytes = UPDATE_GAP, False, 0
         self.batches, self.pause, self.resume_at = 0, 0.5, 0.0
 
     async def ask(self, channel: str, **request: object) -> dict:
@@ -66,27 +70,41 @@ class Member:
             f"{self.url}api/{channel}", data=body, headers=headers
         ) as reply:
             answer = opened(await reply.read())
+        self.count(reply, len(body))
         if "error" in answer:
             raise RuntimeError(answer["error"])
+        self.overloaded = answer["overloaded"]
         if channel == "update":
             self.gap = max(UPDATE_GAP, OVERLOADED_GAP * answer["overloaded"])
         return answer.get("reply", answer)
 
+    def count(self, reply: aiohttp.ClientResponse, sent: int = 0) -> None:
+        """The bytes that travelled, both ways and with their headers."""
+        headers = [*reply.raw_headers, *reply.request_info.headers.items()]
+        self.bytes += sum(len(name) + len(value) + 4 for name, value in headers)
+        self.bytes += sent + int(reply.headers["Content-Length"])
+
     async def download_page(self) -> None:
         start = time.perf_counter()
-        async with self.session.get(self.url + self.view) as reply:
+        await self.open(await self.download(self.view))
+        self.tally.pages.append(time.perf_counter() - start)
+
+    async def download(self, address: str) -> dict | None:
+        """A document and its files. It gives the reply to `open`, if the document holds one."""
+        async with self.session.get(self.url + address) as reply:
             document = await reply.text()
+        self.count(reply)
         files = set(re.findall(r'(?:src|href)="/([^"]+)"', document))
 
         async def download(path: str) -> None:
             # Unpacking 6 MB is the phone's work, not this machine's.
             async with self.session.get(self.url + path, auto_decompress=False) as reply:
                 await reply.read()
+            self.count(reply)
 
         await asyncio.gather(*map(download, files))
         first = first_reply(document)
-        await self.open(first and first["reply"])
-        self.tally.pages.append(time.perf_counter() - start)
+        return first and first["reply"]
 
     async def open(self, page: dict | None = None) -> None:
         page = page or await self.ask("open", path=self.view, query="")
@@ -97,7 +115,7 @@ class Member:
     async def drag(self, seconds: float, tasks: asyncio.TaskGroup | None = None) -> None:
         """With `tasks`, it also fetches snapshots ahead."""
         stops = self.stops[key := self.random.choice(self.keys.split())]
-        position, end = self.random.randrange(len(stops)), time.perf_counter() + seconds
+        position, end = self.first_position(key), time.perf_counter() + seconds
         held: dict[str, dict | None] = {}  # None while it is on its way
         while (start := time.perf_counter()) < end:
             position = min(max(position + self.random.choice((-2, -1, 1, 2)), 0), len(stops) - 1)
@@ -114,6 +132,9 @@ class Member:
                 self.tally.updates.append(time.perf_counter() - start)
             self.changed.set()
             await asyncio.sleep(start + self.gap - time.perf_counter())
+
+    def first_position(self, key: str) -> int:
+        return self.random.randrange(len(self.stops[key]))
 
     def is_drawn_slowly(self) -> bool:
         return any(order["essential"] for order in self.state["jobs"])
@@ -161,12 +182,15 @@ class Member:
                 "busy"
             ):
                 self.tally.busy, refusals = self.tally.busy + 1, refusals + 1
-                await asyncio.sleep(min(0.15 * 2**refusals, 3) * (0.5 + self.random.random()))
+                await self.back_off(refusals)
             else:
                 self.tally.steps, refusals = self.tally.steps + 1, 0
                 progresses[job] = link, None if reply["done"] else reply["progress"]
                 finished[job] = link if reply["done"] else None
                 self.shown[job] = link, reply["done"], time.perf_counter()
+
+    async def back_off(self, refusals: int) -> None:
+        await asyncio.sleep(min(0.15 * 2**refusals, 3) * (0.5 + self.random.random()))
 
     def orders(self) -> list[dict]:
         """The jobs that run without scrolling down, the essential one first."""
@@ -201,7 +225,5 @@ class Member:
                     await asyncio.sleep(CYCLE_SECONDS - DRAG_SECONDS)
                     self.note_outcome()
                 working.cancel()
-        except* (aiohttp.ClientError, TimeoutError, RuntimeError) as failed:
-            self.tally.failures += [
-                f"{type(cause).__name__} {cause}" for cause in failed.exceptions
-            ]
+        except* FAILURES as failed:
+            self.tally.fail(failed)

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ import theory
 from components.framework import linear, results, view
 from components.framework.links import from_link
 from components.lessons.file import read_lesson
+from components.lessons.lesson import LessonStep
 from components.lessons.shown_step import show_step
 from components.views.catalog import VIEWS
 from components.views.explore import ELSEWHERE
@@ -32,10 +34,18 @@ def text_of(name):
 
 def test_the_example_lesson_opens():
     lesson = read_lesson(
-        re.search(r"```toml\n(.*?)```", text_of("teaching.md"), re.DOTALL)[1].encode()
+        re.search(r"```toml\n(.*?)```", text_of("lessons.md"), re.DOTALL)[1].encode()
     )
-    first, second = (show_step("week9", lesson, number) for number in (1, 2))
+    first, second, slide, typed, free = (show_step("week9", lesson, n) for n in range(1, 6))
     assert first.answer == "Yes: 0.380 against 0.467." and second.exercise.shown == "0.179"
+    assert not slide.has_view and slide.question.correct == 2 and "math" in str(slide.formatted)
+    assert (typed.exercise.value, typed.exercise.within) == approx((0.7, 0.035))
+    assert typed.hides_readouts and free.question.kind == "text" and not free.hides_plot
+
+
+def test_every_key_of_a_lesson_is_documented():
+    rows = "".join(re.findall(r"(?m)^\| (`.*?) \|", text_of("lessons.md")))
+    assert {*re.findall(r"`(\w+)", rows)} >= {one.name for one in fields(LessonStep)}
 
 
 def test_examples():
@@ -133,7 +143,7 @@ def test_the_citation_names_this_version():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     text = page.read_text("utf-8")
-    for target in re.findall(r"\]\(([^)#]+)", re.sub(r"(?s)```.*?```", "", text)):
+    for target in re.findall(r"\]\((?!https://)([^)#]+)", re.sub(r"(?s)```.*?```", "", text)):
         assert (page.parent / target).exists(), target
     for name, query in re.findall(r"`/([\w-]+)\?([^`]+)`", text):
         assert not from_link(VIEWS[name], query)[1]

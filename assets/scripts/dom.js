@@ -31,6 +31,14 @@ export function make(kind, attributes = {}, ...children) {
   return element;
 }
 
+/** @type {(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]) => MathMLElement} */
+export function makeMath(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 /** @type {(label: string, onclick: (event: MouseEvent) => void, kind?: string) => HTMLButtonElement} */
 export const button = (label, onclick, kind = "button") =>
   Object.assign(/** @type {HTMLButtonElement} */ (make(kind, { type: "button" }, label)), { onclick });

@@ -1,16 +1,16 @@
 // @ts-check
 // Builds Dash's HTML components. Its renderer would bring React and every component's library, and delay the first plot.
 
-import { make } from "./dom.js";
+import { make, makeMath } from "./dom.js";
 
-/** @typedef {{ type: string, props: { children?: Content } & Record<string, unknown> }} Component */
+/** @typedef {{ type: string, namespace?: string, props: { children?: Content } & Record<string, unknown> }} Component */
 /** @typedef {Component | string | number | null | undefined | Contents} Content */
 /** @typedef {Array<Content>} Contents */
 
 /** @type {Record<string, string>} */
 const ATTRIBUTES = { className: "class", htmlFor: "for" };
 
-/** @type {(content: Content) => (HTMLElement | string)[]} */
+/** @type {(content: Content) => (Element | string)[]} */
 export function nodesOf(content) {
   if (content === null || content === undefined) return [];
   if (Array.isArray(content)) return content.flatMap(nodesOf);
@@ -19,5 +19,6 @@ export function nodesOf(content) {
   const attributes = Object.entries(props)
     .filter(([, value]) => value !== null && value !== false)
     .map(([name, value]) => [ATTRIBUTES[name] ?? name, value === true ? "" : value]);
-  return [make(content.type, Object.fromEntries(attributes), ...nodesOf(children))];
+  const build = content.namespace === "mathml" ? makeMath : make;
+  return [build(content.type, Object.fromEntries(attributes), ...nodesOf(children))];
 }

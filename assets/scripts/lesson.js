@@ -2,20 +2,21 @@
 // Giving a lesson by its buttons, the keys or a clicker. Files that need no server run this too, so it leaves the
 // network and the history to `go` and to the page's links.
 
+import { buildFinish } from "./answers/finish.js";
+import { buildQuestion } from "./answers/question.js";
+import { answers, PREFIX } from "./answers/store.js";
 import { directionOf } from "./clicker.js";
 import { go } from "./core/address.js";
 import { backward, forward, marked, markOf } from "./core/steps.js";
 import { around, isModified, maybe, onAction, one, ROOT, setText } from "./dom.js";
-import { buildExercise } from "./exercise.js";
 import { atEnd, endOf, play, stopAt } from "./timeline.js";
 
-/** @import { Store } from "./core/store.js" */
+/** @import { State, Store } from "./core/store.js" */
 
 /** @param {Store} store */
 export function startLessons(store) {
   startBar(store);
   let presses = Promise.resolve(); // each waits for the step before it to load
-  let following = false;
   const opened = () => store.until(({ opening }) => !opening);
 
   /** @param {() => unknown} act */
@@ -23,18 +24,11 @@ export function startLessons(store) {
     presses = presses.then(opened).then(act).then(() => {}, reportError);
   }
 
-  /** From the last step, and from the list of lessons. */
-  function followLink() {
-    following = true;
-    maybe('a[rel="next"]')?.click();
-    following = false;
-  }
-
   /** @param {number} by steps from the open one */
   async function move(by) {
     const step = store.state.page?.lesson;
     const address = step?.addresses[step.number - 1 + by];
-    if (!address) return void (by > 0 && followLink());
+    if (!address) return;
     await go(store, ROOT + address);
     const state = await opened();
     // A step is entered at its start from before, and at its end from behind.
@@ -64,11 +58,17 @@ export function startLessons(store) {
     }
   }
 
-  onAction("forward", () => afterEarlierPresses(() => press("next")));
+  /** The button between Back and Next also reveals what Next would skip. */
+  function pressFirst() {
+    const { state } = store;
+    return firstMove(state) === "reveal" ? store.update(marked({ revealed: true })) : press("next");
+  }
+
+  onAction("forward", () => afterEarlierPresses(pressFirst));
   onAction("reset-step", () => afterEarlierPresses(() => move(0)));
   addEventListener("click", (event) => {
-    const link = around(event, ".lesson a[rel]");
-    if (!link || following || isModified(event)) return;
+    const link = around(event, ".lesson .steps a");
+    if (!link || isModified(event)) return;
     event.preventDefault();
     event.stopPropagation();
     afterEarlierPresses(() => press(link.matches('[rel="next"]') ? "next" : "prev"));
@@ -77,33 +77,54 @@ export function startLessons(store) {
     const direction = directionOf(event);
     const starts = direction === "next" && maybe('[data-mode="present"] .next-question');
     if (!direction || !(starts || maybe(".lesson"))) return;
+    if (direction === "next" && store.state.page?.lesson?.is_finish) return; // the keys scroll a long list
     event.preventDefault();
     event.stopPropagation();
     if (event.repeat) return; // a button that is held down counts once
-    afterEarlierPresses(() => (starts && !store.state.page?.lesson ? followLink() : press(direction)));
+    afterEarlierPresses(
+      () => (starts && !store.state.page?.lesson ? maybe('a[rel="next"]')?.click() : press(direction)),
+    );
   }, true);
 }
 
-/** Draws the bar from the open step's mark.
+/** What is left to do on the open step. A question for a number has its own button to reveal.
+ * @param {State} state */
+function firstMove(state) {
+  const [step, mark] = [state.page?.lesson, markOf(state)];
+  const coming = forward(state, mark);
+  if (coming === "play") return coming;
+  return step?.reveals && !mark.revealed && step.question?.kind !== "number" ? "reveal" : "";
+}
+
+/** Draws the bar from the open step's mark, and the student's answers.
  * @param {Store} store */
 function startBar(store) {
-  /** @type {ReturnType<typeof buildExercise> | null} */
-  let drawExercise = null;
+  let drawAnswers = () => {};
   let wasInLesson = false;
 
   function draw() {
     const { state } = store;
     if (!state.page?.lesson) return;
     const [mark, focused] = [markOf(state), document.activeElement];
-    const [coming, first, answer] = [forward(state, mark), one('[data-action="forward"]'), maybe(".lesson .answer")];
+    const [coming, first, answer] = [firstMove(state), one('[data-action="forward"]'), maybe(".lesson .answer")];
     setText(first, coming === "play" ? "Play" : "Reveal");
-    first.hidden = coming === "next" || (coming === "reveal" && Boolean(drawExercise));
+    first.hidden = !coming;
     one('.lesson [rel="prev"]').hidden = state.page.lesson.number === 1 && backward(state, mark) === "prev";
-    if (answer) answer.hidden = !mark.revealed;
-    drawExercise?.(mark);
+    if (answer) answer.hidden = !mark.revealed || !answer.textContent;
+    drawAnswers();
     if (focused?.matches(".lesson [hidden]")) {
-      (answer && !answer.hidden ? answer : one('.lesson [rel="next"]')).focus({ preventScroll: true });
+      (answer && !answer.hidden ? answer : maybe('.lesson [rel="next"]'))?.focus({ preventScroll: true });
     }
+  }
+
+  /** @param {import("./protocol.d.ts").ShownStep | null} step */
+  function build(step) {
+    const finish = maybe(".lesson .handing-in");
+    drawAnswers = () => {};
+    if (!step || !(step.question || finish)) return;
+    answers.open(step.digest);
+    if (finish) drawAnswers = buildFinish(store, step, finish);
+    else if (step.question) drawAnswers = buildQuestion(store, step.question, step.exercise, one(".exercise"));
   }
 
   store.subscribe((now, before) => {
@@ -113,10 +134,16 @@ function startBar(store) {
       // A rehearsal must not spoil the lecture.
       if (page.lesson && !wasInLesson && page.arrival !== "history") store.set({ marks: {} });
       wasInLesson = Boolean(page.lesson);
-      drawExercise = page.lesson?.exercise ? buildExercise(store, page.lesson.exercise, one(".exercise")) : null;
+      build(page.lesson);
     }
     if (now.current !== before.current || now.marks !== before.marks) draw();
     const justRevealed = page === before.page && markOf(now).revealed && !markOf(before).revealed;
     if (justRevealed) maybe(".lesson .answer")?.scrollIntoView({ block: "nearest" });
   });
+  answers.subscribe(draw);
+  // Clearing names no key, and a page that comes back by Back has missed the events.
+  const reread = () => answers.state.digest && answers.open();
+  addEventListener("storage", ({ key }) => (key === null || key === PREFIX + answers.state.digest) && reread());
+  addEventListener("pageshow", reread);
+  addEventListener("beforeunload", (event) => answers.atRisk && event.preventDefault());
 }

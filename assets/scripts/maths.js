@@ -1,7 +1,7 @@
 // @ts-check
 // Builds an equation's MathML once, and from then on changes only its numbers.
 
-import { all, make, maybe, one, setText } from "./dom.js";
+import { all, make, makeMath, maybe, one, setText } from "./dom.js";
 
 /** @import { Equation } from "./protocol.d.ts" */
 /** @typedef {[tag: string, attributes: Record<string, string>, ...children: (Tree | string)[]]} Tree */
@@ -11,8 +11,7 @@ const shapes = new WeakMap();
 
 /** @type {(tree: Tree) => MathMLElement} */
 function mathElement([tag, attributes, ...children]) {
-  const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  const element = makeMath(tag, attributes);
   if (attributes["data-hue"]) element.style.setProperty("--hue", `var(--${attributes["data-hue"]})`);
   element.append(...children.map((child) => (typeof child === "string" ? child : mathElement(child))));
   return element;

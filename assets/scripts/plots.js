@@ -197,6 +197,9 @@ function redraw(panel) {
   const pill = cursorPill(layout, frame, look);
   const letters = frame.width / (0.56 * look.size);
   const { labels, fittable } = arrows(marked ? traces : [], layout.xaxis, layout.yaxis, letters, pill);
+  if (panel.closest(".without-readouts")) {
+    for (const label of labels.slice(pill.length)) label.text = label.text?.replace(/[^↑↓→]/g, "");
+  }
   const notes = layout.annotations.filter(({ name }) => name !== "cursor");
   const names = curveNames(
     data,

@@ -9,6 +9,7 @@ export interface Channels {
   work: { request: WorkRequest; reply: WorkReply };
   table: { request: TableRequest; reply: TableReply };
   lesson: { request: LessonRequest; reply: LessonReply };
+  marks: { request: MarksRequest; reply: MarksReply };
 }
 
 export interface SetValue {
@@ -264,6 +265,7 @@ export interface Table {
 export interface Button {
   label: string;
   intent: Intent;
+  solves: boolean;
   type: "button";
 }
 
@@ -327,10 +329,33 @@ export interface InheritedSetting {
   usual: string;
 }
 
+export interface FormattedWords {
+  says: Array<string | Record<string, any>>;
+  asks: Array<string | Record<string, any>>;
+  choices: Array<Array<string | Record<string, any>>>;
+  answer: Array<string | Record<string, any>>;
+}
+
 export interface Exercise {
   value: number;
   within: number;
   shown: string;
+}
+
+export interface StepQuestion {
+  kind: "" | "number" | "choice" | "text";
+  index: number;
+  correct: number | null;
+}
+
+export interface ListedQuestion {
+  step: number;
+  title: string;
+  kind: "" | "number" | "choice" | "text";
+  asks: string;
+  choices: Array<string>;
+  formatted_asks: Array<string | Record<string, any>>;
+  formatted_choices: Array<Array<string | Record<string, any>>>;
 }
 
 export interface ShownStep {
@@ -342,10 +367,19 @@ export interface ShownStep {
   says: string;
   asks: string;
   answer: string;
+  formatted: FormattedWords;
   exercise: Exercise | null;
+  question: StepQuestion | null;
+  has_view: boolean;
+  reveals: boolean;
+  hides_plot: boolean;
+  hides_readouts: boolean;
   action: string;
   panel: string;
   controls: Array<string> | null;
+  digest: string;
+  is_finish: boolean;
+  listed: Array<ListedQuestion>;
 }
 
 export interface OpenReply {
@@ -486,11 +520,19 @@ export interface TableReply {
 export interface DraftStep {
   title?: string;
   link?: string;
+  markdown?: boolean;
   says?: string;
   asks?: string;
+  takes?: string;
+  choices?: Array<string>;
+  correct?: number | null;
   answer?: string;
   check?: string;
+  expected?: number | string | null;
   within?: number | string | null;
+  within_percent?: number | string | null;
+  show_plot?: boolean;
+  hide_readouts?: boolean | null;
   panel?: string;
   controls?: Array<string> | null;
   action?: string;
@@ -505,23 +547,25 @@ export interface Draft {
 }
 
 export interface LessonRequest {
-  task: "list" | "open" | "write" | "review";
+  task: "list" | "open" | "write" | "review" | "student_copy" | "answer_key";
   name?: string;
   packed?: string;
   file?: string | null;
   draft?: Draft;
   step?: DraftStep;
   readouts?: boolean;
+  digests?: Array<string>;
 }
 
 export interface ListedLesson {
   name: string;
   title: string;
-  built_in: boolean;
   about: string;
   minutes: number;
   steps: Array<[string, string]>;
   problem: string;
+  is_checked: boolean;
+  digest: string;
 }
 
 export interface Listing {
@@ -532,12 +576,30 @@ export interface Listing {
 
 export interface Review {
   problems: Record<string, string>;
+  labels: Record<string, string>;
   view: string;
   panels: Array<[string, string]>;
   controls: Array<[string, string]>;
   plays: boolean;
   readouts: Array<[string, string, boolean]> | null;
-  filled: Record<string, string>;
+  readings: Record<string, Array<string | Record<string, any>>>;
+  unknown: Array<string>;
+  accepted: string;
+  gives_away: boolean | null;
+}
+
+export interface KeyedQuestion {
+  title: string;
+  is_free_text: boolean;
+  choices: number;
+  correct: number | null;
+  expected: [number, number] | null;
+}
+
+export interface AnswerKey {
+  title: string;
+  digest: string;
+  questions: Array<KeyedQuestion>;
 }
 
 export interface LessonReply {
@@ -546,5 +608,40 @@ export interface LessonReply {
   file: string;
   packed: string;
   review: Review | null;
+  key: AnswerKey | null;
+  refusal: string;
+}
+
+export interface HandedFile {
+  name: string;
+  content?: string;
+  problem?: string;
+}
+
+export interface MarksRequest {
+  files: Array<HandedFile>;
+  key?: AnswerKey | null;
+}
+
+export interface MarkedRow {
+  name: string;
+  score: number;
+  marks: Array<number | null>;
+  note: string;
+}
+
+export interface Refused {
+  file: string;
+  cause: string;
+}
+
+export interface MarksReply {
+  named: Array<[string, string]>;
+  lessons: Array<string>;
+  rows: Array<MarkedRow>;
+  refused: Array<Refused>;
+  warnings: Array<string>;
+  summary: string;
+  csv: string;
   refusal: string;
 }

@@ -7,8 +7,8 @@ import { make, maybe } from "./dom.js";
 
 // By the number of draws. The dots keep their colour and shape, which may tell their label.
 const LOOKS = [
-  { words: "left out", scale: 0.8, hollow: true },
-  { words: "drawn once", scale: 1.2, hollow: false },
+  { words: "left out", scale: 1.1, hollow: true },
+  { words: "drawn once", scale: 1.3, hollow: false },
   { words: "drawn twice or more", scale: 1.9, hollow: false },
 ];
 

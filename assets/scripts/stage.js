@@ -3,7 +3,8 @@
 
 import { showBlocks } from "./blocks.js";
 import { settled } from "./core/intents.js";
-import { concealed, isConcealed } from "./core/steps.js";
+import { withoutReadouts } from "./core/readouts.js";
+import { concealed, isConcealed, lacksReadouts } from "./core/steps.js";
 import { all, make, maybe, one, setText } from "./dom.js";
 import { keepingFocus, setTextWithTerms } from "./glossary.js";
 import { drawPanel, plotlyReady } from "./plots.js";
@@ -19,10 +20,12 @@ const SLOTS = "[data-slot]:not([data-scripted])";
 const finished = (state) => settled(state) && state.jobs.every((job) => job.done || !job.essential);
 
 /** @type {(state: State) => Scene[]} */
-const scenesOf = ({ current, jobs, overlay }) =>
-  [overlay?.alone ? null : current?.scene, ...jobs.map((job) => job.scene), overlay?.scene].flatMap((scene) =>
-    scene ?? []
-  );
+function scenesOf(state) {
+  const { current, jobs, overlay } = state;
+  const layers = [overlay?.alone ? null : current?.scene, ...jobs.map((job) => job.scene), overlay?.scene];
+  const scenes = layers.flatMap((scene) => scene ?? []);
+  return lacksReadouts(state) && !isConcealed(state) ? scenes.map(withoutReadouts) : scenes;
+}
 
 /** @type {(scenes: Scene[], panel: HTMLElement | null) => Figure[]} */
 const figuresIn = (scenes, panel) => scenes.flatMap(({ figures }) => figures[panel?.dataset.panel ?? ""] ?? []);
@@ -65,6 +68,7 @@ function showWords(state, slots) {
   const scenes = scenesOf(state);
   const chosen = figuresIn(scenes, maybe(".other-panel .main")).findLast((figure) => figure.layout);
   maybe(".view")?.classList.toggle("concealed", isConcealed(state));
+  maybe(".view")?.classList.toggle("without-readouts", lacksReadouts(state));
   setTextWithTerms(maybe(".sentence"), chosen?.layout?.meta.reading || ownSentence(scenes));
   showBadges(scenes.flatMap((scene) => scene.badges));
   for (const slot of slots) {
@@ -127,7 +131,8 @@ export function startStage(store) {
   }
 
   store.subscribe((now, before) => {
-    if (now.page !== before.page || isConcealed(now) === isConcealed(before)) return;
+    const isSame = isConcealed(now) === isConcealed(before) && lacksReadouts(now) === lacksReadouts(before);
+    if (now.page !== before.page || isSame) return;
     store.set({ drawn: "none" });
     schedule();
   });

@@ -2,10 +2,10 @@
 
 import argparse
 import os
-import secrets
 from dataclasses import replace
 from pathlib import Path
 
+from components.cli.output import write_whole
 from components.cli.progress import progress_line
 from components.cli.tables import Paragraphs, add_reading
 from components.table_import.limits import BLEND_COMMAND, TableError
@@ -166,18 +166,7 @@ def _check_output(output: Path, inputs: list[Path]) -> None:
 
 
 def _write(output: Path, text: str, inputs: list[Path]) -> None:
-    """The file appears whole or not at all, and an earlier one stays until then."""
-    place = Path(os.path.realpath(output))
-    draft = place.with_name(f".blend-{secrets.token_hex(8)}.tmp")
     try:
-        try:
-            with draft.open("x", encoding="utf-8", newline="") as file:
-                if place.exists():
-                    draft.chmod(place.stat().st_mode)
-                file.write(text)
-            _check_output(output, inputs)
-            draft.replace(place)
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(output, text.encode(), lambda: _check_output(output, inputs))
     except OSError as error:
         raise TableError(f"Cannot write {output}: {error.strerror}.") from None

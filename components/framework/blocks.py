@@ -80,6 +80,7 @@ class Table:
 class Button:
     label: str
     intent: Intent
+    solves: bool = False  # it finds a setting that a lesson may ask the student to find
     type: Literal["button"] = "button"
 
 

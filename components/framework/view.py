@@ -50,9 +50,13 @@ class Progress:
 
 @dataclass(frozen=True)
 class Step:
-    result: Result
+    drawing: Result | Callable[[], Result]  # a function, if it is costly: many steps are never seen
     progress: Progress | None = None
     done: bool = True
+
+    @cached_property
+    def result(self) -> Result:
+        return self.drawing() if callable(self.drawing) else self.drawing
 
 
 @dataclass(frozen=True)
@@ -149,6 +153,8 @@ class View(Generic[S]):
     shares: Mapping[str, Collection[str]] = field(default_factory=dict)
     compute: Callable[[S], Result]
     seconds: Callable[[S], float] = lambda _: 0.005  # a rough cost of that
+    # What it costs beyond that while the slider with this key moves, if that defeats a cache.
+    uncached_seconds: Callable[[S, str], float] = lambda *_: 0
     main: Panel | None = None
     side: Sequence[Panel | Slot] = ()
     sections: Sequence[Section] = ()

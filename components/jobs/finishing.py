@@ -3,11 +3,10 @@
 from collections import defaultdict
 from typing import Generic
 
-from components.framework.linear import LinearSettings
 from components.framework.links import from_link
 from components.framework.results import Result
 from components.framework.view import Progress, S, Step, View
-from components.jobs.orders import JobOrder
+from components.jobs.orders import JobOrder, share_done
 from components.jobs.scheduler import in_background, report_progress
 
 
@@ -24,11 +23,10 @@ class JobRunner(Generic[S]):
         checkpoints = self._checkpoints[order.job, order.pinned, order.progress_link]
         earlier = (one for one in checkpoints if one.position <= (order.until or 0))
         step = Step(Result(), max(earlier, key=lambda one: one.position, default=None), done=False)
-        goal = order.until or settings.by_key.get(LinearSettings.trials.key)
         while not step.done:
             step = in_background(job.advance, settings, step.progress)
-            if goal and step.progress:
-                report_progress(step.progress.position / goal)
+            if step.progress:
+                report_progress(share_done(job, settings, step.progress.position))
         if order.until is not None and step.progress:
             checkpoints.append(step.progress)
-        return step.result
+        return in_background(lambda: step.result)

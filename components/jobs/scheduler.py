@@ -32,9 +32,11 @@ def pause() -> None:
     on_pause.get()()
 
 
-def slices(count: int, seconds_each: float) -> Iterator[tuple[int, int]]:
+def slices(
+    count: int, seconds_each: float, seconds: float = SLICE_SECONDS
+) -> Iterator[tuple[int, int]]:
     """Split `count` items into (first, how many) for one slice each, with pauses between."""
-    size = max(1, round(SLICE_SECONDS / seconds_each))
+    size = max(1, round(seconds / seconds_each))
     for first in range(0, count, size):
         pause()
         yield first, min(size, count - first)

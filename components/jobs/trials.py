@@ -22,6 +22,7 @@ from theory.simulation import SAMPLE_OF_ENDLESS, whole_count
 # Estimates, not clocks, size the work, so that a link gives the same result on any host.
 STEP_SECONDS = 0.04
 FIRST_STEP_SECONDS = 0.015
+SLICE_SECONDS = 0.015  # each calls the simulator, which would spend half of 5 ms setting up
 MAX_TRIAL_SECONDS = 0.5
 MAX_JOB_SECONDS = 8
 MAX_DATA_VALUES = 1_000_000  # examples × inputs, or × students, in one trial
@@ -123,7 +124,8 @@ def averaging_job(
             progress = None
         first = progress.position if progress else 0
         count = min(_trials_in_step(first, cost), total - first)
-        parts = [samples(s, range(first + at, first + at + n)) for at, n in slices(count, cost)]
+        sliced = slices(count, cost, SLICE_SECONDS)
+        parts = [samples(s, range(first + at, first + at + n)) for at, n in sliced]
         values = np.block([[y.clip(max=_DIVERGED) for _, y in part.values()] for part in parts])
         sums = np.nansum([~np.isnan(values), values, values**2], axis=1).ravel()
         if progress and progress.values.shape != sums.shape:

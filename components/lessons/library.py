@@ -11,10 +11,14 @@ from components.text import listed, quoted
 
 FOLDER_SETTING = "ENSEMBLE_LAB_LESSONS"
 IN_LINK = "link"  # the name of a lesson that comes after the # of its link
+LECTURE = "ensemble-methods"
+# Links to these mean the same on every site. The others came later than hosts' own files.
+_RESERVED = ("quick", "tour", "exercises")
 BUILT_IN = {
     name: Path(__file__).with_name("built_in") / f"{name}.toml"
-    for name in ("quick", "tour", "exercises")
+    for name in (LECTURE, "homework", *_RESERVED)
 }
+ALWAYS_BUILT_IN = "built-in-"  # before a name, which a host's file may have taken
 
 _read = lru_cache(maxsize=32)(read_lesson)
 _unpacked = lru_cache(maxsize=16)(unpacked)
@@ -37,28 +41,40 @@ class Library:
         if self.folder and not self.folder.is_dir():
             return [f"The lessons’ folder {self.folder} does not exist."]
         found = []
-        for name in self.files().keys() - BUILT_IN.keys():
+        for name in self._own():
             try:
                 self.find(name)
             except LessonError as problem:
                 found.append(str(problem))
         return sorted(found)
 
-    def files(self) -> dict[str, Path]:
-        """By name. Only a name found here is ever opened, so none can lead out of the folder."""
+    def _own(self) -> dict[str, Path]:
         paths = sorted(self.folder.glob("[!.]*.[tT][oO][mM][lL]")) if self.folder else []
         own = {path.stem.lower(): path for path in paths}
-        # Links to the built-in lessons keep their meaning on every site.
-        taken = {*BUILT_IN, IN_LINK}
-        return BUILT_IN | {f"own-{name}" if name in taken else name: own[name] for name in own}
+        taken = {*_RESERVED, IN_LINK}
+        return {f"own-{name}" if name in taken else name: own[name] for name in own}
+
+    def files(self) -> dict[str, Path]:
+        """By name, as they are listed. A host's file keeps its name; a built-in one gives way."""
+        own, built_in = self._own(), {}
+        for name, path in BUILT_IN.items():
+            free = name
+            while free in own:
+                free = ALWAYS_BUILT_IN + free
+            built_in[free] = path
+        return built_in | own
+
+    def named(self) -> dict[str, Path]:
+        """Only a name found here is ever opened, so none can lead out of the folder."""
+        return {ALWAYS_BUILT_IN + name: path for name, path in BUILT_IN.items()} | self.files()
 
     def find(self, name: str, packed: str = "") -> Lesson:
         if name == IN_LINK:
             return _unpacked(packed)
-        files = self.files()
+        files = self.named()
         if name not in files:
             raise LessonError(
-                f"There is no lesson {quoted(name)} here, only {listed([*files], 12)}."
+                f"There is no lesson {quoted(name)} here, only {listed([*self.files()], 12)}."
             )
         try:
             return read_file(files[name])

@@ -1,18 +1,29 @@
 """The values that a view shows, by names that last: its query keys and its exports' series."""
 
+import re
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
+from components.framework import blocks
 from components.framework.parameters import Number
-from components.framework.results import Series
-from components.framework.view import S, View
+from components.framework.results import Result, Series
+from components.framework.view import Panel, S, Slot, View
 from components.jobs.finishing import JobRunner
 from components.jobs.orders import job_orders
 
+BELOW = "↓"
+_NUMBER = re.compile(r"(?<![\w.])[−-]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[−-]?\d+)?%?")
+
+
+def _results(view: View[S], settings: S) -> list[Result]:
+    """Simulated markers are left out: they are slow, and only check the curves."""
+    essential = (one for one in job_orders(view, settings) if one.essential)
+    return [view.compute(settings), *(JobRunner(view).finish(one) for one in essential)]
+
 
 def readouts(view: View[S], settings: S) -> dict[str, float]:
-    """Simulated markers are left out: they are slow, and only check the curves."""
-    results = [view.compute(settings)]
-    results += [JobRunner(view).finish(one) for one in job_orders(view, settings) if one.essential]
+    results = _results(view, settings)
     frames = {panel: frame for result in results for panel, frame in result.frames.items()}
     exported = [one for result in results for one in (*result.tabulated, *result.series)]
     found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
@@ -40,3 +51,49 @@ def _at_cursor(series: list[Series], cursor: float) -> dict[str, float]:
         elif (here := np.isclose(x, cursor, 1e-9, 0)).any() or (y == y[0]).all():
             found[one.name] = y[here.argmax()]
     return found
+
+
+def printed_numbers(view: View[S], settings: S) -> dict[str, float]:
+    """Every number in the view's words, by its spelling. `BELOW` marks those in its sections."""
+    items = (item for section in view.sections for item in section.items)
+    below = {item.id for item in items if isinstance(item, Panel | Slot)}
+    return {
+        spelling + (BELOW if place in below else ""): value
+        for result in _results(view, settings)
+        for place, texts in _words(result)
+        for spelling, value in numbers_in(" ".join(texts)).items()
+    }
+
+
+def numbers_in(text: str) -> dict[str, float]:
+    found = {}
+    for spelling in _NUMBER.findall(text):
+        plain = float(spelling.replace("−", "-").replace(",", "").removesuffix("%"))
+        found[spelling] = plain / 100 if spelling.endswith("%") else plain
+    return found
+
+
+def _words(result: Result) -> Iterator[tuple[str, Sequence[str]]]:
+    """With the panel or slot that they stand in."""
+    yield "", [result.sentence, *result.badges]
+    for panel, frame in result.frames.items():
+        yield panel, [frame.title, frame.reading, *(note.text for note in frame.notes)]
+    for slot, content in result.blocks.items():
+        yield from ((slot, _words_of(block)) for block in content)
+
+
+def _words_of(block: blocks.Block) -> Sequence[str]:
+    match block:
+        case blocks.Text():
+            return [block.text]
+        case blocks.Items():
+            return block.lines
+        case blocks.Equation():
+            return [*block.values.values()]
+        case blocks.Readouts():
+            return [value for _, value in block.rows]
+        case blocks.Table():
+            return [cell for row in block.rows for cell in row if isinstance(cell, str)]
+        case blocks.Button() | blocks.Link():
+            return [block.label]
+    return []

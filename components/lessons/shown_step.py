@@ -8,36 +8,77 @@ from urllib.parse import quote
 from components.framework.links import to_link
 from components.framework.settings import BaseSettings
 from components.framework.view import View
-from components.lessons.lesson import Lesson, LessonStep, in_step
-from components.lessons.readouts import readouts
+from components.lessons.exercise import Exercise, exercise_of
+from components.lessons.formatting import Node
+from components.lessons.giveaways import hides_plot, hides_readouts, reveals
+from components.lessons.lesson import AnswerKind, Lesson, LessonStep
+from components.lessons.questions import answered_steps, digest
+from components.lessons.readouts import printed_numbers, readouts
 from components.lessons.step_links import read_step_link
 from components.lessons.step_values import Readouts, StepValues
-from components.text import number
 
-USUAL_TOLERANCE = 0.02
+FINISH = LessonStep("End of the lesson")  # a slide that follows the last step of every lesson
 
 
 @dataclass(frozen=True)
-class Exercise:
-    value: float
-    within: float
-    shown: str
+class FormattedWords:
+    """Each is the content of an element of the class `formatted`."""
+
+    says: Sequence[Node]
+    asks: Sequence[Node]
+    choices: Sequence[Sequence[Node]]
+    answer: Sequence[Node]
+
+
+@dataclass(frozen=True)
+class StepQuestion:
+    """One that takes the student's answer."""
+
+    kind: AnswerKind
+    index: int  # among the lesson's questions, from 0
+    correct: int | None
+
+
+@dataclass(frozen=True)
+class ListedQuestion:
+    """As the Finish page shows it, and in plain text for the answer sheet."""
+
+    step: int
+    title: str
+    kind: AnswerKind
+    asks: str
+    choices: Sequence[str]
+    formatted_asks: Sequence[Node]
+    formatted_choices: Sequence[Sequence[Node]]
 
 
 @dataclass(frozen=True)
 class ShownStep:
     lesson: str  # its title
     number: int
-    addresses: Sequence[str]  # of every step, from the site's root
+    addresses: Sequence[str]  # of every step and then of the Finish page, from the site's root
     link: str  # this step's view and query, as its address opens them
     title: str
-    says: str
+    says: str  # as plain text, like the next two
     asks: str
     answer: str
+    formatted: FormattedWords
     exercise: Exercise | None
+    question: StepQuestion | None
+    has_view: bool
+    reveals: bool
+    hides_plot: bool  # until the reveal, like the next
+    hides_readouts: bool
     action: str
     panel: str
     controls: Sequence[str] | None
+    digest: str  # the lesson's
+    is_finish: bool
+    listed: Sequence[ListedQuestion]  # on the Finish page
+
+
+def pages_of(lesson: Lesson) -> list[LessonStep]:
+    return [*lesson.step, FINISH]
 
 
 def short_address(name: str, number: int) -> str:
@@ -47,33 +88,61 @@ def short_address(name: str, number: int) -> str:
 
 def step_settings(name: str, lesson: Lesson, number: int) -> tuple[View[Any], BaseSettings]:
     """What a short address stands for."""
-    view, settings = read_step_link(lesson.step[number - 1].link)
+    view, settings = read_step_link(pages_of(lesson)[number - 1].link)
     return view, settings.updated({BaseSettings.lesson: name, BaseSettings.step: number})
 
 
-def show_step(name: str, lesson: Lesson, number: int, computed: Readouts = readouts) -> ShownStep:
-    step = lesson.step[number - 1]
-    values = StepValues(step, computed)
-    for key, problem in values.problems().items():
-        raise in_step(number, key, problem)
+def show_step(
+    name: str,
+    lesson: Lesson,
+    number: int,
+    computed: Readouts = readouts,
+    printed: Readouts = printed_numbers,
+) -> ShownStep:
+    step, asked = pages_of(lesson)[number - 1], answered_steps(lesson)
+    values = StepValues(step, computed, printed)
+    values.check(number)
     view, settings = step_settings(name, lesson, number)
     return ShownStep(
         lesson.title,
         number,
-        [short_address(name, n) for n in range(1, len(lesson.step) + 1)],
+        [short_address(name, n) for n in range(1, len(pages_of(lesson)) + 1)],
         f"{view.name}?{to_link(view, settings)}",
         step.title,
-        values.filled("says"),
-        values.filled("asks"),
-        values.filled("answer"),
-        _exercise(step, values) if step.check else None,
+        values.plain(step.says),
+        values.plain(step.asks),
+        values.plain(step.answer),
+        FormattedWords(
+            values.formatted(step.says),
+            values.formatted(step.asks),
+            [values.formatted(choice) for choice in step.choices],
+            values.formatted(step.answer),
+        ),
+        exercise_of(step, values),
+        StepQuestion(step.answer_kind, [*asked].index(number), step.correct)
+        if number in asked
+        else None,
+        bool(step.link),
+        reveals(step),
+        hides_plot(step),
+        hides_readouts(step, values),
         step.action,
         step.panel,
         step.controls,
+        digest(lesson),
+        step is FINISH,
+        [_listed(n, one, computed) for n, one in asked.items()] if step is FINISH else [],
     )
 
 
-def _exercise(step: LessonStep, values: StepValues) -> Exercise:
-    (value,) = (values.at(other)[name] for key, other, name in step.quotes() if key == "check")
-    within = USUAL_TOLERANCE * abs(value) + 1e-9 if step.within is None else step.within
-    return Exercise(value, within, number(value))
+def _listed(number: int, step: LessonStep, computed: Readouts) -> ListedQuestion:
+    values = StepValues(step, computed)
+    return ListedQuestion(
+        number,
+        step.title,
+        step.answer_kind,
+        values.plain(step.asks),
+        [values.plain(choice) for choice in step.choices],
+        values.formatted(step.asks),
+        [values.formatted(choice) for choice in step.choices],
+    )

@@ -9,7 +9,9 @@ from itertools import islice
 from typing import Any
 
 from components.framework.view import View
-from components.lessons.lesson import MAX_OTHER_LINKS, QUOTE, LessonStep
+from components.lessons.formatting import formatted, plain
+from components.lessons.lesson import MAX_OTHER_LINKS, QUOTE, LessonStep, in_step
+from components.lessons.readouts import printed_numbers
 from components.lessons.step_links import read_step_link
 from components.text import given, listed, number, percent, quoted
 
@@ -19,12 +21,16 @@ Readouts = Callable[[View[Any], Any], Mapping[str, float]]  # of a view at some 
 class StepValues:
     """A link is computed only when one of its readouts is wanted. The step's own is named ""."""
 
-    def __init__(self, step: LessonStep, readouts: Readouts) -> None:
+    def __init__(
+        self, step: LessonStep, readouts: Readouts, printed: Readouts = printed_numbers
+    ) -> None:
         self._step, self.links = step, {}
         for other, link in [*islice(step.compare.items(), MAX_OTHER_LINKS), ("", step.link)]:
             with suppress(ValueError):  # a draft's link may be unfinished
                 self.links[other] = read_step_link(link)
         self.at = cache(lambda other: readouts(*self.links[other]) if other in self.links else {})
+        self.printed = cache(lambda: printed(*self.links[""]) if "" in self.links else {})
+        self.formatted = cache(lambda words: formatted(words, step.markdown, self.filled))
 
     def problems(self) -> dict[str, str]:
         """The first for each of the step's keys."""
@@ -41,12 +47,18 @@ class StepValues:
                 found[key] = f"{name} is not finite at these settings."
         return found
 
-    def shown(self, other: str, name: str) -> str:
-        is_setting = name in self.links[other][0].own
-        return (given if is_setting else number)(self.at(other)[name])
+    def check(self, step_number: int) -> None:
+        """Raises the first of its problems."""
+        for key, problem in self.problems().items():
+            raise in_step(step_number, key, problem)
 
-    def filled(self, key: str) -> str:
-        """The words under `key`, with each known value in place of its name."""
+    def shown(self, other: str, name: str) -> str:
+        value, is_setting = self.at(other)[name], name in self.links[other][0].own
+        is_count = value.is_integer() and abs(value) < 100  # from 100, `number` has no decimals
+        return (given if is_setting or is_count else number)(value)
+
+    def filled(self, words: str) -> str:
+        """With each known value in place of its name."""
 
         def written(quote: re.Match[str]) -> str:
             other, name, as_percent = quote.groups("")
@@ -54,4 +66,7 @@ class StepValues:
                 return quote[0]
             return percent(self.at(other)[name]) if as_percent else self.shown(other, name)
 
-        return QUOTE.sub(written, getattr(self._step, key))
+        return QUOTE.sub(written, words)
+
+    def plain(self, words: str) -> str:
+        return plain(self.formatted(words)) if self._step.markdown else self.filled(words)

@@ -42,6 +42,7 @@ def packed_pages(pages: Sequence[Page], limits: Limits) -> list[str]:
         )
         packed[page] = page.packed(share)
         room -= len(packed[page])
+        sweep.free_memory()
     return [packed[page] for page in pages]
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import io
 import json
 import posixpath
 import re
@@ -17,6 +18,7 @@ from components.ui.assets import ASSETS, style_sheet
 from components.ui.layout import footer
 
 _MAIN = "offline/main.js"
+_FORMULAS_FONT = re.compile(r"@font-face \{[^}]*lesson-maths\.woff2[^}]*}")
 _SWAPPED = {"core/address.js": "offline/address.js"}
 _IMPORT = re.compile(r'^(import [^;"]*|export [^;"]*from )"(\.[^"]+)";', re.MULTILINE)
 
@@ -43,16 +45,19 @@ def modules() -> dict[str, str]:
 
 
 @cache
-def _template() -> jinja2.Template:
-    styles = style_sheet()
+def _styles(with_formulas: bool) -> str:
+    styles = style_sheet() if with_formulas else _FORMULAS_FONT.sub("", style_sheet())
     for font in (ASSETS / "vendor").glob("*.woff2"):
-        styles = styles.replace(
-            f"vendor/{font.name}", _data_address("font/woff2", font.read_bytes())
-        )
+        address = _data_address("font/woff2", font.read_bytes())
+        styles = styles.replace(f"vendor/{font.name}", address)
+    return styles
+
+
+@cache
+def _template() -> jinja2.Template:
     licences = (path.read_text("utf-8") for path in sorted((ASSETS / "vendor").glob("LICENSE*")))
     kind = "text/javascript;charset=utf-8"
     shared = {
-        "styles": styles,
         "icon": _data_address("image/svg+xml", (ASSETS / "icon.svg").read_bytes()),
         "plotly": compressed((ASSETS / "vendor/plotly.js").read_bytes()),
         "licences": "\n".join(licences),
@@ -65,8 +70,14 @@ def _template() -> jinja2.Template:
     return environment.from_string(source, shared)
 
 
-def document(title: str, mode: str, coarsened: str, pages: Sequence[str]) -> bytes:
-    return _template().render(title=title, mode=mode, coarsened=coarsened, pages=pages).encode()
+def document(
+    title: str, mode: str, coarsened: str, pages: Sequence[str], with_formulas: bool = False
+) -> bytes:
+    html = io.BytesIO()  # as one string, it would first take two bytes for each letter
+    _template().stream(
+        title=title, mode=mode, coarsened=coarsened, pages=pages, styles=_styles(with_formulas)
+    ).dump(html, "utf-8")
+    return html.getvalue()
 
 
 def is_lesson_page(content: bytes) -> bool:

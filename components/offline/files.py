@@ -8,8 +8,10 @@ from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.framework.view import View
 from components.jobs.scheduler import in_background
+from components.lessons.formatting import has_formula
+from components.lessons.giveaways import reads_picture
 from components.lessons.lesson import Lesson, LessonStep
-from components.lessons.shown_step import show_step, step_settings
+from components.lessons.shown_step import pages_of, show_step, step_settings
 from components.lessons.step_links import read_step_link
 from components.offline import notes
 from components.offline.budget import Limits, packed_pages
@@ -45,12 +47,13 @@ def view_file(
 
 
 def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESSON_LIMITS) -> File:
-    opened = [step_settings(name, lesson, number + 1) for number in range(len(lesson.step))]
+    steps = pages_of(lesson)
+    opened = [step_settings(name, lesson, number + 1) for number in range(len(steps))]
     words = sum(_quoting_seconds(step) for step in lesson.step)
     words += sum(view.seconds(settings) for view, settings in opened)
     unmoved = (
         Sweep(view, settings, [], settings.panel or step.panel)
-        for (view, settings), step in zip(opened, lesson.step, strict=True)
+        for (view, settings), step in zip(opened, steps, strict=True)
     )
     limits.check(
         words + sum(sweep.seconds() for sweep in unmoved),
@@ -58,33 +61,45 @@ def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESS
     )
     snapshots = {view: Snapshots(view) for view, _ in opened}  # steps may share a training
     pages = []
-    for number, (step, (view, settings)) in enumerate(zip(lesson.step, opened, strict=True), 1):
+    for number, (step, (view, settings)) in enumerate(zip(steps, opened, strict=True), 1):
         result = in_background(view.compute, settings)
         shown = show_step(name, lesson, number)
         sliders = step_sliders(view, settings, result, step)
         pages.append(Page(snapshots[view], settings, result, sliders, shown))
     left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)
-    packed = _packed(lesson.title, pages, left)
+    texts = (text for step in steps if step.markdown for _, text in step.texts())
+    with_formulas = any(map(has_formula, texts))
+    packed = _packed(lesson.title, pages, left, with_formulas)
     coarse = [str(number) for number, page in enumerate(pages, 1) if notes.coarsened(page.sweep)]
     where = f"{'steps' if len(coarse) > 1 else 'step'} {listed(coarse, len(pages))}"
     note = f"The sliders were coarsened to fit, in {where}." if coarse else ""
-    return _file(lesson.title, mode, note, packed, limits)
+    return _file(lesson.title, mode, note, packed, limits, with_formulas)
 
 
 def _quoting_seconds(step: LessonStep) -> float:
     """Each link whose readouts the step names is computed for its words."""
     links = {"": step.link} | step.compare
     quoted = {other for _, other, _ in step.quotes()}
-    return sum(Sweep(*read_step_link(links[other]), []).seconds() for other in sorted(quoted))
+    computed = [*sorted(quoted), ""] if reads_picture(step) else sorted(quoted)
+    return sum(Sweep(*read_step_link(links[other]), []).seconds() for other in computed)
 
 
-def _packed(title: str, pages: Sequence[Page], limits: Limits) -> list[str]:
-    room = limits.bytes - len(document(title, "", "", [])) - _MARKUP_BYTES
+def _packed(
+    title: str, pages: Sequence[Page], limits: Limits, with_formulas: bool = False
+) -> list[str]:
+    room = limits.bytes - len(document(title, "", "", [], with_formulas)) - _MARKUP_BYTES
     return packed_pages(pages, replace(limits, bytes=room))
 
 
-def _file(title: str, mode: str, coarsened: str, packed: Sequence[str], limits: Limits) -> File:
-    html = document(title, mode, coarsened, packed)
+def _file(
+    title: str,
+    mode: str,
+    coarsened: str,
+    packed: Sequence[str],
+    limits: Limits,
+    with_formulas: bool = False,
+) -> File:
+    html = document(title, mode, coarsened, packed, with_formulas)
     if len(html) > limits.bytes:
         raise BadValue(
             f"Even without sliders this would have {len(html) / 1e6:.1f} MB, and the limit is "

@@ -11,8 +11,8 @@ from components.framework.settings import BaseSettings
 from components.jobs.scheduler import in_background, with_progress
 from components.lessons.shown_step import ShownStep
 from components.offline import notes
-from components.offline.packing import as_json, compressed, numbered, pieces_of
-from components.offline.sliders import Slider
+from components.offline.packing import compressed_json, numbered, pieces_of
+from components.offline.sliders import Slider, idle_keys
 from components.offline.snapshots import Snapshots
 from components.offline.sweep import Position, Sweep, Values
 from components.ui.controls import Control, describe
@@ -31,12 +31,12 @@ class Page:
         step: ShownStep | None,
     ) -> None:
         view, self._step = snapshots.view, step
-        self._idle = {*result.computed, *result.unused, *settings.unused}
+        self._idle = idle_keys(settings, result)
         self._modes = ["embed"] if settings.mode == "embed" else ["", "present"]
         # A file has no Fit axes button, and neither has the projector, so its sentences suit both.
         projected = settings.updated({BaseSettings.mode: "present"})
         self.sweep = Sweep(view, projected, sliders, as_staged(view, settings, step).panel)
-        self._snapshots = snapshots
+        self._snapshots = snapshots.for_step(step)
         self._pieces: dict[str, str] = {}
         self._computed: dict[Values, list[str]] = {}
 
@@ -71,7 +71,7 @@ class Page:
 
         def size(*counts: int) -> int:
             sample = self.sweep.positions(pair[:n] for pair, n in zip(pairs, counts, strict=False))
-            return len(compressed(as_json(self._numbered(sample, is_sample=True))))
+            return len(compressed_json(self._numbered(sample, is_sample=True)))
 
         one, first, second, both = size(1, 1), size(2, 1), size(1, 2), size(2, 2)
         return one, first - one, second - one, both - first - second + one
@@ -113,7 +113,7 @@ class Page:
             ],
             "opening": [one.values for one in positions].index(sweep.opening.values),
         }
-        return in_background(lambda: compressed(as_json(content)))
+        return in_background(lambda: compressed_json(content))
 
 
 def _control(slider: Slider, stops: Sequence[float]) -> Control:

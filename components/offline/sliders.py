@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from components.framework.parameters import BadValue, Number, PerStudent
@@ -17,9 +16,13 @@ MAX_SLIDERS = 2
 Slider = Number[float]
 
 
-def _working(view: View[Any], result: Result) -> dict[str, Slider]:
-    """Those that do something at the settings of `result`, by key."""
-    idle = {*result.computed, *result.unused}
+def idle_keys(settings: BaseSettings, result: Result) -> set[str]:
+    """Of the controls that do nothing at these settings."""
+    return {*result.computed, *result.unused, *settings.unused}
+
+
+def _working(view: View[Any], settings: BaseSettings, result: Result) -> dict[str, Slider]:
+    idle = idle_keys(settings, result)
     return {
         key: p
         for key, p in view.own.items()
@@ -27,11 +30,11 @@ def _working(view: View[Any], result: Result) -> dict[str, Slider]:
     }
 
 
-def _usual(view: View[Any], result: Result, panel: str) -> list[Slider]:
+def _usual(view: View[Any], settings: BaseSettings, result: Result, panel: str) -> list[Slider]:
     """The timeline, or else the cursor of the plot that is shown, or else the first."""
     frames = (result.frames.get(one) for one in (panel, *view.panels))
     cursors = (frame.cursor for frame in frames if frame)
-    working = _working(view, result)
+    working = _working(view, settings, result)
     keys = (p.key for p in (view.timeline, *cursors, *working.values()) if p)
     return [working[key] for key in keys if key in working][:1]
 
@@ -40,19 +43,18 @@ def view_sliders(
     view: View[Any], settings: BaseSettings, result: Result, text: str
 ) -> list[Slider]:
     """Those of `controls=text`."""
-    result = replace(result, unused=[*result.unused, *settings.unused])
     keys = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
     if keys in ([], ["all"]):
-        return _usual(view, result, settings.panel)
+        return _usual(view, settings, result, settings.panel)
     if keys == ["none"]:
         return []
     if len(keys) > MAX_SLIDERS:
         raise BadValue(
             f"controls can name at most {MAX_SLIDERS} sliders, and {quoted(text)} has {len(keys)}."
         )
-    working = _working(view, result)
+    working = _working(view, settings, result)
     for key in (key for key in keys if key not in working):
-        if key in (*result.computed, *result.unused):
+        if key in idle_keys(settings, result):
             cause = "has no effect at these settings"
         elif isinstance(view.own.get(key), PerStudent):
             cause = "is not one slider, but one for each student"
@@ -71,9 +73,11 @@ def step_sliders(
     keys = step.controls if own is None else [key.strip() for key in own if key != "none"]
     if step.action and view.timeline:
         keys = [view.timeline.key, *(keys or ())]
-    working = _working(view, result)
+    working = _working(view, settings, result)
     named = [working[key] for key in dict.fromkeys(keys or ()) if key in working][:MAX_SLIDERS]
-    return named if named or keys == [] else _usual(view, result, settings.panel or step.panel)
+    if named or keys == []:
+        return named
+    return _usual(view, settings, result, settings.panel or step.panel)
 
 
 def all_stops(slider: Slider, settings: BaseSettings, others: Sequence[Slider]) -> list[float]:

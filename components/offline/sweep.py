@@ -43,6 +43,7 @@ class Sweep:
         self.extra_jobs: set[JobOrder] = set()  # those that are not needed, but affordable
         self._jobs = {job.name: job for job in view.jobs}
         self._moved_to = cache(self._move_to)
+        self._reached = cache(self._find_reached)
         self._job_seconds = cache(self._estimate_job)
 
     def __len__(self) -> int:
@@ -77,8 +78,12 @@ class Sweep:
 
     def reached(self) -> Iterator[tuple[Slider, list[float]]]:
         """Each slider, with those of its stops that some position has."""
-        for slider, stops in zip(self.sliders, self.stops, strict=True):
-            yield slider, sorted({one.settings[slider] for one in self.positions()} & {*stops})
+        return zip(self.sliders, self._reached(*map(tuple, self.stops)), strict=True)
+
+    def free_memory(self) -> None:
+        """Forgets the positions, of which a lesson tries thousands. They can be found again."""
+        self._moved_to.cache_clear()
+        self._job_seconds.cache_clear()
 
     def wants(self, order: JobOrder) -> bool:
         return (
@@ -92,6 +97,8 @@ class Sweep:
         positions = self.positions()
         orders = (order for one in positions for order in one.orders if self.wants(order))
         scenes = sum(self.view.seconds(one.settings) for one in positions)
+        moved = [s.key for s, stops in zip(self.sliders, self.stops, strict=True) if len(stops) > 1]
+        scenes += sum(self.view.uncached_seconds(p.settings, k) for p in positions for k in moved)
         return scenes + self.seconds_of(orders)
 
     def seconds_of(self, orders: Iterable[JobOrder]) -> float:
@@ -111,6 +118,13 @@ class Sweep:
         for order in (order for one in positions for order in one.orders if not self.wants(order)):
             missing.setdefault(order.job, []).append(order)
         return missing
+
+    def _find_reached(self, *stops: Values) -> list[list[float]]:
+        positions = self.positions(stops)
+        return [
+            sorted({one.settings[slider] for one in positions} & {*own})
+            for slider, own in zip(self.sliders, stops, strict=True)
+        ]
 
     def _estimate_job(self, order: JobOrder) -> tuple[float, float]:
         """The seconds of the work that orders can share, and of drawing its result once."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, get_type_hints
 
+import flask
 import orjson
 from dash import Dash, Input, Output
 from flask.json.provider import DefaultJSONProvider
@@ -13,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from components.framework.parameters import BadValue
 from components.framework.view import ViewError
-from components.server import lesson_requests, replies, uploads
+from components.server import lesson_requests, replies, sheet_requests, uploads
 from components.server.services import Services, to_json
 from components.server.workers import Busy
 
@@ -24,7 +25,9 @@ CHANNELS: Mapping[str, Callable[[Services, Any], object]] = {
     "work": replies.work,
     "table": uploads.table,
     "lesson": lesson_requests.lesson,
+    "marks": sheet_requests.marks,
 }
+UPLOADING = ("table", "marks")  # these carry users' files, which may be large and are private
 
 _REQUEST_TYPES: Mapping[str, TypeAdapter[object]] = {
     name: TypeAdapter(get_type_hints(handler)["request"]) for name, handler in CHANNELS.items()
@@ -37,6 +40,9 @@ class _Json(DefaultJSONProvider):
 
     def dumps(self, obj: Any, **_: Any) -> str:
         return to_json(obj).decode()
+
+    def response(self, reply: object, /) -> flask.Response:
+        return flask.Response(to_json(reply), mimetype=self.mimetype)  # with no copy as text
 
 
 def endpoint(app: Dash, channel: str) -> str:
@@ -63,7 +69,7 @@ def answer(services: Services, channel: str, /, **sent: Any) -> dict[str, object
     except Busy:
         outcome = {"busy": True}
     except Exception as problem:
-        private = channel == "table" or sent.get("attachment") is not None
+        private = channel in UPLOADING or sent.get("attachment") is not None
         outcome = failure(services, problem, private=private)
     return outcome | {"overloaded": services.traffic.is_overloaded()}
 

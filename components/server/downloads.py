@@ -1,7 +1,6 @@
 """The routes that export a view, in any format, or a lesson."""
 
-import hashlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import parse_qsl
 
@@ -25,6 +24,7 @@ from components.text import listed
 from components.views.catalog import VIEWS, keys_of_other_views
 
 PROGRESS_SECONDS = 1
+REDIRECT_SECONDS = 27  # as late as a proxy's 30 allow, since not every client follows a redirect
 
 
 def wants_progress() -> bool:
@@ -81,7 +81,7 @@ def lesson_download(services: Services) -> flask.Response:
         return plain(str(problem), 400 if posted or name in files else 404)
     mode = "present" if projected else ""
     filename = f"{secure_filename(lesson.title if posted else name) or 'lesson'}.html"
-    key = "lesson", hashlib.sha256(ascii((name, lesson, mode)).encode()).digest()
+    key = name, lesson, mode
     return _attachment(services, filename, key, lambda: lesson_file(name, lesson, mode).html)
 
 
@@ -93,14 +93,18 @@ def _posted_lesson() -> Lesson:
 
 
 def _attachment(
-    services: Services, filename: str, key: Hashable, make: Callable[[], bytes]
+    services: Services, filename: str, key: object, make: Callable[[], bytes]
 ) -> flask.Response:
-    limit = replace(FILES, seconds=PROGRESS_SECONDS) if wants_progress() else FILES
-    try:
-        content = services.background.run_long(key, make, limit)
-    except (BadValue, LessonError) as problem:
-        return plain(str(problem), 400)
     suffix = filename.rpartition(".")[2]
-    response = flask.Response(content, mimetype=FORMATS.get(suffix, "text/html"))
+    gzipped = suffix != "zip" and flask.request.accept_encodings["gzip"] > 0
+    limit = replace(FILES, seconds=PROGRESS_SECONDS if wants_progress() else REDIRECT_SECONDS)
+    try:
+        size, pieces = services.files.read(key, make, limit, gzipped=gzipped)
+    except BadValue as problem:
+        return plain(str(problem), 400)
+    response = flask.Response(pieces, mimetype=FORMATS.get(suffix, "text/html"))
     response.headers["Content-Disposition"] = f'attachment; filename="{filename}"'
+    response.content_length = size
+    if gzipped:
+        response.content_encoding = "gzip"
     return response

@@ -4,9 +4,9 @@ import logging
 
 import flask
 from dash import Dash
-from flask_compress import Compress
 
-from components.server.callbacks import register_callbacks
+from components.server.callbacks import endpoint, register_callbacks
+from components.server.compression import register_compression
 from components.server.document import LabDash
 from components.server.guards import register_guards
 from components.server.routes import register_routes
@@ -25,16 +25,8 @@ def create_app(services: Services | None = None) -> Dash:
     for problem in services.lessons.problems():
         logging.getLogger(__name__).warning(problem)
     server = flask.Flask(__name__, static_folder=None)
-    server.config.update(
-        COMPRESS_ALGORITHM=["zstd", "br", "gzip"],
-        COMPRESS_ZSTD_LEVEL=1,
-        COMPRESS_BR_LEVEL=1,
-        COMPRESS_LEVEL=1,
-        COMPRESS_MIMETYPES=["application/json", "text/html", "text/csv", "image/svg+xml"],
-        PROPAGATE_EXCEPTIONS=services.debug,
-    )
+    server.config["PROPAGATE_EXCEPTIONS"] = services.debug
     server.extensions["services"] = services
-    Compress(server)
     app = LabDash(
         services,
         __name__,
@@ -47,6 +39,7 @@ def create_app(services: Services | None = None) -> Dash:
         enable_mcp=False,
     )
     app.layout = site_layout()
+    register_compression(server, [endpoint(app, channel) for channel in ("open", "work")])
     register_callbacks(app, services)
     register_routes(app, services)
     register_guards(app)

@@ -7,7 +7,7 @@ import flask
 from dash import Dash
 from werkzeug.exceptions import ClientDisconnected, HTTPException
 
-from components.server.callbacks import CHANNELS, endpoint
+from components.server.callbacks import CHANNELS, UPLOADING, endpoint
 from components.server.large_uploads import LargeUploads
 from components.server.static import SUPPORT, own_files
 
@@ -47,10 +47,10 @@ def register_guards(app: Dash) -> None:
             return None
         size = request.content_length or len(request.get_data())
         if size > MAX_BODY_BYTES:
-            if channels[request.path] != "table" or size > MAX_UPLOAD_BODY_BYTES:
+            if channels[request.path] not in UPLOADING or size > MAX_UPLOAD_BODY_BYTES:
                 flask.abort(413)
             if request.is_json:
-                return uploads.reply()
+                return uploads.reply(channels[request.path])
         _check_json_object()
         return None
 

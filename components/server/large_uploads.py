@@ -24,19 +24,19 @@ class LargeUploads:
     def __init__(self, services: Services) -> None:
         self._services, self._arriving = services, threading.Semaphore(ARRIVING)
 
-    def reply(self) -> flask.Response:
+    def reply(self, channel: str) -> flask.Response:
         """A table that finds no room waits in its browser, which sends it again."""
         services, body = self._services, bytearray()
         admitted = self._arriving.acquire(timeout=0.5)
         has_room = admitted and services.tables.has_room(LARGE_TABLES)
         try:
-            key = _receive(body if has_room else None)
+            key = channel, _receive(body if has_room else None)
         finally:
             if admitted:
                 self._arriving.release()
         # Even without room, it can wait for the same table, or collect its result.
         limit = LARGE_TABLES if has_room else replace(LARGE_TABLES, tasks=0)
-        work = partial(_answered, body, debug=services.debug)
+        work = partial(_answered, channel, body, debug=services.debug)
         try:
             reply = services.run_table(key, work, limit, on_sent=body.clear)
         except Busy:
@@ -58,7 +58,7 @@ def _receive(body: bytearray | None) -> bytes:
     return digest.digest()
 
 
-def _answered(body: bytearray, *, debug: bool) -> bytes:
+def _answered(channel: str, body: bytearray, *, debug: bool) -> bytes:
     try:
         sent = json.loads(body)
     except (ValueError, RecursionError):
@@ -66,4 +66,4 @@ def _answered(body: bytearray, *, debug: bool) -> bytes:
     body.clear()
     if not isinstance(sent, dict):
         return to_json({"error": "The request must be a JSON object."})
-    return to_json(answer(Services(debug=debug), "table", **sent))
+    return to_json(answer(Services(debug=debug), channel, **sent))

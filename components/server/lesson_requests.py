@@ -1,26 +1,40 @@
 """What /lessons asks for. A lecturer's draft lives in their browser, and is never stored here."""
 
+from dataclasses import asdict
 from functools import partial
 
 from pydantic import TypeAdapter
 
 from components.lessons.draft import Draft, draft_in
-from components.lessons.file import packed, read_lesson, write_lesson
+from components.lessons.file import checked, packed, read_lesson, write_lesson
+from components.lessons.labels import with_labels
 from components.lessons.lesson import (
     MAX_BYTES,
     MAX_OTHER_LINKS,
     MAX_STEPS,
+    Lesson,
     LessonError,
+    LessonStep,
     Title,
     Words,
 )
-from components.lessons.library import BUILT_IN, IN_LINK
+from components.lessons.library import IN_LINK
+from components.lessons.questions import digest
+from components.lessons.readouts import printed_numbers
 from components.lessons.review import review
+from components.lessons.student_copy import student_copy
+from components.marking.answer_key import answer_key
 from components.server.lesson_steps import cached_readouts
 from components.server.protocol import LessonReply, LessonRequest, ListedLesson, Listing
 from components.server.services import Services
 from components.server.workers import FILES
 
+_QUESTIONS = {
+    "": "prediction",
+    "number": "exercise",
+    "choice": "multiple choice",
+    "text": "free text",
+}
 _LIMITS = (
     f"A lesson can have {MAX_STEPS} steps and {MAX_BYTES:,} bytes. A title can have "
     f"{TypeAdapter(Title).json_schema()['maxLength']} characters and any other text "
@@ -39,9 +53,14 @@ def lesson(services: Services, request: LessonRequest) -> LessonReply:
             return _opened(services, request)
         case "write":
             return _written(request.draft)
+        case "student_copy":
+            return _student_copy(services, request)
+        case "answer_key":
+            return _answer_key(services, request)
         case "review":
             computed = partial(cached_readouts, services, FILES)
-            return LessonReply(review=review(request.step, computed, request.readouts))
+            printed = partial(computed, read=printed_numbers)
+            return LessonReply(review=review(request.step, computed, printed, request.readouts))
 
 
 def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
@@ -49,12 +68,17 @@ def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
         found = services.lessons.find(name, in_link)
     except LessonError as problem:
         return ListedLesson(name, name, problem=str(problem))
-    steps = [
-        (step.title, "exercise" if step.check else "prediction" if step.asks else "")
-        for step in found.step
-    ]
+    steps = [(step.title, _kind(step)) for step in found.step]
     minutes = sum(step.minutes for step in found.step)
-    return ListedLesson(name, found.title, name in BUILT_IN, found.about, minutes, steps)
+    is_checked = any(step.is_checked for step in found.step)
+    return ListedLesson(
+        name, found.title, found.about, minutes, steps, is_checked=is_checked, digest=digest(found)
+    )
+
+
+def _kind(step: LessonStep) -> str:
+    asked = _QUESTIONS[step.answer_kind] if step.asks else ""
+    return ", ".join(filter(None, ("" if step.link else "slide", asked)))
 
 
 def _opened(services: Services, request: LessonRequest) -> LessonReply:
@@ -73,4 +97,42 @@ def _written(draft: Draft) -> LessonReply:
     try:
         return LessonReply(file=file, packed=packed(draft.previewed()), refusal=draft.problem())
     except LessonError as too_large:
-        return LessonReply(file=file, refusal=str(too_large))
+        return LessonReply(file=file, refusal=with_labels(too_large))
+
+
+def _given(services: Services, request: LessonRequest) -> Lesson:
+    """Always one that the asker has, or that "open" would give them whole."""
+    if request.file is not None:
+        return read_lesson(request.file)
+    if request.name:
+        return services.lessons.find(request.name, request.packed)
+    return checked(asdict(request.draft))
+
+
+def _is_draft(request: LessonRequest) -> bool:
+    return request.file is None and not request.name
+
+
+def _refused(request: LessonRequest, problem: LessonError) -> LessonReply:
+    return LessonReply(refusal=with_labels(problem) if _is_draft(request) else str(problem))
+
+
+def _answer_key(services: Services, request: LessonRequest) -> LessonReply:
+    if _is_draft(request) and digest(request.draft.unchecked()) not in request.digests:
+        return LessonReply()  # what is wrong with an unrelated draft does not matter here
+    try:
+        if digest(found := _given(services, request)) not in request.digests:
+            return LessonReply()
+        return LessonReply(key=answer_key(found, partial(cached_readouts, services, FILES)))
+    except LessonError as problem:
+        return _refused(request, problem)
+
+
+def _student_copy(services: Services, request: LessonRequest) -> LessonReply:
+    try:
+        computed = partial(cached_readouts, services, FILES)
+        printed = partial(computed, read=printed_numbers)
+        copy = student_copy(_given(services, request), computed, printed)
+        return LessonReply(file=write_lesson(copy), packed=packed(copy))
+    except LessonError as problem:
+        return _refused(request, problem)

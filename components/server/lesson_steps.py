@@ -13,11 +13,12 @@ from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.framework.view import View
 from components.lessons.lesson import Lesson, LessonError
-from components.lessons.readouts import readouts
-from components.lessons.shown_step import ShownStep, show_step, step_settings
+from components.lessons.readouts import printed_numbers, readouts
+from components.lessons.shown_step import ShownStep, pages_of, show_step, step_settings
+from components.lessons.step_values import Readouts
 from components.server.services import Services
 from components.server.workers import LESSON_VALUES, Limit
-from components.views.catalog import view_at
+from components.views.catalog import LESSON_EDITOR, SLIDE, view_at
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
     """An address with a lesson and no settings leads to the step's own view and settings."""
     texts = dict(parse_qsl(query[:MAX_LINK_LENGTH].removeprefix("?")))
     view, name = view_at(path), BaseSettings.lesson.read(texts.get("lesson", ""))
+    if view is SLIDE:  # which is nothing without its step
+        path = LESSON_EDITOR.name
     if not (view and name):
         return Destination(path, query)
     try:
@@ -39,10 +42,11 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
         number = _step_number(texts.get("step", "1"), lesson)
         given = upgraded(view, texts) if path else texts
         # A view that has no settings needs none in its address.
-        if view.own and given.keys().isdisjoint(view.own):
+        if (view.own or view is SLIDE) and given.keys().isdisjoint(view.own):
             view, settings = step_settings(name, lesson, number)
             path, query = view.name, f"{to_link(view, settings)}&{urlencode(texts)}"
-        step = show_step(name, lesson, number, partial(cached_readouts, services, LESSON_VALUES))
+        computed = partial(cached_readouts, services, LESSON_VALUES)
+        step = show_step(name, lesson, number, computed, partial(computed, read=printed_numbers))
         return Destination(path, query, step)
     except LessonError as problem:
         return Destination(path, query, problem=str(problem))
@@ -50,18 +54,22 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
 
 def _step_number(text: str, lesson: Lesson) -> int:
     with suppress(BadValue):
-        if (number := BaseSettings.step.read(text)) <= len(lesson.step):
+        if (number := BaseSettings.step.read(text)) <= len(pages_of(lesson)):
             return number
     raise LessonError(str(BaseSettings.step.refuse(text, f"from 1 to {len(lesson.step)}")))
 
 
 def cached_readouts(
-    services: Services, limit: Limit, view: View[Any], settings: BaseSettings
+    services: Services,
+    limit: Limit,
+    view: View[Any],
+    settings: BaseSettings,
+    read: Readouts = readouts,
 ) -> dict[str, float]:
     """By link, so that other words for a step do not train its networks again."""
-    key = ("readouts", view.name, to_link(view, settings, view.own))
+    key = (read.__name__, view.name, to_link(view, settings, view.own))
     # Python's own JSON keeps infinity, which a readout may be.
     text = services.background.run_long(
-        key, lambda: json.dumps(readouts(view, settings)).encode(), limit
+        key, lambda: json.dumps(read(view, settings)).encode(), limit
     )
     return dict(json.loads(text))

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator
 
 from threadpoolctl import threadpool_limits
 
+from components.server.memory import release_memory
+
 # Options of glibc's mallopt.
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
@@ -22,13 +24,6 @@ def import_libraries() -> None:
     gc.collect()
     release_memory()
     gc.freeze()  # a collection in a fork would write to every page, and so copy it
-
-
-def release_memory() -> None:
-    """Gives the gaps in the heap back to the system. Large arrays cannot use them."""
-    if sys.platform == "linux":
-        with contextlib.suppress(AttributeError):
-            ctypes.CDLL(None).malloc_trim(0)
 
 
 def shared_lock() -> Callable[[], contextlib.AbstractContextManager[None]]:

@@ -1,4 +1,4 @@
-"""What the browser and the server say to each other, over six channels.
+"""What the browser and the server say to each other, over seven channels.
 
 `make protocol` writes these types out for the browser, as `assets/scripts/protocol.d.ts`.
 """
@@ -22,6 +22,8 @@ from components.lessons.draft import Draft, DraftStep
 from components.lessons.lesson import MAX_BYTES as MAX_LESSON_BYTES
 from components.lessons.review import Review
 from components.lessons.shown_step import ShownStep
+from components.marking.answer_key import AnswerKey
+from components.marking.handed_in import Refused
 from components.server.differences import Change
 from components.table_import.questions import Question, TableOptions
 from components.ui.controls import Control
@@ -113,7 +115,7 @@ class AheadReply:
 class PackedProgress:
     position: Annotated[int, Field(ge=0, le=1_000_000)]
     single: bool  # the precision
-    data: Annotated[str, Field(max_length=MAX_PROGRESS_LENGTH)]
+    data: Annotated[str, Field(max_length=MAX_PROGRESS_LENGTH)]  # empty for one of a crowd
 
     @classmethod
     def of(cls, progress: Progress) -> "PackedProgress":
@@ -210,26 +212,31 @@ class TableReply:
 
 @dataclass(frozen=True)
 class LessonRequest:
-    """To list a link's lesson or the site's, open one, write a draft's file, or review a step."""
+    """To list a link's lesson or the site's, open one, write a draft's file, or review a step.
 
-    task: Literal["list", "open", "write", "review"]
+    A student's copy or an answer key is made of the file, the named lesson, or else the draft.
+    """
+
+    task: Literal["list", "open", "write", "review", "student_copy", "answer_key"]
     name: str = ""  # of one of the site's lessons
     packed: Annotated[str, Field(max_length=2 * MAX_LESSON_BYTES)] = ""  # a link's lesson
     file: Base64Bytes | None = None
     draft: Draft = field(default_factory=Draft)
     step: DraftStep = field(default_factory=DraftStep)
     readouts: bool = False  # list them even if the step names none, which can be slow
+    digests: Sequence[str] = ()  # a lesson that has none of these gives no answer key
 
 
 @dataclass(frozen=True)
 class ListedLesson:
     name: str
     title: str
-    built_in: bool = False
     about: str = ""
     minutes: float = 0
-    steps: Sequence[tuple[str, str]] = ()  # the title, and the kind of its question if it has one
+    steps: Sequence[tuple[str, str]] = ()  # the title, and if it is a slide or asks something
     problem: str = ""  # why its file cannot be opened
+    is_checked: bool = False  # it has answers that can be scored
+    digest: str = ""
 
 
 @dataclass(frozen=True)
@@ -246,4 +253,40 @@ class LessonReply:
     file: str = ""
     packed: str = ""  # with a stand-in for whatever is unfinished, so that the rest can be seen
     review: Review | None = None
+    key: AnswerKey | None = None
     refusal: str = ""  # of a draft, only what is wrong beyond its steps
+
+
+@dataclass(frozen=True)
+class HandedFile:
+    name: Annotated[str, Field(max_length=1000)]
+    content: Base64Bytes = b""
+    problem: Annotated[str, Field(max_length=200)] = ""  # why the page has left the content out
+
+
+@dataclass(frozen=True)
+class MarksRequest:
+    """Without a key, it asks which lessons the sheets name."""
+
+    files: Annotated[list[HandedFile], Field(fail_fast=True)]
+    key: AnswerKey | None = None
+
+
+@dataclass(frozen=True)
+class MarkedRow:
+    name: str
+    score: int
+    marks: Sequence[int | None]
+    note: str
+
+
+@dataclass(frozen=True)
+class MarksReply:
+    named: Sequence[tuple[str, str]] = ()  # each digest and its lesson's title, the commonest first
+    lessons: Sequence[str] = ()  # the files that are lessons
+    rows: Sequence[MarkedRow] = ()
+    refused: Sequence[Refused] = ()
+    warnings: Sequence[str] = ()
+    summary: str = ""
+    csv: str = ""
+    refusal: str = ""  # of all the files together

@@ -1,7 +1,6 @@
 """What a view's page asks for: its layout, an update, snapshots ahead, and a step of slow work."""
 
 import hashlib
-from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -15,15 +14,15 @@ from components.framework.remembered import Amendments, InheritedSetting, Settin
 from components.framework.view import S, View, refusals
 from components.server import protocol, workers
 from components.server.differences import differences
+from components.server.job_steps import JobSteps
 from components.server.lesson_steps import destination
 from components.server.services import Services, already_json, to_json
 from components.server.workers import QUICK_SECONDS, Busy
 from components.ui import page
 from components.ui.arrangement import arrange
 from components.ui.controls import describe
-from components.ui.snapshot import job_scene, snapshot
+from components.ui.snapshot import snapshot
 from components.views.catalog import VIEWS, keys_of_other_views, query_on_arrival, view_at
-from components.views.validation import check_result
 
 BATCH_SECONDS = 0.25
 
@@ -106,6 +105,8 @@ def update(services: Services, request: protocol.UpdateRequest) -> protocol.Stat
             before = editor.settings
             editor.apply(intent)
             amendments |= memory.after_intent(intent, before, editor.settings)
+        if view.jobs and editor.settings.by_key != settings.by_key:
+            services.runs.leave(view.name, to_link(view, settings, view.own))
         return _state(services, editor, amendments)
 
 
@@ -132,9 +133,9 @@ def ahead(services: Services, request: protocol.AheadRequest) -> protocol.AheadR
             last = state
         return to_json(protocol.AheadReply(snapshots))
 
+    key = hashlib.sha256(ascii(request).encode()).digest()
     return already_json(
-        protocol.AheadReply,
-        services.background.run(object(), batch, workers.SNAPSHOTS, cache=False),
+        protocol.AheadReply, services.background.run(key, batch, workers.SNAPSHOTS, cache=False)
     )
 
 
@@ -167,32 +168,4 @@ def work(services: Services, request: protocol.WorkRequest) -> protocol.WorkRepl
     job = next((job for job in view.jobs if job.name == request.job), None)
     if job is None:
         raise BadValue("The request’s job is not one of this view’s.")
-    progress = request.progress.unpacked() if request.progress else None
-
-    def step() -> bytes:
-        made = job.advance(settings, progress)
-        check_result(view, made.result)
-        scene = job_scene(made.result, settings, request.pinned)
-        packed = protocol.PackedProgress.of(made.progress) if made.progress else None
-        return to_json(protocol.WorkReply(scene, packed, made.done))
-
-    def first_step() -> bytes:
-        with services.traffic.interactive_request():
-            return step()
-
-    # The progress is part of the key, so a forged one cannot reach anyone else's result.
-    origin = hashlib.sha256(ascii(request.progress).encode()).digest()
-    key = (view.name, job.name, request.pinned, to_link(view, settings), origin)
-    # When there is not room for all, first markers come before tighter error bars.
-    if progress is None and job.first_seconds(settings) <= QUICK_SECONDS:
-        return already_json(
-            protocol.WorkReply, services.interactive.run(key, first_step, workers.SMALL_REQUESTS)
-        )
-    limit = workers.STEPS
-    if progress and not job.essential:
-        limit = replace(limit, tasks=0 if services.traffic.is_overloaded() else 1)
-    try:
-        return already_json(protocol.WorkReply, services.background.run(key, step, limit))
-    except Busy:
-        services.traffic.note_crowd()
-        raise
+    return JobSteps(services, view, job, settings, request.pinned).after(request.progress)

@@ -2,6 +2,7 @@
 
 import errno
 import ipaddress
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -46,6 +47,7 @@ def serve(host: str, port: int, lessons: Path | None) -> int:
         timeout_keep_alive=connections.IDLE_SECONDS,
         timeout_graceful_shutdown=1,
     )
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that made files are removed
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
     return 0

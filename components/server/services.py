@@ -8,6 +8,8 @@ import orjson
 
 from components.jobs.scheduler import in_background, on_pause
 from components.lessons.library import Library
+from components.server.made_files import MadeFiles
+from components.server.runs import Runs
 from components.server.table_process import TableProcess
 from components.server.traffic import Traffic
 from components.server.workers import TABLES, Limit, Make, Worker
@@ -20,7 +22,9 @@ class Services:
         self.debug, self.lessons = debug, lessons or Library.at()
         self.traffic = traffic = Traffic()
         self.interactive = Worker(5_000_000)
-        self.background = Worker(10_000_000, lambda: on_pause.set(traffic.pause))
+        self.background = Worker(2_000_000, lambda: on_pause.set(traffic.pause))
+        self.runs = Runs()
+        self.files = MadeFiles(self.background)
         self.tables, self.table_process = Worker(0), TableProcess()
 
     def run_table(

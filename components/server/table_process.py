@@ -17,6 +17,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from components.framework.parameters import BadValue
+from components.server.memory import release_memory
 
 STOPPED = "The server could not finish this table, perhaps for lack of memory. Try a smaller one."
 _RELEASE_SECONDS = 0.05
@@ -77,7 +78,7 @@ class TableProcess:
 
 def _serve(pipe: Any) -> None:
     """On Linux, each table gets a fork that ends with it, and so leaves nothing in memory."""
-    from components.server.process import release_memory, tune_process  # only for serving
+    from components.server.process import tune_process  # only for serving
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, whose end ends this
     tune_process()

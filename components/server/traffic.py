@@ -5,8 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from components.jobs.scheduler import SLICE_SECONDS
-
+_TURN_SECONDS = 0.005  # that background work runs before it gives way
 _LONGEST_PAUSE_SECONDS = 0.05  # so that background work still advances under any load
 _CROWD = 3  # interactive requests at once: more than one person makes
 _OVERLOAD = 4  # so many that they mostly wait for each other
@@ -38,11 +37,11 @@ class Traffic:
         self._crowded_until = time.monotonic() + _REMEMBERED_SECONDS
 
     def is_crowded(self) -> bool:
-        """No snapshots are then computed ahead."""
+        """No snapshots are then computed ahead, and jobs send fewer scenes."""
         return time.monotonic() < self._crowded_until
 
     def is_overloaded(self) -> bool:
-        """Pages then send fewer moves of a drag, and simulations get no further trials."""
+        """Pages then send fewer requests."""
         return time.monotonic() < self._overloaded_until
 
     def give_way(self) -> bool:
@@ -52,7 +51,6 @@ class Traffic:
 
     def pause(self) -> None:
         """For the background thread, which gives way after each slice of its work."""
-        if time.monotonic() - self._resumed_at >= SLICE_SECONDS:
-            if self.give_way() and self.is_overloaded():
-                time.sleep(3 * SLICE_SECONDS)  # requests are still being read and written
+        if time.monotonic() - self._resumed_at >= _TURN_SECONDS:
+            self.give_way()
             self._resumed_at = time.monotonic()

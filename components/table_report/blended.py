@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,14 +10,9 @@ from components.table_import.new_rows import new_rows
 from components.table_import.preparation import PreparedBlend
 from components.table_import.reading import NamedTable
 from components.table_report.blend_words import applied
-from components.table_report.download import FORMULA_STARTS
+from components.table_report.download import FORMULA_STARTS, without_formulas
 from components.text import counted
 from theory.tabular import Blend
-
-# Where a spreadsheet may start a cell with a formula. A negative number is none.
-_FORMULA = re.compile(
-    rf"(?:^(?!-\d+(?:\.\d+)?\Z)|(?<=[;\t\r\n]))(?=[\s\"]*[{re.escape(''.join(FORMULA_STARTS))}])"
-)
 
 
 def blended_csv(data: PreparedBlend, blend: Blend, tables: Sequence[NamedTable]) -> str:
@@ -56,8 +50,8 @@ def blended_csv(data: PreparedBlend, blend: Blend, tables: Sequence[NamedTable])
 
 
 def _as_texts(cells: list[str]) -> list[str]:
-    """Unlike `as_text`, this changes nothing else: identifiers must still match their rows."""
+    """Identifiers must still match their rows, so their spaces stay."""
     joined = "".join(cells)
     if not any(start in joined for start in FORMULA_STARTS):
         return cells
-    return [_FORMULA.sub("'", cell) for cell in cells]
+    return list(map(without_formulas, cells))

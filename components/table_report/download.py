@@ -2,9 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# Where a spreadsheet may start a cell with a formula. A negative number is none.
+_FORMULA = re.compile(
+    rf"(?:^(?!-\d+(?:\.\d+)?\Z)|(?<=[;\t\r\n]))(?=[\s\"]*[{re.escape(''.join(FORMULA_STARTS))}])"
+)
 
 
 def csv_text(header: Sequence[str], rows: Iterable[Sequence[str | float]]) -> str:
@@ -23,3 +28,8 @@ def as_text(text: str) -> str:
         "'" + part if part.lstrip(' "').startswith(FORMULA_STARTS) else part
         for part in " ".join(text.split()).split(";")
     )
+
+
+def without_formulas(text: str) -> str:
+    """Unlike `as_text`, this adds the apostrophes and changes nothing else."""
+    return _FORMULA.sub("'", text)

@@ -7,7 +7,7 @@ from dash import get_relative_path
 from dash.development.base_component import Component
 
 from components.framework.view import S, View
-from components.lessons.library import BUILT_IN, read_file
+from components.lessons.library import ALWAYS_BUILT_IN, BUILT_IN, LECTURE, read_file
 from components.lessons.shown_step import short_address
 from components.ui.elements import menu, site_link, tag, with_small_print
 from components.views.catalog import (
@@ -78,9 +78,9 @@ def preview_path(view: View[S]) -> str:
 def next_question(view: View[S], settings: S) -> Component | None:
     """A lesson has its own Next, and a slide or an embedded plot stands alone."""
     if view is LESSON_EDITOR and not settings.lesson:  # where a clicker also leads from here
-        lecture = read_file(BUILT_IN["tour"])
-        words = _promise(f"Next: step 1 of “{lecture.title}”", lecture.step[0].title)
-        first_step = get_relative_path(f"/{short_address('tour', 1)}")
+        lecture = read_file(BUILT_IN[LECTURE])
+        words = _promise("Next: the lecture", lecture.title)
+        first_step = get_relative_path(f"/{short_address(ALWAYS_BUILT_IN + LECTURE, 1)}")
         return tag("div.next-question", tag("a", *words, href=first_step, rel="next"))
     if settings.mode or settings.lesson:
         return None

@@ -11,7 +11,7 @@ from components.ui.elements import button, menu, site_link, tag
 from components.ui.lesson_bar import lesson_bar
 from components.ui.navigation import next_question, row_of_views
 from components.ui.sections import explanation, item_element, panel_figure, section_elements
-from components.views.catalog import LESSON_EDITOR, VIEWS
+from components.views.catalog import LESSON_EDITOR, SLIDE, VIEWS
 
 
 def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Component:
@@ -37,7 +37,7 @@ def view_page(view: View[S], settings: S, step: ShownStep | None = None) -> Comp
     column = tag(
         "div.column",
         tag("h1", heading(view, step), tabIndex=-1),
-        lesson_bar(step, leave) if step else None,
+        lesson_bar(step, leave, settings.mode == "present") if step else None,
         tag("div.page-messages"),
         tag(
             "div.in-words",
@@ -101,9 +101,10 @@ def _page_tools(view: View[S], settings: S) -> Component:
     python = button("Copy as Python…", "python") if view.calculation else None
     offline = button("Interactive page…", "offline") if view.main and view.exports else None
     share = button("Link, QR code or embed…", "share")
+    can_be_added = view is not LESSON_EDITOR and view is not SLIDE
     return tag(
         "div.page-tools",
-        button("Add this view as a step", "add-step") if view is not LESSON_EDITOR else None,
+        button("Add this view as a step", "add-step") if can_be_added else None,
         menu("Share and save", share, figure, offline, python, *links if view.exports else ()),
         button("Projector", "mode", data_mode="present"),
     )

@@ -62,6 +62,7 @@ CHAPTERS = [*STORY, *APPENDIX]
 VIEWS = {view.name: view for chapter in CHAPTERS for view in chapter.views}
 HOME = STORY[0].views[0]
 LESSON_EDITOR = VIEWS["lessons"]  # where a lesson ends, and where a view is added as a step
+(SLIDE,) = _views_in("slide")  # only a lesson leads there, so no list has it
 
 
 def chapter_of(view: View[Any]) -> Chapter:
@@ -75,7 +76,8 @@ def view_after(view: View[Any]) -> View[Any]:
 
 
 def view_at(path: str) -> View[Any] | None:
-    return VIEWS.get(path.strip("/") or HOME.name)
+    name = path.strip("/") or HOME.name
+    return SLIDE if name == SLIDE.name else VIEWS.get(name)
 
 
 def query_on_arrival(view: View[Any], query: str) -> str:

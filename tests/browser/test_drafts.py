@@ -115,7 +115,8 @@ def test_kept_lessons_and_their_links_outlast_a_reload(lab):
     opened_on(lab, draft("Mine", "a")).press("Share a link")
     second = lab.page.locator("dialog[open] .address").text_content().removeprefix(lab.url)
     lab.open(LINKED).press("Keep this lesson", "link")
-    lab.open(second).press("Finish ›", "link").press("Keep this lesson: Mine")
+    lab.open(second).press("Finish ›", "link").press("All lessons", "link")
+    lab.press("Keep this lesson: Mine")
     reloaded(lab).wait_for_text("Five-minute tour")
     assert cards.locator("h3").all_inner_texts() == ["Mine", "Week 9: bagging"]
     assert field(lab, "Lesson title").input_value() == "Mine" and not serious(lab)

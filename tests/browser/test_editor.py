@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from components.lessons.file import unpacked
 from tests.browser.test_access import PHONE, serious
 from tests.released.test_lessons import FILE
 
@@ -76,10 +77,10 @@ def test_replies_leave_the_typing_alone_and_words_stay_text(editing):
     for letter in " abc":
         words.press(letter)
         lab.page.wait_for_timeout(500)
-    alerted(lab, "Step 1, says: /large-ensemble has no readout “eror”")
+    alerted(lab, "Step 1, Words: /large-ensemble has no readout “eror”")
     assert words.input_value() == "<img src=x> {{eror}} abc end"
     lab.press("Share a link")
-    alerted(lab, "Mend this first. Step 1, says")
+    alerted(lab, "Mend this first. Step 1, Words")
     lab.press("Preview").wait_for_text("step 1 of 1")
     assert "<img src=x> [eror?] abc end" in lab.page.locator(".lesson").inner_text()
     lab.page.go_back()
@@ -92,12 +93,13 @@ def test_every_key_can_be_set_without_writing_a_link(editing):
         lab.page.get_by_text(fold).click()
     lab.press("Add a link to compare").press("Set “other” on the view").box("K").fill("4")
     lab.press("Use these settings")
+    field(lab, "A number").check()
     field(lab, "Question").fill("And with four?")
     field(lab, "Check a typed answer against").select_option("other.ensemble")
     field(lab, "Allowed difference").fill("0,01")
     field(lab, "Words").fill("Of ")
     field(lab, "Value").select_option("c")
-    lab.press("Insert as a percentage").wait_for_text("Reads: Of 10%")
+    lab.press("Insert as a percentage").wait_for_text("Of 10%")
     field(lab, "Plot to show large").select_option("cloud")
     field(lab, "Minutes").press_sequentially("0.5")
     field(lab, "Controls to show").select_option("some")
@@ -114,6 +116,72 @@ def test_every_key_can_be_set_without_writing_a_link(editing):
         "controls": ["lambda"],
         "minutes": 0.5,
     }
+
+
+def test_a_slide_with_choices_is_written_previewed_and_outlasts_a_wrong_kind(lab):
+    lab.open("lessons").press("Add a slide").page.keyboard.type("Votes")
+    field(lab, "Words").fill("**Half** is $$\\frac{1}{2}")
+    alerted(lab, "Step 1, Words: A formula that begins with $$")
+    field(lab, "Words").fill("**Half** is $\\frac{1}{2}$")
+    lab.page.locator(".as-read:has(strong) mfrac").wait_for()
+    assert not field(lab, "Question").is_visible()
+    field(lab, "Multiple choice").check()
+    field(lab, "Question").fill("Which?")
+    field(lab, "Choice A").focus()
+    lab.page.keyboard.type("Few\nSome\n$K^2$")
+    field(lab, "Choice C is right").check()
+    lab.press("Remove choice C").press("Undo").press("Remove choice A")
+    assert not field(lab, "Right number").is_visible() and not serious(lab)
+
+    field(lab, "Free text").check()
+    assert not field(lab, "Choice A").is_visible()
+    asked = {"title": "Votes", "markdown": True, "says": "**Half** is $\\frac{1}{2}$"}
+    asked["asks"] = "Which?"
+    assert downloaded(lab)["step"] == [asked | {"takes": "text"}]
+    other = type(lab)(lab.page.context.new_page(), lab.url).open("lessons")
+    other.page.locator(".toggle").click()
+    field(other, "Multiple choice").check()
+    lab.wait_for_text("Slide · multiple choice")
+    file = lab.download("Download the file")
+    chosen = asked | {"choices": ["Some", "$K^2$"], "correct": 2}
+    assert tomllib.loads(file.decode())["step"] == [chosen]
+    choose_file(lab.press("New lesson"), file)
+    lab.wait_for_text("Opened week9.toml")
+    assert downloaded(lab)["step"] == [chosen]
+    lab.press("Preview").page.locator("main mfrac").wait_for()
+
+
+def test_a_typed_number_is_checked_and_the_students_copy_lacks_it(editing):
+    lab, student = editing, editing.page.get_by_role("button", name="Student’s file")
+    assert not field(lab, "Formatted text").is_checked() and not student.count()
+    field(lab, "A number").check()
+    field(lab, "Question").fill("Which share is best?")
+    field(lab, "Allowed difference").fill("five")
+    alerted(lab, "Step 1, Allowed difference: this must be a number")
+    field(lab, "Allowed difference").fill("5%")
+    for typed, ends in [("1/8", "0.1187 to 0.1313"), ("0,2", "0.19 to 0.21"), ("40%", "0.38 to")]:
+        field(lab, "Right number").fill(typed)
+        lab.wait_for_text(f"Answers from {ends}")
+    field(lab, "Check a typed answer against").select_option("optimum-at")
+    lab.page.get_by_role("option", name="Hidden, since they give it away").wait_for(
+        state="attached"
+    )
+    copy = tomllib.loads(lab.download("Student’s file").decode())["step"][0]
+    assert copy["hide_readouts"] and copy["takes"] == "number" and "check" not in copy
+    assert "in no file" in lab.page.locator(".filing").inner_text()
+
+    field(lab, "Check a typed answer against").select_option("")
+    field(lab, "Readouts until the answer").select_option("false")
+    (step,) = downloaded(lab)["step"]
+    assert step.items() >= {"expected": 0.4, "within_percent": 5, "hide_readouts": False}.items()
+    for button, note, expected in [
+        ("Share a link", "holds", 0.4),
+        ("Student’s link", "without", None),
+    ]:
+        lab.press(button).wait_for_text(f"{note} the answers.")
+        link = lab.page.locator("dialog[open] .address").text_content()
+        assert unpacked(link.partition("#")[2]).step[0].expected == expected
+        lab.press("Close")
 
 
 def test_no_file_loses_the_draft(editing):
@@ -145,7 +213,8 @@ def test_a_shared_link_can_be_kept_and_a_long_one_has_no_code(visit, site):
     assert views_in(lesson) == ["start", "large-ensemble", "start", "networks"]
     lab.press("Share a link").until("document.querySelector('dialog[open] img')?.naturalWidth")
     link = lab.page.locator("dialog[open] .address").text_content()
-    lab.press("Close").press("Edit a copy: Lecture").wait_for_text("Opened a copy of “Lecture”")
+    lab.press("Close").press("Edit a copy: Theory lecture")
+    lab.wait_for_text("Opened a copy of “Theory lecture”")
     lab.press("Share a link").wait_for_text("a QR code here holds 2,000")
 
     student = visit(site.url, color_scheme="dark", **PHONE).open(link.removeprefix(site.url))

@@ -1,6 +1,7 @@
 """Reveals, playing and exercises, by keys and by buttons."""
 
 from components.lessons.file import checked, packed
+from components.lessons.student_copy import student_copy
 from tests.browser.test_access import PHONE, serious
 
 STEPS = [
@@ -41,7 +42,7 @@ def test_back_reverses_forward_and_quick_presses_all_count(lab):
 
 
 def test_nothing_gives_a_prediction_away(lab):
-    page = lab.open("?lesson=tour&step=7").page
+    page = lab.open("?lesson=tour&step=7&fit=off").page
     before = page.locator("main").aria_snapshot() + page.locator("main").inner_text() + page.title()
     height = page.locator(".main .plot").bounding_box()["height"]
     assert not lab.traces() and not page.locator(".annotation").count() and not serious(lab)
@@ -54,7 +55,7 @@ def test_nothing_gives_a_prediction_away(lab):
 def test_a_rehearsal_does_not_spoil_the_next_time(lab):
     page = lab.open("start?c=0.5").page
     for _ in range(2):
-        lab.press("Teach", "link").press("Start the five-minute tour", "link").press(
+        lab.press("Teach", "link").press("Start the lesson “Five-minute tour”", "link").press(
             "Next ›", "link"
         )
         assert not page.locator(".answer").is_visible()
@@ -76,6 +77,17 @@ def test_reset_share_and_leave(visit, site):
     lab.box("K").fill("7")
     query = lab.press("Leave", "link").query
     assert (query["K"], query["c"]) == ("7", "0.3") and "lesson" not in query
+
+
+def test_a_students_copy_says_what_it_hides_and_leave_does_not_show_it(lab):
+    asked = {"title": "Best", "link": "large-ensemble?lambda=0.1&simulate=off", "asks": "Which?"}
+    steps = [asked | {"choices": ["Low", "High"], "correct": 1}, asked | {"check": "optimum-at"}]
+    copy = packed(student_copy(checked({"title": "Mine", "step": steps})))
+    page = lab.open(f"?lesson=link&step=1#{copy}").page
+    caption = page.locator(".main .key").evaluate("(e) => getComputedStyle(e, '::before').content")
+    assert "The plot is hidden" in caption
+    lab.press("Next ›", "link").press("Leave", "link").wait_for_text("Lessons on this site")
+    assert "0.179" not in page.locator("main").inner_text()
 
 
 def test_an_exercise_checks_its_answer(lab):

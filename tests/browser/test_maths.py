@@ -50,7 +50,8 @@ def test_a_touched_term_stays_lit_while_the_plot_redraws(visit, site):
     lab.until("document.querySelector('.js-plotly-plot').layout.paper_bgcolor !== '#ffffff'")
     shown = lab.page.evaluate(OPACITIES)
     assert shown["ambiguity"] == 1 and shown["members"] < 0.3
-    assert lab.page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"] * 2
+    fonts = dict(lab.page.evaluate("[...document.fonts].map((font) => [font.family, font.status])"))
+    assert fonts == {"Lab Sans": "loaded", "Lab Maths": "loaded", "Lesson Maths": "unloaded"}
 
 
 def test_the_table_has_the_digits_that_the_readouts_leave_out(lab):

@@ -147,6 +147,8 @@ def test_a_lesson_is_given_with_a_clicker_and_keeps_its_place(on_disk, lesson):
         assert bool(file.settle().traces("ensemble")) == shown
     for _ in range(7):  # past the end, and without a pause
         page.keyboard.press("PageDown")
+    file.wait_for_text("End of the lesson")
+    page.keyboard.press("PageUp")
     file.wait_for_text("Just one.")
     assert "step 3 of 3" in page.locator(".lesson").inner_text()
 

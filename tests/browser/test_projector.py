@@ -35,13 +35,14 @@ FAULTS = """(mayScroll) => {
 }"""
 
 
-def assert_fits(lab, what, may_scroll="none"):
+def assert_fits(lab, what, may_scroll="none", has_plot=True):
     for screen in SCREENS:
         lab.page.set_viewport_size(screen)
-        lab.until(DRAWN_TO_SIZE)
+        if has_plot:
+            lab.until(DRAWN_TO_SIZE)
+            plot = lab.page.locator(".main .plot").bounding_box()
+            assert plot["height"] >= screen["height"] / 2 and plot["width"] >= 550, (what, screen)
         assert not lab.page.evaluate(FAULTS, may_scroll), (what, screen)
-        plot = lab.page.locator(".main .plot").bounding_box()
-        assert plot["height"] >= screen["height"] / 2 and plot["width"] >= 550, (what, screen)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
@@ -49,26 +50,31 @@ def test_every_step_fits_and_is_given_with_one_key(lab, name):
     page = lab.open(f"?lesson={name}&step=1&mode=present").page
     for number, step in enumerate(Library().find(name).step, 1):
         lab.wait_for_text(f"step {number} of")
-        assert lab.settle().query["mode"] == "present" and not lab.alerts
+        assert lab.settle().query["mode"] == "present" and not any(lab.alerts)
+        assert page.locator("h1").inner_text() == step.title and step.title in page.title()
+        if not step.link:
+            assert_fits(lab, step.title, has_plot=False)
+            page.keyboard.press("PageDown")
+            continue
         view, main = read_step_link(step.link)[0], page.locator(".main")
         assert main.get_attribute("data-panel") == (step.panel or view.main.id)
-        assert page.locator("h1").inner_text() == step.title and step.title in page.title()
         assert all(lab.control(key).is_visible() for key in step.controls)
         if step.asks:
             names = {trace["meta"] for trace in lab.traces()}
-            assert (names <= {"truth", "data", "label-0", "label-1"}) != bool(step.check)
-            assert main.locator(".xtitle").is_visible()
+            in_sight = step.answer_kind == "number" or step.show_plot
+            assert (names <= {"truth", "data", "label-0", "label-1"}) != in_sight
+            assert main.locator(".xtitle").is_visible() or step.panel == "gain"  # it has only ticks
             assert not page.locator(".answer").is_visible()
             assert_fits(lab, step.title)
             page.keyboard.press("PageDown")
             assert lab.settle().page.locator(".answer").inner_text()
-            assert step.check or {trace["meta"] for trace in lab.traces()} > names
+            assert in_sight or {trace["meta"] for trace in lab.traces()} > names
         assert_fits(lab, step.title)
         if step.action:
             page.keyboard.press("PageDown")
             page.get_by_role("button", name="Pause").wait_for()
         page.keyboard.press("PageDown")
-    assert page.locator('[data-view="lessons"] h2').first.bounding_box()["y"] < 360
+    lab.wait_for_text("That was the last step")
 
 
 def test_a_lecturers_long_step_keeps_its_plot_and_its_text(lab):
@@ -84,7 +90,7 @@ def test_a_lecturers_long_step_keeps_its_plot_and_its_text(lab):
 def test_the_clicker_starts_the_lecture_and_tells_the_story(lab):
     keys = lab.open("lessons").press("Projector").page.keyboard
     keys.press("PageDown")
-    lab.wait_for_text("Lecture, step 1 of")
+    lab.wait_for_text("Ensemble methods, step 1 of")
     lab.open("start?story=3&mode=present")
     keys.press("PageDown")
     lab.settle().thumb("K").focus()

@@ -14,7 +14,7 @@ SMALLEST_TEXT = """() => Math.min(...[...document.querySelectorAll('main *')]
 
 
 def test_a_student_takes_the_short_tour_and_plays(lab):
-    lab.open("lessons").press("Start the five-minute tour", "link")
+    lab.open("lessons").press("Start the lesson “Five-minute tour”", "link")
     lab.page.keyboard.press("ArrowRight")
     lab.wait_for_text("step 2 of")
     lab.settle().press("Reveal")
@@ -24,6 +24,11 @@ def test_a_student_takes_the_short_tour_and_plays(lab):
     assert lab.settle().query["step"] == "2"
     lab.page.keyboard.press("PageUp")
     lab.wait_for_text("step 1 of")
+
+
+def test_a_shortcut_leads_from_the_lessons_to_marking(lab):
+    lab.open("lessons").press("Mark answer sheets ↓")
+    assert 0 < lab.page.get_by_text("Drop answer sheets here").bounding_box()["y"] < 768
 
 
 @pytest.mark.parametrize("view", ["weights", "networks"])

@@ -11,6 +11,7 @@ from sklearn.tree import DecisionTreeRegressor
 
 from components.framework.links import from_link
 from components.lessons.readouts import readouts
+from components.offline.sweep import Sweep
 from components.views.catalog import VIEWS
 from tests.support.settings import random_settings
 from theory.simulation.curve_fits import GRID, TRUTH
@@ -145,3 +146,13 @@ def test_the_words_are_true_and_the_parts_add_up_at_any_setting():
             assert "is bias" not in said or bias > variance
             assert "Neither" not in said or 0.48 < bias / variance < 2.08
     assert verbs == {"lowers", "raises", "leaves"}
+
+
+def test_a_file_counts_the_trees_that_another_noise_fits_again():
+    def cost(link, slider):
+        sweep = Sweep(VIEW, settings(link), [VIEW.own[slider]])
+        sweep.resize(10)
+        return sweep.seconds()
+
+    assert cost("learner=trees", "sigma2") > 5 * cost("learner=trees", "flexibility")
+    assert cost("", "sigma2") == approx(cost("", "flexibility"))

@@ -1,21 +1,33 @@
 """The ledger's checks, and the lessons' links and numbers."""
 
 import re
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from components.framework.links import from_link
+from components.framework.view import Progress
 from components.lessons.library import Library
 from components.lessons.shown_step import show_step
+from components.server.factory import create_app
+from components.server.services import Services
+from components.server.workers import STEPS
 from components.views.catalog import VIEWS
 from components.views.claims.linear_claims import linear_claims
-from components.views.claims.network_claims import SCHEDULE, SEEDS, measure, network_claims
+from components.views.claims.network_claims import (
+    MEASURED,
+    SCHEDULE,
+    SEEDS,
+    measure,
+    network_claims,
+)
 from components.views.claims.verdicts import HOLDS, IN_PART, NOT_REPRODUCED
 from tests.components.test_exports import assert_tidy
 from tests.released.records import assert_table, recorded
 from tests.support.channels import ask, finish
+from tests.support.work import filled
 
 LECTURE = Library().find("tour")
 
@@ -39,10 +51,35 @@ def claims(runs):
 
 
 @pytest.mark.slow
-def test_the_export_is_tidy_and_as_released(client, runs, monkeypatch):
-    monkeypatch.setattr("components.views.claims.measure", runs.__getitem__)  # trained once
+def test_the_export_is_tidy_and_as_released(client):
     assert_tidy(reply := client.get("/export/claims.csv"), "claims")
     assert_table(reply.text, recorded("claims"))
+
+
+@pytest.mark.parametrize("link", ["", "logy=on&fit=on", "mode=present"])
+def test_a_later_visit_trains_nothing_and_waits_for_no_slow_work(claims, link, monkeypatch):
+    monkeypatch.delattr("theory.networks.train")
+    services = Services()
+    with filled(services.background.run, STEPS):
+        client = create_app(services).server.test_client()
+        step = ask(client, "work", view="claims", link=link, job="networks")
+    assert step["done"] and f"Of {len(claims)} claims" in step["scene"]["sentence"]
+    assert claims["carries-over"].finding in str(step["scene"])
+
+
+def test_a_first_visit_gets_every_run_in_order_over_several_steps(runs, monkeypatch):
+    monkeypatch.setattr("components.views.claims.measure", runs.__getitem__)
+    with patch.dict(MEASURED, clear=True):
+        last, steps = finish(VIEWS["claims"].jobs[0], VIEWS["claims"].defaults)
+    assert 5 < steps < 12 and last.progress.values.tolist() == np.ravel(runs).tolist()
+
+
+def test_one_visitors_progress_does_not_reach_the_next(runs):
+    view = VIEWS["claims"]
+    (job,), forged = view.jobs, Progress(3, np.ones(3 * runs[0].size))
+    assert job.advance(view.defaults, forged).done
+    assert job.advance(view.defaults, None).progress.values.tolist() == np.ravel(runs).tolist()
+    assert runs[1].tolist() == measure.__wrapped__(1).tolist()
 
 
 def test_verdicts(claims):

@@ -80,11 +80,11 @@ def test_the_advice_for_a_forecast_works():
     followed = set()
     for values in sweep(150):
         advice = drawn("forest", values).frames["size"].reading.lower()
-        if advice.startswith("no forecast"):
+        if "no forecast" in advice:
             remedy = {"c": 0.9} if "raise c" in advice else {}
             remedy |= {"points": 400} if "add training points" in advice else {}
             followed.add(tuple(remedy))
-            assert drawn("forest", values | remedy).frames["size"].reading.startswith("Forecast")
+            assert "Forecast for K" in drawn("forest", values | remedy).frames["size"].reading
     assert len(followed) == 3
 
 

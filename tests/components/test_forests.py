@@ -135,9 +135,18 @@ def test_the_forecast_is_that_of_the_first_ten_trees():
     )
 
 
+def test_the_out_of_bag_error_is_that_of_scikit_learn():
+    query = "sampling=bootstrap&c=0&split_features=1&dataset=moons"
+    drawn = result("forest", f"{query}&K=40").named("size", "out-of-bag-error")
+    names = run_code(f"{query}&K=30")
+    model = names["model"].set_params(oob_score=True).fit(names["X"], names["y"])
+    assert drawn.y[29] == approx(np.mean((model.oob_prediction_ - names["y"]) ** 2))
+    assert "out-of-bag error" not in result("forest", "c=0").frames["size"].reading
+
+
 def test_the_forecast_is_right_on_average_and_knows_its_luck():
     readings = [result("forest", f"seed={seed}").frames["size"].reading for seed in range(30)]
-    foretold, luck, measured = np.array([re.findall(r"0\.\d+", r) for r in readings], float).T
+    _, measured, foretold, luck = np.array([re.findall(r"0\.\d+", r) for r in readings], float).T
     assert foretold.mean() == approx(measured.mean(), rel=0.07)
     assert np.std(foretold - measured) == approx(luck.mean(), rel=0.4)
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from components.server.runs import Runs
 from components.views.catalog import VIEWS
 from tests.support.channels import ask, envelope, opened, set_to
 
@@ -134,8 +135,13 @@ def test_any_field_of_any_request(client, caplog, good, pick, junk):
 @pytest.mark.parametrize(
     "name", ["large-ensemble", "simulator", "networks", "xor", "forests", "claims"]
 )
-def test_forged_progress_harms_no_one_else(client, caplog, name, fill):
+def test_forged_progress_harms_no_one_else(client, caplog, monkeypatch, name, fill):
+    def forget():
+        """A worker that has the step itself would not read the browser's numbers."""
+        monkeypatch.setattr(client.application.extensions["services"], "runs", Runs())
+
     for job in VIEWS[name].jobs:
+        forget()
         request = {"view": name, "job": job.name, "link": "K=3&epochs=900&trials=12&N=10"}
         if progress := ask(client, "work", **request)["progress"]:
             honest = ask(client, "work", **request, progress=progress)
@@ -143,8 +149,14 @@ def test_forged_progress_harms_no_one_else(client, caplog, name, fill):
                 base64.b64decode(progress["data"]), "<f4" if progress["single"] else "<f8"
             )
             forged = progress | {"data": base64.b64encode(np.full_like(values, fill)).decode()}
+            forget()
             assert_calm(post(client, "work", request | {"progress": forged}), caplog)
-            assert ask(client, "work", **request, progress=progress) == honest
+            again = ask(client, "work", **request, progress=progress)
+            if name == "claims":  # its steps also take the runs that the process has made since
+                rows = [base64.b64decode(one["progress"]["data"]) for one in (again, honest)]
+                assert rows[0].startswith(rows[1])
+            else:
+                assert again == honest
 
 
 @pytest.mark.parametrize(

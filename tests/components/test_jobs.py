@@ -12,7 +12,9 @@ from components.framework.links import from_link
 from components.framework.results import Series
 from components.framework.view import Progress
 from components.jobs import straying
+from components.server.factory import create_app
 from components.views.catalog import VIEWS
+from components.views.claims.network_claims import MEASURED
 from tests.support.channels import ask, finish
 from theory.networks import Recipe
 from theory.networks.training import batch_count
@@ -100,8 +102,9 @@ def test_a_simulation_past_the_limits_says_so():
     assert "time limit" in job.advance(settings, None).result.blocks["simulation"][0].text
 
 
-def test_training_through_the_wire_is_the_same_from_any_checkpoint(client):
+def test_training_through_the_wire_is_the_same_from_any_checkpoint():
     def run(link, progress=None):
+        client = create_app().server.test_client()  # a worker that has no checkpoint of its own
         while True:
             step = ask(
                 client, "work", view="networks", job="training", link=link, progress=progress
@@ -121,7 +124,12 @@ def test_training_through_the_wire_is_the_same_from_any_checkpoint(client):
 def test_progress_of_the_wrong_size_starts_again(name):
     first_has_one_step = name in ("forests", "boosting")
     job, settings = job_and_settings(name, "", index=first_has_one_step)
-    fresh, misled = (job.advance(settings, c) for c in (None, Progress(3, np.ones(5, np.float32))))
+
+    def first_step(progress):
+        MEASURED.clear()  # a step takes along all that the process has measured
+        return job.advance(settings, progress)
+
+    fresh, misled = first_step(None), first_step(Progress(3, np.ones(5, np.float32)))
     assert misled.progress.position == fresh.progress.position
     assert (misled.progress.values == fresh.progress.values).all()
 

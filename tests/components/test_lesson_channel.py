@@ -44,7 +44,10 @@ def test_the_list_has_the_hosts_files_and_no_answers(tmp_path):
     client = create_app(Services(lessons=Library(tmp_path))).server.test_client()
     listing = ask(client, "lesson", task="list")["listing"]
     lessons = {one["name"]: one for one in listing["lessons"]}
-    assert list(lessons) == ["quick", "tour", "exercises", "broken", "week9"]
+    built_in = ["ensemble-methods", "homework", "quick", "tour", "exercises"]
+    assert list(lessons) == [*built_in, "broken", "week9"]
+    kinds = {kind for name in built_in[:2] for _, kind in lessons[name]["steps"]}
+    assert kinds == {"", "slide", "multiple choice", "exercise", "free text"}
     assert "broken.toml cannot be opened" in lessons["broken"]["problem"]
     assert [kind for _, kind in lessons["week9"]["steps"]] == [
         "prediction",
@@ -65,9 +68,9 @@ def test_a_file_passes_through_the_editor_unchanged(client):
 def test_an_unfinished_draft_is_saved_previewed_and_opened_again(client):
     steps = [STEP | {"answer": "Yes."}, {"link": "//elsewhere", "minutes": "two"}, STEP]
     reply = written(client, *steps, title="")
-    assert "lesson’s title" in reply["refusal"]
+    assert reply["refusal"] == "Lesson title: this must not be empty."
     first, second, third = unpacked(reply["packed"]).step
-    assert "needs a question" in first.says and first.link == STEP["link"]
+    assert "Question: write the question" in first.says and first.link == STEP["link"]
     assert second.link == "start" and third == LessonStep(**STEP)
     again = opened(client, reply["file"].encode())
     assert again["refusal"]
@@ -114,7 +117,8 @@ def test_a_review_says_what_giving_the_step_would(client, keys):
         ((key, text),) = review["problems"].items()
         assert key in keys and str(problem).startswith(f"Step 1, {key}: {text[:50]}")
     else:
-        assert review["filled"] == {"says": says} and not review["problems"]
+        read = [node["props"]["children"] for node in review["readings"].get("says", [])]
+        assert read == ([[says]] if says else []) and not review["problems"]
 
 
 def test_only_computing_waits_for_a_place():
@@ -122,7 +126,7 @@ def test_only_computing_waits_for_a_place():
     client = create_app(services).server.test_client()
     reviewed(client, says="{{ensemble}}")
     with no_room_for_files(services):
-        assert reviewed(client, says="Now {{members}}")["filled"]
+        assert reviewed(client, says="Now {{members}}")["readings"]
         assert not reviewed(client, link="networks")["problems"]
         slow = STEP | {"link": "networks", "says": "{{ensemble}}"}
         assert outcome(client, "lesson", task="review", step=slow)["busy"]

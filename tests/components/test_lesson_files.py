@@ -21,11 +21,12 @@ from tests.support.channels import ask
 
 HEAD = 'format = 1\ntitle = "Week 9"\n[[step]]\ntitle = "One"\nlink = "start"\n[[step]]\n'
 SECOND = HEAD + 'title = "Two"\nlink = "large-ensemble"\n'
+ASKS = SECOND + 'asks = "Which?"\n'
 ACCENTED = SECOND + 'says = "Café: the students’ “error” – 5 € × ½."\n'
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_files_as_windows_saves_them_open_alike(encoding, ending):
     mark = "" if encoding == "cp1252" else "\ufeff"
     lesson = read_lesson((mark + ACCENTED).replace("\n", ending).encode(encoding))
@@ -53,6 +54,28 @@ def test_any_words_survive_a_file_and_a_link(words):
     assert read_lesson(write_lesson(lesson).encode()) == lesson == unpacked(packed(lesson))
 
 
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_in_words_and_comments_are_no_keys(quote):
+    dotted = "a." * 400
+    lesson = read_lesson(f"# {dotted}\n{SECOND}says = {quote}{dotted}{quote}".encode())
+    assert lesson.step[1].says == dotted
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "within"),
+    [
+        ("expected = -40", -40, 0.8),
+        ("expected = 0\nwithin = 0.1", 0, 0.1),
+        ('check = "lambda"\nwithin_percent = 5', 0.05, 0.0025),
+    ],
+)
+def test_an_exercise_takes_its_number_and_its_allowed_difference(keys, value, within):
+    lesson = read_lesson((ASKS + keys).encode())
+    exercise = show_step("x", lesson, 2).exercise
+    assert (exercise.value, exercise.within) == pytest.approx((value, within), abs=1e-8)
+    assert read_lesson(write_lesson(lesson).encode()) == lesson
+
+
 def test_writing_keeps_every_key():
     lesson = read_lesson(FILE.read_bytes())
     assert read_lesson(write_lesson(lesson).encode()) == lesson
@@ -69,7 +92,7 @@ def test_writing_keeps_every_key():
         ('format = 1\ntitle = "T"', "at least one step"),
         ('format = 1\ntitle = "T"\n[step]\ntitle = "S"', r"under a line \[\[step]]"),
         (SECOND.replace('title = "Week 9"', ""), "lesson’s title: this key is missing"),
-        (HEAD + 'title = "Two"', "Step 2, link: this key is missing"),
+        (HEAD + 'link = "start"', "Step 2, title: this key is missing"),
         (HEAD + 'title = "Two"\nlnik = "start"', "Step 2, lnik: there is no such key"),
         (SECOND + "says = 3", "Step 2, says: this must be text"),
         (SECOND + "says = “Hello”", "Step 2, says: .* straight quotes"),
@@ -87,6 +110,23 @@ def test_writing_keeps_every_key():
         (SECOND + '[[step]]\ntitle = "S"\nlink = "start"\n' * 59, "at most 60"),
         (SECOND + "#" * MAX_BYTES, "at most 100,000 bytes"),
         (SECOND + "says = " + "[" * 5000, "nested too deeply"),
+        (SECOND + "a." * 12_000 + "b = 1", "nested too deeply"),
+        (SECOND + "[" + "'a' . " * 12_000 + "b]", "nested too deeply"),
+        (SECOND + 'says = """#""""\nx = {' + '"#".' * 12_000 + "c = 1}", "nested too deeply"),
+        (SECOND + 'markdown = "yes"', "Step 2, markdown: this must be true or false"),
+        (SECOND + "expected = 0", "Step 2, expected: this needs a question"),
+        (ASKS + "expected = nan", "Step 2, expected: this must be a finite number"),
+        (ASKS + 'expected = 1\ncheck = "c"', "Step 2, expected: .* not both"),
+        (ASKS + "within = 1\nwithin_percent = 5", "Step 2, within_percent: .* not both"),
+        (ASKS + 'within = "5%"', "Step 2, within: .* write within_percent = 5 in its place"),
+        (ASKS + 'within_percent = "2,5 %"', "Step 2, within_percent: .* within_percent = 2.5 "),
+        (ASKS + "within = 5%", "Step 2, within: .* write within_percent = 5"),
+        (ASKS + 'takes = "text"\nexpected = 1', "Step 2, expected: free text is not checked"),
+        (ASKS + 'choices = ["a"]', "Step 2, choices: there must be at least two"),
+        (ASKS + 'choices = ["a", "a "]', "Step 2, choices: two of them are the same"),
+        (ASKS + 'choices = ["a", "b"]\ncorrect = 3', "Step 2, correct: .* from 1 to 2"),
+        (ASKS + 'choices = ["a", "b"]\ncheck = "c"', "Step 2, check: .* takes nothing typed"),
+        (ASKS + "correct = 1", "Step 2, correct: this needs choices"),
     ],
     ids=lambda text: text[-30:],
 )
@@ -155,10 +195,10 @@ def test_a_folder_is_served_as_it_is_now(tmp_path, caplog):
     (tmp_path / "Week9.toml").write_text(SECOND.replace("Two", "Changed"))
     assert opened("lesson=Week9&step=2")["title"] == "Changed"
     assert (opened("lesson=tour")["lesson"], opened("lesson=own-tour")["lesson"]) == (
-        "Lecture",
+        "Theory lecture",
         "Week 9",
     )
-    assert "must be from 1 to 2, not “3”" in opened("lesson=week9&step=3")
+    assert "must be from 1 to 2, not “4”" in opened("lesson=week9&step=4")
     assert "Step 2, title" in opened("lesson=broken")
     assert "There is no lesson" in opened("lesson=../outside")
 

@@ -1,7 +1,6 @@
 """Files that need no server: what they hold, their limits, their routes and their command."""
 
 import base64
-import gzip
 import json
 import re
 from dataclasses import replace
@@ -23,9 +22,11 @@ from components.offline.files import LESSON_LIMITS, VIEW_LIMITS, lesson_file, vi
 from components.offline.sliders import shared_out, thinned
 from components.server.factory import create_app
 from components.server.services import Services
+from components.ui.assets import ASSETS
 from components.views.catalog import VIEWS
 from components.views.claims.network_claims import measure
 from tests.support.channels import ask, set_to
+from tests.support.offline import pages_in, snapshots_in, stops_in
 from tests.support.work import no_room_for_files
 
 QUICK = replace(VIEW_LIMITS, seconds=0)  # each slider keeps only its ends and its opening value
@@ -52,24 +53,9 @@ controls = []
 pytestmark = pytest.mark.usefixtures("client")  # Dash's layouts need an application
 
 
-def pages_in(html):
-    packed = re.findall(rb'class="packed-page">([^<]*)<', html)
-    return [json.loads(gzip.decompress(base64.b64decode(one))) for one in packed]
-
-
-def snapshots_in(page):
-    return [
-        json.loads(page["cut"].join(page["pieces"][n] for n in one)) for one in page["snapshots"]
-    ]
-
-
 def export(name, query, controls="", limits=QUICK):
     view = VIEWS[name]
     return view_file(view, from_link(view, query)[0], controls, limits)
-
-
-def stops_in(page):
-    return {key: control["stops"] for key, control in page["view"]["controls"].items()}
 
 
 @pytest.mark.slow
@@ -158,8 +144,9 @@ def test_a_step_gets_its_first_two_sliders_and_the_lesson_its_size():
     ]
     text = 'format = 1\ntitle = "T"' + "".join(f'\n[[step]]\ntitle = "S"\n{one}' for one in steps)
     html = lesson_file("t", read_lesson(text.encode()), "", Limits(1.4e6, 2, 20)).html
-    pages = pages_in(html)
+    *pages, finish = pages_in(html)
     assert [[*stops_in(page)] for page in pages] == [["K", "c"], ["sigma2"], ["epoch", "K"], []]
+    assert not stops_in(finish)
     assert len(html) <= 1.4e6
     assert (VIEW_LIMITS.bytes, LESSON_LIMITS.bytes) == (5e6, 20e6)
 
@@ -265,6 +252,20 @@ def test_the_command_replaces_an_empty_file_and_its_earlier_output(folder):
         (folder / "les/week9.toml").write_text(STILL.replace("Week 9", title), "utf-8")
         assert cli.main(["export", "les/week9.toml"]) == 0
         assert pages_in((folder / "week9.html").read_bytes())[0]["lesson"]["lesson"] == title
+
+
+@pytest.mark.parametrize(
+    ("keys", "has_font"),
+    [
+        ("markdown = true\nasks = 'Which?'\nchoices = ['None', '$x$']", True),
+        ("markdown = true\nsays = '`$x$` costs *$5*'", False),
+        ("says = '$x$'", False),
+    ],
+)
+def test_only_a_file_with_a_formula_holds_their_font(keys, has_font):
+    lesson = read_lesson(f"format = 1\ntitle = 'T'\n[[step]]\ntitle = 'S'\n{keys}".encode())
+    font = base64.b64encode((ASSETS / "vendor/lesson-maths.woff2").read_bytes())
+    assert (font in lesson_file("link", lesson).html) == has_font
 
 
 def test_a_files_scripts_name_only_each_other():

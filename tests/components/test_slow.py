@@ -137,7 +137,7 @@ def test_a_long_export_redirects_curl_and_gives_the_page_its_progress(client, mo
     services = Services()
     slow, link = create_app(services).server.test_client(), "/export/xor.csv?K=3&epochs=20"
     with filled(services.background.run, STEPS, 1), monkeypatch.context() as patch:
-        patch.setattr("components.server.downloads.FILES", IMPATIENT)
+        patch.setattr("components.server.downloads.REDIRECT_SECONDS", 0)
         first = slow.get(link)
         second = slow.get(f"/export/xor.csv{first.location}")
         polled = slow.get(link, headers={"Prefer": "respond-async"})
@@ -155,7 +155,7 @@ def test_costly_updates_hold_up_no_cheap_one(services, client):
     assert ask(client, "update", **costly)["scene"]
 
 
-def test_a_crowd_is_told_to_slow_down_and_still_gets_first_markers():
+def test_a_crowd_is_told_to_slow_down_and_still_gets_its_markers():
     services = Services()
     client, move = create_app(services).server.test_client(), {"view": "weights", "link": ""}
     assert not outcome(client, "update", **move)["overloaded"]
@@ -166,11 +166,12 @@ def test_a_crowd_is_told_to_slow_down_and_still_gets_first_markers():
         assert outcome(client, "ahead", **move, key="T", stops=["0.2"])["busy"]
         first = ask(client, "work", **move, job="simulation")
         assert first["scene"]["figures"]
-        assert outcome(client, "work", **move, job="simulation", progress=first["progress"])["busy"]
+        second = ask(client, "work", **move, job="simulation", progress=first["progress"])
+        assert second["progress"]["position"] > first["progress"]["position"]
 
 
 def test_the_cache_is_bounded():
-    worker, large = Services().background, b"x" * 1_600_000
+    worker, large = Services().background, b"x" * 400_000
     for key in range(20):
         worker.run_here(key, lambda: large)
     assert worker.run_here(19, lambda: b"again") == large

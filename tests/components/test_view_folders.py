@@ -11,10 +11,13 @@ from components.server.static import STYLES, release
 from components.views import catalog
 from tests.support.servers import ROOT
 
-FOLDERS = {name: ROOT / "components/views" / name.replace("-", "_") for name in catalog.VIEWS}
+FOLDERS = {
+    name: ROOT / "components/views" / name.replace("-", "_")
+    for name in (*catalog.VIEWS, catalog.SLIDE.name)
+}
 _NAME = "|".join(name.replace("-", "[-_]") for name in FOLDERS)
 # These also name a series, a key, a term or a job, so they count only where they stand for a view.
-_COMMON = {"blend", "boosting", "data", "start", "vote", "weights", "width", "xor"}
+_COMMON = {"blend", "boosting", "data", "slide", "start", "vote", "weights", "width", "xor"}
 _RARE = "|".join(name for name in FOLDERS if name not in _COMMON)
 NAMES_A_VIEW = re.compile(
     rf"""["'](?:{_RARE})["']"""

@@ -12,6 +12,7 @@ def write(lab):
     begin(lab).type("K", "10").box("c").fill("0.3")
     lab.press(ADD).press("Edit the lesson", "link")
     field(lab, "Lesson title").fill("Week 9")
+    field(lab, "Prediction").check()
     field(lab, "Question").fill("Is the average better?")
     field(lab, "Answer").fill("Yes, it has {{ensemble}}.")
     lab.open("xor?K=3&epochs=40&epoch=0").press(ADD).press("Edit the lesson", "link")
@@ -55,7 +56,8 @@ def test_a_lesson_is_written_saved_opened_afresh_and_given_without_the_server(vi
         fresh.wait_for_text("Opened week9.toml")
         give(fresh.press("Preview"))
         fresh.press("Back to the editor", "link")
-        (tmp_path / "week9.html").write_bytes(fresh.download("Save as an interactive page"))
+        page = fresh.download("Save as an interactive page", exact=True)  # the draft's
+        (tmp_path / "week9.html").write_bytes(page)
         for lab in (author, fresh):
             lab.page.close()
 

@@ -136,7 +136,7 @@ def test_a_large_table_without_room_is_not_kept():
 def test_a_large_table_that_outlasts_its_request_is_read_once(monkeypatch):
     client, finish, calls = create_app().server.test_client(), threading.Event(), []
 
-    def slow(body, debug):
+    def slow(channel, body, debug):
         calls.append(len(body))
         finish.wait(60)
         return b"42"

@@ -83,18 +83,20 @@ Deno.test("each step is asked about once, the open one first, even if every requ
 });
 
 Deno.test("a review of older words is not shown for newer ones", () => {
-  const [before, reply] = [withSteps("a"), { review: { problems: { says: "Wrong." } } }];
+  const [before, reply] = [withSteps("a"), { review: { problems: { says: "Wrong." }, labels: { says: "Words" } } }];
   const answer = edits.answered(edits.nextQuestion(before), reply);
   const [same, typed] = [answer(before), answer(editStep(0, { says: "New" })(before))];
-  deepEqual(edits.problemsIn(same, same.draft), [{ index: 0, text: "Step 1, says: Wrong." }]);
+  deepEqual(edits.problemsIn(same, same.draft), [{ index: 0, text: "Step 1, Words: Wrong." }]);
+  equal(edits.problemsIn(same, same.draft, true)[0].text, "Step 1, says: Wrong.");
   deepEqual([edits.problemsIn(typed, typed.draft), typed.draft.step[0].says], [[], "New"]);
 });
 
 Deno.test("a preview marks an unknown name, and the draft keeps it", () => {
-  const before = editStep(0, { says: "{{c}}, {{eror}}" })(withSteps("a"));
-  const review = { problems: { says: "Unknown." }, filled: { says: "0.5, {{eror}}" } };
+  const before = editStep(0, { says: "{{c}}, {{eror}}", choices: ["{{eror}}", "b"] })(withSteps("a"));
+  const review = { problems: { says: "Unknown." }, unknown: ["{{eror}}"] };
   const now = edits.answered(edits.nextQuestion(before), { review })(before);
-  deepEqual([edits.withoutUnknownNames(now).step[0].says, now.draft], ["0.5, [eror?]", before.draft]);
+  const [{ says, choices }] = edits.withoutUnknownNames(now).step;
+  deepEqual([says, choices, now.draft], ["{{c}}, [eror?]", ["[eror?]", "b"], before.draft]);
 });
 
 Deno.test("two tabs that have not heard of each other both keep their steps", () => {
@@ -113,7 +115,15 @@ Deno.test("a draft as the first release stored it still opens", () => {
 });
 
 Deno.test("what cannot be read is put aside", () => {
-  for (const stored of ['{"format":2,"title":"T","step":[]}', '{"format":1,"title":"T","step":[null]}', "{"]) {
+  const steps = [
+    ...[null, "a", [], { says: 3 }, { link: {} }, { choices: "ab" }, { choices: [null] }, { correct: "1" }],
+    ...[{ controls: [{}] }, { compare: null }, { compare: { a: 1 } }, { aside: { choices: 1 } }, { constructor: 1 }],
+  ];
+  const changes = [
+    ...steps.map((one) => ({ step: [one] })),
+    ...[{ format: 2 }, { about: [] }, { step: undefined }, { links: [{}] }, { ids: [1] }, { earlier: [{ step: [] }] }],
+  ];
+  for (const stored of [...changes.map((one) => JSON.stringify({ format: 1, title: "T", step: [], ...one })), "{"]) {
     const kept = storage(Infinity, new Map([[KEY, stored]]));
     new DraftStore(kept).update(addStep(step("a")));
     deepEqual([titles(reloaded(kept)), kept().getItem(`${KEY}-unread`)], ["a", stored]);
@@ -198,6 +208,19 @@ Deno.test("a draft is in a file only while it says what the file does", () => {
   deepEqual([isFiled(), isFiled(says(""), says("x"))], [true, true]);
   const changes = [says("y"), editStep(0, { controls: [] }), addStep(step("b")), edits.editLesson({ about: "z" })];
   deepEqual(changes.map((change) => isFiled(change)), [false, false, false, false]);
+});
+
+Deno.test("a draft that the first release marked as in a file still is, also after a switch goes on and off", () => {
+  const step = { title: "a", link: "xor", says: "", within: null, controls: null, minutes: 0, compare: {} };
+  const stored = JSON.stringify({ format: 1, title: "T", about: "", step: [step], filed: ["vm48vl"] });
+  const before = reloaded(storage(Infinity, new Map([[KEY, stored]])));
+  const isFiled = (...keys) => edits.isFiled(before, after(before, ...keys.map((one) => editStep(0, one))).draft);
+  deepEqual([isFiled(), isFiled({ markdown: true }, { markdown: false, show_plot: false, choices: [] })], [true, true]);
+  deepEqual([isFiled({ markdown: true }), isFiled({ hide_readouts: false }), isFiled({ expected: 0 })], [
+    false,
+    false,
+    false,
+  ]);
 });
 
 Deno.test("the open form stays with its step through any changes in another tab, even among steps that are alike", () => {

@@ -145,9 +145,9 @@ class Lab:
     def wait_for_text(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()
 
-    def download(self, name, role="button"):
+    def download(self, name, role="button", exact=False):
         with self.page.expect_download() as pending:
-            self.reach(name, role).click()
+            self.reach(name, role, exact).click()
         return pending.value.path().read_bytes()
 
     @property

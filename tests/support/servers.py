@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -32,7 +33,9 @@ class Server:
 
     def __init__(self, command, port, prefix="/", environment=None, cwd=ROOT, probe="healthz"):
         self.port, self.url = port, f"http://127.0.0.1:{port}{prefix}"
-        self._launch = {"args": command, "cwd": cwd, "env": os.environ | (environment or {})}
+        self.temporary = tempfile.mkdtemp()  # a server that is killed leaves its exports behind
+        environment = os.environ | {"TMPDIR": self.temporary} | (environment or {})
+        self._launch = {"args": command, "cwd": cwd, "env": environment}
         self._probe = probe
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.start()
@@ -66,6 +69,7 @@ class Server:
     def __exit__(self, *_):
         self.kill()
         self._log.close()
+        shutil.rmtree(self.temporary, ignore_errors=True)
 
 
 def procfile_server(workers=None, prefix="/", before=""):

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from theory.checks import one_of, scalar, whole
-from theory.forests.pairs import OutOfBag, TooFewRows, by_pairs
+from theory.forests.pairs import FEWEST_ROWS, OutOfBag, TooFewRows, by_pairs
 from theory.types import Array
 
 SAMPLINGS = ("random", "bootstrap")
@@ -65,6 +65,17 @@ class Trees:
     def out_of_bag(self, y: Array) -> OutOfBag:
         """Raises `TooFewRows` if pairs of trees share too few unseen rows."""
         return by_pairs(zip(self.fitted - y, self.seen, strict=True))
+
+    def out_of_bag_errors(self, y: ArrayLike) -> Array:
+        """The usual out-of-bag error of the first 1, 2, … trees, or NaN where it has too few rows.
+
+        Each row is predicted by the trees that did not draw it, and is skipped if all did.
+        """
+        unseen = ~self.seen
+        voters = unseen.cumsum(axis=0)
+        misses = ((self.fitted - np.asarray(y)) * unseen).cumsum(axis=0) / np.maximum(voters, 1)
+        rows = np.count_nonzero(voters, axis=1)
+        return np.asarray((misses**2).sum(axis=1) / np.where(rows < FEWEST_ROWS, np.nan, rows))
 
 
 def grow(

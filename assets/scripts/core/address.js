@@ -31,6 +31,15 @@ export function sharedAddress(state) {
   return new URL(ROOT + step.addresses[step.number - 1] + address.hash, address);
 }
 
+/** A picture, which is a view's name and query, as a link that works anywhere.
+ * @param {string} picture */
+export const pictureAddress = (picture) => new URL(ROOT + picture, location.href).href;
+
+/** The same in a step of the open lesson, so that what the step hides stays hidden.
+ * @type {(picture: string, step: string) => string} */
+export const pictureInStep = (picture, step) =>
+  ROOT + picture + (picture.includes("?") ? step.replace("?", "&") : step) + location.hash;
+
 /** A link with `data-without` leads to the open view at its latest settings, less those keys.
  * @type {(link: HTMLElement, state: State) => URL} */
 const targetOf = ({ dataset }, state) => addressOf(state, dataset.without?.split(" "));

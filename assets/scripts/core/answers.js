@@ -3,6 +3,7 @@
 
 const DECIMAL = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
 const ANSWER = new RegExp(String.raw`^(${DECIMAL})(?: ?/ ?(${DECIMAL}))? ?(%)?$`, "i");
+const THOUSANDS = /^[+−–-]?[1-9]\d{0,2},\d{3}$/; // the page prints 1200 as 1,200, which others write for 1.2
 
 /** A decimal with a point or a comma, a percentage or a fraction; otherwise NaN.
  * @param {string} text */
@@ -17,9 +18,10 @@ export function numberIn(text) {
 
 /** @type {(text: string, exercise: { value: number, within: number }) => "right" | "high" | "low" | "percent" | "no number"} */
 export function judged(text, { value, within }) {
-  const excess = numberIn(text) - value;
-  if (Number.isNaN(excess)) return "no number";
-  if (Math.abs(excess) <= within + 1e-12 * Math.abs(value)) return "right";
-  if (!text.includes("%") && Math.abs(numberIn(text) / 100 - value) <= within && value) return "percent";
-  return excess > 0 ? "high" : "low";
+  let typed = numberIn(text);
+  if (Number.isNaN(typed)) return "no number";
+  if (THOUSANDS.test(text.normalize("NFKC").trim()) && Math.abs(value) > 100 * Math.abs(typed)) typed *= 1000;
+  if (Math.abs(typed - value) <= within + 1e-12 * (Math.abs(value) + within)) return "right";
+  if (!text.includes("%") && Math.abs(typed / 100 - value) <= within && value) return "percent";
+  return typed > value ? "high" : "low";
 }

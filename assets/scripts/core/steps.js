@@ -2,12 +2,18 @@
 // How far a reader has come on each step of a lesson, and what a press does next. Nothing here touches the page or
 // the network.
 
-/** @import { Figure, ShownStep } from "../protocol.d.ts" */
+/** @import { Figure } from "../protocol.d.ts" */
 /** @import { State, Transition } from "./store.js" */
-/** @typedef {{ revealed: boolean, played: boolean, typed: string, checked: boolean }} Mark */
+/**
+ * @typedef {object} Mark it is never stored, so that a rehearsal does not spoil the lecture
+ * @property {boolean} revealed
+ * @property {boolean} played
+ * @property {boolean} answered since the lesson was opened
+ * @property {boolean} checked the typed number, since it last changed
+ */
 
 /** @type {Mark} */
-const FRESH = { revealed: false, played: false, typed: "", checked: false };
+const FRESH = { revealed: false, played: false, answered: false, checked: false };
 const GIVENS = ["truth", "data", "label-0", "label-1"]; // the series that pose a question, and do not answer it
 
 /** @type {(query: string, keys: string[]) => string} */
@@ -31,29 +37,44 @@ export const marked = (changes) => (state) => ({
   marks: { ...state.marks, [stepKey(state)]: { ...markOf(state), ...changes } },
 });
 
-/** @param {ShownStep | null | undefined} step */
-const isPrediction = (step) => Boolean(step?.asks && !step.exercise);
-
-/** Whether the open step waits for a prediction.
+/** The open view as a link of its own, from the site's root. A slide has none.
  * @param {State} state */
-export const isConcealed = (state) => isPrediction(state.page?.lesson) && !markOf(state).revealed;
+export function pictureOf({ page, current }) {
+  if (!page?.view || !page.lesson?.has_view || !current) return "";
+  const query = without(current.link, ["lesson", "step", "mode", "hide"]);
+  const panel = page.lesson.panel && !current.values.panel && `panel=${page.lesson.panel}`;
+  return [page.view.name, [query, panel].filter(Boolean).join("&")].filter(Boolean).join("?");
+}
 
-/** In projector mode Next first reveals an exercise's answer. A student on their own may skip it unseen.
+/** @param {State} state */
+export const isProjected = ({ current }) => current?.values.mode === "present";
+
+/** Whether the open step's plot waits for the reveal.
  * @param {State} state */
-const revealsByPress = ({ page, current }) =>
-  isPrediction(page?.lesson) || Boolean(page?.lesson?.exercise && current?.values.mode === "present");
+export const isConcealed = (state) => Boolean(state.page?.lesson?.hides_plot) && !markOf(state).revealed;
+
+/** @param {State} state */
+export const lacksReadouts = (state) => Boolean(state.page?.lesson?.hides_readouts) && !markOf(state).revealed;
+
+/** On the projector Next first reveals any answer. A student on their own may skip a question unseen.
+ * @type {(state: State, mark: Mark) => boolean} */
+function revealsByPress(state, { answered }) {
+  const step = state.page?.lesson;
+  return Boolean(step?.reveals && (!step.question || isProjected(state) || (answered && step.hides_plot)));
+}
 
 /** @type {(state: State, mark: Mark) => "reveal" | "play" | "next"} */
-export function forward(state, { revealed, played }) {
-  if (revealsByPress(state) && !revealed) return "reveal";
-  return state.page?.lesson?.action === "play" && state.page.view?.timeline && !played ? "play" : "next";
+export function forward(state, mark) {
+  if (revealsByPress(state, mark) && !mark.revealed) return "reveal";
+  const plays = state.page?.lesson?.action === "play" && state.page.view?.timeline && !isConcealed(state);
+  return plays && !mark.played ? "play" : "next";
 }
 
 /** The reverse of `forward`. A plot that the reader has changed is no longer the one to predict, and stays shown.
  * @type {(state: State, mark: Mark) => "rewind" | "conceal" | "prev"} */
-export function backward(state, { revealed, played }) {
-  if (played) return "rewind";
-  return revealed && revealsByPress(state) && isAsWritten(state) ? "conceal" : "prev";
+export function backward(state, mark) {
+  if (mark.played) return "rewind";
+  return mark.revealed && revealsByPress(state, mark) && isAsWritten(state) ? "conceal" : "prev";
 }
 
 /** The axes and the givens.

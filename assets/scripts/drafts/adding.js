@@ -57,7 +57,13 @@ function offerLinked(packed) {
   /** @type {(label: string, hash: string) => HTMLElement} */
   const link = (label, hash) => make("a.to-editor", { href: `${ROOT}${EDITOR_VIEW}${hash}` }, label);
   const place = maybe(".lesson .place");
-  if (packed === drafts.state.previewed) return place?.append(link("Back to the editor", EDITOR));
+  if (packed === drafts.state.previewed) {
+    const back = link("Back to the editor", EDITOR);
+    const way = maybe(".lesson .way-out"); // on the Finish page, where the projector shows it too
+    if (!way) return place?.append(back);
+    back.className = "";
+    return way.replaceChildren(back);
+  }
   drafts.set({ linked: packed });
   const { links, unsaved } = drafts.state;
   const keep = link(links.includes(packed) && !unsaved ? "Lesson kept" : "Keep this lesson", `#${packed}`);

@@ -5,7 +5,7 @@ import { BaseStore } from "../core/store.js";
 import { EMPTY, merged, same, storedIn, storedText } from "./stored.js";
 
 /** @import { DraftStep, LessonReply, ListedLesson, Listing, Review } from "../protocol.d.ts" */
-/** @import { Draft, Stored } from "./stored.js" */
+/** @import { Draft, Step, Stored } from "./stored.js" */
 /** @typedef {Stored & InTab} Editor */
 /**
  * @typedef {object} InTab
@@ -56,7 +56,7 @@ export const addStep = (step) => (editor) => ({
 });
 
 /** A key that is emptied goes, as in the file.
- * @type {(index: number, keys: DraftStep) => Edit} */
+ * @type {(index: number, keys: Step) => Edit} */
 export const editStep = (index, keys) => (editor) => {
   const changed = (/** @type {DraftStep} */ old) =>
     Object.fromEntries(Object.entries({ ...old, ...keys }).filter(([, value]) => value !== "" && value !== null));

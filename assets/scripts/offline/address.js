@@ -23,16 +23,29 @@ function open(store, step, mode, arrival, values = {}) {
 /** @type {(store: Store, arrival: Arrival) => void} */
 export function openAddress(store, arrival) {
   const query = queryIn(location.search + location.hash);
-  open(store, query.getAll("step").at(-1), query.getAll("mode").at(-1) ?? FIRST_MODE, arrival);
+  open(
+    store,
+    query.getAll("step").at(-1),
+    query.getAll("mode").at(-1) ?? FIRST_MODE,
+    arrival,
+    Object.fromEntries(query),
+  );
 }
 
-/** Any other address, such as the one after the last step, leads nowhere.
+/** Any address but a step's leads nowhere. It may also set the step's sliders.
  * @type {(store: Store, address: string) => Promise<void>} */
 export function go(store, address) {
-  const step = queryIn(address).get("step");
-  if (step) open(store, step, document.documentElement.dataset.mode ?? "", "link");
+  const { step, ...values } = Object.fromEntries(queryIn(address));
+  if (step) open(store, step, document.documentElement.dataset.mode ?? "", "link", values);
   return Promise.resolve();
 }
+
+/** A file knows no site, so a picture stays a view's name and query.
+ * @param {string} picture */
+export const pictureAddress = (picture) => picture;
+
+/** @type {(picture: string, step: string) => string} */
+export const pictureInStep = (picture, step) => `#step=${queryIn(step).get("step")}&${picture.split("?")[1] ?? ""}`;
 
 /** It adds nothing to the history, which a file shares with the page that embeds it.
  * @type {(step: number | undefined, mode: string) => void} */

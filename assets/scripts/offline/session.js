@@ -16,11 +16,10 @@ const NEEDS_SERVER =
   'a[href^="/"], [data-action="intent"], [data-scripted], nav, .try, .page-tools .menu, .next-question';
 
 function removeWhatNeedsServer() {
-  for (const link of all(".lesson a[rel]")) {
-    const step = link.getAttribute("href")?.match(/step=\d+$/);
-    if (step) link.setAttribute("href", `#${step}`);
-    else link.replaceWith(make("a", { rel: "next", hidden: "" })); // the lesson's script looks for it
+  for (const link of all(".lesson .steps a, a.to-step")) {
+    link.setAttribute("href", `#${link.getAttribute("href")?.match(/step=\d+$/)}`);
   }
+  for (const link of all("a.to-view")) link.replaceWith(...link.childNodes);
   for (const part of all(NEEDS_SERVER)) part.remove();
   for (const button of all("[data-action]")) if (!handledActions.has(button.dataset.action)) button.remove();
   for (const heading of all("section > h2:only-child")) heading.parentElement?.remove();

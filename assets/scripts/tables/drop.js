@@ -13,7 +13,7 @@ const MAX_BYTES = 10 * MB; // of one request's files
 const ACCEPT = ".csv,.tsv,.txt,.data,.dat,.arff,.xlsx,.gz,.bz2,.xz,.zst,.zip,.parquet,.pq,.npy";
 
 /** @type {(file: File) => Promise<TableFile>} */
-const encoded = (file) =>
+export const encoded = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onerror = reject;
@@ -41,12 +41,15 @@ export async function queueFiles(store, files, task, beside = []) {
 }
 
 /** Files that are dropped on `area`, or else on the zone itself, go to `take` while the zone is on the page.
- * @type {(several: boolean, take: (files: File[]) => void, words: HTMLElement[], area?: EventTarget) => HTMLElement} */
+ * @param {boolean} several
+ * @param {(files: File[], dropped?: DataTransfer) => void} take
+ * @param {HTMLElement[]} words
+ * @param {EventTarget} [area] */
 export function dropZone(several, take, words, area) {
   const input = Object.assign(document.createElement("input"), { type: "file", accept: ACCEPT, multiple: several });
   const zone = make("label.drop", {}, ...words, input);
-  /** @param {FileList | null} list */
-  const give = (list) => list?.length && take([...list].slice(0, several ? undefined : 1));
+  /** @type {(list: FileList | null, dropped?: DataTransfer) => unknown} */
+  const give = (list, dropped) => list?.length && take([...list].slice(0, several ? undefined : 1), dropped);
   input.onchange = () => {
     give(input.files);
     input.value = ""; // so that a corrected file of the same name is read again
@@ -57,7 +60,7 @@ export function dropZone(several, take, words, area) {
       event.preventDefault();
       event.stopPropagation();
       zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") give(event.dataTransfer.files);
+      if (type === "drop") give(event.dataTransfer.files, event.dataTransfer);
     });
   }
   return zone;

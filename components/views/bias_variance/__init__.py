@@ -22,7 +22,13 @@ def compute(s: Settings) -> Result:
         ["beyond the papers"],
         fits.blocks | errors.blocks | {CODE.id: [translation.code(s)]},
         unused=[key for key, is_used in used.items() if not is_used],
+        tabulated=fits.tabulated,
     )
+
+
+def refitting_seconds(s: Settings, moved: str) -> float:
+    """Curves are linear in the labels, so only trees are fitted again for another σ²."""
+    return 0.003 * s.sets if moved == Settings.noise.key and s.learner == "trees" else 0
 
 
 def new_data(s: Settings) -> Changes:
@@ -46,6 +52,7 @@ VIEW = View(
     settings=Settings,
     compute=compute,
     seconds=lambda s: 0.002 + 0.0003 * s.sets,
+    uncached_seconds=refitting_seconds,
     main=Panel(dots.PANEL, "One model, fitted to many data sets"),
     side=[Panel(parts.PANEL, "The error and its two parts"), parts.READOUTS],
     controls=[

@@ -64,7 +64,11 @@ def draw(s: Settings) -> Result:
         ]
         frame, sentence = dots.frame(points, title=f"{parts.noun(s)}, {_model(s)}"), ""
     frames = {dots.PANEL: replace(frame, handles=None)}
-    return Result(series, frames, sentence, blocks={STATUS: _buttons(s)})
+    counts = {"students": STUDENTS} if s.bagging else {}
+    if s.bagging and s.inside and s.student:
+        counts["left-out"] = int(np.sum(data.counts[s.student - 1] == 0))
+    quotable = [Series(dots.PANEL, name, [s.student], [n]) for name, n in counts.items()]
+    return Result(series, frames, sentence, blocks={STATUS: _buttons(s)}, tabulated=quotable)
 
 
 def _of_samples(counts: NDArray[np.intp], student: int) -> str:

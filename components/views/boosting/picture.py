@@ -79,12 +79,15 @@ def _add_errors(result: Result, s: Settings, run: Contest) -> None:
             ),
         ]
     result.series.append(plots.cursor_dot(ERRORS, m, run.boosted.test[m]))
+    best = run.boosted.test.argmin()
+    result.tabulated.append(Series(ERRORS, "boosted-lowest", [best], [run.boosted.test[best]]))
     result.frames[ERRORS] = Frame(
         rounds_axis(s, "trees"),
         plots.error_axis(
             0, np.ceil(10 * max(0.7, 2.5 * s.noise + 0.2)) / 10 + 0.07, plots.BOTH_ERRORS
         ),
-        f"Boosting’s training error is {number(run.boosted.training[m])}, and "
+        f"Boosting’s test error is lowest in round {best}: {number(run.boosted.test[best])}. "
+        f"In round {m} its training error is {number(run.boosted.training[m])}, and "
         f"bagging’s {number(run.bagged.training[m])}.",
         cursor=Settings.rounds,
     )

@@ -152,7 +152,7 @@ def _shares_in_words(found: Curves) -> str:
 def _equalizer(s: Settings) -> blocks.Block:
     if extensions(s.ensemble):
         return blocks.Text("No formula gives the best hold-outs for these settings.", "quiet")
-    return blocks.Button("Give each its best hold-out", Run("equalize"))
+    return blocks.Button("Give each its best hold-out", Run("equalize"), solves=True)
 
 
 def equalize(s: Settings) -> Changes:

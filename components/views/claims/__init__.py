@@ -1,5 +1,6 @@
 """The ledger: each claim of the two papers, recomputed."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,14 +14,18 @@ from components.framework.view import Job, Progress, Section, Slot, Step, View
 from components.jobs.rows import rows_done
 from components.views.claims.linear_claims import linear_claims
 from components.views.claims.network_claims import (
+    MEASURED,
     MEASURES,
     SCHEDULE,
     SEEDS,
     measure,
     network_claims,
+    work_left,
 )
 from components.views.claims.verdicts import HOLDS, IN_PART, NOT_REPRODUCED, Claim
 from theory.types import Array
+
+RUNS_A_STEP = 2  # with shorter steps, replying to a class takes longer than the training
 
 
 def _ledger(slot: str, caption: str, claims: Sequence[Claim]) -> Result:
@@ -65,9 +70,17 @@ def compute(_: BaseSettings) -> Result:
 
 
 def train(_: BaseSettings, progress: Progress | None) -> Step:
-    rows = rows_done(progress, len(SCHEDULE), len(MEASURES))
-    measured, done = np.append(rows, measure(len(rows))), len(rows) + 1
-    return Step(_networks(measured), Progress(done, measured), done == len(SCHEDULE))
+    """Runs that this process has already measured cost nothing, so one step takes them all."""
+    rows, work = rows_done(progress, len(SCHEDULE), len(MEASURES)), 0.0
+    while len(rows) < len(SCHEDULE) and (work := work + work_left(len(rows))) <= RUNS_A_STEP:
+        rows.append(measure(len(rows)).tolist())
+    measured = np.ravel(rows)
+    return Step(_networks(measured), Progress(len(rows), measured), len(rows) == len(SCHEDULE))
+
+
+def _first_seconds(_: BaseSettings) -> float:
+    """With nothing left to train, a visit need not queue behind slow work."""
+    return 0 if len(MEASURED) == len(SCHEDULE) else math.inf
 
 
 VIEW = View(
@@ -78,7 +91,7 @@ VIEW = View(
     "evidence.",
     settings=BaseSettings,
     compute=compute,
-    jobs=[Job("networks", train, lambda _: 5, essential=True)],
+    jobs=[Job("networks", train, lambda _: 5, _first_seconds, essential=True)],
     sections=[
         Section(
             "Krogh and Sollich (1997)",

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator
 from dataclasses import astuple
-from functools import cache
+from threading import Condition
 
 import numpy as np
+from cachetools import cached
 from numpy.typing import ArrayLike
 
 import theory
@@ -283,6 +284,6 @@ def _weights() -> Iterator[Claim]:
     )
 
 
-@cache
+@cached({}, condition=Condition())  # those who come meanwhile wait for it
 def linear_claims() -> tuple[Claim, ...]:
     return (*_general(), *_large(), *_learning_noise(), *_weights(), *trace_claims())

@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from threading import Condition
 
 import numpy as np
+from cachetools import cached
 
 from components.jobs.scheduler import pause
 from components.jobs.training import grid, scores
@@ -45,12 +47,30 @@ MEASURES = (
     "better in training",
 )
 
+# By place in the SCHEDULE. The runs depend on no setting, so a process trains each only once.
+MEASURED: dict[int, Array] = {}
 
-def measure(index: int) -> Array:
-    """The MEASURES of one run of the SCHEDULE."""
+
+def _recipe(index: int) -> tuple[networks.Recipe, int]:
+    """With its epochs."""
     run, seed = SCHEDULE[index]
     changes, epochs = RUNS[run]
-    plan = replace(networks.Recipe(init_seed=seed), **changes)  # type: ignore[arg-type]
+    return replace(networks.Recipe(init_seed=seed), **changes), epochs  # type: ignore[arg-type]
+
+
+def work_left(index: int) -> float:
+    """Roughly, as a multiple of one of the paper's runs."""
+    if index in MEASURED:
+        return 0
+    plans = map(_recipe, (index, 0))
+    own, papers = (plan.hidden * (1 - plan.test_fraction) * epochs for plan, epochs in plans)
+    return own / papers
+
+
+@cached(MEASURED, key=lambda index: index, condition=Condition())
+def measure(index: int) -> Array:
+    """The MEASURES of one run of the SCHEDULE."""
+    (plan, epochs), seed = _recipe(index), SCHEDULE[index][1]
     inputs, labels, test_inputs, test_labels = networks.draw_data(networks.Task(seed=seed))
     state = networks.train(plan, inputs, labels, networks.start(plan), epochs, pause)
     everywhere = inputs, test_inputs, grid(3, 24)[1]

@@ -39,7 +39,9 @@ def of_ridge(s: Settings, table: Summary) -> Result:
     now = _add_curves(result, s, measure, "One student", partial(ridge.error, lam), shares, enough)
     note = "Lines: forecast for new rows, label noise included."
     _add_words(result, measure, describe_forecast(table, lam, c, size, brief=True), note, "λ")
-    result.blocks["summary"].append(blocks.Button("Go to the best setting of all", Run("best")))
+    result.blocks["summary"].append(
+        blocks.Button("Go to the best setting of all", Run("best"), solves=True)
+    )
 
     low, high = tabular.weight_decay_range(ridge)
     low, high = min(low, lam or low), max(high, lam)
@@ -149,7 +151,7 @@ def _add_curves(
 def _add_words(result: Result, measure: Measure, words: list[str], note: str, fixed: str) -> None:
     error, verdict, *details = words
     result.sentence = f"{error} {verdict}"
-    button = blocks.Button(f"Go to the best c for this {fixed}", Run("best-c"))
+    button = blocks.Button(f"Go to the best c for this {fixed}", Run("best-c"), solves=True)
     result.blocks[STATUS] = [blocks.Text(note, "quiet")]
     units = BRIER.format(measure.convention) if measure.classes else SQUARED
     result.blocks["summary"] = [blocks.Text(units, "quiet"), blocks.Items(details), button]

@@ -12,6 +12,7 @@ from components.views.shared import classifying, plane, subjects
 from components.views.shared.maths import equation
 
 styles.add("out-of-bag", styles.line("Out-of-bag forecast", "training", "dashdot"))
+styles.add("out-of-bag-error", styles.line("Out-of-bag error", "uniform"))
 styles.add("scikit-learn", styles.points("scikit-learn", "training", size=10))
 
 
@@ -123,12 +124,16 @@ VIEW = View(
             "How many trees are enough?",
             [
                 "The points that a tree did not draw are “out of bag”, and can test it for free. "
-                "They give its error, and the points that two trees both missed give the mean "
-                "product of their errors. Those two numbers fix the error of any number of trees:",
+                "The usual out-of-bag error, in blue, predicts each point by the trees that missed "
+                "it. Those are only some of the trees, so for a small forest it is too high on "
+                "average.",
+                "A forecast can do better. A tree’s out-of-bag points give its error, and the "
+                "points that two trees both missed give the mean product of their errors. Those "
+                "two numbers fix the error of any number of trees:",
                 Slot("pairs"),
                 Panel("size", "Error against the number of trees K"),
                 "The forecast uses only the first ten trees, and no test point. It shares the luck "
-                "of the training points, so it runs above or below the measured curve; the number "
+                "of the training points, so it runs above or below the test error; the number "
                 "after ± is its standard error. Press “New data” a few times, or raise the number "
                 "of training points, to see that it is right on average. Edits can mislead it, "
                 "since they change the training points and not the test points.",

@@ -89,16 +89,21 @@ def _add_sizes(result: Result, s: Settings, trees: forests.Trees, by_size: Array
     try:
         found = forests.by_pairs(members)
     except forests.TooFewRows:
-        reading = _no_forecast(s, first)
+        forecast = _no_forecast(s, first)
     else:
         result.series.append(Series("size", "out-of-bag", SIZES, found.error(SIZES)))
         luck = number(forests.standard_error(members, s.size), 2)
-        reading = (
+        forecast = (
             f"Forecast for K = {s.size} from the first {first} trees: "
-            f"{number(found.error(s.size))} ± {luck}. The test points give {number(by_size[-1])}."
+            f"{number(found.error(s.size))} ± {luck}."
         )
+    sizes, usual = np.arange(s.size) + 1, trees.out_of_bag_errors(s.data.train_labels)
+    reading = f"The test points give {number(by_size[-1])}. {forecast}"
+    if (known := np.isfinite(usual)).any():
+        result.series.append(Series("size", "out-of-bag-error", sizes[known], usual[known]))
+        reading = f"The out-of-bag error is {number(usual[-1])}. {reading}"
     result.series += [
-        Series("size", "ensemble", np.arange(s.size) + 1, by_size, label="Measured"),
+        Series("size", "ensemble", sizes, by_size, label="Test error"),
         plots.cursor_dot("size", s.size, by_size[-1]),
     ]
     result.frames["size"] = Frame(TREES, error_axis(s), reading, cursor=Settings.size)

@@ -1,4 +1,4 @@
-"""The site's lessons, and the editor for one's own. The view's script fills both."""
+"""The site's lessons, the editor for one's own, and marking. The view's script fills them."""
 
 from components.framework.results import Result
 from components.framework.settings import BaseSettings
@@ -7,8 +7,8 @@ from components.framework.view import Section, Slot, View
 
 def compute(_: BaseSettings) -> Result:
     return Result(
-        sentence="Each step opens a view with live sliders. Move with the arrow keys, or a "
-        "clicker’s Page Up and Page Down."
+        sentence="Start with the lecture “Ensemble methods”, and then set its homework. "
+        "Each step of a lesson is a slide or a live view."
     )
 
 
@@ -16,7 +16,7 @@ VIEW = View(
     name="lessons",
     label="Lessons",
     question="How do I teach with this?",
-    explanation="Lessons on ensembles to give as they are, and an editor for your own.",
+    explanation="Give a lesson on ensembles as it is, write your own, or mark answer sheets.",
     settings=BaseSettings,
     compute=compute,
     exports=False,
@@ -25,10 +25,18 @@ VIEW = View(
             "Lessons on this site",
             [
                 Slot("library", scripted=True),
-                "To give a lesson, press Projector for large text. There, Share shows a QR code "
-                "that puts the class on the same step.",
+                "To give a lesson, press Projector for large text, and move with the arrow keys "
+                "or a clicker. There, Share shows a QR code that puts the class on the same step.",
             ],
         ),
         Section("Your own lesson", [Slot("editor", scripted=True)]),
+        Section(
+            "Mark answer sheets",
+            [
+                "Hand out a lesson’s copy without the answers, and drop the sheets that come back "
+                "here. The server reads them and keeps nothing.",
+                Slot("marking", scripted=True),
+            ],
+        ),
     ],
 )

@@ -8,7 +8,7 @@ import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
 import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { isBlank, same } from "../../../assets/scripts/drafts/stored.js";
-import { markFiled, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
+import { markFiled, namesValues, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
 import { ask } from "./requests.js";
 
 /** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
@@ -31,8 +31,8 @@ const reviewed = (editor, steps) => steps.every((one) => reviewOf(editor, one));
 const inBase64 = async (file) =>
   btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 
-/** @type {(name: string, query: string, body?: string) => Promise<void>} */
-export async function fetchPage(name, query, body) {
+/** @type {(name: string, query: string, body?: string, note?: string) => Promise<void>} */
+export async function fetchPage(name, query, body, note = "") {
   showBanner("status", `Preparing ${name}.html. Its sliders are computed ahead, which can take a minute…`);
   const report = (/** @type {string} */ words) => showBanner("status", words);
   const options = body ? { method: "POST", body } : {};
@@ -40,7 +40,7 @@ export async function fetchPage(name, query, body) {
   if (!content) return showBanner("alert", `${name}.html could not be made. ${cause}`);
   save(content, `${name}.html`);
   const { size, coarsened } = await describePage(content);
-  showBanner("status", `Saved ${name}.html (${size}). It needs no server. ${SLIDERS} ${coarsened}`);
+  showBanner("status", `Saved ${name}.html (${size}). ${note} It needs no server. ${SLIDERS} ${coarsened}`);
 }
 
 /** @param {string} [refusal] */
@@ -98,7 +98,8 @@ export async function openFile(file) {
   let problem = reply.refusal;
   if (draft && !problem && turn === latest) {
     drafts.set({ arriving: draft });
-    problem = problemsIn(await drafts.until((now) => turn !== latest || reviewed(now, draft.step)), draft)[0]?.text;
+    const editor = await drafts.until((now) => turn !== latest || reviewed(now, draft.step));
+    problem = problemsIn(editor, draft, true)[0]?.text;
   }
   if (turn !== latest) return;
   const open = () => draft && replace(draft, `Opened ${file.name}.`, true);
@@ -110,8 +111,8 @@ export async function openFile(file) {
   drafts.set({ arriving: null });
 }
 
-/** The draft's file and link, if nothing is wrong with it.
- * @param {Store} store */
+/** The draft, its file and its link, if nothing is wrong with it.
+ * @type {(store: Store) => Promise<{ draft?: Draft, file?: string, packed?: string }>} */
 export async function finished(store) {
   const { page } = store.state;
   showBanner("status", "Checking the steps…");
@@ -121,13 +122,15 @@ export async function finished(store) {
   const reply = problem ? { refusal: problem.text } : await ask({ task: "write", draft: editor.draft });
   refuse(reply.refusal && `Mend this first. ${reply.refusal}`);
   if (problem) showEditor(problem.index);
-  return reply.refusal ? {} : reply;
+  return reply.refusal ? {} : { ...reply, draft: editor.draft };
 }
 
 /** @type {(store: Store, index: number) => Promise<void>} */
 export async function preview(store, index) {
   const { page } = store.state;
-  const editor = await drafts.until((now) => reviewed(now, now.draft.step.slice(index, index + 1)));
+  const isReady = (/** @type {Editor} */ now) => reviewed(now, now.draft.step.filter(namesValues));
+  if (!isReady(drafts.state)) showBanner("status", "Checking the steps…");
+  const editor = await drafts.until(isReady);
   const { packed, refusal } = await ask({ task: "write", draft: withoutUnknownNames(editor) });
   if (!packed) return refuse(refusal);
   drafts.set({ previewed: packed });

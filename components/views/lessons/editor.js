@@ -6,26 +6,16 @@ import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
 import { hideBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { BLANK, isBlank } from "../../../assets/scripts/drafts/stored.js";
-import {
-  download,
-  fetchPage,
-  filename,
-  finished,
-  offerUndo,
-  openFile,
-  preview,
-  replace,
-  stepAddress,
-} from "./actions.js";
+import { download, offerUndo, openFile, replace } from "./actions.js";
 import { deleteEarlier, editLesson, isFiled, restoreEarlier } from "./edits.js";
 import { namedButton, textField } from "./fields.js";
-import { showLink } from "./sharing.js";
+import { buildHanding } from "./handing.js";
 import { buildSteps } from "./steps.js";
 
 /** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
 
 const HOW = ", set it as you want it, and press “Add this view as a step”. Then write the step’s words here.";
-const KEPT = "The draft is kept in this browser, and nothing is stored on the server.";
+const KEPT = "The draft is kept in this browser, not on the server.";
 const FILED = "The draft has no changes since it came from a file or was downloaded.";
 const UNFILED = "The draft has changes that are in no file. Download it to be safe: Safari, for one, clears a site’s " +
   "storage after seven days without a visit.";
@@ -80,27 +70,26 @@ export function buildEditor(store) {
     picker.value = ""; // so that the same file can be chosen again, once it is mended
     if (file) openFile(file);
   };
-  const needSteps = [
-    singleButton("Preview", () => preview(store, 0), "button.primary"),
-    singleButton("Download the file", () => download(drafts.state.draft)),
-    singleButton("Share a link", async () => {
-      const { packed } = await finished(store);
-      if (packed) showLink(stepAddress("link", 0, packed));
-    }),
-    singleButton("Save as an interactive page", async () => {
-      const { file } = await finished(store);
-      if (file) fetchPage(filename(drafts.state.draft.title), "", file);
-    }),
-  ];
+  const handing = buildHanding(store);
   const afresh = singleButton("New lesson", () => replace(BLANK, "This is a new lesson."));
   const opening = [singleButton("Open a file…", () => picker.click()), picker, afresh];
 
   const head = make("div.pair", {}, title.element, about.element);
-  const tools = make("div.toolbar", {}, make("div.tools", {}, ...needSteps), make("div.tools", {}, ...opening));
   const begin = make("a", { href: ROOT + "large-ensemble" }, "Choose a view for a step");
   begin.onclick = () => drafts.set({ begun: true });
-  const parts = [make("p", {}, begin, HOW), head, ...steps.elements, problem, tools, filing, earlier.element, limits];
-  const element = make("div.editor", {}, ...parts);
+  const element = make(
+    "div.editor",
+    {},
+    make("p", {}, begin, HOW),
+    head,
+    steps.list,
+    make("div.toolbar", {}, make("div.tools", {}, ...steps.tools), make("div.tools", {}, ...opening)),
+    problem,
+    handing.element,
+    filing,
+    earlier.element,
+    limits,
+  );
   // On a phone, a message would cover the field.
   element.addEventListener("focusin", (event) => around(event, ".lesson-field") && hideBanner());
 
@@ -110,7 +99,7 @@ export function buildEditor(store) {
     title.draw(draft.title);
     about.draw(draft.about);
     steps.draw(editor, before);
-    for (const action of needSteps) action.disabled = !draft.step.length;
+    handing.draw(draft);
     afresh.disabled = isBlank(draft);
     const room = unsaved && editor.earlier.length && MAKE_ROOM;
     setText(problem, [!isBlank(draft) && written?.reply?.refusal, unsaved && UNSAVED, room].filter(Boolean).join(" "));

@@ -5,7 +5,7 @@ import { editStep, newId } from "../../../assets/scripts/drafts/store.js";
 import { fingerprint, isBlank, same } from "../../../assets/scripts/drafts/stored.js";
 
 /** @import { Edit, Editor } from "../../../assets/scripts/drafts/store.js" */
-/** @import { Draft } from "../../../assets/scripts/drafts/stored.js" */
+/** @import { Draft, Step } from "../../../assets/scripts/drafts/stored.js" */
 /** @import { DraftStep, LessonReply, LessonRequest, Review } from "../../../assets/scripts/protocol.d.ts" */
 
 /** @type {(keys: Partial<Draft>) => Edit} */
@@ -21,6 +21,10 @@ function rearranged(editor, step) {
 /** For the step with this id, wherever another tab has moved it. Nothing happens if it is gone.
  * @type {(id: string, edit: (index: number) => Edit) => Edit} */
 export const onStep = (id, edit) => (editor) => editor.ids.includes(id) ? edit(editor.ids.indexOf(id))(editor) : editor;
+
+/** @type {(id: string, change: (step: Step) => Step) => Edit} */
+export const editStepById = (id, change) =>
+  onStep(id, (index) => (editor) => editStep(index, change(editor.draft.step[index]))(editor));
 
 /** @type {(index: number) => Edit} */
 export const toggleStep = (index) => (editor) => ({ ...editor, editing: editor.editing === index ? -1 : index });
@@ -109,24 +113,32 @@ export const linkIn = (text, site) =>
 /** @type {(editor: Editor, step?: DraftStep) => Review | undefined} */
 export const reviewOf = ({ reviews }, step) => step && reviews[JSON.stringify(step)];
 
-/** @type {(index: number, key: string, text: string) => string} */
-export const problemText = (index, key, text) => `Step ${index + 1}${key && `, ${key}`}: ${text}`;
+/** @type {(index: number, name: string | undefined, text: string) => string} */
+export const problemText = (index, name, text) => `Step ${index + 1}${name ? `, ${name}` : ""}: ${text}`;
 
-/** @type {(editor: Editor, draft: Draft) => { index: number, text: string }[]} */
-export const problemsIn = (editor, { step }) =>
-  step.flatMap((one, index) =>
-    Object.entries(reviewOf(editor, one)?.problems ?? {})
-      .map(([key, text]) => ({ index, text: problemText(index, key, text) }))
-  );
+/** They name the editor's fields, or for a file its keys.
+ * @type {(editor: Editor, draft: Draft, ofFile?: boolean) => { index: number, text: string }[]} */
+export const problemsIn = (editor, { step }, ofFile = false) =>
+  step.flatMap((one, index) => {
+    const { problems = {}, labels = {} } = reviewOf(editor, one) ?? {};
+    return Object.entries(problems)
+      .map(([key, text]) => ({ index, text: problemText(index, ofFile ? key : labels[key], text) }));
+  });
+
+/** Whether only computing can tell if it has a problem.
+ * @param {DraftStep} step */
+export const namesValues = ({ check, says, asks, answer, choices }) =>
+  Boolean(check) || [says, asks, answer, choices].join().includes("{{");
 
 /** For a preview, which an unknown {{name}} would end. It shows as [name?].
  * @type {(editor: Editor) => Draft} */
 export function withoutUnknownNames(editor) {
   const step = editor.draft.step.map((one) => {
-    const { problems = {}, filled = {} } = reviewOf(editor, one) ?? {};
-    const marked = Object.keys(filled).filter((key) => key in problems)
-      .map((key) => [key, filled[key].replace(/\{\{([^{}]*)\}\}/g, "[$1?]")]);
-    return { ...one, ...Object.fromEntries(marked), ...(problems.check ? { check: "" } : {}) };
+    const { problems = {}, unknown = [] } = reviewOf(editor, one) ?? {};
+    const marked = (text = "") => unknown.reduce((now, name) => now.replaceAll(name, `[${name.slice(2, -2)}?]`), text);
+    const [says, asks, answer] = [one.says, one.asks, one.answer].map(marked);
+    const unchecked = problems.check ? { check: "", takes: "number" } : {};
+    return { ...one, says, asks, answer, choices: (one.choices ?? []).map(marked), ...unchecked };
   });
   return { ...editor.draft, step };
 }
@@ -152,7 +164,11 @@ const FAILED = {
   controls: [],
   plays: false,
   readouts: [],
-  filled: {},
+  labels: {},
+  readings: {},
+  unknown: [],
+  accepted: "",
+  gives_away: null,
 };
 
 /** A reply never changes the draft.

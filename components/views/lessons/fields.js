@@ -27,6 +27,23 @@ function labelled(label, control, help) {
   };
 }
 
+/** One label for several controls.
+ * @type {(label: string, help: string, ...parts: HTMLElement[]) => ReturnType<typeof labelled>} */
+export function groupField(label, help, ...parts) {
+  const warning = make("p", { role: "alert" });
+  const notes = [help && make("p.help", {}, help), warning];
+  return {
+    element: make("fieldset.lesson-field", {}, make("legend", {}, label), ...parts, ...notes),
+    warn: (problem = "") => setText(warning, problem),
+  };
+}
+
+/** A field does not vanish under the cursor when it is emptied, unless `atOnce`.
+ * @type {(element: HTMLElement, wanted: unknown, atOnce: boolean) => void} */
+export function showIf(element, wanted, atOnce) {
+  element.hidden = !wanted && (atOnce || !element.matches(":focus-within"));
+}
+
 /**
  * @template [T=string]
  * @param {"input" | "textarea"} kind
@@ -69,14 +86,14 @@ export function whenChanged(build) {
  * @param {string} label
  * @param {(value: string) => void} change
  */
-export function choiceField(label, change) {
+export function choiceField(label, change, help = "") {
   const select = /** @type {HTMLSelectElement} */ (make("select"));
   select.onchange = () => change(select.value);
   const list = whenChanged((/** @type {Choices} */ options) =>
     select.replaceChildren(...options.map(([value, text]) => new Option(text, value)))
   );
   return {
-    ...labelled(label, select, ""),
+    ...labelled(label, select, help),
     /** @type {(options: Choices, value?: string) => void} */
     draw(options, value = "") {
       list(including(options, [value]));

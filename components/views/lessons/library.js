@@ -8,6 +8,7 @@ import { forgetLink } from "./edits.js";
 import { namedButton } from "./fields.js";
 import { ask } from "./requests.js";
 import { showLink } from "./sharing.js";
+import { studentButtons } from "./student_copy.js";
 
 /** @import { Draft } from "../../../assets/scripts/drafts/stored.js" */
 /** @import { ListedLesson } from "../../../assets/scripts/protocol.d.ts" */
@@ -15,6 +16,7 @@ import { showLink } from "./sharing.js";
 const UNKEPT = "From the link that you opened. It is not stored on this site, or in this browser until you keep it.";
 const KEPT = "From a link, and kept in this browser. A browser can clear its storage, so download it to be safe.";
 const UNSTORED = "This browser is not storing changes, so download the lesson before you reload or close this tab.";
+const PUBLIC = "Students can still open the lesson itself on this site. For marks that count, edit a copy.";
 
 /** @type {Set<string>} */
 const asked = new Set();
@@ -60,7 +62,7 @@ function actionsOn({ name, title, problem }, packed) {
       // The site's own lessons are files; a link's is not.
       if (draft) adopt(() => replace(/** @type {Draft} */ (draft), `Opened ${copy}.`, !packed), copy, over);
     },
-    async "Save as a page"() {
+    async "Save as an interactive page"() {
       if (!packed) return fetchPage(stem, `?lesson=${encodeURIComponent(name)}`);
       const { file } = await fetched();
       if (file) fetchPage(stem, "", file);
@@ -85,6 +87,16 @@ function storageNote(packed) {
   return drafts.state.unsaved ? make("p.warning", { role: "alert" }, UNSTORED) : make("p.help", {}, KEPT);
 }
 
+/** @type {(lesson: ListedLesson, packed: string) => HTMLElement} */
+function forHomework({ name, title }, packed) {
+  const original = { source: { name, packed }, stem: packed ? filename(title) : name };
+  const buttons = studentButtons(() => Promise.resolve(original), packed ? undefined : PUBLIC);
+  for (const button of buttons) button.ariaLabel = `${button.textContent}: ${title}`;
+  const summary = make("summary", {}, "For marked homework");
+  const about = make("p.help", {}, "A copy without the answers. Mark its sheets further down this page.");
+  return make("details.for-homework", {}, summary, about, make("div.tools", {}, ...buttons));
+}
+
 /** `packed` is empty for a lesson of this site.
  * @type {(lesson: ListedLesson, packed: string) => HTMLElement} */
 function card(lesson, packed) {
@@ -92,21 +104,22 @@ function card(lesson, packed) {
   const actions = Object.entries(actionsOn(lesson, packed));
   const buttons = actions.map(([label, act]) => namedButton(label, `${label}: ${title}`, act));
   const tools = buttons.length ? make("div.tools", {}, ...buttons) : "";
-  if (problem) return make("article", {}, make("h3", {}, title), make("p.warning", {}, problem), tools);
+  const heading = make("h3", {}, title);
+  if (problem) return make("article", {}, make("div", {}, heading, make("p.warning", {}, problem), tools));
   const length = [counted(steps.length, "step"), minutes ? counted(Math.ceil(minutes), "minute") : ""];
-  const start = `Start the ${lesson.built_in ? title.toLowerCase() : `lesson “${title}”`}`;
+  const start = { href: stepAddress(name, 0, packed), "aria-label": `Start the lesson “${title}”` };
   const items = steps.map(([title, kind], index) => {
     const link = make("a", { href: stepAddress(name, index, packed) }, title);
     return make("li", {}, link, kind && make("span.help", {}, ` (${kind})`));
   });
-  return make(
-    "article",
-    { "data-lesson": name },
-    make("h3", {}, title),
-    packed && storageNote(packed),
-    about && make("p", {}, about),
-    make("a.start", { href: stepAddress(name, 0, packed) }, start),
+  const words = make("div", {}, heading, packed && storageNote(packed), about && make("p", {}, about));
+  const ways = make(
+    "div",
+    {},
+    make("a.start", start, "Start the lesson"),
     make("details", {}, make("summary", {}, length.filter(Boolean).join(", ")), make("ol", {}, ...items)),
     tools,
+    lesson.is_checked ? forHomework(lesson, packed) : "",
   );
+  return make("article", { "data-lesson": name }, words, ways);
 }

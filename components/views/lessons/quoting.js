@@ -1,7 +1,7 @@
 // @ts-check
 // The parts of a step's form for the values that its words quote, and for the other links that they come from.
 
-import { make, ROOT, setText, singleButton } from "../../../assets/scripts/dom.js";
+import { around, make, ROOT, setText, singleButton } from "../../../assets/scripts/dom.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { retake } from "./actions.js";
 import { freeName, linkIn, setComparison } from "./edits.js";
@@ -9,10 +9,10 @@ import { choiceField, textField, whenChanged } from "./fields.js";
 
 export const readLink = (/** @type {string} */ text) => linkIn(text, location.origin + ROOT);
 
-/** A value goes into whichever of `texts` last had the focus.
- * @param {HTMLInputElement[]} texts */
-export function buildValuePicker(texts) {
-  let [picked, target] = ["", texts[0]];
+/** A value goes into whichever field with `data-quotes` last had the focus, or else into `words`.
+ * @param {HTMLInputElement} words */
+export function buildValuePicker(words) {
+  let [picked, target] = ["", words];
   const place = make("p.help");
   const value = choiceField("Value", (name) => ((picked = name), drafts.set({})));
   const inserts = Object.entries({ "Insert": "", "Insert as a percentage": "%" }).map(([label, suffix]) =>
@@ -26,21 +26,29 @@ export function buildValuePicker(texts) {
   /** @param {HTMLInputElement} text */
   function aim(text) {
     target = text;
-    const label = text.previousSibling?.textContent;
+    const label = text.dataset.quotes;
     setText(place, `It goes in at the cursor in “${label}” as {{name}}, and is computed when the step is shown.`);
   }
-  for (const text of texts) text.onfocus = () => aim(text);
+
+  /** @param {Event} event */
+  function follow(event) {
+    const text = around(event, "[data-quotes]");
+    if (text) aim(/** @type {HTMLInputElement} */ (text));
+  }
 
   /** @type {(readouts: import("./fields.js").Choices | null | undefined, isNew: boolean) => void} */
   function draw(readouts, isNew) {
-    if (isNew || target.closest("[hidden]")) aim(texts[0]);
+    if (isNew || !target.isConnected || target.closest("[hidden]")) aim(words);
     const names = readouts?.map(([name]) => name) ?? [];
     picked = [picked, "ensemble", ...names].find((name) => names.includes(name)) ?? "";
-    value.draw(readouts?.length ? readouts : [["", readouts ? "This view has none" : "Computing…"]], picked);
+    value.draw(
+      readouts?.length ? readouts : [["", readouts ? "None yet: add a link to compare" : "Computing…"]],
+      picked,
+    );
     for (const insert of inserts) insert.disabled = !picked;
   }
 
-  return { elements: [value.element, make("div.tools", {}, ...inserts), place], draw };
+  return { elements: [value.element, make("div.tools", {}, ...inserts), place], follow, draw };
 }
 
 /** @param {import("../../../assets/scripts/core/store.js").Store} store */
@@ -53,7 +61,7 @@ export function buildComparisons(store) {
     if (fields.has(`compare.${wanted}`)) return name.warn(`The step already has a link named ${wanted}.`);
     name.warn();
     name.input.value = "";
-    drafts.update(setComparison(wanted, step.link ?? ""));
+    drafts.update(setComparison(wanted, step.link || "large-ensemble"));
     fields.get(`compare.${wanted}`)?.input.focus();
   });
 

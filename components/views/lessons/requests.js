@@ -3,6 +3,7 @@
 
 import { openChannel } from "../../../assets/scripts/core/channel.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
+import { withoutAside } from "../../../assets/scripts/drafts/stored.js";
 import { answered, nextQuestion } from "./edits.js";
 
 /** @import { Store } from "../../../assets/scripts/core/store.js" */
@@ -15,6 +16,13 @@ const TOO_LARGE = "This is far more text than a lesson can have. Shorten it to g
 /** @param {LessonRequest} request */
 const fits = (request) => new Blob([JSON.stringify(request)]).size <= MOST_BYTES;
 
+/** @type {(request: LessonRequest) => LessonRequest} */
+const toSend = ({ draft, step, ...rest }) => ({
+  ...rest,
+  draft: draft && { ...draft, step: draft.step?.map(withoutAside) },
+  step: step && withoutAside(step),
+});
+
 /** @type {{ request: LessonRequest, receive(reply?: LessonReply): void }[]} */
 const waiting = [];
 
@@ -22,7 +30,7 @@ const waiting = [];
 export const ask = (request) =>
   new Promise((resolve) => {
     if (!fits(request)) return resolve({ refusal: TOO_LARGE });
-    waiting.push({ request, receive: (reply) => (waiting.shift(), resolve(reply ?? {})) });
+    waiting.push({ request: toSend(request), receive: (reply) => (waiting.shift(), resolve(reply ?? {})) });
     drafts.set({}); // which wakes the channel
   });
 
@@ -36,7 +44,8 @@ export function openLessonChannel(store) {
     const { page, current } = store.state;
     const request = !timer && page?.view?.name === "lessons" && !current?.values.mode && nextQuestion(drafts.state);
     if (request && !fits(request)) queueMicrotask(() => drafts.update(answered(request)));
-    return request && fits(request) ? { request, receive: (reply) => drafts.update(answered(request, reply)) } : null;
+    if (!request || !fits(request)) return null;
+    return { request: toSend(request), receive: (reply) => drafts.update(answered(request, reply)) };
   }, 30000);
 
   drafts.subscribe(({ draft }, before) => {

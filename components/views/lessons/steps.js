@@ -3,18 +3,26 @@
 
 import { make, setText, singleButton } from "../../../assets/scripts/dom.js";
 import { hideBanner } from "../../../assets/scripts/drafts/banner.js";
-import { drafts } from "../../../assets/scripts/drafts/store.js";
+import { addStep, drafts } from "../../../assets/scripts/drafts/store.js";
 import { offerUndo, preview } from "./actions.js";
 import { moveStep, onStep, problemsIn, removeStep, restoreStep, reviewOf, toggleStep } from "./edits.js";
 import { buildForm } from "./form.js";
+import { kindOf } from "./kinds.js";
 
 /** @import { Editor } from "../../../assets/scripts/drafts/store.js" */
+
+const IN_ROW = { none: "", prediction: "prediction", choice: "multiple choice", number: "exercise", text: "free text" };
 
 /** @param {import("../../../assets/scripts/core/store.js").Store} store */
 export function buildSteps(store) {
   const list = make("ol.draft-steps");
   const form = buildForm(store);
   const bringBack = singleButton("", restore);
+  const addSlide = singleButton("Add a slide", () => {
+    drafts.update(addStep({ title: "New slide", markdown: true }));
+    form.title.focus();
+    form.title.select();
+  });
   /** @type {ReturnType<typeof row>[]} */
   const rows = [];
   /** @type {string[]} */
@@ -74,8 +82,8 @@ export function buildSteps(store) {
     const found = problemsIn(editor, draft);
     draft.step.forEach((step, index) => {
       const { toggle, title, detail, problems, moves } = rows[index];
-      const view = reviewOf(editor, step)?.view;
-      const kind = step.check ? "exercise" : step.asks ? "prediction" : "";
+      const view = step.link ? reviewOf(editor, step)?.view : "Slide";
+      const kind = IN_ROW[kindOf(step) ?? "none"];
       setText(title, `${index + 1}. ${step.title ?? ""}`);
       // The open step's review lags behind the typing.
       if (view !== undefined || index !== editing) {
@@ -96,5 +104,5 @@ export function buildSteps(store) {
     setText(bringBack, `Bring back the step “${removed[0]?.step.title ?? ""}”`);
   }
 
-  return { elements: [list, bringBack], draw };
+  return { list, tools: [addSlide, bringBack], draw };
 }

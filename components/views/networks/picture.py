@@ -55,16 +55,20 @@ def advance(s: Settings, progress: Progress | None) -> Step:
     run = training.continue_run(
         plan, data.train_inputs, data.train_labels, measure, len(everywhere), progress, s.epoch
     )
-    train, test, _ = outputs_of(run.state)
-    wrong, k = mistakes(train, data.train_labels) * seen, s.average
+    done = run.state.epoch == s.epoch
+    return Step(lambda: _result(s, run, seen, *outputs_of(run.state)[:2]), run.progress, done)
+
+
+def _result(s: Settings, run: training.Run, seen: np.ndarray, train: Array, test: Array) -> Result:
+    wrong, k = mistakes(train, s.data.train_labels) * seen, s.average
     result = Result()
-    maps = networks.outputs(plan, run.state, plane.PIXELS)
+    maps = networks.outputs(s.recipe, run.state, plane.PIXELS)
     _add_maps(result, s, maps, train, seen, run.state.epoch)
     _add_curves(result, s, run.epochs, run.history.reshape(run.epochs.size, -1, s.size)[..., k - 1])
     _add_mistakes(result, s, wrong[:k])
     _add_verdict(result, s, test, run.state.epoch)
     add_tables(result, s, train[:k], test[:k], seen[:k])
-    return Step(result, run.progress, run.state.epoch == s.epoch)
+    return result
 
 
 def _add_maps(
@@ -136,6 +140,7 @@ def _add_verdict(result: Result, s: Settings, everyone: Array, epoch: int) -> No
             f"{'all' if beaten == len(test) else beaten or 'none'} of them on that measure."
         )
     result.blocks["equations"] = plane.decomposition(s, error, members, ambiguity)
+    result.tabulated.append(Series("errors", "current-ambiguity", [epoch], [ambiguity]))
     across = plots.numbered("Networks combined, k", s.size)
     classifying.add_scores(
         result, s, "network", everyone, (error, members), Settings.average, across

@@ -114,7 +114,7 @@ def add_scores(
     # A student that repeats the noise of one label errs at 2b(1 − b), where the best has b.
     # Both ends follow the task alone, so they hold still while the students change.
     top = max(0.3, np.ceil(40 * best * (1 - best) + 0.5) / 20) + 0.015  # clear of the cursor
-    bottom = max(0, np.floor(20 * best - 0.5) / 20)
+    bottom = max(0, np.floor(50 * best - 1) / 50)
     up = Axis("Mistakes on test points", bottom, top, share=True, scalable=True)
     result.frames["votes"] = Frame(across, up, _compared(member, k, sure, rates), cursor=size)
     _add_calibration(result, s, said[s.combine], rates[s.combine], losses[s.combine])

@@ -79,7 +79,7 @@ def level(panel: str, axis: Axis, y: float) -> Series:
     return Series(panel, "level", [axis.low, axis.high], [y, y], decoration=True)
 
 
-BEST = blocks.Button("Go to the best hold-out", Run("best"))
+BEST = blocks.Button("Go to the best hold-out", Run("best"), solves=True)
 _LIGHTS = {
     "Best hold-out c": "optimum",
     "Best cut in draws c": "optimum",

@@ -87,7 +87,7 @@ def _read_cursor(s: Settings, progress: Progress | None) -> Step:
         at = [float(ensemble.test_fraction)]
         result.series = [Series("agreement", "simulation-ensemble", at, error, gap.stderr)]
         result.blocks = step.result.blocks
-    return replace(step, result=result)
+    return Step(result, step.progress, step.done)
 
 
 # Two jobs, so that the markers stay while c moves.

@@ -54,7 +54,9 @@ def draw(s: Settings) -> Result:
         for one in plots.as_series(found)
     ]
     offer = "It is honest here" if at in places else "Make it honest"
-    button = [blocks.Button(f"{offer}: {_setting(s, x)}", Run("honest")) for x in places[:1]]
+    button = [
+        blocks.Button(f"{offer}: {_setting(s, x)}", Run("honest"), solves=True) for x in places[:1]
+    ]
     return Result(
         [*series, plots.cursor_dot(PANEL, at, now)],
         {PANEL: frame},
