@@ -25,7 +25,7 @@ from components.views.validation import check_result
 CATCH_UP_SECONDS = 2  # then a request is answered "busy", and its repeat goes on from there
 TURN_SECONDS = 0.15
 CROWD_TURN_SECONDS = 0.4  # sending a scene to a class takes about a third of that
-SCENE_BYTES_A_STEP = 100_000  # a crowd gets a larger scene only every few steps
+BYTES_A_STEP = 100_000  # a larger scene or progress travels only every few steps
 _MOST_STEPS_A_SCENE = 4
 _ESSENTIAL_WEIGHT = 16  # a view's own picture counts as so many sets of markers
 
@@ -88,12 +88,13 @@ class JobSteps(Generic[S]):
 
         Where others queue, short steps are taken together, since each would wait for a long one.
         """
-        least, seconds = 1, 0.0
+        sent, seconds = 0, 0.0
         if progress and crowd:
-            least = min(1 + len(crowd.latest.scene) // SCENE_BYTES_A_STEP, _MOST_STEPS_A_SCENE)
-            seconds = CROWD_TURN_SECONDS
-        elif progress and self._services.traffic.is_crowded():
-            seconds = TURN_SECONDS
+            sent, seconds = len(crowd.latest.scene), CROWD_TURN_SECONDS
+        elif progress:
+            sent = 2 * progress.values.nbytes * 4 // 3  # there and back, in base64
+            seconds = TURN_SECONDS if self._services.traffic.is_crowded() else 0
+        least = min(1 + sent // BYTES_A_STEP, _MOST_STEPS_A_SCENE)
         end = time.thread_time() + seconds
         for count in itertools.count(1):
             yield (step := self._job.advance(self._settings, progress))

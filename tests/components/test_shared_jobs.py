@@ -96,10 +96,11 @@ def test_a_class_trains_once_on_each_worker_and_gets_no_progress(epochs, count):
         assert positions == sorted(set(positions)) and replies[-1]["scene"] == expected
 
 
-def test_a_class_gets_large_scenes_less_often(monkeypatch):
-    usual = len(follow([new_worker()], 5)[0])
-    monkeypatch.setattr("components.server.job_steps.SCENE_BYTES_A_STEP", 1000)
-    fewer = follow([new_worker()], 5)[0]
+@pytest.mark.parametrize("people", [1, 5])
+def test_large_scenes_and_progress_travel_less_often(monkeypatch, people):
+    usual = len(follow([new_worker()], people)[0])
+    monkeypatch.setattr("components.server.job_steps.BYTES_A_STEP", 500)
+    fewer = follow([new_worker()], people)[0]
     assert len(fewer) <= usual / 2 and fewer[-1]["scene"] == alone()
 
 
