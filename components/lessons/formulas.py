@@ -28,7 +28,7 @@ _LOADS_OR_MOVES = (
 )
 # latex2mathml takes any command that begins with \math for a font.
 _MATH_COMMANDS = (
-    r"\\math(?:bbm?|bf|cal|ds|frak|it|normal|rm|scr|sf|tt|ring|strut|bin|op|ord|rel|open|close)"
+    r"\\math(?:bb|bf|cal|frak|it|normal|rm|scr|sf|tt|ring|strut|bin|op|ord|rel|open|close)"
 )
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([^{}]*)}")
 _STANDS_FOR = {
@@ -45,7 +45,7 @@ _REWRITTEN = {
     r"\\not\s*=": r"\\neq ",  # whose stroke would stand beside the sign
     r"\\tag\{([^{}]*)}": r"\\qquad\\text{(\1)}",  # which would read as a factor
     r"\\sim(?![a-zA-Z])": "∼",  # which would become a tilde
-    r"(?<!\\)%": r"\\%",  # as a comment it would drop the rest of the line without a word
+    r"(?<!\\)((?:\\\\)*)%": r"\1\\%",  # as a comment it would drop the rest of the line unseen
     r"(?<=\d)(?=\s*(?:in|mm|cm|pt|e[mx]|pc|bp|dd|cc|sp|mu)(?!\s*}))": "{}",  # 2ex is no length
 }
 
@@ -88,14 +88,13 @@ def is_command(name: str) -> bool:
 
 
 def mathml(latex: str, *, display: bool) -> Element:
-    _check_source(latex)
+    latex = _rewritten(latex)
+    _check_source(latex)  # only now, since dropping a \label joins what stood around it
     try:
-        root = convert_to_element(_rewritten(latex), display="block" if display else "inline")
+        root = convert_to_element(latex, display="block" if display else "inline")
         if any(one.get("linebreak") for one in root.iter()):  # browsers break no lines
-            rows = rf"\begin{{matrix}}{_rewritten(latex)}\end{{matrix}}"
+            rows = rf"\begin{{matrix}}{latex}\end{{matrix}}"
             root = convert_to_element(rows, display="block")
-    except BadText:
-        raise
     except Exception:  # its errors have no common base, and say nothing that helps
         raise BadText(r"A part is missing or doubled. Check each ^, _, \left and \begin.") from None
     _clean(root, 0)

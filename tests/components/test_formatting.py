@@ -94,6 +94,7 @@ def test_aligned_equations_meet_at_their_sign():
         ("3. a\n4. b\n   - c", "3. a\n4. b\n- c"),
         (r"${\frac{a}{b}}^2 \not= c \tag{1}$", "(a/b)^2 ≠ c (1)"),
         ("$5% + 2ex$", "5% + 2ex"),
+        (r"$$a \\% + b$$", "a; % + b"),
     ],
 )
 def test_plain_text_means_the_same(words, expected):
@@ -135,6 +136,9 @@ REFUSED = {
     r"$\text{&#x3C;}$": "Write the character itself",
     r"$\def\a{\a\a}\a$": "cannot define commands",
     r"$\newcommand{\a}{\a\a}\a$": "cannot define commands",
+    r"$\new\label{}command{\a}{b}\a$": "cannot define commands",
+    r"$\hr\label{}ef{https://example.org}{a}$": r"cannot use \href",
+    r"$\text{&\notag#xD800;}$": "Write the character itself",
     r"$a\hspace{99999em}b$": "10em at most",
     "$" + "{" * 400 + "}" * 400 + "$": "nested 12 deep",
     "$" + r"\sqrt" * 150 + " x$": "nested too deeply",
