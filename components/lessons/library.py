@@ -20,8 +20,21 @@ BUILT_IN = {
 }
 ALWAYS_BUILT_IN = "built-in-"  # before a name, which a host's file may have taken
 
-_read = lru_cache(maxsize=32)(read_lesson)
-_unpacked = lru_cache(maxsize=16)(unpacked)
+
+@lru_cache(maxsize=48)
+def _outcome(source: bytes | str) -> Lesson | str:
+    """A refusal is kept too, since it takes as long and a whole class opens the same link."""
+    try:
+        return read_lesson(source) if isinstance(source, bytes) else unpacked(source)
+    except LessonError as problem:
+        return str(problem)
+
+
+def _lesson_in(source: bytes | str) -> Lesson:
+    """`source` is a file's content, or the packed text of a link."""
+    if isinstance(outcome := _outcome(source), str):
+        raise LessonError(outcome)
+    return outcome
 
 
 @dataclass(frozen=True)
@@ -70,7 +83,7 @@ class Library:
 
     def find(self, name: str, packed: str = "") -> Lesson:
         if name == IN_LINK:
-            return _unpacked(packed)
+            return _lesson_in(packed)
         files = self.named()
         if name not in files:
             raise LessonError(
@@ -85,6 +98,6 @@ class Library:
 def read_file(path: Path) -> Lesson:
     try:
         with path.open("rb") as file:
-            return _read(file.read(MAX_BYTES + 1))
+            return _lesson_in(file.read(MAX_BYTES + 1))
     except OSError as problem:
         raise LessonError(f"{problem.strerror}.") from None

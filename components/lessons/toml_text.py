@@ -18,6 +18,8 @@ _STRING_OR_COMMENT = re.compile(
 )
 # tomllib's memory grows with the square of a key's parts. Our own keys have at most three.
 _DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){16}")
+# TOML's integers have 64 bits. tomllib reads longer ones, which cannot be printed or sent as JSON.
+_LONG_INTEGER = re.compile(r"(?<![\w.])(?:0[xob]\w{16}|\d[\d_]{18})")
 _TOO_DEEP = "The file is nested too deeply."
 
 
@@ -33,8 +35,10 @@ def text_in(content: bytes) -> str:
 
 
 def parsed(text: str) -> dict[str, Any]:
-    if _DEEP_KEY.search(_STRING_OR_COMMENT.sub("_", text)):
+    if _DEEP_KEY.search(bare := _STRING_OR_COMMENT.sub("_", text)):
         raise UnreadableFile(_TOO_DEEP)
+    if long := _LONG_INTEGER.search(bare):
+        raise UnreadableFile(f"The number {long[0]}… has too many digits.")
     try:
         return tomllib.loads(text)
     except RecursionError:

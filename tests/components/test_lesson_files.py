@@ -66,6 +66,7 @@ def test_dots_in_words_and_comments_are_no_keys(quote):
     [
         ("expected = -40", -40, 0.8),
         ("expected = 0\nwithin = 0.1", 0, 0.1),
+        ("expected = 3.14159265358979323846264", 3.14159265, 0.06283185),
         ('check = "lambda"\nwithin_percent = 5', 0.05, 0.0025),
     ],
 )
@@ -113,6 +114,8 @@ def test_writing_keeps_every_key():
         (SECOND + "a." * 12_000 + "b = 1", "nested too deeply"),
         (SECOND + "[" + "'a' . " * 12_000 + "b]", "nested too deeply"),
         (SECOND + 'says = """#""""\nx = {' + '"#".' * 12_000 + "c = 1}", "nested too deeply"),
+        (SECOND.replace("format = 1", "format = 0x" + "f" * 4000), "0xf+… has too many digits"),
+        (ASKS + "correct = " + "9" * 19, "9+… has too many digits"),
         (SECOND + 'markdown = "yes"', "Step 2, markdown: this must be true or false"),
         (SECOND + "expected = 0", "Step 2, expected: this needs a question"),
         (ASKS + "expected = nan", "Step 2, expected: this must be a finite number"),
@@ -177,6 +180,17 @@ def test_the_exercises_have_their_known_answers():
     found = [show_step("exercises", lesson, n).exercise for n in range(1, 6)]
     for exercise, known in zip(found, [0.179, 0.410, 0.772, 1 / 15, 1 / 9], strict=True):
         assert abs(exercise.value - known) < 6e-4 < exercise.within
+
+
+def test_a_class_that_opens_one_bad_lesson_has_it_read_once(tmp_path, monkeypatch):
+    bad = (SECOND + 'panel = "of a whole class"').encode()
+    (tmp_path / "bad.toml").write_bytes(bad)
+    link, tables = base64.urlsafe_b64encode(zlib.compress(bad)).decode(), []
+    monkeypatch.setattr("components.lessons.file.checked", lambda t: tables.append(t) or checked(t))
+    for name in ("link", "bad") * 3:
+        with pytest.raises(LessonError, match=r"Step 2, panel: .* has no “of a whole class”"):
+            Library(tmp_path).find(name, link)
+    assert len(tables) == 2
 
 
 def test_a_folder_is_served_as_it_is_now(tmp_path, caplog):
