@@ -15,7 +15,11 @@ _NOTHING_SCORED = (
     "Nothing is scored, because this lesson holds no right answers, as in a student’s copy. "
     "To score the sheets, mark them with the lecturer’s file."
 )
-_REMARKS = {"percent": "would be right with a percent sign", "no number": "is not a number"}
+_REMARKS = {
+    "percent": "would be right with a percent sign",
+    "no percent": "would be right without its percent sign",
+    "no number": "is not a number",
+}
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import unicodedata
 from itertools import pairwise
 from typing import Literal
 
-Verdict = Literal["right", "high", "low", "percent", "no number"]
+Verdict = Literal["right", "high", "low", "percent", "no percent", "no number"]
 
 _DECIMAL = r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
 _ANSWER = re.compile(rf"({_DECIMAL})(?: ?/ ?({_DECIMAL}))? ?(%)?")
@@ -33,7 +33,7 @@ def number_in(text: str) -> float:
 
 
 def judged(text: str, value: float, within: float) -> Verdict:
-    """An answer that would be right with a percent sign is "percent", and not right."""
+    """Neither counts: "percent" would be right with a percent sign, and "no percent" without its own."""
     typed = number_in(text)
     if math.isnan(typed):
         return "no number"
@@ -43,4 +43,6 @@ def judged(text: str, value: float, within: float) -> Verdict:
         return "right"
     if "%" not in text and abs(typed / 100 - value) <= within and value:
         return "percent"
+    if "%" in text and abs(typed * 100 - value) <= within + 1e-12 * abs(value):
+        return "no percent"
     return "high" if typed > value else "low"

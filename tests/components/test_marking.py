@@ -52,6 +52,7 @@ def test_numbers_are_read_and_judged_as_on_the_page():
 def test_scores_and_what_a_lecturer_may_want_to_accept():
     files = {
         "3": sheet("student c", "17.9", "a ninth"),
+        "4": sheet("Student D", "0.18%", ""),
         "2": sheet("Student B", "", "0.117", {"choice": 3, "answer": "The variance"}),
         "1": sheet("Student Á", "17.9%", "0.116", {"choice": 2}),
     }
@@ -61,6 +62,7 @@ def test_scores_and_what_a_lecturer_may_want_to_accept():
         ("Student Á", 3, [1, 1, 1, None], ""),
         ("Student B", 0, [0, 0, 0, None], ""),
         ("student c", 0, [0, 0, 0, None], notes),
+        ("Student D", 0, [0, 0, 0, None], "Q1 would be right without its percent sign."),
     ]
 
 

@@ -23,6 +23,7 @@ const VERDICTS = {
   high: "That is too high. Try again.",
   low: "That is too low. Try again.",
   percent: "If you mean a percentage, add the % sign.",
+  "no percent": "Write the number without the % sign.",
   "no number": "That is not a number. Write it like 0.25, 25% or 1/4.",
   full: `The box is full: it takes ${LONGEST.text.toLocaleString("en")} characters.`,
 };

@@ -16,12 +16,15 @@ export function numberIn(text) {
   return Number.isFinite(value) ? value : NaN;
 }
 
-/** @type {(text: string, exercise: { value: number, within: number }) => "right" | "high" | "low" | "percent" | "no number"} */
+/** @typedef {"right" | "high" | "low" | "percent" | "no percent" | "no number"} Verdict */
+
+/** @type {(text: string, exercise: { value: number, within: number }) => Verdict} */
 export function judged(text, { value, within }) {
   let typed = numberIn(text);
   if (Number.isNaN(typed)) return "no number";
   if (THOUSANDS.test(text.normalize("NFKC").trim()) && Math.abs(value) > 100 * Math.abs(typed)) typed *= 1000;
   if (Math.abs(typed - value) <= within + 1e-12 * (Math.abs(value) + within)) return "right";
   if (!text.includes("%") && Math.abs(typed / 100 - value) <= within && value) return "percent";
+  if (text.includes("%") && Math.abs(typed * 100 - value) <= within + 1e-12 * Math.abs(value)) return "no percent";
   return typed > value ? "high" : "low";
 }
