@@ -1,7 +1,8 @@
 """The values that a view shows, by names that last: its query keys and its exports' series."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,14 +17,23 @@ BELOW = "↓"
 _NUMBER = re.compile(r"(?<![\w.])[−-]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[−-]?\d+)?%?")
 
 
-def _results(view: View[S], settings: S) -> list[Result]:
+class ViewValues(NamedTuple):
+    readouts: dict[str, float]
+    # Every number in the view's words, by its spelling. `BELOW` marks those in its sections.
+    printed: dict[str, float]
+
+
+ComputeValues = Callable[[View[Any], Any], ViewValues]  # `view_values`, or a cache of it
+
+
+def view_values(view: View[S], settings: S) -> ViewValues:
     """Simulated markers are left out: they are slow, and only check the curves."""
     essential = (one for one in job_orders(view, settings) if one.essential)
-    return [view.compute(settings), *(JobRunner(view).finish(one) for one in essential)]
+    results = [view.compute(settings), *(JobRunner(view).finish(one) for one in essential)]
+    return ViewValues(_readouts(view, settings, results), _printed(view, results))
 
 
-def readouts(view: View[S], settings: S) -> dict[str, float]:
-    results = _results(view, settings)
+def _readouts(view: View[S], settings: S, results: list[Result]) -> dict[str, float]:
     frames = {panel: frame for result in results for panel, frame in result.frames.items()}
     exported = [one for result in results for one in (*result.tabulated, *result.series)]
     found = {key: settings[p] for key, p in view.own.items() if isinstance(p, Number)}
@@ -53,13 +63,12 @@ def _at_cursor(series: list[Series], cursor: float) -> dict[str, float]:
     return found
 
 
-def printed_numbers(view: View[S], settings: S) -> dict[str, float]:
-    """Every number in the view's words, by its spelling. `BELOW` marks those in its sections."""
+def _printed(view: View[S], results: list[Result]) -> dict[str, float]:
     items = (item for section in view.sections for item in section.items)
     below = {item.id for item in items if isinstance(item, Panel | Slot)}
     return {
         spelling + (BELOW if place in below else ""): value
-        for result in _results(view, settings)
+        for result in results
         for place, texts in _words(result)
         for spelling, value in numbers_in(" ".join(texts)).items()
     }

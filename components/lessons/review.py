@@ -15,7 +15,8 @@ from components.lessons.formulas import BadText
 from components.lessons.giveaways import hides_readouts
 from components.lessons.labels import step_label
 from components.lessons.lesson import MAX_CHOICES, MAX_WORDS, QUOTE, LessonStep
-from components.lessons.step_values import Readouts, StepValues
+from components.lessons.readouts import ComputeValues
+from components.lessons.step_values import StepValues
 from components.views.catalog import SLIDE
 
 Readout = tuple[str, str, bool]  # as a step names it, its label and value, and if that is finite
@@ -97,9 +98,9 @@ def _accepted(step: LessonStep, values: StepValues) -> str:
     return "Answers from {} to {} count as right.".format(*ends)
 
 
-def review(step: DraftStep, readouts: Readouts, printed: Readouts, list_readouts: bool) -> Review:
+def review(step: DraftStep, compute: ComputeValues, list_readouts: bool) -> Review:
     unchecked = step.unchecked()
-    values = StepValues(unchecked, readouts, printed)
+    values = StepValues(unchecked, compute)
     view, settings = values.links.get("", (SLIDE, SLIDE.defaults))
     readings, mistakes = _readings(unchecked, values)
     problems = values.problems() | mistakes | step.problem()

@@ -13,9 +13,9 @@ from components.lessons.formatting import Node
 from components.lessons.giveaways import hides_plot, hides_readouts, reveals
 from components.lessons.lesson import AnswerKind, Lesson, LessonStep
 from components.lessons.questions import answered_steps, digest
-from components.lessons.readouts import printed_numbers, readouts
+from components.lessons.readouts import ComputeValues, view_values
 from components.lessons.step_links import read_step_link
-from components.lessons.step_values import Readouts, StepValues
+from components.lessons.step_values import StepValues
 
 FINISH = LessonStep("End of the lesson")  # a slide that follows the last step of every lesson
 
@@ -93,14 +93,10 @@ def step_settings(name: str, lesson: Lesson, number: int) -> tuple[View[Any], Ba
 
 
 def show_step(
-    name: str,
-    lesson: Lesson,
-    number: int,
-    computed: Readouts = readouts,
-    printed: Readouts = printed_numbers,
+    name: str, lesson: Lesson, number: int, compute: ComputeValues = view_values
 ) -> ShownStep:
     step, asked = pages_of(lesson)[number - 1], answered_steps(lesson)
-    values = StepValues(step, computed, printed)
+    values = StepValues(step, compute)
     values.check(number)
     view, settings = step_settings(name, lesson, number)
     return ShownStep(
@@ -131,12 +127,12 @@ def show_step(
         step.controls,
         digest(lesson),
         step is FINISH,
-        [_listed(n, one, computed) for n, one in asked.items()] if step is FINISH else [],
+        [_listed(n, one, compute) for n, one in asked.items()] if step is FINISH else [],
     )
 
 
-def _listed(number: int, step: LessonStep, computed: Readouts) -> ListedQuestion:
-    values = StepValues(step, computed)
+def _listed(number: int, step: LessonStep, compute: ComputeValues) -> ListedQuestion:
+    values = StepValues(step, compute)
     return ListedQuestion(
         number,
         step.title,

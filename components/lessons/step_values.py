@@ -2,35 +2,35 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from typing import Any
 
-from components.framework.view import View
 from components.lessons.formatting import formatted, plain
 from components.lessons.lesson import MAX_OTHER_LINKS, QUOTE, LessonStep, in_step
-from components.lessons.readouts import printed_numbers
+from components.lessons.readouts import ComputeValues, ViewValues
 from components.lessons.step_links import read_step_link
 from components.text import given, listed, number, percent, quoted
-
-Readouts = Callable[[View[Any], Any], Mapping[str, float]]  # of a view at some settings
 
 
 class StepValues:
     """A link is computed only when one of its readouts is wanted. The step's own is named ""."""
 
-    def __init__(
-        self, step: LessonStep, readouts: Readouts, printed: Readouts = printed_numbers
-    ) -> None:
+    def __init__(self, step: LessonStep, compute: ComputeValues) -> None:
         self._step, self.links = step, {}
         for other, link in [*islice(step.compare.items(), MAX_OTHER_LINKS), ("", step.link)]:
             with suppress(ValueError):  # a draft's link may be unfinished
                 self.links[other] = read_step_link(link)
-        self.at = cache(lambda other: readouts(*self.links[other]) if other in self.links else {})
-        self.printed = cache(lambda: printed(*self.links[""]) if "" in self.links else {})
+        self._values = cache(
+            lambda other: compute(*self.links[other]) if other in self.links else ViewValues({}, {})
+        )
         self.formatted = cache(lambda words: formatted(words, step.markdown, self.filled))
+
+    def at(self, other: str) -> dict[str, float]:
+        return self._values(other).readouts
+
+    def printed(self) -> dict[str, float]:
+        return self._values("").printed
 
     def problems(self) -> dict[str, str]:
         """The first for each of the step's keys."""

@@ -4,17 +4,15 @@ from dataclasses import replace
 
 from components.lessons.giveaways import hides_readouts
 from components.lessons.lesson import Lesson, LessonStep
-from components.lessons.readouts import printed_numbers, readouts
-from components.lessons.step_values import Readouts, StepValues
+from components.lessons.readouts import ComputeValues, view_values
+from components.lessons.step_values import StepValues
 
 
-def student_copy(
-    lesson: Lesson, computed: Readouts = readouts, printed: Readouts = printed_numbers
-) -> Lesson:
+def student_copy(lesson: Lesson, compute: ComputeValues = view_values) -> Lesson:
     """An ordinary lesson with the same digest, so its sheets are marked with the original."""
     steps = []
     for number, step in enumerate(lesson.step, 1):
-        values = StepValues(step, computed, printed)
+        values = StepValues(step, compute)
         values.check(number)
         # Once the answer is gone, the page can no longer tell what would give it away.
         hidden = hides_readouts(step, values) or step.hide_readouts

@@ -9,8 +9,8 @@ from pydantic import Field
 from components.lessons.exercise import exercise_of
 from components.lessons.lesson import MAX_STEPS, Lesson, LessonError, Title
 from components.lessons.questions import answered_steps, digest
-from components.lessons.readouts import readouts
-from components.lessons.step_values import Readouts, StepValues
+from components.lessons.readouts import ComputeValues, view_values
+from components.lessons.step_values import StepValues
 from components.text import printable
 
 
@@ -38,11 +38,11 @@ class AnswerKey:
         return sum(question.is_scored for question in self.questions)
 
 
-def answer_key(lesson: Lesson, computed: Readouts = readouts) -> AnswerKey:
+def answer_key(lesson: Lesson, compute: ComputeValues = view_values) -> AnswerKey:
     questions = []
     for number, step in answered_steps(lesson).items():
         # Values that only the words quote play no part in a mark.
-        values = StepValues(replace(step, says="", asks="", answer="", choices=[]), computed)
+        values = StepValues(replace(step, says="", asks="", answer="", choices=[]), compute)
         values.check(number)
         exercise = exercise_of(step, values)
         expected = (exercise.value, exercise.within) if exercise else None

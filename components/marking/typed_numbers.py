@@ -33,7 +33,7 @@ def number_in(text: str) -> float:
 
 
 def judged(text: str, value: float, within: float) -> Verdict:
-    """Neither counts: "percent" would be right with a percent sign, and "no percent" without its own."""
+    """An answer that lacks only its percent sign is "percent"; the reverse is "no percent"."""
     typed = number_in(text)
     if math.isnan(typed):
         return "no number"

@@ -80,7 +80,7 @@ def _quoting_seconds(step: LessonStep) -> float:
     """Each link whose readouts the step names is computed for its words."""
     links = {"": step.link} | step.compare
     quoted = {other for _, other, _ in step.quotes()}
-    computed = [*sorted(quoted), ""] if reads_picture(step) else sorted(quoted)
+    computed = sorted(quoted | {""} if reads_picture(step) else quoted)
     return sum(Sweep(*read_step_link(links[other]), []).seconds() for other in computed)
 
 

@@ -20,11 +20,10 @@ from components.lessons.lesson import (
 )
 from components.lessons.library import IN_LINK
 from components.lessons.questions import digest
-from components.lessons.readouts import printed_numbers
 from components.lessons.review import review
 from components.lessons.student_copy import student_copy
 from components.marking.answer_key import answer_key
-from components.server.lesson_steps import cached_readouts
+from components.server.lesson_steps import cached_values
 from components.server.protocol import LessonReply, LessonRequest, ListedLesson, Listing
 from components.server.services import Services
 from components.server.workers import FILES
@@ -58,9 +57,8 @@ def lesson(services: Services, request: LessonRequest) -> LessonReply:
         case "answer_key":
             return _answer_key(services, request)
         case "review":
-            computed = partial(cached_readouts, services, FILES)
-            printed = partial(computed, read=printed_numbers)
-            return LessonReply(review=review(request.step, computed, printed, request.readouts))
+            compute = partial(cached_values, services, FILES)
+            return LessonReply(review=review(request.step, compute, request.readouts))
 
 
 def _listed(services: Services, name: str, in_link: str) -> ListedLesson:
@@ -123,16 +121,14 @@ def _answer_key(services: Services, request: LessonRequest) -> LessonReply:
     try:
         if digest(found := _given(services, request)) not in request.digests:
             return LessonReply()
-        return LessonReply(key=answer_key(found, partial(cached_readouts, services, FILES)))
+        return LessonReply(key=answer_key(found, partial(cached_values, services, FILES)))
     except LessonError as problem:
         return _refused(request, problem)
 
 
 def _student_copy(services: Services, request: LessonRequest) -> LessonReply:
     try:
-        computed = partial(cached_readouts, services, FILES)
-        printed = partial(computed, read=printed_numbers)
-        copy = student_copy(_given(services, request), computed, printed)
+        copy = student_copy(_given(services, request), partial(cached_values, services, FILES))
         return LessonReply(file=write_lesson(copy), packed=packed(copy))
     except LessonError as problem:
         return _refused(request, problem)

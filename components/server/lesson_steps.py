@@ -13,9 +13,8 @@ from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.framework.view import View
 from components.lessons.lesson import Lesson, LessonError
-from components.lessons.readouts import printed_numbers, readouts
+from components.lessons.readouts import ViewValues, view_values
 from components.lessons.shown_step import ShownStep, pages_of, show_step, step_settings
-from components.lessons.step_values import Readouts
 from components.server.services import Services
 from components.server.workers import LESSON_VALUES, Limit
 from components.views.catalog import LESSON_EDITOR, SLIDE, view_at
@@ -45,8 +44,7 @@ def destination(services: Services, path: str, query: str, packed: str) -> Desti
         if (view.own or view is SLIDE) and given.keys().isdisjoint(view.own):
             view, settings = step_settings(name, lesson, number)
             path, query = view.name, f"{to_link(view, settings)}&{urlencode(texts)}"
-        computed = partial(cached_readouts, services, LESSON_VALUES)
-        step = show_step(name, lesson, number, computed, partial(computed, read=printed_numbers))
+        step = show_step(name, lesson, number, partial(cached_values, services, LESSON_VALUES))
         return Destination(path, query, step)
     except LessonError as problem:
         return Destination(path, query, problem=str(problem))
@@ -59,17 +57,13 @@ def _step_number(text: str, lesson: Lesson) -> int:
     raise LessonError(str(BaseSettings.step.refuse(text, f"from 1 to {len(lesson.step)}")))
 
 
-def cached_readouts(
-    services: Services,
-    limit: Limit,
-    view: View[Any],
-    settings: BaseSettings,
-    read: Readouts = readouts,
-) -> dict[str, float]:
+def cached_values(
+    services: Services, limit: Limit, view: View[Any], settings: BaseSettings
+) -> ViewValues:
     """By link, so that other words for a step do not train its networks again."""
-    key = (read.__name__, view.name, to_link(view, settings, view.own))
+    key = ("values", view.name, to_link(view, settings, view.own))
     # Python's own JSON keeps infinity, which a readout may be.
     text = services.background.run_long(
-        key, lambda: json.dumps(read(view, settings)).encode(), limit
+        key, lambda: json.dumps(view_values(view, settings)).encode(), limit
     )
-    return dict(json.loads(text))
+    return ViewValues(*json.loads(text))

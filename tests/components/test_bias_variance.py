@@ -10,9 +10,9 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.tree import DecisionTreeRegressor
 
 from components.framework.links import from_link
-from components.lessons.readouts import readouts
 from components.offline.sweep import Sweep
 from components.views.catalog import VIEWS
+from tests.support.lessons import readouts
 from tests.support.settings import random_settings
 from theory.simulation.curve_fits import GRID, TRUTH
 from theory.simulation.repeated_fits import draw_data_set, fits_of, students_of

@@ -11,11 +11,11 @@ from pytest import approx
 
 import theory
 from components.framework.links import from_link
-from components.lessons.readouts import readouts
 from components.table_import.samples import FOLDER
 from components.views.blend import VIEW, samples, shrinking
 from components.views.blend.settings import ROWS
 from tests.support.channels import ask, finish, outcome
+from tests.support.lessons import readouts
 from tests.support.sample_predictions import out_of_fold
 
 

@@ -11,11 +11,11 @@ import theory
 from components.charts.styles import style_of
 from components.framework.links import from_link, to_link
 from components.jobs.orders import job_orders
-from components.lessons.readouts import readouts
 from components.text import number
 from components.views.boosting import VIEW, exact, picture, trees
 from components.views.catalog import VIEWS
 from tests.support.channels import finish
+from tests.support.lessons import readouts
 from tests.support.settings import random_settings
 
 EDITS = "edits=add2_0.75_2,move7_0.5_-3,remove3,add1_0.75_1,remove30"

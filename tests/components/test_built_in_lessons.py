@@ -9,7 +9,7 @@ from components.lessons.library import BUILT_IN, Library
 from components.lessons.step_links import read_step_link
 from components.lessons.step_values import StepValues
 from components.offline.sliders import step_sliders
-from tests.support.lessons import finished, readouts_at
+from tests.support.lessons import finished, values_at
 
 STEPS = [
     pytest.param(step, id=f"{name}-{number}")
@@ -46,7 +46,7 @@ def missing_controls(step):
 def values_out_of_sight(step):
     """A quoted result must lie within the plot that is shown, or else stand in the sentence."""
     view, settings = read_step_link(step.link)
-    values, panel = StepValues(step, readouts_at), step.panel or view.main.id
+    values, panel = StepValues(step, values_at), step.panel or view.main.id
     opening = finished(view, settings)
     up, missing = opening.frames[panel].y, []
     for _, other, name in step.quotes():

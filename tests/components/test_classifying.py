@@ -15,11 +15,11 @@ from components.calculations import two_classes
 from components.exports.rows import as_csv, finished_series
 from components.framework.links import from_link
 from components.jobs.orders import job_orders
-from components.lessons.readouts import readouts
 from components.text import number, percent
 from components.views.catalog import VIEWS
 from components.views.shared.plane import PIXELS
 from tests.support.channels import finish
+from tests.support.lessons import readouts
 from theory import networks
 
 RULES = ("average", "vote")

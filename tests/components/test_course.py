@@ -16,7 +16,7 @@ from components.offline.files import LESSON_LIMITS, lesson_file
 from components.server.factory import create_app
 from components.server.services import Services
 from tests.support.channels import ask
-from tests.support.lessons import read_at, readouts_at, shown_at
+from tests.support.lessons import read_at, shown_at, values_at
 from tests.support.offline import pages_in, snapshots_in, stops_in
 
 COURSE, HOMEWORK = Library().find(LECTURE), Library().find("homework")
@@ -155,7 +155,7 @@ def test_the_lecture_has_its_parts_and_its_length():
 @pytest.fixture(scope="module")
 def handed_out(client):
     """The pages of the student's copy, as a file."""
-    file = lesson_file("homework", student_copy(HOMEWORK, readouts_at))
+    file = lesson_file("homework", student_copy(HOMEWORK, values_at))
     assert len(file.html) < LESSON_LIMITS.bytes
     return pages_in(file.html)[:-1]  # the last is the Finish page
 
@@ -172,12 +172,12 @@ def read(page, pattern, *stops):
 
 
 def accepts(number, answer):
-    exercise = show_step("homework", HOMEWORK, number, readouts_at).exercise
+    exercise = show_step("homework", HOMEWORK, number, values_at).exercise
     return abs(answer - exercise.value) <= exercise.within
 
 
 def test_a_count_is_shown_without_decimals():
-    assert show_step("homework", HOMEWORK, 4, readouts_at).exercise.shown == "5"
+    assert show_step("homework", HOMEWORK, 4, values_at).exercise.shown == "5"
 
 
 def right_choice(number):
@@ -189,7 +189,7 @@ def right_choice(number):
 def test_the_homework_is_solved_from_the_file_that_students_get(handed_out):
     page = dict(enumerate(handed_out, 1))
     assert len(page) == 10 and all(step.answer_kind and step.answer for step in HOMEWORK.step)
-    assert not any(step.hide_readouts for step in student_copy(HOMEWORK, readouts_at).step)
+    assert not any(step.hide_readouts for step in student_copy(HOMEWORK, values_at).step)
 
     opening, noisy = read(page[1], "least at flexibility #", 0.2, 1)
     assert accepts(1, noisy) and not accepts(1, opening) and noisy < opening

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 from typing import Any
+from unittest.mock import Mock
 
 import pytest
 
+from components.jobs.orders import job_orders
 from components.lessons.giveaways import hides_plot, hides_readouts, reveals
 from components.lessons.lesson import Lesson, LessonStep
 from components.lessons.library import BUILT_IN, read_file
-from components.lessons.readouts import numbers_in, readouts
+from components.lessons.readouts import numbers_in, view_values
+from components.lessons.shown_step import show_step
 from components.lessons.step_values import StepValues
 from components.lessons.student_copy import student_copy
 
@@ -18,7 +21,7 @@ VOTE = {"choices": ["About 5%", "About 18%", "About 50%"], "correct": 2}
 
 
 def hides(step: LessonStep) -> bool:
-    return hides_readouts(step, StepValues(step, readouts))
+    return hides_readouts(step, StepValues(step, view_values))
 
 
 @pytest.mark.parametrize(
@@ -45,6 +48,17 @@ def test_readouts_are_hidden_if_they_print_the_answer(
     link: str, keys: dict[str, Any], hidden: bool
 ) -> None:
     assert hides(LessonStep("Title", link, asks="What?", **keys)) is hidden
+
+
+def test_one_computation_gives_a_links_readouts_and_what_it_prints(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
+    orders = Mock(wraps=job_orders)
+    monkeypatch.setattr("components.lessons.readouts.job_orders", orders)
+    step = LessonStep("Title", HOLD_OUT, asks="At {{lambda}}?", expected=0.18)
+    shown = show_step("x", Lesson("T", [step]), 1)
+    assert shown.asks == "At 0.1?" and shown.hides_readouts
+    assert orders.call_count == 1
 
 
 def test_the_built_in_experiments_keep_their_readouts() -> None:

@@ -9,9 +9,9 @@ from pytest import approx
 import theory
 from components.calculations.learned_weights import learning_samples, stacked_weights
 from components.framework.links import from_link
-from components.lessons.readouts import readouts
 from components.views.catalog import VIEWS
 from tests.support.channels import finish
+from tests.support.lessons import readouts
 from tests.support.settings import random_settings
 
 VIEW = VIEWS["weights"]

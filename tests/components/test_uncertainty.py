@@ -13,10 +13,10 @@ from components.framework.editing import Editor
 from components.framework.intents import Run, Set, UsePreset
 from components.framework.links import from_link
 from components.jobs.orders import job_orders
-from components.lessons.readouts import readouts
 from components.views.catalog import VIEWS
 from components.views.uncertainty.settings import swept
 from tests.support.channels import finish
+from tests.support.lessons import readouts
 from tests.support.settings import random_settings
 
 VIEW = VIEWS["uncertainty"]

@@ -12,11 +12,11 @@ import theory
 from components.framework.links import from_link
 from components.jobs.orders import job_orders
 from components.jobs.trials import averaging_job
-from components.lessons.readouts import readouts
 from components.ui.arrangement import arrange
 from components.views.catalog import VIEWS
 from tests.components.test_exports import by_series
 from tests.support.channels import finish
+from tests.support.lessons import readouts
 from tests.support.settings import random_settings
 
 VIEW = VIEWS["vote"]

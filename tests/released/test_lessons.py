@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from components.lessons.readouts import readouts
 from components.lessons.step_links import read_step_link
 from components.server.factory import create_app
 from tests.released.records import recorded
 from tests.support.channels import ask
+from tests.support.lessons import readouts
 
 FILE = Path(__file__).with_name("data") / "format-1.toml"
 LESSONS = recorded("lessons")

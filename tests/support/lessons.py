@@ -6,17 +6,25 @@ from components.framework.links import to_link
 from components.framework.results import Result
 from components.jobs.finishing import JobRunner
 from components.jobs.orders import job_orders
-from components.lessons.readouts import readouts
+from components.lessons.readouts import view_values
 from components.lessons.step_links import read_step_link
 
 
+def readouts(view, settings):
+    return view_values(view, settings).readouts
+
+
 @cache
+def _values(link):
+    return view_values(*read_step_link(link))
+
+
 def read_at(link):
-    return readouts(*read_step_link(link))
+    return _values(link).readouts
 
 
-def readouts_at(view, settings):
-    return read_at(f"{view.name}?{to_link(view, settings)}")
+def values_at(view, settings):
+    return _values(f"{view.name}?{to_link(view, settings)}")
 
 
 @cache
