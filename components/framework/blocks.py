@@ -89,7 +89,7 @@ class Thumbnails:
     """Students' square maps, each with the [x, y] of the points that it gets wrong."""
 
     pixels: str  # from `as_pixels`
-    titles: Sequence[str]
+    titles: Sequence[str]  # a name, and after a colon the result, which a lesson may hide
     wrong: Sequence[Sequence[Sequence[float]]]
     averaged: int  # the first so many are in the ensemble
     tags: Sequence[str] = ()  # a word or two on each map

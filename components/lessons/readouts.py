@@ -103,6 +103,8 @@ def _words_of(block: blocks.Block) -> Sequence[str]:
             return [value for _, value in block.rows]
         case blocks.Table():
             return [cell for row in block.rows for cell in row if isinstance(cell, str)]
+        case blocks.Thumbnails():
+            return [title.partition(":")[2] for title in block.titles]
         case blocks.Button() | blocks.Link():
             return [block.label]
     return []

@@ -34,8 +34,7 @@ def _kept(block: Block, slot: str) -> Block | None:
         case Text(text=text) if slot == _STATUS and not _RESULT.search(text):
             return block
         case Thumbnails(titles=titles):
-            numbered = [f"Map {k}" if _RESULT.search(t) else t for k, t in enumerate(titles, 1)]
-            return replace(block, tags=[], titles=numbered)
+            return replace(block, tags=[], titles=[title.partition(":")[0] for title in titles])
         case Button(solves=False) | Narration():
             return block
         case Equation(values=values) if not values:

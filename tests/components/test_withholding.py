@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from components.charts.scenes import view_scene
+from components.framework.blocks import Thumbnails
 from components.lessons.lesson import Lesson, LessonStep
 from components.lessons.shown_step import show_step
 from components.lessons.step_links import read_step_link
@@ -36,6 +37,8 @@ def parsed(text):
 def test_a_file_and_the_page_hide_the_same_of_every_view(tmp_path):
     names = [name for name, view in VIEWS.items() if view.panels and name != "data"]
     scenes = [view_scene(*read_step_link(name)) for name in names]
+    maps = Thumbnails("", ["Tree 1: 6 of its 200 points wrong"], [], 1, ["6 wrong"])
+    scenes[0].blocks["members"] = [maps]  # which only jobs bring
     deno = [Path(sys.executable).with_name("deno"), "eval", "--no-config", ON_THE_PAGE]
     printed = subprocess.check_output(deno, input=as_json(scenes), env={"HOME": tmp_path})
     step = LessonStep("S", "large-ensemble", asks="What?", takes="number", hide_readouts=True)

@@ -36,16 +36,18 @@ Deno.test("a scene keeps its curves and the means to experiment, and prints no r
     { type: "text", text: "It is 0.179." },
     { type: "table", rows: [["0.179"]] },
   ];
+  const maps = { type: "maps", titles: ["Tree 1: 6 of its 200 points wrong"], tags: ["6 wrong"] };
   const annotations = [{ name: "cursor", text: "0.5" }, { text: "T = 1" }, { text: "at 0.179" }];
   const layout = { annotations, meta: { title: "0.179", reading: "0.179", targets: [{ x: 0.179 }] } };
   const scene = {
     sentence: "0.179",
     badges: ["0.179"],
     figures: { main: { data: [{ y: [1], texttemplate: "%{y}" }], pinned: [], layout } },
-    blocks: { side: [...goes, ...stays], simulation: goes },
+    blocks: { side: [...goes, ...stays], simulation: goes, members: [maps] },
   };
   const bare = withoutReadouts(scene);
   same(JSON.stringify(bare).includes("0.179"), false);
   same([bare.blocks.side, bare.figures.main.data], [stays, [{ y: [1], texttemplate: "" }]]);
+  same(bare.blocks.members, [{ type: "maps", titles: ["Tree 1"], tags: [] }]);
   same(bare.figures.main.layout.annotations, annotations.slice(0, 2));
 });

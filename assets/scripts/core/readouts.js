@@ -21,11 +21,7 @@ function kept(block, slot) {
     case "text": // the status says what the markers are, and how far training has come
       return slot === STATUS && !hasResult(block.text) ? [block] : [];
     case "maps":
-      return [{
-        ...block,
-        tags: [],
-        titles: block.titles.map((title, k) => hasResult(title) ? `Map ${k + 1}` : title),
-      }];
+      return [{ ...block, tags: [], titles: block.titles.map((title) => title.split(":")[0]) }];
     case "button":
       return block.solves ? [] : [block];
     case "equation":
