@@ -14,7 +14,7 @@ from components.lessons.lesson import Lesson, LessonError
 from components.lessons.library import IN_LINK, Library
 from components.lessons.shown_step import short_address
 from components.lessons.student_copy import student_copy
-from components.offline.document import is_lesson_page
+from components.offline.document import lesson_steps_in
 from components.offline.files import LESSON_LIMITS, lesson_file
 from components.server.factory import create_app
 from components.server.process import tune_process
@@ -30,7 +30,7 @@ def export_lesson(given: argparse.Namespace) -> int:
     try:
         name, lesson = named_lesson(given.lesson, given.lessons)
         if not given.link:
-            _check_output(output, given)  # before the long wait
+            _check_output(output, given, lesson)  # before the long wait
         tune_process()
         if given.student_copy:
             name, lesson = IN_LINK, student_copy(lesson)
@@ -43,7 +43,7 @@ def export_lesson(given: argparse.Namespace) -> int:
         else:
             content, coarsened = _page(name, lesson)
             done = f"Wrote {output} ({len(content) / 1e6:.1f} MB). {coarsened}"
-        write_whole(output, content, lambda: _check_output(output, given))
+        write_whole(output, content, lambda: _check_output(output, given, lesson))
     except (BadValue, LessonError) as problem:
         return fail(str(problem))
     except OSError as problem:
@@ -65,15 +65,25 @@ def _page(name: str, lesson: Lesson) -> tuple[bytes, str]:
     return file.html, file.coarsened
 
 
-def _check_output(output: Path, given: argparse.Namespace) -> None:
+def _check_output(output: Path, given: argparse.Namespace, lesson: Lesson) -> None:
+    """A copy that has been handed out never turns into a file with the answers."""
     if not _is_toml(output):
-        check_output(output, is_lesson_page, "an exported lesson")
+        check_output(output, lambda page: bool(lesson_steps_in(page)), "an exported lesson")
+        if not given.student_copy and any(step.answer or step.is_checked for step in lesson.step):
+            check_output(output, lambda page: not _is_for_students(page), "a lesson with answers")
         return
     source = Library.at(given.lessons).files().get(given.lesson.strip().lower(), Path(given.lesson))
     is_source = output.exists() and source.exists() and output.samefile(source)
-    # A copy that has been handed out never turns into a file with the answers.
     check_output(
         output,
         lambda content: given.student_copy and not is_source and content.startswith(_COPY_STARTS),
         "an exported lesson that this export may replace",
     )
+
+
+def _is_for_students(page: bytes) -> bool:
+    """It takes answers, and has none. The editor saves such pages too."""
+    steps = lesson_steps_in(page)
+    questions = [question for step in steps if (question := step.get("question"))]
+    has_answers = any(step.get("answer") or step.get("exercise") for step in steps)
+    return bool(questions) and not (has_answers or any(one["correct"] for one in questions))

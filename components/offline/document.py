@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -80,12 +81,11 @@ def document(
     return html.getvalue()
 
 
-def is_lesson_page(content: bytes) -> bool:
-    """Whether `document` made this for a lesson, and not for a single view."""
-    first = re.search(rb'<script type="text/plain" class="packed-page">([^<]*)<', content)
-    if not first:
-        return False
+def lesson_steps_in(content: bytes) -> list[dict[str, Any]]:
+    """Each `ShownStep` of a file that `document` made for a lesson. Any other file has none."""
+    packed = re.findall(rb'<script type="text/plain" class="packed-page">([^<]*)<', content)
     try:
-        return bool(json.loads(gzip.decompress(base64.b64decode(first[1])))["lesson"])
+        pages = (json.loads(gzip.decompress(base64.b64decode(one))) for one in packed)
+        return [dict(page["lesson"]) for page in pages]
     except (ValueError, OSError, EOFError, zlib.error, KeyError, TypeError):
-        return False
+        return []

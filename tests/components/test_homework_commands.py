@@ -88,6 +88,21 @@ def test_the_copy_as_a_file_and_as_a_link(capsys):
     assert "warning: Nothing is scored" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    "answer",
+    [{"expected": 2}, {"choices": ["a", "b"], "correct": 1}, {"takes": "text", "answer": "So"}],
+)
+def test_a_students_page_is_never_replaced_by_one_with_answers(answer, capsys):
+    lesson = checked({"title": "T", "step": [{"title": "S", "asks": "Why?", **answer}]})
+    Path("a.toml").write_text(write_lesson(lesson))
+    whole = ["export", "a.toml", "-o", "page.html"]
+    copy = [*whole, "--student-copy"]
+    assert [main(command) for command in (whole, whole, copy, copy)] == [0] * 4
+    before = Path("page.html").read_bytes()
+    assert main(whole) == 1 and Path("page.html").read_bytes() == before
+    assert "page.html exists and is not a lesson with answers" in capsys.readouterr().err
+
+
 @pytest.mark.slow
 def test_the_copy_as_a_page_has_no_answer_in_its_bytes():
     def contents(path):
