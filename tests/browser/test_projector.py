@@ -17,7 +17,7 @@ FAULTS = """(mayScroll) => {
   const name = (part) => part.className || part.tagName;
   const parts = all('h1, .page-tools, .main, .words, .rail, .thumbnails, .sentence, .place, '
     + '.steps > :not([hidden])');
-  const faults = [document.documentElement, ...all('.main .title'), ...parts]
+  const faults = [document.documentElement, ...all('.main :is(.title, .under-plot)'), ...parts]
     .filter((part) => !part.matches(mayScroll))
     .filter((p) => p.scrollHeight > p.clientHeight + 1 || p.scrollWidth > p.clientWidth + 1)
     .map((part) => `${name(part)} overflows`);
@@ -85,6 +85,19 @@ def test_a_lecturers_long_step_keeps_its_plot_and_its_text(lab):
     assert_fits(lab, "long", may_scroll=".words, .rail")
     assert lab.page.locator(".lesson .words").inner_text().startswith("<b>One</b>\ntwo and")
     assert lab.page.locator(".rail").bounding_box()["height"] > 150
+
+
+@pytest.mark.parametrize("link", ["learning-noise", "landscape", "large-ensemble", "blend"])
+def test_a_long_caption_is_whole_and_leaves_the_plot_still(lab, link):
+    lesson = checked({"title": "Week 9", "step": [{"title": "A view", "link": link}]})
+    page = lab.open(f"?lesson=link&step=1&mode=present#{packed(lesson)}").page
+    heights = set()
+    for key in ("Shift", "Home", "End"):
+        page.locator(".rail").get_by_role("slider").first.press(key)
+        assert_fits(lab.settle(), key, may_scroll=".rail")
+        page.set_viewport_size(SCREENS[0])
+        heights.add(page.locator(".main .plot").bounding_box()["height"])
+    assert len(heights) == 1
 
 
 def test_the_clicker_starts_the_lecture_and_tells_the_story(lab):
