@@ -140,6 +140,15 @@ def test_an_answer_is_true_of_its_picture_and_of_other_data(title, choice, holds
     assert [seed for seed in OTHER_SEEDS if not holds(moved(step.link, seed=seed))] == []
 
 
+def test_with_the_few_rows_that_the_lecture_names_the_advised_weights_are_equal():
+    step = STEPS["Five models, real data"]
+    few = step.compare["few"]
+    assert "{{few.rows}}" in step.answer
+    assert curve(few, "weights", "weights") == approx([0.2] * 5, abs=0.01)
+    fitted, settled = (curve(link, "weights", "unshrunk") for link in (few, step.link))
+    assert np.abs(fitted - settled).max() > 0.25
+
+
 def test_the_lecture_has_its_parts_and_its_length():
     assert sum(step.minutes for step in COURSE.step) == 75
     assert [step.title for step in COURSE.step if step.asks] == [one[0] for one in PREDICTIONS]
