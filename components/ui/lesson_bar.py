@@ -9,7 +9,8 @@ from components.views.catalog import LESSON_EDITOR
 
 
 def lesson_bar(step: ShownStep, leave: str, projected: bool) -> Component:
-    place = "" if step.is_finish else f", step {step.number} of {len(step.addresses) - 1}"
+    count = tag("span.step-count", f"step {step.number} of {len(step.addresses) - 1}")
+    place = () if step.is_finish else (", ", count)
     reset = button("Reset", "reset-step", "button.quiet", title="Back to this step’s settings")
     words = step.formatted
     hides_for_good = (step.hides_plot or step.hides_readouts) and not step.reveals
@@ -17,7 +18,7 @@ def lesson_bar(step: ShownStep, leave: str, projected: bool) -> Component:
         "section.lesson.hides-for-good" if hides_for_good else "section.lesson",
         tag(
             "div.place",
-            tag("span", tag("span.lesson-title", step.lesson), place),
+            tag("span", tag("span.lesson-title", step.lesson), *place),
             None if step.is_finish else reset,
             # Outside the lesson, the same view would print the answer.
             site_link("Leave", LESSON_EDITOR.name)

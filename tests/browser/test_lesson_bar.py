@@ -41,6 +41,16 @@ def test_back_reverses_forward_and_quick_presses_all_count(lab):
     assert shown(lab.press("Projector")) == ("Guess", True)
 
 
+def test_the_count_of_steps_stays_on_one_line(lab):
+    page = lab.open(
+        f"?lesson=link&step=1#{packed(checked({'title': 'Week 9', 'step': STEPS}))}"
+    ).page
+    for letters in range(6, 24):
+        page.locator(".lesson-title").evaluate("(e, text) => e.textContent = text", "n" * letters)
+        assert page.get_by_text("step 1 of 3").evaluate("(e) => e.getClientRects().length") == 1
+        assert page.get_by_text("step 1 of 3", exact=True).count() == 1
+
+
 def test_nothing_gives_a_prediction_away(lab):
     page = lab.open("?lesson=tour&step=7&fit=off").page
     before = page.locator("main").aria_snapshot() + page.locator("main").inner_text() + page.title()
