@@ -184,6 +184,17 @@ def test_a_typed_number_is_checked_and_the_students_copy_lacks_it(editing):
         lab.press("Close")
 
 
+def test_the_author_is_told_when_the_students_copy_would_never_show_the_plot(editing):
+    lab, note = editing, editing.page.get_by_text("never shows the plot")
+    field(lab, "Free text").check()
+    field(lab, "Question").fill("Why?")
+    assert not note.is_visible()
+    field(lab, "Answer").fill("They differ.")
+    note.wait_for()
+    field(lab, "Leave the plot in sight").check()
+    note.wait_for(state="hidden")
+
+
 def test_no_file_loses_the_draft(editing):
     lab, good = editing, FILE.read_bytes()
     draft = downloaded(lab)

@@ -62,6 +62,7 @@ export function buildQuestion() {
   const accepted = make("p.accepted");
   const answer = wordsField("answer", "Answer", "Optional. It is shown at the reveal.");
   const showPlot = tickBox("Leave the plot in sight", (on) => edit({ show_plot: on }));
+  const unseen = make("p.help", {}, "Otherwise the student’s copy never shows the plot, since it has no reveal.");
   const hide = (/** @type {string} */ value) => edit({ hide_readouts: value ? value === "true" : null });
   const readouts = choiceField("Readouts until the answer", hide, "The view’s results in figures and words.");
   const element = make(
@@ -72,6 +73,7 @@ export function buildQuestion() {
     accepted,
     answer.element,
     showPlot.element,
+    unseen,
     readouts.element,
   );
 
@@ -101,6 +103,8 @@ export function buildQuestion() {
     showIf(expected.element, isNumber && (!step.check || step.expected != null), isNew || !isNumber);
     showIf(within.element, isNumber || (step.within ?? step.within_percent) != null, isNew);
     showPlot.element.hidden = !asking || isNumber || !(hasView || step.show_plot);
+    const hasAnswer = (kind === "choice" || kind === "text") && (step.correct || step.answer);
+    unseen.hidden = !hasView || !hasAnswer || Boolean(step.show_plot);
     const inSight = hasView && (isNumber || step.show_plot);
     showIf(readouts.element, inSight || step.hide_readouts != null, isNew);
   }
