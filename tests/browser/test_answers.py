@@ -77,6 +77,19 @@ def check_sheet(text, site):
     assert (unanswered["step"], unanswered["answer"], unanswered["picture"]) == (4, "", "")
 
 
+def test_a_file_shows_the_picture_of_a_slider_that_went_back_to_its_default(
+    visit, client, tmp_path
+):
+    step = {"title": "Train", "link": "xor?epoch=5&K=4", "asks": "Why?", "takes": "number"}
+    lesson = checked({"title": "Week 9", "step": [step | {"controls": ["epoch"]}]})
+    html = lesson_file("week9", lesson, "", replace(LESSON_LIMITS, seconds=3)).html
+    (tmp_path / "week9.html").write_bytes(html)
+    lab = visit(f"{tmp_path.as_uri()}/", offline=True).open("week9.html").type("epoch", "1000")
+    lab.page.get_by_label("Your answer").fill("1")
+    lab.press("Finish ›", "link").press("The picture you had", "link")
+    assert heading(lab) == "Train" and lab.box("epoch").input_value() == "1000"
+
+
 @pytest.fixture(scope="module")
 def file(client):
     return lesson_file("week9", LESSON, "", replace(LESSON_LIMITS, seconds=1.5)).html

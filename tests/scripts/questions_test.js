@@ -6,7 +6,7 @@ const VOTE = { link: "xor?K=2", has_view: true, reveals: true, hides_plot: true,
 
 const at = (lesson, mode, mark = {}, link = "K=2") =>
   marked(mark)({
-    page: { lesson, view: { name: "xor", timeline: "epoch" } },
+    page: { lesson, view: { name: "xor", timeline: "epoch", controls: { K: { kind: "number" } } } },
     current: { link, values: { mode } },
     marks: {},
   });

@@ -43,7 +43,12 @@ export function pictureOf({ page, current }) {
   if (!page?.view || !page.lesson?.has_view || !current) return "";
   const query = without(current.link, ["lesson", "step", "mode", "hide"]);
   const panel = page.lesson.panel && !current.values.panel && `panel=${page.lesson.panel}`;
-  return [page.view.name, [query, panel].filter(Boolean).join("&")].filter(Boolean).join("?");
+  // A link leaves out a slider that is at its default, where a file would then put it as the step does.
+  const [{ controls, name }, named] = [page.view, new URLSearchParams(query)];
+  const sliders = [...new URLSearchParams(page.lesson.link.split("?")[1]).keys()]
+    .filter((key) => controls[key]?.kind === "number" && !named.has(key))
+    .map((key) => new URLSearchParams({ [key]: current.values[key] }));
+  return [name, [query, ...sliders, panel].filter(Boolean).join("&")].filter(Boolean).join("?");
 }
 
 /** @param {State} state */
