@@ -11,6 +11,7 @@
  * @property {string} id
  * @property {Size[]} forms the ways to write it, best first
  * @property {Path[]} paths what it names
+ * @property {string} [ink] its colour, which is its curve's
  * @property {boolean} [within] it names the band around these paths, and so belongs on them
  * @property {boolean} [steady] it would rather stay than find a better place, as during a drag
  * @property {Box & { form: number }} [last] where it was, or would like to be */
@@ -24,6 +25,8 @@ const GLIDES = [0, 0.2, 0.45, 0.8, 1.3];
 const AWAY = [2, 3.2, 4.8, 7, 10];
 // A place costs its distance from the curve, and these.
 const COST = { leader: 3, laterForm: 1, rival: 2.5, misleading: 3, move: 0.45, offCentre: 0.6 };
+const APART = 0.6; // two curves of one colour can be told apart from this distance
+const FEWEST_POINTS_APART = 10;
 const MOST_ANCHORS = 90;
 const SIDES = [[0, -1], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0]];
 const [UNNAMED, SOLID] = [254, 255];
@@ -120,6 +123,14 @@ function pointsOn(paths, frame, step) {
     });
   }
   return points;
+}
+
+/** Where two curves of one colour run together, a name fits both. It then goes by the stretch where they part.
+ * @type {(points: number[][], others: number[][], em: number) => number[][]} */
+function apartFrom(points, others, em) {
+  const least = (APART * em) ** 2;
+  const apart = points.filter(([x, y]) => others.every(([u, v]) => (x - u) ** 2 + (y - v) ** 2 >= least));
+  return apart.length >= FEWEST_POINTS_APART ? apart : points;
 }
 
 /** @type {(box: Box, [x, y]: number[]) => Path} */
@@ -229,8 +240,11 @@ export function placeLabels(frame, strokes, boxes, labels, em) {
     if (place.leader) walk(leaderOf(place, place.leader), frame, grid.cell, (x, y) => grid.mark(x, y, 1, 1, SOLID));
   }
 
-  const named = labels.map((label) => ({ label, points: pointsOn(label.paths, frame, 0.4 * em) }))
-    .filter(({ points }) => points.length).sort((a, b) => a.points.length - b.points.length);
+  const whole = labels.map((label) => ({ label, points: pointsOn(label.paths, frame, 0.4 * em) }));
+  const named = whole.map(({ label, points }) => {
+    const alike = whole.filter((other) => other.label !== label && label.ink && other.label.ink === label.ink);
+    return { label, points: apartFrom(points, alike.flatMap((other) => other.points), em) };
+  }).filter(({ points }) => points.length).sort((a, b) => a.points.length - b.points.length);
   const drawn = grid.cells;
 
   /** After the `first` come those that can stay, and then those with the least choice.

@@ -85,3 +85,14 @@ Deno.test("in a drag, a name stays while it is clear, and afterwards goes back t
   same([held.x, held.y, held.makeshift, Math.round(held.leader[1])], [x, y, true, 150]);
   ok(gapTo(place([moved], [], last).get("a"), moved) < EM);
 });
+
+Deno.test("the names of two curves in one colour go to where the curves part", () => {
+  const inked = (strokes, last) =>
+    placeLabels(FRAME, strokes, [], strokes.map((one) => ({ ...labelOf(one, last), ink: "red" })), EM);
+  const forked = (by) => [-1, 1].map((sign) => curve(`${sign}`, (x) => 100 + sign * by * Math.max(100 - x, 0)));
+  const together = inked(forked(0));
+  ok(together.size === 2 && [...together.values()].every(({ x }) => x > 150));
+  const parted = inked(forked(0.6), together);
+  ok(parted.get("-1").y < 100 && parted.get("1").y > 100);
+  ok([...parted.values()].every(({ x, width, leader }) => !leader && x - width / 2 < 100));
+});
