@@ -43,6 +43,11 @@ def given(value: float) -> str:
     return "∞" if math.isinf(value) else _typeset(f"{value:.4g}")
 
 
+def number_or_count(value: float) -> str:
+    """“7”, not “7.00”. From 100, `number` has no decimals either."""
+    return given(value) if value % 1 == 0 and abs(value) < 100 else number(value)
+
+
 def percent(share: float) -> str:
     return f"{100 * share:.3g}%" if abs(share) < 9.995 else f"{number(100 * share)}%"
 

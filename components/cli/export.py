@@ -4,7 +4,9 @@ import argparse
 import math
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from components.cli.named_lesson import named_lesson
 from components.cli.output import check_output, fail, write, write_whole
@@ -68,9 +70,11 @@ def _page(name: str, lesson: Lesson) -> tuple[bytes, str]:
 def _check_output(output: Path, given: argparse.Namespace, lesson: Lesson) -> None:
     """A copy that has been handed out never turns into a file with the answers."""
     if not _is_toml(output):
-        check_output(output, lambda page: bool(lesson_steps_in(page)), "an exported lesson")
+        steps_in = cache(lesson_steps_in)  # it unpacks the whole file
+        check_output(output, lambda page: bool(steps_in(page)), "an exported lesson")
         if not given.student_copy and any(step.answer or step.is_checked for step in lesson.step):
-            check_output(output, lambda page: not _is_for_students(page), "a lesson with answers")
+            what = "a lesson with answers"
+            check_output(output, lambda page: not _is_for_students(steps_in(page)), what)
         return
     source = Library.at(given.lessons).files().get(given.lesson.strip().lower(), Path(given.lesson))
     is_source = output.exists() and source.exists() and output.samefile(source)
@@ -81,9 +85,8 @@ def _check_output(output: Path, given: argparse.Namespace, lesson: Lesson) -> No
     )
 
 
-def _is_for_students(page: bytes) -> bool:
+def _is_for_students(steps: list[dict[str, Any]]) -> bool:
     """It takes answers, and has none. The editor saves such pages too."""
-    steps = lesson_steps_in(page)
     questions = [question for step in steps if (question := step.get("question"))]
     has_answers = any(step.get("answer") or step.get("exercise") for step in steps)
     return bool(questions) and not (has_answers or any(one["correct"] for one in questions))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from components.lessons.lesson import LessonStep
 from components.lessons.step_values import StepValues
-from components.text import given, number
+from components.text import given, number_or_count
 
 USUAL_PERCENT = 2
 
@@ -24,5 +24,4 @@ def exercise_of(step: LessonStep, values: StepValues) -> Exercise | None:
     percent = USUAL_PERCENT if step.within_percent is None else step.within_percent
     rounding = 1e-9 if step.check else 0  # a computed zero is seldom exact
     within = percent / 100 * abs(value) + rounding if step.within is None else step.within
-    is_count = value % 1 == 0 and abs(value) < 100  # “7”, not “7.00”
-    return Exercise(value, within, number(value) if step.check and not is_count else given(value))
+    return Exercise(value, within, number_or_count(value) if step.check else given(value))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from components.framework import blocks
+from components.framework.links import to_link
 from components.framework.parameters import Number
 from components.framework.results import Result, Series
 from components.framework.view import Panel, S, Slot, View
@@ -31,6 +32,11 @@ def view_values(view: View[S], settings: S) -> ViewValues:
     essential = (one for one in job_orders(view, settings) if one.essential)
     results = [view.compute(settings), *(JobRunner(view).finish(one) for one in essential)]
     return ViewValues(_readouts(view, settings, results), _printed(view, results))
+
+
+def values_key(view: View[S], settings: S) -> tuple[str, str, str]:
+    """For a cache of `view_values`."""
+    return "values", view.name, to_link(view, settings, view.own)
 
 
 def _readouts(view: View[S], settings: S, results: list[Result]) -> dict[str, float]:

@@ -76,6 +76,11 @@ class ShownStep:
     is_finish: bool
     listed: Sequence[ListedQuestion]  # on the Finish page
 
+    @property
+    def hides_for_good(self) -> bool:
+        """As in a student's copy. A plot that is never revealed has its readouts hidden too."""
+        return self.hides_readouts and not self.reveals
+
 
 def pages_of(lesson: Lesson) -> list[LessonStep]:
     return [*lesson.step, FINISH]

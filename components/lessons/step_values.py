@@ -10,7 +10,7 @@ from components.lessons.formatting import formatted, plain
 from components.lessons.lesson import MAX_OTHER_LINKS, QUOTE, LessonStep, in_step
 from components.lessons.readouts import ComputeValues, ViewValues
 from components.lessons.step_links import read_step_link
-from components.text import given, listed, number, percent, quoted
+from components.text import given, listed, number_or_count, percent, quoted
 
 
 class StepValues:
@@ -53,9 +53,8 @@ class StepValues:
             raise in_step(step_number, key, problem)
 
     def shown(self, other: str, name: str) -> str:
-        value, is_setting = self.at(other)[name], name in self.links[other][0].own
-        is_count = value.is_integer() and abs(value) < 100  # from 100, `number` has no decimals
-        return (given if is_setting or is_count else number)(value)
+        is_setting = name in self.links[other][0].own
+        return (given if is_setting else number_or_count)(self.at(other)[name])
 
     def filled(self, words: str) -> str:
         """With each known value in place of its name."""

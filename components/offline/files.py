@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cachetools import cached
+
 from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.framework.view import View
@@ -11,6 +13,7 @@ from components.jobs.scheduler import in_background
 from components.lessons.formatting import has_formula
 from components.lessons.giveaways import reads_picture
 from components.lessons.lesson import Lesson, LessonStep
+from components.lessons.readouts import values_key, view_values
 from components.lessons.shown_step import pages_of, show_step, step_settings
 from components.lessons.step_links import read_step_link
 from components.offline import notes
@@ -60,10 +63,11 @@ def lesson_file(name: str, lesson: Lesson, mode: str = "", limits: Limits = LESS
         "Split the lesson, or run “ensemble-lab export” on its file, which has no such limit.",
     )
     snapshots = {view: Snapshots(view) for view, _ in opened}  # steps may share a training
+    compute = cached({}, key=values_key)(view_values)  # the Finish page quotes them again
     pages = []
     for number, (step, (view, settings)) in enumerate(zip(steps, opened, strict=True), 1):
         result = in_background(view.compute, settings)
-        shown = show_step(name, lesson, number)
+        shown = show_step(name, lesson, number, compute)
         sliders = step_sliders(view, settings, result, step)
         pages.append(Page(snapshots[view], settings, result, sliders, shown))
     left = replace(limits, seconds=limits.seconds - words, longest=limits.longest - words)

@@ -10,15 +10,15 @@ from dataclasses import replace
 from components.charts.figures import Figure
 from components.charts.scenes import Scene
 from components.framework.blocks import Block, Button, Equation, Narration, Text, Thumbnails
+from components.framework.view import STATUS
 from components.lessons.shown_step import ShownStep
 
 _GIVENS = ("truth", "data", "label-0", "label-1")  # the series that pose a question
 _RESULT = re.compile(r"\d[.,]\d|\d ?%|\de[−-]?\d")  # but not the number in "Student 3"
-_STATUS = "simulation"  # the slot under the main plot
 
 
 def withheld(step: ShownStep | None, scene: Scene) -> Scene:
-    if not step or not step.hides_readouts or step.reveals:
+    if not (step and step.hides_for_good):
         return scene
     bare = _concealed if step.hides_plot else _bare
     figures = {panel: bare(one) for panel, one in scene.figures.items()}
@@ -31,7 +31,7 @@ def withheld(step: ShownStep | None, scene: Scene) -> Scene:
 
 def _kept(block: Block, slot: str) -> Block | None:
     match block:
-        case Text(text=text) if slot == _STATUS and not _RESULT.search(text):
+        case Text(text=text) if slot == STATUS and not _RESULT.search(text):
             return block
         case Thumbnails(titles=titles):
             return replace(block, tags=[], titles=[title.partition(":")[0] for title in titles])

@@ -13,7 +13,7 @@ from components.framework.parameters import BadValue
 from components.framework.settings import BaseSettings
 from components.framework.view import View
 from components.lessons.lesson import Lesson, LessonError
-from components.lessons.readouts import ViewValues, view_values
+from components.lessons.readouts import ViewValues, values_key, view_values
 from components.lessons.shown_step import ShownStep, pages_of, show_step, step_settings
 from components.server.services import Services
 from components.server.workers import LESSON_VALUES, Limit
@@ -61,7 +61,7 @@ def cached_values(
     services: Services, limit: Limit, view: View[Any], settings: BaseSettings
 ) -> ViewValues:
     """By link, so that other words for a step do not train its networks again."""
-    key = ("values", view.name, to_link(view, settings, view.own))
+    key = values_key(view, settings)
     # Python's own JSON keeps infinity, which a readout may be.
     text = services.background.run_long(
         key, lambda: json.dumps(view_values(view, settings)).encode(), limit

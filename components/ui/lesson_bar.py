@@ -13,16 +13,15 @@ def lesson_bar(step: ShownStep, leave: str, projected: bool) -> Component:
     place = () if step.is_finish else (", ", count)
     reset = button("Reset", "reset-step", "button.quiet", title="Back to this step’s settings")
     words = step.formatted
-    hides_for_good = (step.hides_plot or step.hides_readouts) and not step.reveals
     return tag(
-        "section.lesson.hides-for-good" if hides_for_good else "section.lesson",
+        "section.lesson.hides-for-good" if step.hides_for_good else "section.lesson",
         tag(
             "div.place",
             tag("span", tag("span.lesson-title", step.lesson), *place),
             None if step.is_finish else reset,
             # Outside the lesson, the same view would print the answer.
             site_link("Leave", LESSON_EDITOR.name)
-            if hides_for_good
+            if step.hides_for_good
             else site_link("Leave", leave, data_without="lesson step"),
         ),
         tag(

@@ -1,7 +1,8 @@
 """The whole round of marked homework: the student's copy, answers, the sheet, and its marks."""
 
 from tests.browser.test_access import serious
-from tests.support.sheets import HOMEWORK, rows_in, sheet, zipped
+from tests.support.archives import zipped
+from tests.support.sheets import HOMEWORK, rows_in, sheet
 
 
 def drop(lab, *paths):

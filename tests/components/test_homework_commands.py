@@ -13,8 +13,9 @@ from components.lessons.file import checked, unpacked, write_lesson
 from components.lessons.library import read_file
 from components.lessons.student_copy import student_copy
 from components.offline.packing import as_json
+from tests.support.archives import zipped
 from tests.support.offline import pages_in
-from tests.support.sheets import HOMEWORK, rows_in, sheet, zipped
+from tests.support.sheets import HOMEWORK, rows_in, sheet
 
 
 @pytest.fixture(autouse=True)

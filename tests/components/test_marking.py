@@ -24,8 +24,9 @@ from components.marking.marks_csv import is_unedited, marks_csv
 from components.marking.typed_numbers import judged, number_in
 from components.server.factory import create_app
 from components.server.services import Services
+from tests.support.archives import zipped
 from tests.support.channels import ask
-from tests.support.sheets import HOMEWORK, SHEET, rows_in, sheet, zipped
+from tests.support.sheets import HOMEWORK, SHEET, rows_in, sheet
 
 CASES = json.loads((Path(__file__).parents[1] / "scripts/typed_numbers.json").read_bytes())
 LESSON, GOOD = read_file(HOMEWORK), SHEET.read_bytes()

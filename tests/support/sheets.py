@@ -3,7 +3,6 @@
 import csv
 import io
 import tomllib
-import zipfile
 from pathlib import Path
 
 import tomli_w
@@ -18,13 +17,6 @@ def sheet(name, *answers, **keys):
     for old, new in zip(table["answer"], answers, strict=False):
         old |= {"answer": new} if isinstance(new, str) else new
     return tomli_w.dumps(table).encode()
-
-
-def zipped(files, compression=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", compression) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def rows_in(text):

@@ -27,6 +27,7 @@ from components.table_import import columns, compressed, delimited
 from components.table_import.limits import BLEND_COMMAND, MAX_BYTES, SERVER, TableError
 from components.table_import.questions import Report, TableOptions
 from components.table_import.reading import read_table
+from tests.support.archives import zipped
 from tests.support.commands import weights_in
 from tests.support.tables import load, read
 
@@ -37,13 +38,6 @@ CSV = FRAME.to_csv(index=False).encode()
 COUNT = np.arange(ROWS)
 DAYS = pd.date_range("2024-01-30", periods=ROWS)
 GAPS = COUNT % 7 == 3
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def npy(array):

@@ -8,6 +8,7 @@ import { UNSAVED } from "../../../assets/scripts/drafts/adding.js";
 import { hideBanner, showBanner } from "../../../assets/scripts/drafts/banner.js";
 import { drafts } from "../../../assets/scripts/drafts/store.js";
 import { isBlank, same } from "../../../assets/scripts/drafts/stored.js";
+import { encoded } from "../../../assets/scripts/tables/drop.js";
 import { markFiled, namesValues, problemsIn, replaceDraft, reviewOf, withoutUnknownNames } from "./edits.js";
 import { ask } from "./requests.js";
 
@@ -26,10 +27,6 @@ export const stepAddress = (name, index, packed) =>
 
 /** @type {(editor: Editor, steps: Draft["step"]) => boolean} */
 const reviewed = (editor, steps) => steps.every((one) => reviewOf(editor, one));
-
-/** @param {File} file */
-const inBase64 = async (file) =>
-  btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
 
 /** @type {(name: string, query: string, body?: string, note?: string) => Promise<void>} */
 export async function fetchPage(name, query, body, note = "") {
@@ -90,7 +87,7 @@ export async function openFile(file) {
     const [size, limit] = [file.size, most].map((bytes) => bytes.toLocaleString("en"));
     return refuse(`${refused} It has ${size} bytes, and a lesson can have at most ${limit}.`);
   }
-  const content = await inBase64(file).catch(() => null);
+  const content = await encoded(file).then((read) => read.file, () => null);
   if (content === null) return refuse(`${refused} The browser could not read it.`);
   showBanner("status", `Checking ${file.name}…`);
   const reply = await ask({ task: "open", file: content });
